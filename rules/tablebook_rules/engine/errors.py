@@ -1,0 +1,64 @@
+"""The errors that a user can cause."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+
+class TablebookError(Exception):
+    """Something was asked for that cannot be done. The message names the cause."""
+
+
+class BadOption(TablebookError):
+    """An option is unknown, or its value is impossible."""
+
+
+class BadPosition(TablebookError):
+    """A position could not occur in the game."""
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a choice is not allowed, and the rule that says so."""
+
+    rule: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.rule})"
+
+
+class IllegalChoice(TablebookError):
+    """A choice that the rules do not allow now."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.rule = reason.rule
+
+
+class BadFile(TablebookError):
+    """A file cannot be opened. `line` counts from 1, and is None if no line is at fault."""
+
+    def __init__(self, file: str, line: int | None, cause: str) -> None:
+        super().__init__(file, line, cause)
+        self.file, self.line, self.cause = file, line, cause
+
+    def __str__(self) -> str:
+        where = self.file if self.line is None else f"{self.file}, line {self.line}"
+        return f"{where}: {self.cause}"
+
+
+class CutOffWarning(UserWarning):
+    """A saved game ends in mid-line, and was opened up to its last whole step."""
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """Say that there is no such thing, and suggest the nearest name."""
+    names = list(known)
+    shown = repr(name)[:80]
+    nearest = get_close_matches(str(name)[:80].lower(), names, n=1)
+    if nearest:
+        return f"There is no {what} {shown}. Did you mean {nearest[0]!r}?"
+    listed = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
+    return f"There is no {what} {shown}." + (f" Choose from: {listed}." if names else "")

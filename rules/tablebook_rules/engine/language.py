@@ -1,0 +1,49 @@
+"""The language that words are made in, and the catalogue that translates them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from importlib.resources import files
+
+from .errors import TablebookError, unknown
+
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+
+_language = ContextVar("language", default="en")
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(language: str | None) -> Iterator[None]:
+    """Make words in this language for the length of the block. None changes nothing."""
+    if language is not None and language not in LANGUAGES:
+        raise TablebookError(unknown("language", language, LANGUAGES))
+    token = _language.set(language or _language.get())
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def _(message: str) -> str:
+    """The message in the current language."""
+    language = _language.get()
+    return message if language == "en" else _catalogue(language).get(message, message)
+
+
+def N_(message: str) -> str:  # noqa: N802 - gettext's name for it
+    """Mark a message for translation now, and leave `_` to translate it on display."""
+    return message
+
+
+@cache
+def _catalogue(language: str) -> dict[str, str]:
+    # Read from the .po itself, so that there is no compiled copy to fall out of date.
+    from babel.messages.pofile import read_po
+
+    with (files("tablebook_rules") / "locale" / f"{language}.po").open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.string}
