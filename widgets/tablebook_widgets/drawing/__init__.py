@@ -1,0 +1,24 @@
+"""One list of shapes with two back ends: `svg` for pictures, `canvas` for play.
+
+`canvas` is not imported here, so that a picture needs no widgets.
+"""
+
+from .board import Board, Seen
+from .shapes import Circle, Group, Path, Rect, Scene, Shape, Sketch, Spot, Text
+from .svg import to_img, to_svg
+
+__all__ = [
+    "Board",
+    "Circle",
+    "Group",
+    "Path",
+    "Rect",
+    "Scene",
+    "Seen",
+    "Shape",
+    "Sketch",
+    "Spot",
+    "Text",
+    "to_img",
+    "to_svg",
+]

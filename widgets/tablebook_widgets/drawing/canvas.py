@@ -1,0 +1,164 @@
+"""Scenes on a live canvas. All use of ipycanvas's private names is in this file."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from math import radians, tau
+from threading import Lock
+from typing import Any, TypeAlias
+
+from ipycanvas import Canvas
+from ipycanvas.canvas import COMMANDS, _CanvasManager
+from ipywidgets import Layout, Output, VBox
+
+from .shapes import SANS, SERIF, Circle, Group, Path, Rect, Scene, Shape, Spot, Text, path_steps
+
+_Command: TypeAlias = tuple[int, tuple[Any, ...]]
+
+_SHARPNESS = 2
+_STEPS = {
+    "M": "moveTo",
+    "L": "lineTo",
+    "Q": "quadraticCurveTo",
+    "C": "bezierCurveTo",
+    "Z": "closePath",
+}
+
+# Left alone, a canvas ignores taps, swallows the wheel, traps Tab and reports each mouse move.
+_LISTENER = """
+if (!window.tablebookBoards) {
+  window.tablebookBoards = true;
+  for (const kind of ["wheel", "mousemove", "touchstart", "touchmove", "touchend", "keydown"]) {
+    window.addEventListener(kind, (event) => {
+      if (event.target.classList?.contains("tb-board")) event.stopPropagation();
+    }, {capture: true, passive: true});
+  }
+}
+"""
+
+
+class Surface:
+    """A canvas that shows one scene at a time, and reports clicks on its spots.
+
+    ipycanvas hides an exception raised by `on_click`, so the caller should catch and show it.
+    """
+
+    def __init__(self, on_click: Callable[[Spot], None]) -> None:
+        self.scene = Scene(1, 1)
+        self._on_click = on_click
+        self._lock = Lock()
+        # With the shared manager, a board is blank after a reload and in Voila.
+        self._manager = _CanvasManager()
+        self._canvas = Canvas(
+            width=1,
+            height=1,
+            layout=Layout(width="100%", height="auto", margin="0"),
+            _canvas_manager=self._manager,
+        )
+        self._canvas.add_class("tb-board")
+        self._canvas.on_client_ready(self._repaint)
+        self._canvas.on_mouse_down(lambda x, y: self.click(x / _SHARPNESS, y / _SHARPNESS))
+        script = {"application/javascript": _LISTENER, "text/plain": ""}
+        self._script = Output(
+            outputs=({"output_type": "display_data", "data": script, "metadata": {}},),
+            layout=Layout(display="none"),
+        )
+        self.widget = VBox([self._canvas, self._script], layout=Layout(width="100%"))
+
+    def paint(self, scene: Scene) -> None:
+        """Show this scene, in one message."""
+        self.scene = scene
+        self._repaint()
+
+    def click(self, x: float, y: float) -> None:
+        """Act on a click at this point of the scene."""
+        if spot := self.scene.spot_at(x, y):
+            self._on_click(spot)
+
+    def close(self) -> None:
+        for widget in (self.widget, self._script, self._canvas):
+            widget.close()
+            widget.layout.close()
+        self._manager.close()
+
+    def _repaint(self) -> None:
+        with self._lock:
+            if self._canvas.comm is None:
+                return
+            scene = self.scene
+            width, height = round(scene.width * _SHARPNESS), round(scene.height * _SHARPNESS)
+            with self._canvas.hold_sync():
+                self._canvas.width, self._canvas.height = width, height
+            self.widget.layout.max_width = f"{scene.width:g}px"
+            # The browser may be new since the last frame, so each frame names its canvas.
+            frame = [
+                _command("switchCanvas", f"IPY_MODEL_{self._canvas.model_id}"),
+                _command("setTransform", _SHARPNESS, 0, 0, _SHARPNESS, 0, 0),
+                _command("clearRect", 0, 0, width, height),
+                _set("line_cap", "round"),
+                _set("line_join", "round"),
+            ]
+            _draw(scene.shapes, 1, frame)
+            self._manager._send_custom(frame)
+
+
+def _command(name: str, *arguments: str | float) -> _Command:
+    rounded = (round(each, 4) if isinstance(each, float) else each for each in arguments)
+    return COMMANDS[name], tuple(rounded)
+
+
+def _set(name: str, value: str | float) -> _Command:
+    return _command("set", Canvas.ATTRS[name], value)
+
+
+_SAVE, _RESTORE = _command("save"), _command("restore")
+
+
+def _draw(shapes: Iterable[Shape], opacity: float, frame: list[_Command]) -> None:
+    for shape in shapes:
+        if not isinstance(shape, Group):
+            frame += _commands(shape)
+            continue
+        frame += _SAVE, _command("transform", shape.scale, 0, 0, shape.scale, shape.x, shape.y)
+        if shape.angle:
+            frame.append(_command("rotate", radians(shape.angle)))
+        if shape.opacity != 1:
+            frame.append(_set("global_alpha", opacity * shape.opacity))
+        _draw(shape.shapes, opacity * shape.opacity, frame)
+        frame.append(_RESTORE)
+
+
+@lru_cache(maxsize=4096)
+def _commands(shape: Rect | Circle | Path | Text) -> tuple[_Command, ...]:
+    if isinstance(shape, Text):
+        weight, family = "bold " if shape.bold else "", SERIF if shape.serif else SANS
+        return (
+            _set("font", f"{weight}{shape.size:g}px {family}"),
+            _set("text_align", "center" if shape.anchor == "middle" else shape.anchor),
+            _set("fill_style", shape.fill),
+            _command("fillText", shape.text, shape.x, shape.baseline),
+        )
+    commands = [_command("beginPath"), *_outline(shape)]
+    if shape.fill:
+        commands += _set("fill_style", shape.fill), _command("fill")
+    if shape.stroke:
+        commands += _set("stroke_style", shape.stroke), _set("line_width", shape.line)
+        commands.append(_command("stroke"))
+    return tuple(commands)
+
+
+def _outline(shape: Rect | Circle | Path) -> list[_Command]:
+    if isinstance(shape, Circle):
+        return [_command("arc", shape.x, shape.y, shape.radius, 0, tau)]
+    if isinstance(shape, Path):
+        return [_command(_STEPS[letter], *numbers) for letter, numbers in path_steps(shape.d)]
+    left, top, right, bottom = shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
+    radius = min(shape.radius, shape.width / 2, shape.height / 2)
+    if radius <= 0:
+        return [_command("rect", left, top, shape.width, shape.height)]
+    return [
+        _command("moveTo", left + radius, top),
+        _command("arcTo", right, top, right, bottom, radius),
+        _command("arcTo", right, bottom, left, bottom, radius),
+        _command("arcTo", left, bottom, left, top, radius),
+        _command("arcTo", left, top, right, top, radius),
+    ]

@@ -1,0 +1,54 @@
+"""Fitting words into a space. A canvas cannot measure text, so widths are estimated."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from unicodedata import east_asian_width
+
+from .shapes import Text
+
+SMALLEST = 10
+
+
+def _ems(character: str) -> float:
+    if east_asian_width(character) in "WF" or character == "…":
+        return 1
+    if character in " .,:;'’!|·ijlftI()":
+        return 0.28
+    if character in "mwMW":
+        return 0.85
+    return 0.69 if character.isupper() else 0.34 if character == "r" else 0.55
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    return sum(map(_ems, text)) * size * (1.06 if bold else 1)
+
+
+def fit(text: Text, width: float) -> Text:
+    """The text, made smaller and then cut short until it is no wider than `width`."""
+    natural = text_width(text.text, text.size, text.bold)
+    if natural <= width:
+        return text
+    size = max(min(SMALLEST, text.size), int(2 * text.size * width / natural) / 2)
+    words = text.text
+    while len(words) > 1 and text_width(words, size, text.bold) > width:
+        words = words[:-2] + "…"
+    return replace(text, text=words, size=size)
+
+
+def wrap(text: Text, width: float, most: int = 2) -> list[Text]:
+    """The text as at most `most` lines, centred on its `y`. Chinese breaks anywhere."""
+    lines = [""]
+    for word in re.findall(r"\s*(?:[^\s\u2e80-\uffef]+|\S)[，。：；、？！）]*", text.text):
+        full = text_width(lines[-1] + word, text.size, text.bold) > width
+        if full and lines[-1] and len(lines) < most:
+            lines.append(word.lstrip())
+        else:
+            lines[-1] += word
+    leading = text.size * 1.2
+    top = text.y - leading * (len(lines) - 1) / 2
+    return [
+        fit(replace(text, text=line, y=top + row * leading), width)
+        for row, line in enumerate(lines)
+    ]

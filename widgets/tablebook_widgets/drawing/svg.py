@@ -1,0 +1,96 @@
+"""Scenes as SVG, for pages with no kernel behind them."""
+
+import re
+from base64 import b64encode
+from html import escape
+
+from .shapes import SANS, SERIF, Circle, Group, Path, Rect, Scene, Shape, Text
+
+# XML has no way to write these, even escaped.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def to_svg(scene: Scene) -> str:
+    """The scene as one SVG document. Equal scenes give equal text."""
+    parts: dict[str, str] = {}
+    body = "".join(_element(shape, 1, parts) for shape in scene.shapes)
+    defs = "".join(f'<g id="{name}">{part}</g>' for part, name in parts.items())
+    width, height = _number(scene.width), _number(scene.height)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" fill="none" stroke-linecap="round" '
+        f'stroke-linejoin="round" text-anchor="middle" font-family="{SANS}">'
+        f"<title>{_escape(scene.caption)}</title><style>.s{{font-family:{SERIF}}}</style>"
+        f"<defs>{defs}</defs>{body}</svg>"
+    )
+
+
+def to_img(scene: Scene) -> str:
+    """The scene as an HTML image, which shows even in an untrusted notebook."""
+    data = b64encode(to_svg(scene).encode()).decode()
+    return (
+        f'<img src="data:image/svg+xml;base64,{data}" alt="{_escape(scene.caption)}" '
+        f'width="{_number(scene.width)}" style="max-width:100%;height:auto">'
+    )
+
+
+def _element(shape: Shape, opacity: float, parts: dict[str, str]) -> str:
+    if isinstance(shape, Group):
+        return _group(shape, opacity, parts)
+    if isinstance(shape, Text):
+        return _text(shape)
+    paint = _attributes(fill=shape.fill, stroke=shape.stroke)
+    if shape.stroke and shape.line != 1:
+        paint += _attributes(stroke_width=shape.line)
+    match shape:
+        case Rect(x, y, width, height):
+            radius = min(shape.radius, width / 2, height / 2)
+            return f"<rect{_attributes(x=x, y=y, width=width, height=height, rx=radius)}{paint}/>"
+        case Circle(x, y, radius):
+            return f"<circle{_attributes(cx=x, cy=y, r=radius)}{paint}/>"
+        case Path(d):
+            return f"<path{_attributes(d=d)}{paint}/>"
+
+
+def _text(text: Text) -> str:
+    attributes = _attributes(
+        x=text.x,
+        y=text.baseline,
+        font_size=text.size,
+        fill=text.fill,
+        text_anchor=None if text.anchor == "middle" else text.anchor,
+        font_weight="bold" if text.bold else None,
+    )
+    serif = ' class="s"' if text.serif else ""
+    return f"<text{attributes}{serif}>{_escape(text.text)}</text>"
+
+
+def _group(group: Group, opacity: float, parts: dict[str, str]) -> str:
+    opacity *= group.opacity
+    body = "".join(_element(shape, opacity, parts) for shape in group.shapes)
+    moves = f"translate({_number(group.x)} {_number(group.y)})" if group.x or group.y else ""
+    moves += f"rotate({_number(group.angle)})" if group.angle else ""
+    moves += f"scale({group.scale:.4g})" if group.scale != 1 else ""
+    fade = _number(opacity) if group.opacity != 1 else None
+    attributes = _attributes(transform=moves, fill_opacity=fade, stroke_opacity=fade)
+    if len(body) < 100:
+        return f"<g{attributes}>{body}</g>"
+    # Cards and icons recur, so each is written once.
+    name = parts.setdefault(body, f"p{len(parts)}")
+    return f'<use href="#{name}"{attributes}/>'
+
+
+def _attributes(**values: str | float | None) -> str:
+    return "".join(
+        f' {name.replace("_", "-")}="{_escape(v) if isinstance(v, str) else _number(v)}"'
+        for name, v in values.items()
+        if v
+    )
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 2) + 0:g}"
+
+
+def _escape(text: str) -> str:
+    return escape(_UNWRITABLE.sub("\ufffd", text))
