@@ -1,0 +1,138 @@
+"""Give a user their own copy of the notebooks, and start JupyterLab on it."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from hashlib import sha256
+from pathlib import Path
+
+from tablebook_rules.engine.errors import TablebookError
+
+DEFAULT_FOLDER = "tablebook-notebooks"
+START = "start.ipynb"
+# What each file held when it was copied: a file that still matches has not been edited.
+RECEIPT = ".tablebook-copies.json"
+
+
+def folder_and_flags(words: list[str]) -> tuple[Path, list[str]]:
+    """Tell the folder from Jupyter's flags and their values, in whatever order they come."""
+    folders, flags = [], []
+    for before, word in zip(["", *words], words, strict=False):
+        if word.partition("=")[0].endswith(("-notebook-dir", ".notebook_dir", ".root_dir")):
+            raise TablebookError(f"Leave out {word} and name the folder: tablebook lab DIR")
+        if word.startswith("-") or _takes_value(before):
+            flags.append(word)
+        else:
+            folders.append(word)
+    if len(folders) > 1:
+        raise TablebookError(
+            f"Name one folder, not {len(folders)}: {', '.join(folders)}. "
+            "Put quotes round a name with spaces."
+        )
+    return Path(folders[0] if folders else DEFAULT_FOLDER).absolute(), flags
+
+
+def _takes_value(word: str) -> bool:
+    if not word.startswith("-") or "=" in word:
+        return False
+    from jupyterlab.labapp import LabApp
+
+    return word.lstrip("-") not in LabApp.flags
+
+
+def shipped_notebooks() -> Path:
+    """Inside the package when installed from a wheel; beside it in a checkout."""
+    package = Path(__file__).resolve().parent
+    for folder in (package / "notebooks", package.parent / "notebooks"):
+        if (folder / START).is_file():
+            return folder
+    raise TablebookError(f"This copy of Tablebook has lost its {START}. Install it again.")
+
+
+def shipped_files(source: Path) -> Iterator[Path]:
+    """The files to hand out, relative to source: none that Jupyter or a game left there."""
+    for path in sorted(source.rglob("*")):
+        name = path.relative_to(source)
+        stray = any(p.startswith(".") or p in ("saved-games", "__pycache__") for p in name.parts)
+        if path.is_file() and not stray:
+            yield name
+
+
+def copy_notebooks(source: Path, folder: Path) -> list[str]:
+    """Add missing files and renew unedited ones. Return the edited files that are out of date."""
+    if folder.resolve() == source.resolve():
+        return []
+    if folder.resolve().is_relative_to(source.resolve()):
+        raise TablebookError(f"{folder} is inside Tablebook's own notebooks. Name another folder.")
+    if folder.is_file():
+        raise TablebookError(f"{folder} is a file. Name a folder, such as {folder.parent}")
+    receipt, outdated = _read_receipt(folder), []
+    try:
+        for name in shipped_files(source):
+            key, target, content = name.as_posix(), folder / name, (source / name).read_bytes()
+            fresh = sha256(content).hexdigest()
+            present = _fingerprint(target)
+            if present not in (None, fresh, receipt.get(key)):
+                if receipt.get(key) != fresh:
+                    outdated.append(key)
+                continue
+            if present != fresh:
+                _write(target, content)
+                if name.suffix == ".ipynb":
+                    _trust(content)
+            receipt[key] = fresh
+        _write(folder / RECEIPT, json.dumps(receipt, indent=1).encode())
+    except OSError as error:
+        raise TablebookError(f"Cannot copy the notebooks to {folder}: {error}") from error
+    return outdated
+
+
+def _read_receipt(folder: Path) -> dict[str, str]:
+    """Without a readable receipt, every file that differs counts as edited."""
+    try:
+        receipt = json.loads((folder / RECEIPT).read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return receipt if isinstance(receipt, dict) else {}
+
+
+def _fingerprint(path: Path) -> str | None:
+    """None if nothing is there. A link or a folder is the user's own, and matches no file."""
+    if path.is_symlink() or path.is_dir():
+        return "not a file"
+    return sha256(path.read_bytes()).hexdigest() if path.exists() else None
+
+
+def _write(path: Path, content: bytes) -> None:
+    # Half a file would pass for an edit, and never be repaired.
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _trust(notebook: bytes) -> None:
+    """Sign a notebook that came with Tablebook, or JupyterLab hides its stored charts."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    # Unsigned, it still opens and runs.
+    with suppress(OSError, sqlite3.Error):
+        notary = NotebookNotary()
+        with closing(notary.store):
+            notary.sign(nbformat.reads(notebook.decode(), as_version=4))
+
+
+def serve(folder: Path, flags: list[str]) -> None:
+    """Run JupyterLab until it is stopped. Authentication is left as Jupyter has it."""
+    from jupyterlab.labapp import LabApp
+
+    ours = [f"--ServerApp.root_dir={folder}"]
+    if not any(".default_url" in flag for flag in flags):
+        ours.append(f"--LabApp.default_url=/lab/tree/{START}")
+    LabApp.launch_instance([*ours, *flags])
