@@ -89,12 +89,14 @@ def pointer(x: float, y: float, scale: float = 1) -> Group:
     return Group((Path("M-6-5L6-5 0 4Z", GOLD, INK, 1.2),), x, y, scale)
 
 
-def lit_outline(x: float, y: float, width: float, height: float, radius: float = 6) -> Group:
-    """The frame and arrowhead around something that may be clicked."""
+def lit_outline(
+    x: float, y: float, width: float, height: float, radius: float = 6, showing: float = 0
+) -> Group:
+    """The frame and arrowhead on something to click, of which `showing` width is uncovered."""
     shapes = (
         Rect(0, 0, width, height, None, INK, 5, radius),
         Rect(0, 0, width, height, None, GOLD, 3, radius),
-        pointer(width / 2, -1),
+        pointer((showing or width) / 2, -1),
     )
     return Group(shapes, x, y)
 
@@ -106,7 +108,7 @@ def button(x: float, y: float, width: float, height: float, label: str, lit: boo
         return Group((Rect(0, 0, width, height, PARCHMENT, FADED, 1, 6), text), x, y)
     middle = height / 2 - 1
     words = Text(width / 2 + 6, middle, label, 13, INK, bold=True)
-    shapes = (
+    shapes: tuple[Shape, ...] = (
         Rect(0, 0, width, height, "#a97a1c", INK, 1.2, 8),
         Rect(0.6, 0.6, width - 1.2, height - 4, GOLD, radius=7.4),
         Rect(4, 3, width - 8, height / 2 - 4, "#ffffff47", radius=5),

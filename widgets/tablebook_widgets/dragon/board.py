@@ -1,0 +1,59 @@
+"""The whole table: plaques above, the ring beside the battlefield, a hand below."""
+
+from tablebook_rules.engine.language import _
+
+from ..drawing import Board, Scene, Seen
+from . import battle, peace
+from .centre import draw_centre, roll_in_words
+from .drawing import Drawing, count_of_cards, ground
+from .hand import draw_hand, prompt
+from .ring import draw_ring
+from .seats import draw_seats
+
+WIDTH, HEIGHT = 780, 572
+_RING = (224, 259)
+_PANEL = (444, 80)
+
+
+class DragonBoard(Board):
+    """Draws Dragon-Slaying Hooligans. A click on a plaque shows what is known of that hand."""
+
+    def draw(self, view: Seen, focus: str | None = None) -> Scene:
+        drawing = Drawing(view, focus)
+        state = drawing.state
+        drawing.add(*ground(WIDTH, HEIGHT))
+        attacking = drawing.question.get("kind") == "attack" and drawing.choices
+        draw_ring(drawing, *_RING, range_of=drawing.asked if attacking else None)
+        draw_centre(drawing, *_RING)
+        drawing.panel(*_PANEL, battle.WIDTH, battle.HEIGHT)
+        if state["result"]:
+            peace.draw_result(drawing, *_PANEL)
+        elif state["battle"]:
+            battle.draw_battle(drawing, state["battle"], *_PANEL)
+        else:
+            peace.draw_peace(drawing, *_PANEL)
+        draw_seats(drawing, 12, 12, WIDTH - 24)
+        draw_hand(drawing, 12, 445, WIDTH - 24)
+        return drawing.scene(WIDTH, HEIGHT, _caption(drawing))
+
+
+def _caption(drawing: Drawing) -> str:
+    state = drawing.state
+    lines = [_("Turn {number}").format(number=state["turn_number"])]
+    for seat, player in drawing.seats.items():
+        if not player["alive"]:
+            words = _("{seat}: dead, prestige {prestige}")
+        elif player["location"] is None:
+            words = _("{seat}: life {life}, prestige {prestige}, {cards}, not yet on the ring")
+        else:
+            words = _("{seat}: life {life}, prestige {prestige}, {cards}, at {place} ({location})")
+        place = player["location"] and drawing.words.name(f"location-{player['location']}")
+        cards = count_of_cards(len(player["hand"]))
+        lines.append(words.format_map({**player, "seat": seat, "cards": cards, "place": place}))
+    if state["result"]:
+        lines.append(peace.result_in_words(state["result"]))
+    elif state["battle"]:
+        lines.append(battle.heading(state["battle"]))
+    if state["roll"] and not state["roll"]["settled"]:
+        lines.append(roll_in_words(drawing))
+    return "; ".join(filter(None, [*lines, prompt(drawing)]))

@@ -1,0 +1,50 @@
+"""Inside the ring: the deck, the discards and the dice."""
+
+from tablebook_rules.engine.language import _
+
+from ..drawing import Rect, Text
+from ..drawing.lettering import fit, wrap
+from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, card_back, die
+from .cards import named_card
+from .drawing import CHALK, DIM_CHALK, Drawing
+
+_SCALE = 0.66
+
+
+def draw_centre(drawing: Drawing, x: float, y: float) -> None:
+    state = drawing.state
+    wide, high = CARD_WIDTH * _SCALE, CARD_HEIGHT * _SCALE
+    top = y - 90
+    piles = ((x - 38, _("Deck {count}"), "deck"), (x + 38, _("Discards {count}"), "discard"))
+    for middle, label, pile in piles:
+        left, cards = middle - wide / 2, state[pile]
+        drawing.add(Rect(left, top, wide, high, "#00000026", "#4d7567", 1, 4))
+        if len(cards) > 1:
+            drawing.add(Rect(left + 1.5, top + 2.5, wide, high, "#cdbf9f", "#1d1210", 0.8, 4))
+        if cards and pile == "deck":
+            drawing.add(card_back(left, top, _SCALE))
+        elif cards:
+            drawing.add(named_card(drawing, left, top, cards[-1], _SCALE))
+        drawing.add(fit(Text(middle, y - 21, label.format(count=len(cards)), 11, DIM_CHALK), 76))
+    if roll := state["roll"]:
+        for place, value in enumerate(roll["dice"]):
+            middle = x + (place - (len(roll["dice"]) - 1) / 2) * 44
+            # Dice lie askew for as long as they may be rolled again.
+            angle = 0 if roll["settled"] else (-9, 12)[place % 2]
+            drawing.add(die(middle, y + 11, value, 34, angle))
+        colour = CHALK if roll["settled"] else GOLD
+        crowded = any(seat["alive"] and not seat["location"] for seat in drawing.seats.values())
+        words = Text(x, y + (44 if crowded else 51), roll_in_words(drawing), 13, colour, bold=True)
+        drawing.add(*wrap(words, 230 if crowded else 186, 1 if crowded else 2))
+
+
+def roll_in_words(drawing: Drawing) -> str:
+    roll = drawing.state["roll"]
+    total = sum(roll["dice"])
+    if roll["purpose"] == "recovery":
+        return _("{seat} rolls {total} to recover {card}").format(
+            seat=roll["seat"], total=total, card=drawing.words.name(roll["card"])
+        )
+    return _("{seat} rolls {total}: {place}").format(
+        seat=roll["seat"], total=total, place=drawing.words.name(f"location-{total}")
+    )

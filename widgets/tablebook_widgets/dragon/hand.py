@@ -1,0 +1,107 @@
+"""The strip along the foot of the board: a hand, the question and its buttons."""
+
+from collections import Counter
+
+from tablebook_rules.engine.language import N_, _
+
+from ..drawing import Rect, Text
+from ..drawing.lettering import fit
+from ..drawing.palette import GOLD, button
+from .cards import Held, card_row, in_order
+from .drawing import CHALK, DARK_FELT, DIM_CHALK, Drawing, count_of_cards
+
+HEIGHT = 118
+_BUTTON = 148
+_PROMPTS = {
+    "reroll": N_("{seat}: accept the roll, or pay to reroll?"),
+    "discard": N_("{seat}: choose a card to discard"),
+    "attack": N_("{seat}: attack a pawn in range, or pass"),
+    "vote": N_("{seat}: which side do you back?"),
+    "deploy": N_("{seat}: pick your troops"),
+    "lead": N_("{seat}: lead a troop from the battlefield"),
+    "answer": N_("{seat}: answer with a troop from the battlefield"),
+    "gift": N_("{seat}: give your wounded to a player, or discard them"),
+    "hunt": N_("{seat}: pick the next hunter from the battlefield"),
+}
+
+
+def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
+    """Draw this last: any choice with no place on the board yet becomes a button."""
+    drawing.add(Rect(x, y, width, HEIGHT, DARK_FELT, "#3f6a5c", 1, 9))
+    own = drawing.viewer if drawing.viewer in drawing.seats else drawing.question.get("seat")
+    own = own or drawing.state["turn"]
+    browsed = drawing.browsing.removeprefix("hand ")
+    seat = browsed if browsed in drawing.seats else own
+    verb = drawing.verb if drawing.verb in ("deploy", "discard") else None
+    cards = _cards(drawing, seat, verb if seat == own else None)
+    in_hand = {f"{verb} {face}" for face in drawing.seats[own]["hand"]}
+    buttons = [each for each in drawing.choices if each not in drawing.placed | in_hand]
+    room = width - 24 - (_BUTTON + 12 if buttons or seat != own else 0)
+
+    title = _("Your hand: {cards}") if seat == drawing.viewer else _("{seat}'s hand: {cards}")
+    title = title.format(seat=seat, cards=count_of_cards(len(drawing.seats[seat]["hand"])))
+    colour = GOLD if drawing.choices else DIM_CHALK
+    drawing.add(
+        fit(Text(x + 12, y + 12, title, 12, CHALK, "start", bold=True), 200),
+        fit(Text(x + width - 12, y + 12, prompt(drawing), 13, colour, "end", True), width - 230),
+    )
+    card_row(drawing, f"hand {seat}", cards, x + 12, y + 27, room, 1)
+    left = x + width - 12 - _BUTTON
+    if seat == own:
+        _buttons(drawing, buttons, left, y + 27)
+    else:
+        drawing.link(left, y + 52, _BUTTON, 36, _("Back to {seat}").format(seat=own), f"hand {own}")
+
+
+def prompt(drawing: Drawing) -> str:
+    question = drawing.question
+    if not question:
+        return ""
+    if not question["seat"]:
+        return _("Waiting for secret choices")
+    if not drawing.choices:
+        return _("Waiting for {seat}").format(seat=question["seat"])
+    return _(_PROMPTS.get(question["kind"], N_("{seat}: choose"))).format(seat=question["seat"])
+
+
+def _cards(drawing: Drawing, seat: str, verb: str | None) -> list[Held]:
+    picked = Counter(drawing.sealed(seat, "deploy"))
+    if battle := drawing.state["battle"]:
+        for role, side in battle["sides"].items():
+            if battle[role] == seat:
+                picked |= Counter(face for face in side["chosen"] if face)
+    cards = []
+    for face in in_order(drawing.seats[seat]["hand"]):
+        choice = f"{verb} {face}" if verb and face else None
+        if face and picked[face]:
+            picked[face] -= 1
+            # A click on a picked card must not pick its twin.
+            cards.append(Held(face, None if choice in drawing.choices else choice, "picked"))
+        else:
+            cards.append(Held(face, choice))
+    return cards
+
+
+def _buttons(drawing: Drawing, choices: list[str], x: float, y: float) -> None:
+    if len(choices) > 3:
+        pages = -(-len(choices) // 2)
+        page = drawing.page("buttons", pages)
+        drawing.link(
+            x, y + 62, _BUTTON, 24, f"{page + 1}/{pages} ›", f"buttons:{(page + 1) % pages}"
+        )
+        choices, height = choices[2 * page :][:2], 25
+    elif len(choices) == 1:
+        y, height = y + 21, 44
+    else:
+        height = 40 if len(choices) == 2 else 25
+    for row, choice in enumerate(choices):
+        top = y + row * (height + 5.5)
+        drawing.add(button(x, top, _BUTTON, height, _label(drawing, choice)))
+        drawing.offer(x, top, _BUTTON, height, choice)
+
+
+def _label(drawing: Drawing, choice: str) -> str:
+    label = drawing.words.choice(choice)
+    if choice in ("vote attacker", "vote defender"):
+        return f"{label} ({drawing.state['battle'][choice.removeprefix('vote ')]})"
+    return label

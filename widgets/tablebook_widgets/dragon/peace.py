@@ -1,0 +1,129 @@
+"""The battlefield's panel while no battle runs: a player aid and the last battle, or the result."""
+
+from math import atan2, degrees
+from typing import Any
+
+from tablebook_rules.engine.language import _
+
+from ..drawing import Circle, Group, Path, Rect, Shape, Text
+from ..drawing.lettering import fit, wrap
+from ..drawing.palette import BRASS, FADED, GOLD, INK, PAPER, RED, token
+from .battle import WIDTH, Battle, draw_tally, heading, outcome
+from .cards import COLOURS, crossed_out, troop_card
+from .drawing import Drawing
+from .icons import icon
+
+_ARROW = (Path("M-8 0L6 0", None, FADED, 2), Path("M3-4L10 0 3 4Z", FADED))
+_CROWN: tuple[Shape, ...] = (
+    Path("M-34 20L-41-16-19 2 0-26 19 2 41-16 34 20Z", GOLD, INK, 2),
+    Rect(-35, 20, 70, 10, "#e0ac2b", INK, 2, 3),
+    *(Circle(x, y, 4.5, GOLD, INK, 2) for x, y in ((-41, -18), (0, -28), (41, -18))),
+    Path("M0 0L6 8 0 16-6 8Z", RED),
+)
+
+
+def draw_peace(drawing: Drawing, x: float, y: float) -> None:
+    _aid(drawing, x, y)
+    drawing.add(Rect(x + 14, y + 200, WIDTH - 28, 1, BRASS))
+    if battle := drawing.state["last_battle"]:
+        _last_battle(drawing, battle, x + 14, y + 216)
+    else:
+        words = _("No battle yet. Draw a card, roll and move, then attack if you dare.")
+        drawing.add(*wrap(Text(x + WIDTH / 2, y + 276, words, 15, FADED, serif=True), 250, 3))
+
+
+def _aid(drawing: Drawing, x: float, y: float) -> None:
+    name = drawing.words.name
+    drawing.add(fit(Text(x + 14, y + 21, _("Who beats whom"), 18, INK, "start", True, True), 290))
+    regulars = [(kind, name(kind), *COLOURS[kind]) for kind in ("infantry", "spearman", "cavalry")]
+    powers = [
+        ("mage", name("mage"), *COLOURS["mage"]),
+        ("dragon", _("Dragon"), *COLOURS["red-dragon"]),
+        ("regulars", _("Regulars"), INK, PAPER),
+    ]
+    corners = ((0, 73), (40, 124), (-40, 124))
+    for middle, circle in ((x + 86, regulars), (x + 238, powers)):
+        for place, (kind, label, ink, paper) in enumerate(circle):
+            (dx, dy), (next_x, next_y) = corners[place], corners[(place + 1) % 3]
+            angle = round(degrees(atan2(next_y - dy, next_x - dx)))
+            drawing.add(
+                Circle(middle + dx, y + dy, 19, paper, FADED),
+                _emblem(kind, ink, paper, middle + dx, y + dy),
+                fit(Text(middle + dx, y + dy + (28 if place else -28), label, 11.5, INK), 70),
+                Group(_ARROW, middle + (dx + next_x) / 2, y + (dy + next_y) / 2, angle=angle),
+            )
+    colours = _("Dragons: red beats green beats white beats red.")
+    values = _("Same type: higher wins. A Hermit wins, but never kills.")
+    for row, words in enumerate((colours, values)):
+        drawing.add(fit(Text(x + WIDTH / 2, y + 172 + 15 * row, words, 11.5, FADED), 300))
+
+
+def _emblem(kind: str, ink: str, paper: str, x: float, y: float) -> Group:
+    if kind != "regulars":
+        return Group(icon(kind, ink, paper), x, y, 0.66)
+    trio = (("infantry", 0, -8), ("spearman", 8, 6), ("cavalry", -8, 6))
+    return Group(tuple(Group(icon(k, *COLOURS[k]), dx, dy, 0.36) for k, dx, dy in trio), x, y)
+
+
+def _last_battle(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
+    title = _("Last battle: {battle}").format(battle=heading(battle))
+    drawing.add(fit(Text(x, y, title, 14, INK, "start", True, True), 296))
+    draw_tally(drawing, battle, x, y + 12)
+    words = outcome(battle)
+    if hunts := battle["hunts"]:
+        caught = sum(hunt["caught"] for hunt in hunts)
+        words += " " + _("The hunt caught {caught} of {count}.").format(
+            caught=caught, count=len(hunts)
+        )
+    drawing.add(fit(Text(x + 148, y + 125, words, 12.5, INK, bold=True), 296))
+    pairs = [
+        (
+            (duel["lead"], duel["winner"] == "attacker"),
+            (duel["answer"], duel["winner"] == "defender"),
+        )
+        for duel in battle["duels"]
+    ]
+    pairs += [((hunt["troop"], True), (hunt["prey"], hunt["caught"])) for hunt in hunts]
+    if not pairs:
+        drawing.add(fit(Text(x + 148, y + 86, _("No duel was fought."), 12, FADED), 296))
+    pairs = pairs[-4:]
+    for place, pair in enumerate(pairs):
+        middle = x + 148 + (place - (len(pairs) - 1) / 2) * 76
+        hunted = place >= len(pairs) - len(hunts)
+        spared = not hunted and any(face == "hermit" for face, _won in pair)
+        for (face, won), left in zip(pair, (middle - 34, middle + 1), strict=True):
+            drawing.add(troop_card(left, y + 56, face, scale=0.54))
+            if not won and not spared:
+                drawing.add(crossed_out(left, y + 56, 0.54))
+        drawing.add(Text(middle, y + 110, _("hunt") if hunted else _("duel"), 11, FADED))
+
+
+def result_in_words(result: dict[str, Any]) -> str:
+    if not result["winners"]:
+        return _("The game stopped unfinished")
+    return _("{seat} wins the game").format(seat=", ".join(result["winners"]))
+
+
+def draw_result(drawing: Drawing, x: float, y: float) -> None:
+    result, middle = drawing.state["result"], x + WIDTH / 2
+    if result["winners"]:
+        drawing.add(
+            Circle(middle, y + 96, 74, "#ffd84d40"),
+            Circle(middle, y + 96, 60, "#ffd84d59"),
+            token(middle, y + 116, result["winners"][0], 34),
+            Group(_CROWN, middle, y + 64, 0.8),
+        )
+    else:
+        drawing.add(Group(icon("hermit", FADED, PAPER), middle, y + 100, 2.6))
+    drawing.add(
+        fit(Text(middle, y + 194, result_in_words(result), 24, INK, "middle", True, True), 296)
+    )
+    ranked = sorted(result["points"].items(), key=lambda entry: -entry[1])
+    rows = len(ranked) if len(ranked) <= 4 else -(-len(ranked) // 2)
+    for place, (seat, points) in enumerate(ranked):
+        left = middle - 42 + (0 if len(ranked) <= 4 else -68 + 136 * (place // rows))
+        top = y + 236 + 29 * (place % rows)
+        words = _("1 point") if points == 1 else _("{count} points").format(count=f"{points:g}")
+        drawing.add(
+            token(left, top, seat, 11), fit(Text(left + 20, top, words, 15, INK, "start"), 96)
+        )

@@ -1,0 +1,82 @@
+"""The row of plaques: each seat's life, prestige and cards."""
+
+from tablebook_rules.engine.language import _
+
+from ..drawing import Circle, Group, Path, Rect, Shape, Spot, Text
+from ..drawing.lettering import fit, text_width
+from ..drawing.palette import (
+    BLUE,
+    FADED,
+    HEART,
+    INK,
+    PAPER,
+    PARCHMENT,
+    RED,
+    SHIELD,
+    chip,
+    seat_colour,
+    token,
+)
+from .drawing import CHALK, DARK_FELT, DIM_CHALK, Drawing, count_of_cards
+
+_HEIGHT = 54
+_GAP = 6
+_SKULL = (
+    Path("M-9 2C-14-15 14-15 9 2L5 5 5 10-5 10-5 5Z", DIM_CHALK),
+    Circle(-4, -2, 2.7, INK),
+    Circle(4, -2, 2.7, INK),
+    Path("M-1.7 7L-1.7 10M1.7 7L1.7 10", None, INK, 1),
+)
+
+
+def draw_seats(drawing: Drawing, x: float, y: float, width: float) -> None:
+    count = len(drawing.seats)
+    step = min(200, (width + _GAP) / count)
+    x += (width + _GAP - step * count) / 2
+    for place, seat in enumerate(drawing.seats):
+        left, wide = x + place * step, step - _GAP
+        drawing.add(Group(tuple(_plaque(drawing, seat, wide)), left, y))
+        choice = drawing.target(seat)
+        if choice in drawing.choices:
+            drawing.light(left, y, wide, _HEIGHT)
+        if choice:
+            drawing.offer(left, y, wide, _HEIGHT, choice)
+        else:
+            drawing.spots.append(Spot(left, y, wide, _HEIGHT, focus=f"hand {seat}"))
+
+
+def _plaque(drawing: Drawing, seat: str, width: float) -> list[Shape]:
+    player = drawing.seats[seat]
+    turn = seat == drawing.state["turn"] and not drawing.state["result"]
+    ink, faint = (INK, FADED) if turn else (CHALK, DIM_CHALK)
+    fill = PARCHMENT if turn else DARK_FELT if player["alive"] else "#26302e"
+    roomy = width >= 140
+    life, prestige = (width - 52, width - 20) if width > 110 else (width - 43, width - 16)
+    middle, scale = (21, 1.15) if width > 110 else (19, 1)
+    shapes: list[Shape] = [
+        Rect(
+            0, 0, width, _HEIGHT, fill, seat_colour(seat) if player["alive"] else "#59635f", 1.5, 7
+        ),
+        token(18, middle, seat, 13),
+        chip(life, middle, str(player["life"]), RED, HEART, scale)
+        if player["alive"]
+        else Group(_SKULL, life, middle, scale),
+        chip(prestige, middle, str(player["prestige"]), BLUE, SHIELD, scale),
+    ]
+    if roomy and seat == drawing.viewer:
+        shapes.append(fit(Text(36, middle, _("You"), 14, ink, "start", True, True), life - 52))
+    elif seat == drawing.viewer:
+        shapes.append(Circle(18, middle, 15, None, ink, 1.2))
+    cards = count_of_cards(len(player["hand"])) if player["alive"] else _("Dead")
+    if player["seen"] and player["alive"]:
+        words = _("{count} cards, {known} known") if width > 110 else _("{count} ({known} known)")
+        cards = words.format(count=len(player["hand"]), known=len(player["seen"]))
+    shapes.append(fit(Text(7, 43, cards, 11.5, faint, "start"), width - 12))
+    if turn:
+        label = _("Turn {number}").format(number=drawing.state["turn_number"])
+        tab = min(width, text_width(label, 11, True) + 12)
+        shapes += (
+            Rect((width - tab) / 2, _HEIGHT - 3, tab, 14, INK, PARCHMENT, 1, 7),
+            fit(Text(width / 2, _HEIGHT + 4, label, 11, PAPER, bold=True), tab),
+        )
+    return shapes
