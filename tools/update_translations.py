@@ -1,0 +1,56 @@
+"""Bring the Chinese catalogue into step with the messages in the source."""
+
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGES = ("rules/tablebook_rules", "widgets/tablebook_widgets", "tablebook")
+CATALOGUE = "rules/tablebook_rules/locale/zh.po"
+# Babel's own header holds dates, which would change at every run.
+HEADER = b"""\
+# Tablebook in Simplified Chinese. `make translations` keeps the list of messages current.
+msgid ""
+msgstr ""
+"Language: zh\\n"
+"MIME-Version: 1.0\\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+"Content-Transfer-Encoding: 8bit\\n"
+
+"""
+
+
+def messages(root: Path) -> Catalog:
+    """Every message marked with `_` or `N_`, with the files that use it."""
+    catalogue = Catalog(locale="zh")
+    for package in PACKAGES:
+        for path in sorted((root / package).rglob("*.py")):
+            for found in extract_from_file("python", path, keywords={"_": None, "N_": None}):
+                catalogue.add(found[1], locations=[(path.relative_to(root).as_posix(), 0)])
+    return catalogue
+
+
+def update(root: Path) -> Catalog:
+    """Rewrite the catalogue. A translation is kept only for exactly the same message."""
+    path, catalogue = root / CATALOGUE, messages(root)
+    old = read_po(BytesIO(path.read_bytes())) if path.exists() else Catalog()
+    for message in catalogue:
+        # Fields are {named}; Babel takes a plain "50% of" for a format.
+        message.flags.discard("python-format")
+        if message.id and message.id in old:
+            message.string = old[message.id].string
+            message.user_comments = old[message.id].user_comments
+    body = BytesIO()
+    write_po(body, catalogue, width=0, omit_header=True, include_lineno=False)
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes((HEADER + body.getvalue()).rstrip() + b"\n")
+    return catalogue
+
+
+if __name__ == "__main__":
+    entries = [message for message in update(ROOT) if message.id]
+    missing = sum(not message.string for message in entries)
+    print(f"{CATALOGUE}: {len(entries)} messages, {missing} to translate")
