@@ -1,10 +1,11 @@
 """Bring the Chinese catalogue into step with the messages in the source."""
 
+import ast
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -23,13 +24,22 @@ msgstr ""
 """
 
 
+def marked(source: bytes) -> Iterator[str]:
+    # Babel's own extractor misses calls inside f-strings on Python 3.11.
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        match call:
+            case ast.Call(func=ast.Name(id="_" | "N_"), args=[ast.Constant(value=str(text))]):
+                yield text
+
+
 def messages(root: Path) -> Catalog:
     """Every message marked with `_` or `N_`, with the files that use it."""
     catalogue = Catalog(locale="zh")
     for package in PACKAGES:
         for path in sorted((root / package).rglob("*.py")):
-            for found in extract_from_file("python", path, keywords={"_": None, "N_": None}):
-                catalogue.add(found[1], locations=[(path.relative_to(root).as_posix(), 0)])
+            for text in marked(path.read_bytes()):
+                catalogue.add(text, locations=[(path.relative_to(root).as_posix(), 0)])
     return catalogue
 
 
