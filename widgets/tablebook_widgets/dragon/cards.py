@@ -87,7 +87,7 @@ def _face(face: str, name: str) -> tuple[Shape, ...]:
 
 @dataclass(frozen=True)
 class Held:
-    """A card in a row. `mark` is "picked", "wounded", "hunter", "secret" or nothing."""
+    """A card in a row. `mark` is "picked", "wounded", "hunter", "secret", "idle" or nothing."""
 
     face: str | None
     choice: str | None = None
@@ -120,9 +120,9 @@ def card_row(
         showing = wide if place == len(cards) - 1 else min(wide, step)
         lit = card.choice in drawing.choices and card.mark != "picked"
         drawing.add(named_card(drawing, left, y, card.face, scale))
-        if card.mark == "wounded" or (card.choice and not lit and card.mark != "picked"):
+        if card.mark in ("wounded", "idle") or (card.choice and not lit and card.mark != "picked"):
             drawing.add(Rect(left, y, wide, high, "#2b211859", radius=6 * scale))
-        if card.mark:
+        if card.mark in _MARKS:
             drawing.add(Group(_MARKS[card.mark], left, y, scale))
         if lit:
             drawing.light(left, y, wide, high, showing)
@@ -132,9 +132,9 @@ def card_row(
 
 def crossed_out(x: float, y: float, scale: float) -> Group:
     """The cross over a card that died."""
-    cross = "M10 22L52 68M52 22L10 68"
-    veil = Rect(0, 0, CARD_WIDTH, CARD_HEIGHT, "#2b211833", radius=6)
-    return Group((veil, Path(cross, None, "#bb2f2fd9", 4)), x, y, scale)
+    cross = "M19 36L43 60M43 36L19 60"
+    veil = Rect(0, 0, CARD_WIDTH, CARD_HEIGHT, "#2b211847", radius=6)
+    return Group((veil, Path(cross, None, PAPER, 6), Path(cross, None, INK, 3)), x, y, scale)
 
 
 _MARKS: dict[str, tuple[Shape, ...]] = {

@@ -77,6 +77,10 @@ def _cards(drawing: Drawing, seat: str, verb: str | None) -> list[Held]:
             picked[face] -= 1
             # A click on a picked card must not pick its twin.
             cards.append(Held(face, None if choice in drawing.choices else choice, "picked"))
+        elif drawing.verb in ("lead", "answer", "hunt") and seat == drawing.asked:
+            # Only troops on the battlefield act now, and a click here should say so.
+            attempt = f"{drawing.verb} {face}"
+            cards.append(Held(face, None if attempt in drawing.choices else attempt, "idle"))
         else:
             cards.append(Held(face, choice))
     return cards

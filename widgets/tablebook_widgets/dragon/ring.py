@@ -63,7 +63,9 @@ def draw_ring(
             apart = abs(place - ring.index(origin))
             shapes += _distance(min(apart, len(ring) - apart), reach)
         drawing.add(Group(tuple(shapes), left, top))
-        _pawns(drawing, _seats_at(drawing, number), left + _WIDTH / 2, top + 27)
+        location, seats = drawing.state["locations"][str(number)], _seats_at(drawing, number)
+        ribbon = len(_effects(location)) + bool(location["ban"]) > 1 and len(seats) <= 4
+        _pawns(drawing, seats, left + _WIDTH / 2, top + (17 if ribbon else 27))
     if waiting := _seats_at(drawing, None):
         drawing.add(fit(Text(x, y + 96, _("Not yet on the ring"), 11, DIM_CHALK), 170))
         _pawn_row(drawing, waiting, x, y + 75, 22, 0.95)
@@ -80,7 +82,7 @@ def _tile(drawing: Drawing, number: int) -> list[Shape]:
         Rect(1, 2.5, _WIDTH, _HEIGHT, SHADOW, radius=5),
         Rect(0, 0, _WIDTH, _HEIGHT, PARCHMENT, "#3a2a18", 1, 5),
         Group(landscape(number), 3, 3),
-        fit(Text(41, 51, name, 12.5, INK, bold=True, serif=True), 86),
+        fit(Text(41, 51, name, 12.5, INK, bold=True, serif=True), 81),
     ]
     notes = _effects(location)
     ban = location["ban"]
@@ -119,7 +121,7 @@ def _effects(location: dict[str, Any]) -> list[tuple[str, str]]:
 def _distance(steps: int, reach: int) -> list[Shape]:
     if steps <= reach:
         return [Rect(-1.5, -1.5, _WIDTH + 3, _HEIGHT + 3, None, "#ff8a66", 2, 6.5)]
-    veil = Rect(-2, -2, _WIDTH + 4, _HEIGHT + 4, "#12332cb8", radius=7)
+    veil = Rect(-2, -2, _WIDTH + 4, _HEIGHT + 4, "#12332ca3", radius=7)
     return [veil, *wrap(Text(41, 25, _("Too far"), 12, CHALK, bold=True), 70)]
 
 
@@ -128,8 +130,8 @@ def _pawns(drawing: Drawing, seats: list[str], x: float, y: float) -> None:
         _pawn_row(drawing, seats, x, y, 25 if len(seats) < 4 else 21, 1.1 if len(seats) < 4 else 1)
         return
     back = len(seats) // 2
-    _pawn_row(drawing, seats[:back], x + 9, y - 15, 19, 0.88)
-    _pawn_row(drawing, seats[back:], x, y + 9, 19, 0.88)
+    _pawn_row(drawing, seats[:back], x + 9, y - 18, 19, 0.88)
+    _pawn_row(drawing, seats[back:], x, y + 6, 19, 0.88)
 
 
 def _pawn_row(

@@ -6,6 +6,7 @@ from ..drawing import Circle, Group, Path, Rect, Shape, Spot, Text
 from ..drawing.lettering import fit, text_width
 from ..drawing.palette import (
     BLUE,
+    BRASS,
     FADED,
     HEART,
     INK,
@@ -14,7 +15,6 @@ from ..drawing.palette import (
     RED,
     SHIELD,
     chip,
-    seat_colour,
     token,
 )
 from .drawing import CHALK, DARK_FELT, DIM_CHALK, Drawing, count_of_cards
@@ -54,9 +54,8 @@ def _plaque(drawing: Drawing, seat: str, width: float) -> list[Shape]:
     life, prestige = (width - 52, width - 20) if width > 110 else (width - 43, width - 16)
     middle, scale = (21, 1.15) if width > 110 else (19, 1)
     shapes: list[Shape] = [
-        Rect(
-            0, 0, width, _HEIGHT, fill, seat_colour(seat) if player["alive"] else "#59635f", 1.5, 7
-        ),
+        Rect(0, 0, width, _HEIGHT, fill, BRASS if turn else "#4d7567", 1.5, 7),
+        Circle(18, middle, 14, PAPER),
         token(18, middle, seat, 13),
         chip(life, middle, str(player["life"]), RED, HEART, scale)
         if player["alive"]
@@ -66,11 +65,11 @@ def _plaque(drawing: Drawing, seat: str, width: float) -> list[Shape]:
     if roomy and seat == drawing.viewer:
         shapes.append(fit(Text(36, middle, _("You"), 14, ink, "start", True, True), life - 52))
     elif seat == drawing.viewer:
-        shapes.append(Circle(18, middle, 15, None, ink, 1.2))
+        shapes.append(Circle(18, middle, 15.5, None, ink, 1.2))
     cards = count_of_cards(len(player["hand"])) if player["alive"] else _("Dead")
     if player["seen"] and player["alive"]:
-        words = _("{count} cards, {known} known") if width > 110 else _("{count} ({known} known)")
-        cards = words.format(count=len(player["hand"]), known=len(player["seen"]))
+        words = _("{cards}, {known} known") if width > 110 else _("{count} ({known} known)")
+        cards = words.format(cards=cards, count=len(player["hand"]), known=len(player["seen"]))
     shapes.append(fit(Text(7, 43, cards, 11.5, faint, "start"), width - 12))
     if turn:
         label = _("Turn {number}").format(number=drawing.state["turn_number"])

@@ -18,15 +18,16 @@ SHADOW = "#00000047"
 CARD_WIDTH, CARD_HEIGHT = 62, 86
 
 # After Okabe and Ito's palette, which stays distinct under the common colour blindnesses.
+# Yellow comes last, since it is close to the gold of a lit choice.
 _SEAT_COLOURS = {
     "A": ("#c9500a", PAPER),
     "B": ("#56b4e9", INK),
-    "C": ("#f0e442", INK),
+    "C": ("#00855f", PAPER),
     "D": ("#cc79a7", INK),
-    "E": ("#00855f", PAPER),
+    "E": ("#f4f1ea", INK),
     "F": ("#2d55b0", PAPER),
-    "G": ("#f4f1ea", INK),
-    "H": ("#3b3542", PAPER),
+    "G": ("#3b3542", PAPER),
+    "H": ("#f0e442", INK),
 }
 _PIPS = {
     1: ((0, 0),),
