@@ -186,7 +186,7 @@ class Notebook:
         """Switch to "dark" or "light"."""
         theme = f"JupyterLab {name.title()}"
         self.command("apputils:change-theme", theme=theme)
-        self.page.locator(f"body[data-jp-theme-name='{theme}']").wait_for()
+        self.page.locator(f"body[data-jp-theme-name='{theme}']").wait_for(state="attached")
         self._wait_for_kernel()
 
     def screenshot(self, path, output=None):

@@ -20,6 +20,7 @@ def test_clicks_reach_the_kernel_before_and_after_a_reload(lab):
     notebook.reload()
     button.click()
     notebook.wait_for("len(clicks) == 2")
+    notebook.theme("dark")
     notebook.execute("button.description = 'Again'")
     expect(notebook.output(0)).to_contain_text("Again")
 
