@@ -171,6 +171,8 @@ def _army(drawing: Drawing, battle: Battle, role: str, x: float, label_y: float,
             counts = _("{fresh} fresh, {hunters} hunting").format(
                 fresh=len(fresh), hunters=len(side["hunters"])
             )
+        if not cards:
+            drawing.add(Text(x + _INNER / 2, y + 29, _("No troops"), 14, FADED, serif=True))
     name = _("Attacker") if role == "attacker" else _("Defender")
     drawing.add(
         token(x + 8, label_y, seat, 8.5),

@@ -6,7 +6,7 @@ from tablebook_rules.engine.language import N_, _
 
 from ..drawing import Rect, Text
 from ..drawing.lettering import fit
-from ..drawing.palette import GOLD, button
+from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, button
 from .cards import Held, card_row, in_order
 from .drawing import CHALK, DARK_FELT, DIM_CHALK, Drawing, count_of_cards
 
@@ -29,7 +29,8 @@ def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
     """Draw this last: any choice with no place on the board yet becomes a button."""
     drawing.add(Rect(x, y, width, HEIGHT, DARK_FELT, "#3f6a5c", 1, 9))
     own = drawing.viewer if drawing.viewer in drawing.seats else drawing.question.get("seat")
-    own = own or drawing.state["turn"]
+    winners = (drawing.state["result"] or {}).get("winners")
+    own = own or (winners[0] if winners else drawing.state["turn"])
     browsed = drawing.browsing.removeprefix("hand ")
     seat = browsed if browsed in drawing.seats else own
     verb = drawing.verb if drawing.verb in ("deploy", "discard") else None
@@ -46,6 +47,8 @@ def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
         fit(Text(x + width - 12, y + 12, prompt(drawing), 13, colour, "end", True), width - 230),
     )
     card_row(drawing, f"hand {seat}", cards, x + 12, y + 27, room, 1)
+    if not cards:
+        drawing.add(Rect(x + 12, y + 27, CARD_WIDTH, CARD_HEIGHT, None, "#4d7567", 1, 6))
     left = x + width - 12 - _BUTTON
     if seat == own:
         _buttons(drawing, buttons, left, y + 27)
@@ -61,7 +64,8 @@ def prompt(drawing: Drawing) -> str:
         return _("Waiting for secret choices")
     if not drawing.choices:
         return _("Waiting for {seat}").format(seat=question["seat"])
-    return _(_PROMPTS.get(question["kind"], N_("{seat}: choose"))).format(seat=question["seat"])
+    words = _PROMPTS.get(question["kind"], N_("{seat}: choose"))
+    return _(words).format(seat=question["seat"])
 
 
 def _cards(drawing: Drawing, seat: str, verb: str | None) -> list[Held]:

@@ -59,7 +59,7 @@ def token(x: float, y: float, seat: str, radius: float = 10) -> Group:
 def pawn(x: float, y: float, seat: str, scale: float = 1, lit: bool = False) -> Group:
     """A lettered pawn, 20 wide and 28 high."""
     body = "M-3-5C-8-9-5-14 0-14C5-14 8-9 3-5Q8-2 9.5 11Q0 15-9.5 11Q-8-2-3-5Z"
-    halo = (Path(body, None, INK, 9), Path(body, None, GOLD, 7), pointer(0, -18, 0.8))
+    halo = (Path(body, None, INK, 9), Path(body, None, GOLD, 7), pointer(0, -21, 0.8))
     shapes = (
         *(halo if lit else (Path(body, None, PAPER, 3.4),)),
         Path(body, seat_colour(seat), INK, 1.1),
