@@ -59,7 +59,7 @@ def draw_battle(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
         _hunts(drawing, battle, *middle)
     elif battle["stage"] == "deploy":
         _notice(drawing, _("Both sides pick their troops in secret."), *middle)
-    elif battle["stage"] == "duels":
+    elif battle["stage"] == "duels" or battle["duels"]:
         _duel(drawing, battle, *middle)
     else:
         _notice(drawing, outcome(battle), *middle)
@@ -147,10 +147,13 @@ def _army(drawing: Drawing, battle: Battle, role: str, x: float, label_y: float,
     mine = drawing.verb in ("lead", "answer", "hunt") and drawing.asked == seat
 
     def held(faces: Sequence[str | None], mark: str) -> list[Held]:
-        return [
-            Held(face, f"{drawing.verb} {face}" if mine and face else None, mark if face else "")
-            for face in faces
-        ]
+        cards = []
+        for face in faces:
+            choice = f"{drawing.verb} {face}" if mine and face else None
+            # A click on a troop that sits out must not play its fresh twin.
+            twin = mark in ("wounded", "hunter") and choice in drawing.choices
+            cards.append(Held(face, None if twin else choice, mark if face else ""))
+        return cards
 
     if battle["stage"] == "deploy":
         chosen = side["chosen"] or drawing.sealed(seat, "deploy")
@@ -185,8 +188,7 @@ def _army(drawing: Drawing, battle: Battle, role: str, x: float, label_y: float,
 def _duel(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
     faces = [battle["sides"][role]["duelling"] for role in _ROLES]
     last = battle["duels"][-1] if battle["duels"] else None
-    # A card that rolls to recover may still stand in the duel that it won.
-    running = faces[0] and not faces[1] and drawing.question.get("kind") != "reroll"
+    running = faces[0] and not faces[1]
     if not running and last:
         faces = [last["lead"], last["answer"]]
     top = y - CARD_HEIGHT / 2
@@ -206,9 +208,10 @@ def _duel(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
         words = words.format(seat=battle["defender" if running else "attacker"])
         label = _("Duel {number}").format(number=len(battle["duels"]) + 1)
     else:
-        label, words = _("Last duel"), _duel_in_words(drawing, last)
+        label = outcome(battle) if battle["victor"] else _("Last duel")
+        words = _duel_in_words(drawing, last)
     drawing.add(
-        fit(Text(x, y - 32, label, 11, FADED), 130),
+        fit(Text(x, y - 32, label, 12, FADED), 136),
         Path(f"M{x - 30:g} {y - 21:g}L{x + 30:g} {y - 21:g}", None, BRASS),
         *wrap(Text(x, y + 8, words, 15, INK, bold=True, serif=True), 140, 3),
     )

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..drawing import Circle, Group, Path, Rect, Shape, Text
 from ..drawing.lettering import fit, wrap
-from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH, INK, PAPER, RED, card_back
+from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, INK, PAPER, RED, card_back
 from .drawing import Drawing
 from .icons import breath, icon
 
@@ -120,7 +120,9 @@ def card_row(
         showing = wide if place == len(cards) - 1 else min(wide, step)
         lit = card.choice in drawing.choices and card.mark != "picked"
         drawing.add(named_card(drawing, left, y, card.face, scale))
-        if card.mark in ("wounded", "idle") or (card.choice and not lit and card.mark != "picked"):
+        if card.mark in ("wounded", "hunter", "idle") or (
+            card.choice and not lit and card.mark != "picked"
+        ):
             drawing.add(Rect(left, y, wide, high, "#2b211859", radius=6 * scale))
         if card.mark in _MARKS:
             drawing.add(Group(_MARKS[card.mark], left, y, scale))
@@ -149,5 +151,5 @@ _MARKS: dict[str, tuple[Shape, ...]] = {
         Circle(14, 73, 5.5, None, RED, 2),
         Circle(14, 73, 2, RED),
     ),
-    "secret": (Path("M62 58L62 80Q62 86 56 86L34 86Z", "#6e2230", INK),),
+    "secret": (Path("M62 58L62 80Q62 86 56 86L34 86Z", "#6e2230", BRASS, 1.5),),
 }

@@ -41,10 +41,13 @@ def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
 
     title = _("Your hand: {cards}") if seat == drawing.viewer else _("{seat}'s hand: {cards}")
     title = title.format(seat=seat, cards=count_of_cards(len(drawing.seats[seat]["hand"])))
-    colour = GOLD if drawing.choices else DIM_CHALK
+    note, colour = prompt(drawing), GOLD if drawing.choices else DIM_CHALK
+    if (seen := drawing.seats[seat]["seen"]) and browsed == seat:
+        names = ", ".join(map(drawing.words.name, seen))
+        note, colour = _("In hand or face down: {cards}").format(cards=names), CHALK
     drawing.add(
         fit(Text(x + 12, y + 12, title, 12, CHALK, "start", bold=True), 200),
-        fit(Text(x + width - 12, y + 12, prompt(drawing), 13, colour, "end", True), width - 230),
+        fit(Text(x + width - 12, y + 12, note, 13, colour, "end", True), width - 230),
     )
     card_row(drawing, f"hand {seat}", cards, x + 12, y + 27, room, 1)
     if not cards:

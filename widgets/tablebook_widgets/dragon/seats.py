@@ -39,6 +39,8 @@ def draw_seats(drawing: Drawing, x: float, y: float, width: float) -> None:
         choice = drawing.target(seat)
         if choice in drawing.choices:
             drawing.light(left, y, wide, _HEIGHT)
+        if seat == drawing.state["turn"] and not drawing.state["result"]:
+            _turn_tab(drawing, left + wide / 2, y + _HEIGHT + 4)
         if choice:
             drawing.offer(left, y, wide, _HEIGHT, choice)
         else:
@@ -67,15 +69,25 @@ def _plaque(drawing: Drawing, seat: str, width: float) -> list[Shape]:
     elif seat == drawing.viewer:
         shapes.append(Circle(18, middle, 15.5, None, ink, 1.2))
     cards = count_of_cards(len(player["hand"])) if player["alive"] else _("Dead")
-    if player["seen"] and player["alive"]:
+    if known := _known(drawing, seat):
         words = _("{cards}, {known} known") if width > 110 else _("{count} ({known} known)")
-        cards = words.format(cards=cards, count=len(player["hand"]), known=len(player["seen"]))
+        cards = words.format(cards=cards, count=len(player["hand"]), known=known)
     shapes.append(fit(Text(7, 43, cards, 11.5, faint, "start"), width - 12))
-    if turn:
-        label = _("Turn {number}").format(number=drawing.state["turn_number"])
-        tab = min(width, text_width(label, 11, True) + 12)
-        shapes += (
-            Rect((width - tab) / 2, _HEIGHT - 3, tab, 14, INK, PARCHMENT, 1, 7),
-            fit(Text(width / 2, _HEIGHT + 4, label, 11, PAPER, bold=True), tab),
-        )
     return shapes
+
+
+def _turn_tab(drawing: Drawing, x: float, y: float) -> None:
+    label = _("Turn {number}").format(number=drawing.state["turn_number"])
+    width = min(88, text_width(label, 11, True) + 12)
+    drawing.add(
+        Rect(x - width / 2, y - 7, width, 14, INK, PARCHMENT, 1, 7),
+        fit(Text(x, y, label, 11, PAPER, bold=True), width),
+    )
+
+
+def _known(drawing: Drawing, seat: str) -> int:
+    """How many of another player's cards the viewer has seen."""
+    if drawing.viewer in (seat, "referee"):
+        return 0
+    player = drawing.seats[seat]
+    return len(player["seen"]) or sum(face is not None for face in player["hand"])
