@@ -1,0 +1,1 @@
+"""The shared engine and the games. Programs should import `tablebook`, not this package."""

@@ -1,0 +1,1 @@
+"""Questions, chance, events, views, options and records. The engine knows no game."""

@@ -1,0 +1,54 @@
+"""Bots for any game, and seating them by name."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+from ..engine.errors import TablebookError, unknown
+from ..engine.rules import Bot, Rules
+from .random_bot import RandomBot
+
+Bots: TypeAlias = str | Bot | Mapping[str, str | Bot | None] | Sequence[str | Bot | None] | None
+
+BOT_NAMES = ("heuristic", "random")
+
+
+def make_bot(bot: str | Bot, rules: Rules[Any]) -> Bot:
+    if not isinstance(bot, str):
+        if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
+            raise TablebookError(
+                f"A bot is a name or an object with choose(view, rng), not {bot!r}."
+            )
+        return bot
+    if bot == "random":
+        return RandomBot()
+    if bot != "heuristic":
+        raise TablebookError(unknown("bot", bot, BOT_NAMES))
+    heuristic = rules.heuristic_bot()
+    if heuristic is None:
+        raise TablebookError(f"The game {rules.id!r} has no heuristic bot. Try 'random'.")
+    return heuristic
+
+
+def seat_bots(bots: Bots, rules: Rules[Any], seats: Sequence[str]) -> dict[str, Bot]:
+    """The bots by seat, from one for all, a list in seat order, or a dict. None is a human."""
+    by_seat: Mapping[str, Any]
+    if isinstance(bots, Mapping):
+        by_seat = bots
+    elif isinstance(bots, list | tuple):
+        if len(bots) != len(seats):
+            raise TablebookError(f"There are {len(seats)} seats, but {len(bots)} bots are listed.")
+        by_seat = dict(zip(seats, bots, strict=True))
+    else:
+        by_seat = dict.fromkeys(seats, bots)
+    for seat in by_seat:
+        if seat not in seats:
+            raise TablebookError(unknown("seat", seat, seats))
+    return {seat: make_bot(bot, rules) for seat, bot in by_seat.items() if bot is not None}
+
+
+def bot_name(bot: str | Bot) -> str:
+    return bot if isinstance(bot, str) else str(getattr(bot, "name", type(bot).__name__))
+
+
+def bot_names(bots: Mapping[str, Bot]) -> dict[str, str]:
+    return {seat: bot_name(bot) for seat, bot in bots.items()}

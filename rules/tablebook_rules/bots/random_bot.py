@@ -1,0 +1,18 @@
+"""The bot that knows nothing."""
+
+from random import Random
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..engine.views import View
+
+
+class RandomBot:
+    """Picks any legal choice. Good for finding faults, and no guide to balance."""
+
+    name = "random"
+
+    def choose(self, view: "View", rng: Random) -> str:
+        question = view.question
+        assert question is not None
+        return rng.choice(question.choices)

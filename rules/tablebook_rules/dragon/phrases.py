@@ -1,0 +1,109 @@
+"""The game's names, log lines, prompts and buttons."""
+
+from ..engine.language import N_
+from ..engine.rulebook import packaged
+from ..engine.words import Phrases
+from .options import PLACES
+
+_PLACE_NAMES = {
+    "lair": N_("Dragon's Lair"),
+    "swamp": N_("Swamp"),
+    "mountains": N_("Mountains"),
+    "forest": N_("Forest"),
+    "tavern": N_("Tavern"),
+    "market": N_("Market"),
+    "volcano": N_("Volcano"),
+    "spring": N_("Spring of Life"),
+}
+
+_NAMES = {
+    "infantry": N_("Infantry"),
+    "spearman": N_("Spearman"),
+    "cavalry": N_("Cavalry"),
+    "mage": N_("Mage"),
+    "dragon": N_("Dragon"),
+    "red-dragon": N_("Red Dragon"),
+    "green-dragon": N_("Green Dragon"),
+    "white-dragon": N_("White Dragon"),
+    "hermit": N_("Hermit"),
+    "attacker": N_("the attacker"),
+    "defender": N_("the defender"),
+    "zone-hidden": N_("Face-down troops"),
+    "ending-last_survivor": N_("Only one player is left alive."),
+} | {f"location-{number}": _PLACE_NAMES[place] for number, place in PLACES.items()}
+
+_EVENTS = {
+    "ring_laid": N_("The ring is laid: {ring}."),
+    "dealt": N_("{seat} is dealt {count|1=1 card|*=# cards}{cards|=|*=: #}."),
+    "drew": N_("{seat} draws {card|=a card|*=#}."),
+    "reshuffled": N_("The deck is empty, so the discards ({count}) are shuffled into a new one."),
+    "deck_empty": N_("There is no card left to draw."),
+    "rolled": N_("{seat} rolls {dice}: that is {total}, the {total:location}."),
+    "rolled_recovery": N_("{seat} rolls {total} for {card} to recover."),
+    "rerolled": N_("{seat} pays {paid|0=with life|*=# prestige} for a reroll."),
+    "moved": N_("{seat} moves to the {to:location} ({to})."),
+    "discarded": N_("{seat} discards {card}."),
+    "gained_life": N_("{seat} gains {amount} life, and has {life}."),
+    "lost_life": N_("{seat} loses {amount} life, and has {life}."),
+    "gained_prestige": N_("{seat} gains {amount} prestige, and has {prestige}."),
+    "lost_prestige": N_("{seat} loses {amount} prestige, and has {prestige}."),
+    "no_prestige": N_("{seat} has no prestige to lose, and pays with life."),
+    "passed": N_("{seat} does not attack."),
+    "attacked": N_("{seat} attacks {target}."),
+    "voted": N_(
+        "{seat}{dead|True=, though dead,|*=} backs {side} with {weight|1=1 vote|*=# votes}."
+    ),
+    "tallied": N_("The votes: {attacker} for the attacker, {defender} for the defender."),
+    "hid": N_(
+        "{seat} deploys {count|0=nothing|1=1 card face down|*=# cards face down}{cards|=|*=: #}."
+    ),
+    "showed": N_("{seat} deploys {cards|=nothing|*=#}."),
+    "led": N_("{seat} leads {card}."),
+    "answered": N_("{seat} answers with {card}."),
+    "duel_won": N_("{seat}'s {card} beats {beaten}, which {spared|True=returns to hand|*=dies}."),
+    "duel_tied": N_("{card} meets {card}, and both {spared|True=return to hand|*=die}."),
+    "recovery": N_("{seat}'s {card} {recovered|True=is fresh again|*=stays wounded}."),
+    "rallied": N_("Neither side has fresh troops, so all the wounded are fresh again."),
+    "battle_won": N_("{seat} wins the battle."),
+    "battle_drawn": N_("The battle is a draw."),
+    "wounded_left": N_("{seat}'s wounded {to|hand=return to hand|*=are discarded}: {cards}."),
+    "gifted": N_("{seat} gives {to} the wounded: {cards}."),
+    "lined_up": N_("{seat} lines up {card} for the hunt."),
+    "hunted": N_("{seat}'s {card} {caught|True=captures|*=misses} {prey}."),
+    "died": N_("{seat} dies{cards|=|*=, and discards #}."),
+}
+
+_PROMPTS = {
+    "reroll": N_(
+        "{roller} rolled {total}{card|= to move|*= for # to recover}. "
+        "Accept it, or pay for a reroll?"
+    ),
+    "discard": N_("Choose a card to discard."),
+    "attack": N_("Attack a player in range, or pass."),
+    "vote": N_("Back the attacker or the defender, in secret."),
+    "deploy": N_("Pick your troops, then press Done."),
+    "lead": N_("Lead a fresh troop."),
+    "answer": N_("Answer with a fresh troop."),
+    "gift": N_("Give your wounded to a player to gain life, or discard them."),
+    "hunt": N_("Choose the next troop in line for the hunt."),
+}
+
+_CHOICES = {
+    "accept": N_("Accept"),
+    "reroll": N_("Reroll"),
+    "discard wounded": N_("Discard the wounded"),
+    "discard": N_("Discard {subject}"),
+    "attack": N_("Attack {subject}"),
+    "pass": N_("Pass"),
+    "vote": N_("Back {subject}"),
+    "deploy": "{subject}",
+    "done": N_("Done"),
+    "lead": "{subject}",
+    "answer": "{subject}",
+    "gift": N_("Give to {subject}"),
+    "hunt": "{subject}",
+}
+
+PHRASES = Phrases(
+    N_("Dragon-Slaying Hooligans"), _NAMES, _EVENTS, _PROMPTS, _CHOICES, packaged(__package__)
+)

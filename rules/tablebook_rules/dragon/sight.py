@@ -1,0 +1,122 @@
+"""What each viewer sees, and dealing again what they do not."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from ..engine.cards import Card
+from ..engine.clues import deal_again
+from ..engine.seats import EYES, REFEREE_ONLY
+from .options import PLACES, location
+from .state import Army, Battle, Player, Table
+from .troops import troop
+
+
+def _seats(table: Table, eyes: int) -> dict[str, Any]:
+    return {seat: _seat(table, player, eyes) for seat, player in table.players.items()}
+
+
+def _seat(table: Table, player: Player, eyes: int) -> dict[str, Any]:
+    hand, attack = player.hand, table.attacker
+    known: list[Any] = [card.face for card in hand if card.known & eyes]
+    seen = []
+    if attack.hidden and attack.player is player and not _sees_hand(player, eyes):
+        # A card seen earlier may now be in the hand or face down, and which is the secret.
+        seen, known = known + [card.face for card in attack.hidden if card.known & eyes], []
+        seen = table.kit.box.in_order(seen)
+    elif len(known) > 1:
+        known = table.kit.box.in_order(known)
+    return {
+        "life": player.life,
+        "prestige": player.prestige,
+        "location": player.location,
+        "alive": player.life > 0,
+        "hand": known + [None] * (len(hand) - len(known)),
+        "seen": seen,
+    }
+
+
+def _sees_hand(player: Player, eyes: int) -> bool:
+    return bool(eyes & (EYES[player.seat] | REFEREE_ONLY))
+
+
+def _battle(table: Table, eyes: int) -> dict[str, Any] | None:
+    if table.battle is None:
+        return None
+    sides = {army.side: _army(army, eyes) for army in (table.attacker, table.defender)}
+    return _course(table.battle) | {"sides": sides}
+
+
+def _course(battle: Battle) -> dict[str, Any]:
+    votes = battle.votes
+    return {
+        "attacker": battle.attacker,
+        "defender": battle.defender,
+        "stage": battle.stage,
+        "votes": votes and {seat: {"side": s, "weight": w} for seat, (s, w) in votes.items()},
+        "victor": battle.victor,
+        "duels": [{"lead": a, "answer": b, "winner": side} for a, b, side in battle.duels],
+        "hunts": [{"troop": a, "prey": b, "caught": caught} for a, b, caught in battle.hunts],
+    }
+
+
+def _army(army: Army, eyes: int) -> dict[str, Any]:
+    mine = _sees_hand(army.player, eyes)
+    return {
+        "limit": army.limit,
+        "chosen": army.chosen[:] if mine else [None] * len(army.chosen),
+        "hidden": _faces(army.hidden) if mine else [None] * len(army.hidden),
+        "fresh": _faces(army.fresh),
+        "duelling": army.duelling[0].face if army.duelling else None,
+        "wounded": _faces(army.wounded),
+        "hunters": _faces(army.hunters),
+    }
+
+
+def _faces(cards: list[Card]) -> list[str]:
+    return [card.face for card in cards]
+
+
+def _roll(table: Table) -> dict[str, Any] | None:
+    roll = table.last_roll
+    return None if roll is None else vars(roll) | {"dice": roll.dice[:]}
+
+
+def _locations(table: Table) -> dict[str, Any]:
+    return {str(number): dict(vars(location(table.options, number))) for number in PLACES}
+
+
+PUBLIC_PARTS: dict[str, Callable[[Table], Any]] = {
+    "ring": lambda table: table.ring[:],
+    "locations": _locations,
+    "discard": lambda table: _faces(table.discard),
+    "roll": _roll,
+    "last_battle": lambda table: table.last_battle and _course(table.last_battle),
+}
+PRIVATE_PARTS: dict[str, Callable[[Table, int], Any]] = {
+    "deck": lambda table, eyes: table.deck.seen(eyes)[::-1],
+    "seats": _seats,
+    "battle": _battle,
+}
+
+
+def redeal(table: Table, eyes: int, rng: Random) -> None:
+    """Deal the unseen cards again, and pick the attacker's unseen troops afresh from their hand."""
+    army = table.attacker
+    count = 0 if _sees_hand(army.player, eyes) else len(army.hidden) + len(army.chosen)
+    if not count:
+        deal_again(table.cards(), table.clues, eyes, rng)
+        return
+    hand, ban, face_down = army.player.hand, table.ban(army.player), bool(army.hidden)
+    hand.take_all(army.hidden)
+    allowed: list[Card] = []
+    # The true deal has enough troops that are not banned, so some deal does.
+    while len(allowed) < count:
+        deal_again(table.cards(), table.clues, eyes, rng)
+        allowed = [card for card in hand if troop(card.face).kind != ban]
+    faces = table.kit.box.in_order(rng.sample(sorted(_faces(allowed)), count))
+    hand.sort(key=lambda card: (card.face, card.known))
+    if face_down:
+        army.hidden.extend([table.take(hand, face) for face in faces])
+    else:
+        army.chosen = faces

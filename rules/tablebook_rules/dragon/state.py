@@ -1,0 +1,112 @@
+"""What lies on the table."""
+
+from dataclasses import dataclass, field
+
+from ..engine.cards import Card, Zone
+from ..engine.chance import Chance
+from ..engine.seats import EVERYONE, EYES
+from ..engine.tabletop import Kit, Tabletop
+from .options import PLACES, DragonOptions, location
+
+ATTACKER, DEFENDER = "attacker", "defender"
+
+
+@dataclass(eq=False)
+class Player:
+    seat: str
+    life: int
+    prestige: int
+    hand: Zone
+    location: int | None = None
+
+
+@dataclass(eq=False)
+class Army:
+    """One side of the battlefield. Fresh troops lie face down in `hidden`, or face up."""
+
+    side: str
+    player: Player
+    hidden: Zone
+    fresh: Zone
+    duelling: Zone
+    wounded: Zone
+    hunters: Zone
+    limit: int | None = None
+    chosen: list[str] = field(default_factory=list)
+
+    @property
+    def can_fight(self) -> bool:
+        return bool(self.fresh or self.hidden)
+
+
+@dataclass
+class Battle:
+    """The course of a battle. Its cards are in the table's two armies."""
+
+    attacker: str
+    defender: str
+    stage: str = "vote"
+    votes: dict[str, tuple[str, int]] | None = None
+    victor: str | None = None
+    duels: list[tuple[str, str, str | None]] = field(default_factory=list)
+    hunts: list[tuple[str, str, bool]] = field(default_factory=list)
+
+
+@dataclass
+class Roll:
+    seat: str
+    purpose: str
+    dice: list[int]
+    card: str | None
+    settled: bool = False
+
+
+class Table(Tabletop):
+    def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
+        super().__init__(seats, kit, chance)
+        self.options: DragonOptions = kit.options
+        self.ring = list(PLACES)
+        self.deck = self.zone("deck")
+        self.discard = self.zone("discard", seen_by=EVERYONE)
+        self.players = {seat: self._sit_down(seat) for seat in seats}
+        self.attacker, self.defender = self._muster(ATTACKER), self._muster(DEFENDER)
+        self.next_seat = seats[0]
+        self.last_roll: Roll | None = None
+        self.battle: Battle | None = None
+        self.last_battle: Battle | None = None
+
+    def _sit_down(self, seat: str) -> Player:
+        hand = self.zone("hand", seat, seen_by=EYES[seat])
+        return Player(seat, self.options.life, self.options.prestige, hand)
+
+    def _muster(self, side: str) -> Army:
+        rows = ("fresh", "duelling", "wounded", "hunters")
+        hidden = self.zone("hidden", side)
+        face_up = [self.zone(row, side, seen_by=EVERYONE) for row in rows]
+        return Army(side, self.players[self.seats[0]], hidden, *face_up)  # type: ignore[arg-type]
+
+    def around_from(self, player: Player) -> list[Player]:
+        """Everyone, living or dead, in seat order from this player."""
+        players = list(self.players.values())
+        place = players.index(player)
+        return players[place:] + players[:place]
+
+    def living(self) -> list[Player]:
+        return [player for player in self.players.values() if player.life]
+
+    def fresh_choices(self, army: Army, verb: str) -> list[str]:
+        return [f"{verb} {face}" for face in self.faces(army.fresh + army.hidden)]
+
+    def take_fresh(self, army: Army, face: str) -> Card:
+        """A face-up copy goes first, which keeps a face-down one secret."""
+        is_face_up = any(card.face == face for card in army.fresh)
+        return self.take(army.fresh if is_face_up else army.hidden, face)
+
+    def ban(self, player: Player) -> str | None:
+        return None if player.location is None else location(self.options, player.location).ban
+
+
+def distance(ring: list[int], start: int, end: int) -> int:
+    """D3: steps between two locations, the shorter way round."""
+    steps = abs(ring.index(start) - ring.index(end))
+    return min(steps, len(ring) - steps)

@@ -1,0 +1,84 @@
+"""Set-up and the turn (D8 to D12)."""
+
+from ..engine.cards import Card
+from ..engine.questions import Ask, Flow, subject
+from ..engine.tabletop import UNFINISHED
+from .battle import fight
+from .chips import change_life, change_prestige
+from .deck import draw
+from .dice import contested_roll
+from .options import location
+from .state import Player, Table, distance
+
+
+def set_up(table: Table) -> Flow[None]:
+    """D8: lay the ring, shuffle and deal."""
+    ring = yield from table.lay_out([str(number) for number in table.ring], "D8")
+    table.ring = [int(number) for number in ring]
+    table.announce("D8", "ring_laid", ring=table.ring[:])
+    table.deck.extend([Card(face) for face in table.kit.box.faces()])
+    table.shuffle(table.deck)
+    for player in table.players.values():
+        for _ in range(table.options.hand):
+            player.hand.put(table.deck.pop())
+        cards = table.kit.box.in_order([card.face for card in player.hand])
+        table.confide(
+            player.seat, {"cards": cards}, "D8", "dealt", seat=player.seat, count=len(cards)
+        )
+
+
+def take_turn(table: Table) -> Flow[None]:
+    """D9: draw, roll and move, then perhaps attack."""
+    if table.turn_number >= table.options.max_turns:
+        table.finish([], {}, UNFINISHED, "D23")
+    player = table.players[table.next_seat]
+    order = table.around_from(player)
+    table.begin_turn(player.seat, "D9")
+    for _ in range(table.options.draw):
+        draw(table, player)
+    number = yield from contested_roll(table, player, 2, order)
+    yield from arrive(table, player, number)
+    if player.life:
+        choice = yield Ask(player.seat, "attack", lambda: _attacks(table, player), "D12")
+        if choice == "pass":
+            table.announce("D12", "passed", seat=player.seat)
+        else:
+            yield from fight(table, player, table.players[subject(choice)])
+    for other in order[1:]:
+        if other.life:
+            table.next_seat = other.seat
+            break
+
+
+def arrive(table: Table, player: Player, number: int) -> Flow[None]:
+    """D10: go to the location that the dice name, and apply it (D2)."""
+    player.location = number
+    table.announce("D10", "moved", seat=player.seat, to=number)
+    place = location(table.options, number)
+    if place.prestige:
+        change_prestige(table, player, place.prestige, "D2")
+    if place.life and player.life:
+        change_life(table, player, place.life, "D2")
+    for _ in range(min(place.discard, len(player.hand))):
+        choice = yield Ask(player.seat, "discard", lambda: _discards(table, player), "D10")
+        table.discard.put(table.take(player.hand, subject(choice)))
+        table.announce("D2", "discarded", seat=player.seat, card=subject(choice))
+
+
+def _discards(table: Table, player: Player) -> list[str]:
+    return [f"discard {face}" for face in table.faces(player.hand)]
+
+
+def _attacks(table: Table, player: Player) -> list[str]:
+    """D3: life is range."""
+    here = player.location
+    choices = [
+        f"attack {other.seat}"
+        for other in table.players.values()
+        if other is not player
+        and here
+        and other.location
+        and distance(table.ring, here, other.location) <= player.life
+    ]
+    choices.append("pass")
+    return choices

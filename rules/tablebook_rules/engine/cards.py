@@ -1,0 +1,77 @@
+"""Cards, and the zones that they lie in."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from .seats import REFEREE_ONLY
+
+
+class Card:
+    """One piece of cardboard. Its face is apart from its identity, so it can be dealt again."""
+
+    __slots__ = ("face", "known")
+
+    def __init__(self, face: str, known: int = REFEREE_ONLY) -> None:
+        self.face = face
+        self.known = known
+
+    def seen(self, eyes: int) -> str | None:
+        """The face, if these eyes know it."""
+        return self.face if self.known & eyes else None
+
+    def copy(self) -> "Card":
+        return Card(self.face, self.known)
+
+    def __repr__(self) -> str:
+        return f"<{self.face}>"
+
+
+class Zone(list[Card]):
+    """A pile, hand or row of cards. The last card is the top one."""
+
+    __slots__ = ("kind", "owner", "seen_by")
+
+    def __init__(self, kind: str, owner: str | None = None, seen_by: int = 0) -> None:
+        self.kind = kind
+        self.owner = owner
+        self.seen_by = seen_by
+
+    @property
+    def name(self) -> str:
+        return self.kind if self.owner is None else f"{self.kind} {self.owner}"
+
+    def put(self, card: Card) -> None:
+        """Add a card. Whoever can see this zone knows the card from now on."""
+        card.known |= self.seen_by
+        self.append(card)
+
+    def take_all(self, source: list[Card]) -> list[str]:
+        """Move every card of `source` here, and return their faces."""
+        faces = []
+        for card in source:
+            card.known |= self.seen_by
+            faces.append(card.face)
+        self.extend(source)
+        source.clear()
+        return faces
+
+    def seen(self, eyes: int) -> list[str | None]:
+        """Each face in order, with None for those that these eyes do not know."""
+        return [card.face if card.known & eyes else None for card in self]
+
+
+@dataclass(frozen=True)
+class Box:
+    """Every card that a game comes with: how many of each face, in display order."""
+
+    counts: Mapping[str, int]
+    rank: Mapping[str, int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rank", {face: place for place, face in enumerate(self.counts)})
+
+    def faces(self) -> list[str]:
+        return [face for face, count in self.counts.items() for _ in range(count)]
+
+    def in_order(self, faces: Iterable[str]) -> list[str]:
+        return sorted(faces, key=self.rank.__getitem__)

@@ -1,0 +1,65 @@
+"""The one source of chance: recorded results first, then scripted dice, then the seed."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# A die is its number; a pick is {"pick": index, "of": n}; a shuffle is {"shuffle": new order}.
+Outcome = int | dict[str, Any]
+
+
+class Chance:
+    """Only `Random.random` is used, since Python keeps that alone stable between versions."""
+
+    __slots__ = ("_dice", "_generator", "_random", "_recorded", "log", "typed")
+
+    def __init__(self, seed: int, dice: Sequence[int] = (), typed: bool = False) -> None:
+        self._generator = Random(seed)
+        self._random = self._generator.random
+        self._dice = list(reversed(dice))
+        self._recorded: list[Outcome] = []
+        self.typed = typed
+        self.log: list[Outcome] | None = None
+
+    def copy(self) -> "Chance":
+        twin = Chance(0, self._dice[::-1], self.typed)
+        twin._generator.setstate(self._generator.getstate())
+        twin._recorded = self._recorded[:]
+        return twin
+
+    def repeat(self, outcomes: Sequence[Outcome]) -> None:
+        """Give these outcomes next. The seed still advances, so that it stays in step."""
+        self._recorded = list(reversed(outcomes))
+
+    def die(self) -> int:
+        value = self._dice.pop() if self._dice else int(self._random() * 6) + 1
+        if self._recorded and isinstance(recorded := self._recorded.pop(), int):
+            value = recorded
+        if self.log is not None:
+            self.log.append(value)
+        return value
+
+    def pick(self, count: int) -> int:
+        """An index below `count`."""
+        index = int(self._random() * count)
+        if self._recorded:
+            recorded = self._recorded.pop()
+            if isinstance(recorded, dict) and recorded.get("of") == count:
+                index = recorded["pick"]
+        if self.log is not None:
+            self.log.append({"pick": index, "of": count})
+        return index
+
+    def shuffled(self, things: Sequence[T]) -> list[T]:
+        random = self._random
+        keys = [random() for _ in things]
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        if self._recorded:
+            recorded = self._recorded.pop()
+            if isinstance(recorded, dict) and len(recorded.get("shuffle", ())) == len(order) > 0:
+                order = recorded["shuffle"]
+        if self.log is not None:
+            self.log.append({"shuffle": order})
+        return [things[index] for index in order]

@@ -1,0 +1,14 @@
+"""Pictures and DataFrames are supplied from above, so that the rules import neither."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .errors import TablebookError
+
+hooks: dict[str, Callable[..., Any]] = {}
+
+
+def supplied(name: str) -> Callable[..., Any]:
+    if name not in hooks:
+        raise TablebookError("Pictures and tables need `import tablebook` first.")
+    return hooks[name]

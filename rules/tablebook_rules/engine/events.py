@@ -1,0 +1,48 @@
+"""Events: what happened, under which rule, and who saw how much of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .language import speaking
+from .seats import REFEREE
+from .words import Words
+
+
+@dataclass(slots=True)
+class Event:
+    """Everyone sees `data`. Only the referee and the seats in `audience` see `secret` too."""
+
+    rule: str
+    kind: str
+    data: dict[str, Any]
+    _words: Words = field(compare=False, repr=False)
+    secret: dict[str, Any] | None = None
+    audience: str = ""
+
+    def seen_by(self, viewer: str) -> "Event":
+        """The event with all that the viewer saw in `data`, and nothing more."""
+        data = dict(self.data)
+        if self.secret and (viewer == REFEREE or viewer in self.audience):
+            data.update(self.secret)
+        return Event(self.rule, self.kind, data, self._words)
+
+    def narrowed_to(self, viewer: str) -> "Event":
+        """The event without its secret, unless the viewer saw that."""
+        return self if viewer == REFEREE or viewer in self.audience else self.seen_by(viewer)
+
+    def text(self, language: str | None = None) -> str:
+        with speaking(language):
+            return self._words.event(self.kind, self.data)
+
+    def to_dict(self) -> dict[str, Any]:
+        told = {"rule": self.rule, "kind": self.kind, "data": self.data}
+        return told | {"secret": self.secret, "audience": self.audience} if self.secret else told
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+def read_event(stored: Mapping[str, Any], words: Words) -> Event:
+    secret, audience = stored.get("secret"), stored.get("audience", "")
+    return Event(stored["rule"], stored["kind"], stored["data"], words, secret, audience)

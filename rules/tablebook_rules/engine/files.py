@@ -1,0 +1,89 @@
+"""Reading text as people's editors save it, and writing it all at once or not at all."""
+
+import codecs
+import os
+import stat
+from os import PathLike
+from pathlib import Path
+from uuid import uuid4
+
+from .errors import BadFile, TablebookError
+
+MEGABYTE = 1024 * 1024
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | PathLike):
+        raise TablebookError(f"A file's name was expected, not {path!r:.60}.")
+    file = Path(path)
+    return file.expanduser() if file.parts[:1] == ("~",) else file
+
+
+def check_size(name: str, size: int, limit_mb: float) -> None:
+    if size > limit_mb * MEGABYTE:
+        cause = f"it is {size / MEGABYTE:.1f} MB, and the limit is {limit_mb:g} MB."
+        raise BadFile(name, None, cause)
+
+
+def read_bytes(path: str | PathLike[str], limit_mb: float) -> bytes:
+    file = as_path(path)
+    try:
+        facts = file.stat()
+        if not stat.S_ISREG(facts.st_mode):
+            raise BadFile(str(path), None, "it is a folder or a device, not a file.")
+        check_size(str(path), facts.st_size, limit_mb)
+        return file.read_bytes()
+    except FileNotFoundError:
+        raise BadFile(str(path), None, "there is no such file.") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadFile(str(path), None, f"it cannot be read ({cause}).") from None
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8 with or without a mark, UTF-16 or GBK. Half a character at the end is dropped."""
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and data[:2].count(0) == 1:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    faults = []
+    for encoding in encodings or ["utf-8-sig", "gb18030"]:
+        try:
+            return codecs.getincrementaldecoder(encoding)().decode(data)
+        except UnicodeDecodeError as error:
+            faults.append(data.count(b"\n", 0, error.start) + 1)
+    raise BadFile(name, faults[0], "it is not text in UTF-8, UTF-16 or GBK.")
+
+
+def write_whole(path: str | PathLike[str], data: bytes) -> Path:
+    """Replace the file in one move, so that a failure leaves the old one as it was."""
+    file = as_path(path)
+    try:
+        target = file.resolve()
+        draft = target.with_name(f".{uuid4().hex}.tmp")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as out:
+                out.write(data)
+                out.flush()
+                os.fsync(out.fileno())
+            if target.is_file():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise cannot_write(file, error) from None
+    return file
+
+
+def cannot_write(file: Path, error: Exception) -> TablebookError:
+    return TablebookError(
+        f"{file} cannot be written ({getattr(error, 'strerror', None) or error})."
+    )

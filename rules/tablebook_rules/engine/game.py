@@ -1,0 +1,252 @@
+"""A game in progress: the object that people and programs play with."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from ..bots import Bots, bot_names, seat_bots
+from .chance import Outcome
+from .errors import IllegalChoice, Reason, TablebookError
+from .events import Event
+from .history import History, Step
+from .language import _
+from .questions import Ask
+from .run import Action, Moment, Redeal, Run
+from .seats import REFEREE, SPECTATOR, check_viewer, viewers
+from .start import Start, checked_seed
+from .tabletop import Result
+from .views import LiveView, View
+
+if TYPE_CHECKING:
+    from .record import Record
+    from .tree import Tree
+
+Listener = Callable[[Event], object]
+
+
+class Game:
+    """Make one with `new_game`. `question` is what must be answered next, or None once over."""
+
+    __slots__ = ("_history", "_listener", "_run", "_start", "question")
+
+    def __init__(
+        self, start: Start, run: Run, history: History | None, listener: Listener | None = None
+    ) -> None:
+        self._start = start
+        self._history = history
+        self._listener = listener
+        self._take_over(run)
+
+    def _take_over(self, run: Run) -> None:
+        self._run = run
+        self.question: Ask | None = run.question
+        run.table.listener = self._listener
+
+    @property
+    def id(self) -> str:
+        return self._start.rules.id
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self._run.table.seats
+
+    @property
+    def seed(self) -> int:
+        return self._start.seed
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option's value, nested."""
+        return dict(self._start.kit.options.model_dump())
+
+    @property
+    def result(self) -> Result | None:
+        return self._run.table.result
+
+    @property
+    def steps(self) -> int:
+        """How many choices have been made."""
+        return self._past("count steps").head.number
+
+    def play(self, choice: str) -> None:
+        """Answer the question. An illegal choice raises IllegalChoice, and changes nothing."""
+        question = self.question
+        if question is None or choice not in question.choices:
+            choice = self._legal(choice)
+        if self._history is not None:
+            self._do(choice)
+            return
+        # `_do` and `Run.do`, written out: this is the inner loop of every study and search.
+        run = self._run
+        reel = run.reel
+        reel.tape.append(choice)
+        try:
+            self.question = run.question = run.send(choice)
+        except StopIteration:
+            self.question = run.question = None
+        except BaseException:
+            self._take_over(Moment(run.rules, reel, len(reel.tape) - 1).resume())
+            raise
+
+    def _do(self, entry: str | Action) -> None:
+        run, history = self._run, self._history
+        before = run.moment()
+        try:
+            if history is None:
+                run.do(entry)
+            else:
+                history.take_step(run, entry)
+        except BaseException:
+            self._take_over(before.resume())
+            raise
+        self.question = run.question
+        if history is not None and self._listener is not None:
+            for event in history.head.events:
+                self._listener(event)
+
+    def why_not(self, choice: str) -> Reason | None:
+        """None if the choice is legal; otherwise the reason, and its rule."""
+        try:
+            self._legal(choice)
+        except IllegalChoice as error:
+            return error.reason
+        return None
+
+    def _legal(self, choice: object) -> str:
+        """The choice as offered, whatever its case and spacing."""
+        question, rules = self.question, self._start.rules
+        if question is None:
+            raise IllegalChoice(Reason(self._run.table.ending_rule, _("The game is over.")))
+        typed = " ".join(unicodedata.normalize("NFKC", str(choice)[:200]).split()).lower()
+        for offered in question.choices:
+            if offered.lower() == typed:
+                return offered
+        view = self.view(question.seat)
+        reason = rules.explain(view, typed) if question.seat != REFEREE else None
+        if reason is None:
+            listed = ", ".join(question.choices[:8]) + (", …" if question.choices[8:] else "")
+            text = _("“{choice}” is not possible now. {prompt} The choices are: {choices}.")
+            prompt = view.words.prompt(view["question"])
+            reason = Reason(question.rule, text.format(choice=typed, prompt=prompt, choices=listed))
+        raise IllegalChoice(reason)
+
+    def view(self, viewer: str = SPECTATOR) -> View:
+        """The game as a seat, the SPECTATOR or the REFEREE sees it now."""
+        if viewer not in self._run.table.seats:
+            check_viewer(viewer, viewers(self.seats))
+        return LiveView(viewer, self._run)
+
+    def events(self, viewer: str = SPECTATOR) -> list[Event]:
+        """All that the viewer has seen happen, oldest first."""
+        check_viewer(viewer, viewers(self.seats))
+        return [event.seen_by(viewer) for event in self._past("list events").events()]
+
+    def undo(self) -> None:
+        """Take back the last choice. Making it again gives the same dice."""
+        history = self._past("undo")
+        if history.head.parent is None:
+            raise TablebookError(_("There is nothing to undo."))
+        history.undone.append(history.head)
+        self._go_to(history.head.parent)
+
+    def redo(self) -> None:
+        history = self._past("redo")
+        if not history.undone:
+            raise TablebookError(_("There is nothing to redo."))
+        self._go_to(history.undone.pop())
+
+    def _go_to(self, step: Step) -> None:
+        self._take_over(step.after.resume())
+        self._past("undo").move_to(step)
+
+    def copy(self) -> "Game":
+        """An independent game that will go the same way, given the same choices."""
+        history = self._history and self._history.copy()
+        return Game(self._start, self._run.moment().resume(), history)
+
+    def sample(self, viewer: str, seed: int | None = None) -> "Game":
+        """A game that looks the same to the viewer, with all that they cannot see dealt again."""
+        check_viewer(viewer, (*self.seats, SPECTATOR, REFEREE))
+        game = sampled(self._run.moment(), viewer, seed)
+        if self._history is not None:
+            seen = [event.narrowed_to(viewer) for event in self._history.events()]
+            step = Step(None, self.steps, None, None, [], seen, game._run.moment())
+            game._history = History(step, [], is_sample=True)
+        return game
+
+    def run(self, bots: Bots = "heuristic", seed: int | None = None) -> Result | None:
+        """Let bots play to the end, or until a seat without a bot is asked."""
+        players = seat_bots(bots, self._start.rules, self.seats)
+        if self._history is not None:
+            self._history.bots = self._history.bots | bot_names(players)
+        base = self.seed if seed is None else checked_seed(seed)
+        rngs = {seat: bot_rng(base, seat) for seat in players}
+        while (question := self.question) is not None and (seat := question.seat) in players:
+            self.play(players[seat].choose(LiveView(seat, self._run), rngs[seat]))
+        return self.result
+
+    def record(self) -> "Record":
+        """The game so far, as `load` would return it after `save`."""
+        from .record import Record
+
+        return Record(self._written().copy(), self._start.rules)
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write the game to a file, all at once or not at all."""
+        return self.record().save(path)
+
+    def _written(self) -> "Tree":
+        from .recorder import Recorder
+
+        history = self._past("save")
+        if history.is_sample:
+            raise TablebookError("A sample has no true past, so it cannot be saved or replayed.")
+        history.recorder = history.recorder or Recorder.for_new_game(self._start)
+        history.recorder.write(history.unwritten)
+        tree = history.recorder.tree
+        tree.header = tree.header | {"bots": history.bots}
+        return tree
+
+    def _past(self, purpose: str) -> History:
+        if self._history is None:
+            raise TablebookError(f"A game made with record=False has no history to {purpose}.")
+        return self._history
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        return self.view()._repr_mimebundle_() | {"text/plain": repr(self)}
+
+    def __repr__(self) -> str:
+        state = "over" if self.question is None else f"turn {self._run.table.turn_number}"
+        return f"<{self.id} game, {len(self.seats)} players, {state}>"
+
+
+def begin(
+    start: Start,
+    record: bool = True,
+    listener: Listener | None = None,
+    recorded: Sequence[Outcome] = (),
+) -> Game:
+    if not record:
+        return Game(start, start.run(listener), None, listener)
+    events: list[Event] = []
+    outcomes: list[Outcome] = []
+    run = start.run(events.append, outcomes, recorded)
+    step = Step(None, 0, None, None, outcomes, events, run.moment())
+    for event in events:
+        if listener is not None:
+            listener(event)
+    return Game(start, run, History(step, [step]), listener)
+
+
+def sampled(moment: Moment, viewer: str, seed: int | None) -> Game:
+    run, seed = moment.resume(), checked_seed(seed)
+    run.do(Redeal(viewer, seed))
+    return Game(Start(run.rules, run.table.kit, len(run.table.seats), seed, None, []), run, None)
+
+
+def bot_rng(seed: int, seat: str) -> Random:
+    """Each bot has its own generator, so that its thinking never moves the dice."""
+    return Random(f"bot {seat} {seed}")

@@ -1,0 +1,65 @@
+"""A game's past: linked steps, which copies of the game share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from .chance import Outcome
+from .events import Event
+from .run import Action, Moment, Run
+
+if TYPE_CHECKING:
+    from .recorder import Recorder
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Step:
+    """One choice and all that followed it, up to the next question. Step 0 is the set-up."""
+
+    parent: "Step | None"
+    number: int
+    seat: str | None
+    entry: str | Action | None
+    outcomes: list[Outcome]
+    events: list[Event]
+    after: Moment
+
+    def lineage(self) -> Iterator["Step"]:
+        """This step, then each one before it."""
+        step: Step | None = self
+        while step is not None:
+            yield step
+            step = step.parent
+
+
+@dataclass
+class History:
+    """Where a game stands, and each place that it has stood since it was last written down."""
+
+    head: Step
+    unwritten: list[Step]
+    undone: list[Step] = field(default_factory=list)
+    recorder: "Recorder | None" = None
+    is_sample: bool = False
+    bots: dict[str, str] = field(default_factory=dict)
+
+    def copy(self) -> "History":
+        recorder = self.recorder and self.recorder.copy()
+        return replace(self, unwritten=self.unwritten[:], undone=self.undone[:], recorder=recorder)
+
+    def events(self) -> list[Event]:
+        return [event for step in reversed(list(self.head.lineage())) for event in step.events]
+
+    def move_to(self, step: Step) -> None:
+        self.head = step
+        self.unwritten.append(step)
+
+    def take_step(self, run: Run, entry: str | Action) -> None:
+        events: list[Event] = []
+        outcomes: list[Outcome] = []
+        run.table.listener, run.table.chance.log = events.append, outcomes
+        seat = run.question.seat if run.question else None
+        run.do(entry)
+        number = self.head.number + 1
+        self.move_to(Step(self.head, number, seat, entry, outcomes, events, run.moment()))
+        self.undone.clear()

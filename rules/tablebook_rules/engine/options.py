@@ -1,0 +1,117 @@
+"""Options: every number and ruling of a game, each tied to its rule."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from .errors import BadOption, unknown
+
+
+class Options(BaseModel):
+    """A game's options, or a group of them. Groups nest: "locations.lair.prestige"."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+
+
+O = TypeVar("O", bound=Options)  # noqa: E741
+
+
+def number(default: int | None, rule: str, title: str, low: int = 0, high: int = 99) -> Any:
+    """A whole number in the rules."""
+    return Field(default, ge=low, le=high, title=title, json_schema_extra={"rule": rule})
+
+
+def switch(default: object, rule: str, title: str) -> Any:
+    """A choice between readings of a rule; the field is a bool or a Literal."""
+    return Field(default, title=title, json_schema_extra={"rule": rule})
+
+
+def group(default: Options, title: str, rule: str = "") -> Any:
+    return Field(default, title=title, json_schema_extra={"rule": rule})
+
+
+@dataclass(frozen=True)
+class Option:
+    """One option, described. It has either `values` to choose from, or `low` and `high`."""
+
+    name: str
+    titles: tuple[str, ...]
+    rule: str
+    default: Any
+    values: tuple[Any, ...] = ()
+    low: int = 0
+    high: int = 0
+
+
+@cache
+def describe(model: type[Options]) -> dict[str, Option]:
+    """Every option by its dotted name."""
+    return {option.name: option for option in _walk(model(), "", (), "")}
+
+
+def _walk(usual: Options, prefix: str, titles: tuple[str, ...], rule: str) -> Iterator[Option]:
+    for name, field in type(usual).model_fields.items():
+        extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+        facts = (prefix + name, (*titles, field.title or name), str(extra.get("rule") or rule))
+        default = getattr(usual, name)
+        if isinstance(default, Options):
+            yield from _walk(default, f"{prefix}{name}.", *facts[1:])
+        elif field.metadata:
+            yield Option(*facts, default, low=field.metadata[0].ge, high=field.metadata[1].le)
+        else:
+            values = (False, True) if field.annotation is bool else get_args(field.annotation)
+            yield Option(*facts, default, values)
+
+
+def flatten(options: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested options by their dotted names."""
+    flat: dict[str, Any] = {}
+    for name, value in options.items():
+        if isinstance(value, Mapping):
+            flat |= flatten(value, f"{prefix}{name}.")
+        else:
+            flat[f"{prefix}{name}"] = value
+    return flat
+
+
+def nest(flat: Mapping[str, Any]) -> dict[str, Any]:
+    nested: dict[str, Any] = {}
+    for name, value in flat.items():
+        *groups, last = name.split(".")
+        place = nested
+        for key in groups:
+            place = place.setdefault(key, {})
+        place[last] = value
+    return nested
+
+
+def whole(value: Any) -> Any:
+    """NumPy's integers and 3.0 are whole numbers too. Anything else is left as it is."""
+    if hasattr(value, "item") and getattr(value, "ndim", None) == 0:
+        value = value.item()
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def read_options(model: type[O], changes: Mapping[str, Any]) -> O:
+    """The usual options with these changes, which may be nested or have dotted names."""
+    if not isinstance(changes, Mapping):
+        raise BadOption(f"Options must be a dict of names and values, not {changes!r:.60}.")
+    known = describe(model)
+    values = {name: option.default for name, option in known.items()}
+    for name, value in flatten(changes).items():
+        if name not in known:
+            raise BadOption(unknown("option", name, known))
+        values[name] = whole(value)
+    try:
+        return model.model_validate(nest(values))
+    except ValidationError as error:
+        option = known[".".join(map(str, error.errors()[0]["loc"]))]
+        allowed = f"a whole number from {option.low} to {option.high}"
+        if option.values:
+            allowed = "one of " + ", ".join(map(repr, option.values))
+        raise BadOption(
+            f"The option {option.name!r} must be {allowed}, not {values[option.name]!r:.60}."
+        ) from None

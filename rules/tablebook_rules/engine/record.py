@@ -1,0 +1,196 @@
+"""A saved game. It opens and replays from its own lines, without running the rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .display import supplied
+from .errors import TablebookError
+from .events import Event, read_event
+from .files import write_whole
+from .options import whole
+from .rerun import Difference, branch_off, first_difference
+from .rules import Rules
+from .savefile import encode
+from .seats import REFEREE, SEATS, SPECTATOR, check_viewer
+from .tabletop import Result
+from .tree import Line, Tree, letter
+from .views import View
+from .words import Phrases, Words
+
+if TYPE_CHECKING:
+    from .game import Game
+
+COMMENT_LIMIT = 10_000
+
+
+@dataclass(frozen=True)
+class Comment:
+    step: int
+    text: str
+    author: str = ""
+
+
+class Record:
+    """One line of play through a saved game: the main line, or one of its `branches`."""
+
+    def __init__(self, tree: Tree, rules: Rules[Any] | None, head: int | None = None) -> None:
+        self._tree = tree
+        self._rules = rules
+        self._ids = tree.path(tree.head if head is None else head)
+        options = tree.header["options"]
+        self._words = (
+            Words(rules.phrases, options, rules.options)
+            if rules
+            else Words(Phrases(self.game), options)
+        )
+
+    @property
+    def game(self) -> str:
+        """The game's id."""
+        return str(self._tree.header["game"])
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return SEATS[: self._tree.header["players"]]
+
+    @property
+    def viewers(self) -> tuple[str, ...]:
+        """Those whose views the file holds."""
+        return tuple(self._tree.header["viewers"])
+
+    @property
+    def seed(self) -> int | None:
+        seed: int | None = self._tree.header["seed"]
+        return seed
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return dict(self._tree.header["options"])
+
+    @property
+    def bots(self) -> dict[str, str]:
+        """The bots that played, by seat, where that is known."""
+        return dict(self._tree.header["bots"])
+
+    @property
+    def result(self) -> Result | None:
+        return self.view(len(self), self.viewers[-1]).result
+
+    def __len__(self) -> int:
+        return len(self._ids) - 1
+
+    def __bool__(self) -> bool:
+        return True
+
+    def view(self, step: int, viewer: str = SPECTATOR) -> View:
+        """What the viewer saw after `step` choices. Step 0 is the start."""
+        check_viewer(viewer, self.viewers)
+        return View(viewer, self._tree.state(self._line(step)["id"], viewer), self._words)
+
+    def events(self, viewer: str = SPECTATOR, step: int | None = None) -> list[Event]:
+        """What the viewer saw happen: in the whole game, or in one step."""
+        check_viewer(viewer, self.viewers)
+        lines = self._lines() if step is None else [self._line(step)]
+        stored = [event for line in lines for event in line["events"]]
+        return [read_event(event, self._words).seen_by(viewer) for event in stored]
+
+    @property
+    def choices(self) -> list[str]:
+        """Every choice in order, in its notation."""
+        return [line["choice"] for line in self._lines()[1:]]
+
+    def stops(self, viewer: str = SPECTATOR) -> list[int]:
+        """The steps that the viewer noticed. Other seats' sealed choices are not among them."""
+        check_viewer(viewer, self.viewers)
+        mark = letter(viewer)
+        return [
+            step
+            for step, line in enumerate(self._lines())
+            if viewer == REFEREE
+            or line["events"]
+            or any(mark in change[0] for change in line["changes"])
+        ]
+
+    def comment(self, step: int, text: str, author: str = "") -> None:
+        """Add a comment on a step. It is kept when the record is saved."""
+        if not isinstance(text, str) or not 0 < len(text.strip()) <= COMMENT_LIMIT:
+            raise TablebookError(f"A comment must be text of 1 to {COMMENT_LIMIT:,} characters.")
+        note = {"kind": "comment", "text": text, "author": str(author)}
+        self._tree.add(self._line(step)["id"], note)
+
+    @property
+    def comments(self) -> list[Comment]:
+        steps = {line_id: step for step, line_id in enumerate(self._ids)}
+        found = [
+            Comment(steps[line["parent"]], line["text"], line.get("author", ""))
+            for line in self._tree.lines
+            if line["kind"] == "comment" and line["parent"] in steps
+        ]
+        return sorted(found, key=lambda comment: comment.step)
+
+    @property
+    def branches(self) -> list["Record"]:
+        """The other lines of play in the file: what was undone, or played from a replay."""
+        others = [leaf for leaf in self._tree.leaves() if leaf != self._ids[-1]]
+        return [Record(self._tree, self._rules, leaf) for leaf in others]
+
+    def parts_from(self, other: "Record") -> int:
+        """The last step that two lines of one file share."""
+        return sum(a == b for a, b in zip(self._ids, other._ids, strict=False)) - 1
+
+    def branch(self, step: int | None = None) -> "Game":
+        """A game to play on from a step, or from the end. This record stays as it is."""
+        last = self._line(len(self) if step is None else step)["id"]
+        return branch_off(self._tree, self._runnable(), self._tree.path(last))
+
+    def add_branch(self, game: "Game") -> None:
+        """Keep a game made by `branch` beside the main line."""
+        tree, lines = self._tree, game.record()._lines()
+        if lines[0] != tree.lines[0]:
+            raise TablebookError("That game did not branch from this record.")
+        main, parent = tree.head, 0
+        for line in lines[1:]:
+            parent = tree.add(parent, line, go_there=False)
+        tree.go_to(main)
+
+    def check(self, options: Mapping[str, Any] | None = None) -> Difference | None:
+        """Run the game under today's rules, with any options changed. None if nothing differs."""
+        return first_difference(self._tree, self._runnable(), self._ids, options or {})
+
+    def to_frame(self, by: str = "step") -> Any:
+        """The log as a DataFrame, secrets included: a row a "step", or a row an "event"."""
+        return supplied("frame")(self, by)
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write every line, branch and comment, all at once or not at all."""
+        return write_whole(path, self._encoded())
+
+    def _encoded(self) -> bytes:
+        tree = self._tree.copy()
+        tree.go_to(self._ids[-1])
+        return encode([tree.header, *tree.lines])
+
+    def _lines(self) -> list[Line]:
+        return [self._tree.lines[line_id] for line_id in self._ids]
+
+    def _line(self, step: int) -> Line:
+        number = whole(step)
+        if type(number) is not int or not 0 <= number <= len(self):
+            raise TablebookError(f"This game has steps 0 to {len(self)}, and no step {step!r:.40}.")
+        return self._tree.lines[self._ids[number]]
+
+    def _runnable(self) -> Rules[Any]:
+        if self._rules is None:
+            raise TablebookError(
+                f"The rules of {self.game!r} are not here, so the game can only be replayed. "
+                "Give them to load(), as game=…, to check it or play on."
+            )
+        if REFEREE not in self.viewers:
+            raise TablebookError("This file holds one seat's view, so it can only be replayed.")
+        return self._rules
+
+    def __repr__(self) -> str:
+        return f"<saved {self.game} game, {len(self.seats)} players, {len(self)} steps>"

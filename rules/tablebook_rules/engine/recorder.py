@@ -1,0 +1,109 @@
+"""Writes a game's steps down, with how each viewer's view changed.
+
+That takes a view per viewer per step, so it is done only when a record is asked for.
+"""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from .changes import Change, differences
+from .history import Step
+from .run import Repeat, Run
+from .savefile import FORMAT, VERSION
+from .seats import SEATS, SPECTATOR, viewers
+from .start import Start
+from .tree import Line, States, Tree, letter
+from .views import build_part, part_names
+
+
+@dataclass
+class Recorder:
+    tree: Tree
+    ids: dict[Step, int] = field(default_factory=dict)
+    _shadow: tuple[Step, Run] | None = None
+
+    @classmethod
+    def for_new_game(cls, start: Start) -> "Recorder":
+        header = {
+            "format": FORMAT,
+            "version": VERSION,
+            "game": start.rules.id,
+            "players": start.players,
+            "viewers": list(viewers(SEATS[: start.players])),
+            "seed": start.seed,
+            "dice": start.dice,
+            "options": start.kit.options.model_dump(),
+            "position": start.position,
+            "bots": {},
+        }
+        return cls(Tree(json.loads(json.dumps(header, default=_plain))))
+
+    def copy(self) -> "Recorder":
+        return Recorder(self.tree.copy(), dict(self.ids))
+
+    def write(self, visited: list[Step]) -> None:
+        """Add the steps visited to the tree, in order, and empty the list."""
+        for place, step in enumerate(visited):
+            if step not in self.ids:
+                parent = self.ids[step.parent] if step.parent else None
+                line = step_line(step, self.tree.states(parent), all_views(self._at(step)))
+                self.ids[step] = self.tree.add(parent, line)
+            elif place == len(visited) - 1:
+                self.tree.go_to(self.ids[step])
+        visited.clear()
+
+    def _at(self, step: Step) -> Run:
+        shadow, self._shadow = self._shadow, None
+        if shadow and shadow[0] is step.parent and step.entry is not None:
+            run = shadow[1]
+            run.do(step.entry)
+        else:
+            run = step.after.resume()
+        self._shadow = (step, run)
+        return run
+
+
+def all_views(run: Run) -> States:
+    public = {key: build_part(run, key, SPECTATOR) for key in run.rules.public_parts}
+    return {
+        viewer: {
+            key: public[key] if key in public else build_part(run, key, viewer)
+            for key in part_names(run, viewer)
+        }
+        for viewer in viewers(run.table.seats)
+    }
+
+
+def step_line(step: Step, before: States, after: States) -> Line:
+    line: Line = {"kind": "start"}
+    if step.entry is not None:
+        choice = step.entry.choice if isinstance(step.entry, Repeat) else step.entry
+        line = {"kind": "choice", "seat": step.seat, "choice": str(choice)}
+    events = [event.to_dict() for event in step.events]
+    return line | {"chance": step.outcomes, "events": events, "changes": shared(before, after)}
+
+
+def shared(before: States, after: States) -> list[Change]:
+    """Every viewer's changes, each written once with the letters of all who see it."""
+    merged: list[Change] = []
+    by_path: dict[tuple[str, ...], list[Change]] = {}
+    for viewer, state in after.items():
+        found: list[Change] = []
+        differences(before[viewer], state, [], found)
+        for change in found:
+            rivals = by_path.setdefault(tuple(change[0]), [])
+            same = next((rival for rival in rivals if rival[1:] == change), None)
+            if same is None:
+                rivals.append([letter(viewer), *change])
+                merged.append(rivals[-1])
+            else:
+                same[0] += letter(viewer)
+    return merged
+
+
+def _plain(value: Any) -> Any:
+    """Positions may hold NumPy's numbers, ranges and other mappings."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return dict(value) if hasattr(value, "keys") else list(value)

@@ -1,0 +1,103 @@
+"""Running a saved game's choices and chance under today's rules."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .changes import Change, differences
+from .errors import TablebookError
+from .events import read_event
+from .game import Game, begin
+from .options import flatten
+from .recorder import Recorder
+from .rules import Rules
+from .run import Repeat
+from .seats import REFEREE
+from .start import checked_start
+from .tree import Line, Tree
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first step at which a saved game goes another way, and how."""
+
+    step: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"Step {self.step}: {self.text}"
+
+
+def first_difference(
+    tree: Tree, rules: Rules[Any], ids: list[int], options: Mapping[str, Any]
+) -> Difference | None:
+    rules.kit(options)
+    for step, (game, fault) in enumerate(_rerun(tree, rules, ids, options)):
+        if fault := fault or _state_fault(game, tree.state(ids[step], REFEREE)):
+            return Difference(step, fault)
+    return None
+
+
+def branch_off(tree: Tree, rules: Rules[Any], ids: list[int]) -> Game:
+    for step, (game, fault) in enumerate(_rerun(tree, rules, ids, {})):
+        if not fault and step == len(ids) - 1:
+            fault = _state_fault(game, tree.state(ids[step], REFEREE))
+        if fault:
+            raise TablebookError(
+                "This game can be replayed but not played on, because today's rules play it "
+                f"differently. {Difference(step, fault)}"
+            )
+    history = game._past("branch")
+    history.recorder = Recorder(tree.copy(), dict(zip(history.unwritten, ids, strict=True)))
+    history.unwritten = [history.head]
+    history.bots = dict(tree.header["bots"])
+    return game
+
+
+def _rerun(
+    tree: Tree, rules: Rules[Any], ids: list[int], options: Mapping[str, Any]
+) -> Iterator[tuple[Game, str | None]]:
+    """The game after each step, and how that step differed. Stop at the first that did."""
+    header = tree.header
+    changed = flatten(header["options"]) | flatten(options)
+    start = checked_start(
+        rules, header["players"], header["seed"], changed, header["position"], header["dice"]
+    )
+    first, *rest = (tree.lines[line_id] for line_id in ids)
+    game = begin(start, recorded=first["chance"])
+    yield game, _event_fault(game, first)
+    for line in rest:
+        if game.question is None or line["choice"] not in game.question.choices:
+            yield game, f"“{line['choice']}” is not legal now. {game.why_not(line['choice'])}"
+        game._do(Repeat(line["choice"], line["chance"]))
+        yield game, _event_fault(game, line)
+
+
+def _event_fault(game: Game, line: Line) -> str | None:
+    now = game._past("check").head.events
+    then = [read_event(event, game._start.kit.words) for event in line["events"]]
+    if now == then:
+        return None
+    pairs = zip([*then, None], [*now, None], strict=False)
+    was, new = next((was, new) for was, new in pairs if was != new)
+    was_text, new_text = (f"“{e.seen_by(REFEREE)}”" if e else "nothing more" for e in (was, new))
+    return f"the saved game has {was_text}, but now there is {new_text}"
+
+
+def _state_fault(game: Game, saved: dict[str, Any]) -> str | None:
+    view = game.view(REFEREE)
+    found: list[Change] = []
+    # Parts that a later release adds to views are no difference, nor is how the board is labelled.
+    keys = [key for key in saved if key in view and key not in game._start.rules.printed_parts]
+    differences({key: saved[key] for key in keys}, {key: view[key] for key in keys}, [], found)
+    for path, *_ in found:
+        was, now = _at(saved, path), _at(view, path)
+        if was is not ...:
+            return f"{'.'.join(path)} was {was!r:.200}, but now it is {now!r:.200}."
+    return None
+
+
+def _at(state: Any, path: list[str]) -> Any:
+    for key in path:
+        state = state.get(key, ...)
+    return state

@@ -1,0 +1,90 @@
+"""What a game must supply. The contracts are stated here, and the conformance suite tests them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from .cards import Box
+from .chance import Chance
+from .clues import deal_again
+from .errors import BadPosition, Reason
+from .options import Options, read_options
+from .questions import Flow
+from .tabletop import Kit, Tabletop
+from .words import Phrases, Words
+
+if TYPE_CHECKING:
+    from .views import View
+
+T = TypeVar("T", bound=Tabletop)
+
+
+class Bot(Protocol):
+    """A player that is a program. It sees its seat's view, and never the game."""
+
+    def choose(self, view: "View", rng: Random) -> str:
+        """One of `view.question.choices`. All randomness must come from `rng`."""
+        ...
+
+
+class Rules(ABC, Generic[T]):
+    """A game's definition. It holds no state, so one instance serves every game played."""
+
+    id: str
+    players: range
+    table: Callable[[tuple[str, ...], Kit, Chance], T]
+    options: type[Options] = Options
+    phrases: Phrases = Phrases()
+
+    # The parts of a view, by key. Each is built afresh from what may be seen, and is ready for
+    # JSON. A private part gets the viewer's eyes, and shows None for what they do not know.
+    public_parts: Mapping[str, Callable[[T], Any]] = {}
+    private_parts: Mapping[str, Callable[[T, int], Any]] = {}
+    # Parts that only restate the options. A house rule that never comes into play changes these
+    # and nothing else, so checking a saved game passes over them.
+    printed_parts: tuple[str, ...] = ()
+
+    _usual_kit: Kit | None = None
+
+    @abstractmethod
+    def box(self, options: Any) -> Mapping[str, int]:
+        """How many cards there are of each face."""
+
+    @abstractmethod
+    def set_up(self, table: T) -> Flow[None] | None:
+        """Prepare an empty table for the first turn. It may ask questions."""
+
+    @abstractmethod
+    def take_turn(self, table: T) -> Flow[None]:
+        """Play the next turn. Every game must reach `table.finish` in the end."""
+
+    def check_options(self, options: Any, players: int) -> None:
+        """Raise BadOption if the options, each possible alone, cannot be played together."""
+
+    def arrange(self, table: T, position: Mapping[str, Any]) -> None:
+        """Lay out a position on an empty table, in place of `set_up`, or raise BadPosition."""
+        raise BadPosition(f"The game {self.id!r} cannot start from a position.")
+
+    def redeal(self, table: T, eyes: int, rng: Random) -> None:
+        """Change at random what the eyes cannot see, in a way that the truth has no part in."""
+        deal_again(table.cards(), table.clues, eyes, rng)
+
+    def explain(self, view: "View", choice: str) -> Reason | None:
+        """Why a choice that is not on offer is illegal, judged from the asked seat's view."""
+        return None
+
+    def heuristic_bot(self) -> Bot | None:
+        """A bot that plays as a sensible person would."""
+        return None
+
+    def kit(self, changes: Mapping[str, Any] | None = None) -> Kit:
+        if changes is None or changes == {}:
+            self._usual_kit = self._usual_kit or self._pack({})
+            return self._usual_kit
+        return self._pack(changes)
+
+    def _pack(self, changes: Mapping[str, Any]) -> Kit:
+        options = read_options(self.options, changes)
+        words = Words(self.phrases, options.model_dump(), self.options)
+        return Kit(options, Box(self.box(options)), words)

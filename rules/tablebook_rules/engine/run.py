@@ -1,0 +1,132 @@
+"""The rules in motion. Generators cannot be copied, so a copy replays a tape from a snapshot."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from .chance import Chance, Outcome
+from .questions import Ask, Flow
+from .rules import Rules
+from .sealed import Redraw
+from .seats import EYES
+from .snapshot import snapshot
+from .tabletop import GameOver, Tabletop
+
+# Choices between snapshots: fewer make copies quicker, and playouts slower.
+TAPE_LENGTH = 200
+
+
+class Action(Protocol):
+    """Something on the tape other than a bare choice."""
+
+    def apply(self, run: "Run") -> None: ...
+
+
+class Reel(NamedTuple):
+    """A table at the start of a turn, which is never changed, and the tape since."""
+
+    table: Tabletop
+    tape: list[str | Action]
+
+
+class Moment(NamedTuple):
+    """A point in a game. It stays valid whatever is played later, since tapes only grow."""
+
+    rules: Rules[Any]
+    reel: Reel
+    length: int
+
+    def resume(self, tape_length: int = TAPE_LENGTH) -> "Run":
+        run = Run(self.rules, snapshot(self.reel.table), self.reel.table, tape_length)
+        for entry in self.reel.tape[: self.length]:
+            run.do(entry)
+        run.tape_length = TAPE_LENGTH
+        return run
+
+    def tightened(self) -> "Moment":
+        """The same point with the shortest tape, for when it will be resumed many times."""
+        return self.resume(tape_length=1).moment()
+
+
+class Run:
+    """A table, the generator that is playing on it, and the question that it waits at."""
+
+    __slots__ = ("question", "reel", "rules", "send", "table", "tape_length")
+
+    def __init__(
+        self, rules: Rules[Any], table: Tabletop, start: Tabletop, tape_length: int = TAPE_LENGTH
+    ) -> None:
+        self.rules = rules
+        self.table = table
+        self.reel = Reel(start, [])
+        self.tape_length = tape_length
+        flow = self._whole_game()
+        self.send = flow.send
+        self.question: Ask | None = next(flow, None)
+
+    def _whole_game(self) -> Flow[None]:
+        table, take_turn = self.table, self.rules.take_turn
+        try:
+            if not table.is_set_up:
+                yield from self.rules.set_up(table) or ()
+                table.is_set_up = True
+            while True:
+                if len(self.reel.tape) >= self.tape_length:
+                    self.reel = Reel(snapshot(table), [])
+                yield from take_turn(table)
+        except GameOver:
+            return
+
+    def answer(self, choice: str) -> None:
+        try:
+            self.question = self.send(choice)
+        except StopIteration:
+            self.question = None
+
+    def do(self, entry: str | Action) -> None:
+        """Put a legal choice or an action on the tape, and carry it out."""
+        self.reel.tape.append(entry)
+        if isinstance(entry, str):
+            self.answer(entry)
+        else:
+            entry.apply(self)
+
+    def ask_again(self, keep: str, rng: Random) -> None:
+        """Work the question out afresh, and all sealed answers but those of `keep`."""
+        if self.question is not None and self.question.sealed:
+            redraw = Redraw()
+            redraw.keep, redraw.rng = keep, rng
+            self.answer(redraw)
+        elif self.question is not None:
+            self.question = self.question._again()
+
+    def moment(self) -> Moment:
+        return Moment(self.rules, self.reel, len(self.reel.tape))
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """A choice from a saved game, with the chance that followed it then."""
+
+    choice: str
+    outcomes: list[Outcome]
+
+    def apply(self, run: Run) -> None:
+        run.table.chance.repeat(self.outcomes)
+        run.answer(self.choice)
+
+
+@dataclass(frozen=True)
+class Redeal:
+    """Deal again all that one viewer has not seen. On the tape, so that copies keep it."""
+
+    viewer: str
+    seed: int
+
+    def apply(self, run: Run) -> None:
+        rng, table, eyes = Random(self.seed), run.table, EYES[self.viewer]
+        run.rules.redeal(table, eyes, rng)
+        # Other people's clues were about the true deal.
+        table.clues = [clue for clue in table.clues if clue.eyes == eyes]
+        table.chance = Chance(rng.getrandbits(64))
+        run.ask_again(self.viewer, rng)

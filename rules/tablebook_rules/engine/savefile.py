@@ -1,0 +1,204 @@
+"""The saved-game format: JSON Lines, a header and then the tree's lines. See docs/."""
+
+import json
+import re
+import warnings
+import zlib
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from .errors import BadFile, CutOffWarning
+from .files import decode
+from .seats import SEATS, viewers
+from .tree import STEP_KINDS, Line, Tree
+
+FORMAT = "tablebook-game"
+VERSION = 1
+LIMIT_MB = 64
+
+_VIEW_PARTS = ("game", "viewer", "turn", "turn_number", "question", "result")
+_Die = Annotated[int, Field(ge=1, le=6)]
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+
+class _Header(_Shape):
+    game: str
+    players: int = Field(ge=1, le=len(SEATS))
+    viewers: list[str] = Field(min_length=1)
+    seed: int | None = Field(None, ge=0)
+    dice: list[_Die] | Literal["typed"] = []
+    options: dict[str, Any] = {}
+    position: dict[str, Any] | None = None
+    bots: dict[str, str] = {}
+
+    @model_validator(mode="after")
+    def _viewers_fit(self) -> "_Header":
+        whole_table = list(viewers(SEATS[: self.players]))
+        if self.viewers != whole_table and self.viewers not in ([one] for one in whole_table):
+            raise ValueError(f"the viewers do not fit a game of {self.players} players")
+        return self
+
+
+class _Line(_Shape):
+    id: int
+    parent: int | None
+    kind: str
+
+
+class _Event(_Shape):
+    rule: str
+    kind: str
+    data: dict[str, Any]
+    secret: dict[str, Any] | None = None
+    audience: str = ""
+
+
+class _Pick(_Shape):
+    pick: int = Field(ge=0)
+    of: int
+
+    @model_validator(mode="after")
+    def _in_range(self) -> "_Pick":
+        if self.pick >= self.of:
+            raise ValueError("the pick is out of range")
+        return self
+
+
+class _Shuffle(_Shape):
+    shuffle: list[int]
+
+    @model_validator(mode="after")
+    def _each_once(self) -> "_Shuffle":
+        if sorted(self.shuffle) != list(range(len(self.shuffle))):
+            raise ValueError("a shuffle must name each place once")
+        return self
+
+
+class _Step(_Line):
+    chance: list[_Die | _Pick | _Shuffle]
+    events: list[_Event]
+    changes: list[list[Any]]
+
+
+class _Choice(_Step):
+    seat: str | None
+    choice: str | None
+
+
+class _Comment(_Line):
+    text: str
+    author: str = ""
+
+
+_SHAPES: dict[str, type[_Line]] = {
+    "start": _Step,
+    "choice": _Choice,
+    "undo": _Line,
+    "comment": _Comment,
+}
+
+
+def checksum(line: Line) -> str:
+    """Of the content, not the bytes, so that an editor's spacing and escapes do not matter."""
+    text = json.dumps({k: v for k, v in line.items() if k != "sum"}, sort_keys=True)
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+def encode(lines: Iterable[Mapping[str, Any]]) -> bytes:
+    def text(line: Line) -> str:
+        if line.get("kind") in STEP_KINDS:
+            line["sum"] = checksum(line)
+        return json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n"
+
+    return "".join(text(dict(line)) for line in lines).encode("utf-8", "backslashreplace")
+
+
+def parse(data: bytes, name: str) -> Tree:
+    """The tree in a file's bytes, or a BadFile that says what is wrong, and where."""
+    rows = re.split(r"\r\n|\n|\r", decode(data, name).rstrip("\0\x1a"))
+    tree: Tree | None = None
+    for number, row in enumerate(rows, 1):
+        if not row.strip():
+            continue
+        try:
+            line = json.loads(row)
+        except (ValueError, RecursionError) as error:
+            cut_off = number == len(rows) and row.lstrip().startswith("{")
+            if cut_off and tree and tree.lines:
+                steps = len(tree.path(tree.head)) - 1
+                note = f"{name}, line {number}: the file is cut off. Opened up to step {steps}."
+                warnings.warn(note, CutOffWarning, stacklevel=4)
+                break
+            raise BadFile(name, number, _unreadable(error, tree, cut_off)) from None
+        try:
+            if tree is None:
+                tree = Tree(_header(line))
+            else:
+                _add(tree, line)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            place = ".".join(map(str, fault["loc"])) or "the line"
+            raise BadFile(name, number, f"{place} is wrong: {fault['msg']}.") from None
+        except (ValueError, RecursionError) as error:
+            raise BadFile(name, number, str(error)) from None
+    if tree is None:
+        raise BadFile(name, 1, "the file is empty.")
+    if not tree.lines:
+        raise BadFile(name, 2, "the file is cut off after its header.")
+    return tree
+
+
+def _unreadable(error: Exception, tree: Tree | None, cut_off: bool) -> str:
+    if cut_off:
+        return "the file is cut off before the game starts."
+    if tree is None:
+        return "this is not a saved Tablebook game: its first line is not a JSON header."
+    if isinstance(error, json.JSONDecodeError):
+        return f"the line is not valid JSON ({error.msg}, column {error.colno})."
+    return "the line is nested too deeply, or has a number that is too long."
+
+
+def _header(line: Any) -> dict[str, Any]:
+    if not isinstance(line, dict) or line.get("format") != FORMAT:
+        raise ValueError(f'this is not a saved Tablebook game: it lacks "format": "{FORMAT}".')
+    version = line.get("version")
+    if type(version) is not int or version < 1:
+        raise ValueError(f"the format version {version!r:.40} is not a version number.")
+    if version > VERSION:
+        raise ValueError(
+            f"it has format version {version}, from a newer Tablebook. "
+            f"This one reads up to version {VERSION}: upgrade it to open the file."
+        )
+    return line | _Header.model_validate(line).model_dump()
+
+
+def _add(tree: Tree, line: Any) -> None:
+    kind = line.get("kind") if isinstance(line, dict) else None
+    if not isinstance(kind, str) or kind not in _SHAPES:
+        raise ValueError(f"the line's kind must be one of {', '.join(_SHAPES)}, not {kind!r:.40}.")
+    _SHAPES[kind].model_validate(line)
+    if line["id"] != len(tree.lines):
+        raise ValueError(
+            f"the line has id {line['id']} where {len(tree.lines)} was due, "
+            "so a line is missing, repeated or out of order."
+        )
+    if (kind == "start") != (not tree.lines):
+        raise ValueError("a game has one start, straight after the header.")
+    if not (tree.is_step(line["parent"]) if tree.lines else line["parent"] is None):
+        raise ValueError(f"its parent, {line['parent']}, is not an earlier step.")
+    if kind in STEP_KINDS and line.pop("sum", None) != checksum(line):
+        raise ValueError("the step was edited after it was saved: its checksum does not match.")
+    try:
+        tree.append(line)
+    except (LookupError, TypeError, ValueError):
+        raise ValueError("the step's changes do not fit the state before it.") from None
+    for viewer, state in tree.states(line["id"]).items() if kind in STEP_KINDS else ():
+        if any(part not in state for part in _VIEW_PARTS):
+            raise ValueError(f"the step leaves {viewer}, whom the header names, without a view.")
+        if state["game"] != tree.header["game"]:
+            raise ValueError(f"the steps are of {state['game']!r:.40}, not of the header's game.")

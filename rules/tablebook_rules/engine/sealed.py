@@ -1,0 +1,45 @@
+"""Secret simultaneous choices: asked one seat at a time, and opened together."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from .questions import Ask, Flow
+from .tabletop import Tabletop
+
+
+class Redraw(str):
+    """Sent in place of an answer: all answers so far but one seat's must be made up afresh."""
+
+    keep: str
+    rng: Random
+
+
+def ask_sealed(
+    table: Tabletop,
+    seats: Sequence[str],
+    kind: str,
+    choices: Callable[[str, list[str]], Sequence[str]],
+    rule: str,
+    finished: Callable[[list[str]], bool] = bool,
+) -> Flow[dict[str, list[str]]]:
+    """Ask each seat until its answers are `finished` (one answer, by default), and return all.
+
+    `choices(seat, its answers so far)` must not depend on another seat's answers.
+    """
+    answers: dict[str, list[str]] = {seat: [] for seat in seats}
+    table.sealed = answers
+    for place, seat in enumerate(seats):
+        mine = answers[seat]
+        while not finished(mine):
+            answer = yield Ask(seat, kind, choices(seat, mine), rule, sealed=True)
+            if type(answer) is not Redraw:
+                mine.append(answer)
+                continue
+            for other in seats[: place + 1]:
+                if other != answer.keep:
+                    theirs = answers[other]
+                    theirs.clear()
+                    while other != seat and not finished(theirs):
+                        theirs.append(answer.rng.choice(choices(other, theirs)))
+    table.sealed = None
+    return answers

@@ -1,0 +1,104 @@
+"""How a game begins: the arguments of `new_game`, checked."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+from .chance import Chance, Outcome
+from .errors import BadOption, BadPosition
+from .events import Event
+from .options import whole
+from .rules import Rules
+from .run import Run
+from .seats import SEATS
+from .snapshot import snapshot
+from .tabletop import Kit, Tabletop
+
+TYPED = "typed"
+
+
+@dataclass(frozen=True)
+class Start:
+    """All that decides a game, but for the choices."""
+
+    rules: Rules[Any]
+    kit: Kit
+    players: int
+    seed: int
+    position: Mapping[str, Any] | None
+    dice: list[int] | str
+
+    def run(
+        self,
+        listener: Callable[[Event], object] | None = None,
+        log: list[Outcome] | None = None,
+        recorded: Sequence[Outcome] = (),
+    ) -> Run:
+        """Set the game up, and play to its first question."""
+        dice = () if isinstance(self.dice, str) else self.dice
+        chance = Chance(self.seed, dice, typed=self.dice == TYPED)
+        chance.log = log
+        chance.repeat(recorded)
+        table: Tabletop = self.rules.table(SEATS[: self.players], self.kit, chance)
+        table.listener = listener
+        if self.position is not None:
+            self.rules.arrange(table, self.position)
+            table.is_set_up = True
+        return Run(self.rules, table, snapshot(table))
+
+
+def checked_start(
+    rules: Rules[Any],
+    players: int | None,
+    seed: int | None,
+    options: Mapping[str, Any] | None,
+    position: Mapping[str, Any] | None,
+    dice: Sequence[int] | str | None,
+) -> Start:
+    kit = rules.kit(options)
+    count = _count_players(rules, whole(players), position)
+    rules.check_options(kit.options, count)
+    position = position if position is None else deepcopy(dict(position))
+    return Start(rules, kit, count, checked_seed(seed), position, _checked_dice(dice))
+
+
+def checked_seed(seed: int | None) -> int:
+    # Short enough to read out, and to survive a spreadsheet.
+    number = secrets.randbelow(10**12) if seed is None else whole(seed)
+    if type(number) is not int or number < 0:
+        raise BadOption(f"The seed must be a whole number, 0 or more, not {seed!r:.60}.")
+    return number
+
+
+def _count_players(rules: Rules[Any], players: Any, position: Any) -> int:
+    if position is not None and not isinstance(position, Mapping):
+        raise BadPosition(f"A position must be a dict, not {position!r:.60}.")
+    allowed = f"{rules.id!r} is for {rules.players[0]} to {rules.players[-1]} players"
+    seats = position.get("seats") if position else None
+    if isinstance(seats, Mapping):
+        if players is not None and players != len(seats):
+            raise BadPosition(f"The position has {len(seats)} seats, but players={players!r}.")
+        if len(seats) not in rules.players:
+            raise BadPosition(f"The game {allowed}, but the position seats {len(seats)}.")
+        return len(seats)
+    if players is None:
+        return 4 if 4 in rules.players else rules.players[0]
+    if type(players) is not int or players not in rules.players:
+        raise BadOption(f"The game {allowed}, not {players!r:.60}.")
+    return players
+
+
+def _checked_dice(dice: Any) -> list[int] | str:
+    if dice is None:
+        return []
+    if isinstance(dice, str) and dice == TYPED:
+        return TYPED
+    if isinstance(dice, str) or not hasattr(dice, "__iter__"):
+        raise BadOption(f"Dice must be a list of numbers, or {TYPED!r}, not {dice!r:.60}.")
+    values = [whole(die) for die in dice]
+    for die in values:
+        if type(die) is not int or not 1 <= die <= 6:
+            raise BadOption(f"Dice show 1 to 6, not {die!r:.60}.")
+    return values

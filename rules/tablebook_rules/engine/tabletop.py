@@ -1,0 +1,144 @@
+"""The state of a game, as plain data, and what every game does with it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from .cards import Box, Card, Zone
+from .chance import Chance
+from .clues import Clue, after_mixing
+from .events import Event
+from .questions import Ask, Flow, subject
+from .seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, SPECTATOR
+from .words import Words
+
+UNFINISHED = "unfinished"
+_DIE = tuple(f"die {number}" for number in range(1, 7))
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game ended. An unfinished game has no winners and no points."""
+
+    winners: list[str]
+    points: dict[str, float]
+    ending: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"winners": list(self.winners), "points": dict(self.points), "ending": self.ending}
+
+
+class GameOver(Exception):
+    """Unwinds the rules from wherever the game ended."""
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What stays the same all game: the options, the cards in the box, and the words."""
+
+    options: Any
+    box: Box
+    words: Words
+
+
+class Tabletop:
+    """Everything on the table. A game subclasses it and adds its own pieces.
+
+    All that outlasts a turn, and every secret, belongs here and not in a rule's locals.
+    """
+
+    def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
+        self.seats = seats
+        self.kit = kit
+        self.chance = chance
+        self.zones: dict[str, Zone] = {}
+        self.clues: list[Clue] = []
+        self.turn = seats[0]
+        self.turn_number = 0
+        self.sealed: dict[str, list[str]] | None = None
+        self.result: Result | None = None
+        self.ending_rule = ""
+        self.is_set_up = False
+        self.listener: Callable[[Event], object] | None = None
+
+    def zone(self, kind: str, owner: str | None = None, seen_by: int = 0) -> Zone:
+        """Make a place for cards. Those in `seen_by` see every card that is put there."""
+        zone = Zone(kind, owner, seen_by)
+        self.zones[zone.name] = zone
+        return zone
+
+    def cards(self) -> list[Card]:
+        return [card for zone in self.zones.values() for card in zone]
+
+    def faces(self, cards: Iterable[Card]) -> list[str]:
+        """The different faces among the cards, in display order."""
+        return self.kit.box.in_order({card.face for card in cards})
+
+    def take(self, zone: list[Card], face: str) -> Card:
+        """Remove a card with this face, one that all have seen if there is such a copy.
+
+        Playing the unseen copy would show that there were two.
+        """
+        found = None
+        for card in zone:
+            if card.face == face and (found is None or card.known & ~found.known & PUBLIC):
+                found = card
+        assert found is not None, f"no {face} to take"
+        zone.remove(found)
+        return found
+
+    def shuffle(self, cards: list[Card]) -> None:
+        """Mix the cards face down. People still remember which faces went in."""
+        if self.clues or any(card.known != REFEREE_ONLY for card in cards):
+            watching = [EYES[viewer] for viewer in (*self.seats, SPECTATOR)]
+            self.clues = after_mixing(self.clues, cards, watching)
+            for card in cards:
+                card.known = REFEREE_ONLY
+        cards[:] = self.chance.shuffled(cards)
+
+    def roll(self, seat: str, rule: str = "") -> Flow[int]:
+        """Roll one die, or ask what a real one showed."""
+        if self.chance.typed:
+            return int(subject((yield Ask(REFEREE, "die", _DIE, rule, seat))))
+        return self.chance.die()
+
+    def pick(self, names: Sequence[str], rule: str = "") -> Flow[str]:
+        """One of the names at random, or the one that came up on a real table."""
+        if self.chance.typed:
+            return subject((yield Ask(REFEREE, "pick", [f"pick {name}" for name in names], rule)))
+        return names[self.chance.pick(len(names))]
+
+    def lay_out(self, names: Sequence[str], rule: str = "") -> Flow[list[str]]:
+        """The names in a random order that all can see."""
+        if not self.chance.typed:
+            return self.chance.shuffled(names)
+        order: list[str] = []
+        while left := [name for name in names if name not in order]:
+            order.append(left[0] if len(left) == 1 else (yield from self.pick(left, rule)))
+        return order
+
+    def announce(self, rule: str, kind: str, /, **data: Any) -> None:
+        """Tell everyone what happened. The data must be ready for JSON."""
+        if self.listener is not None:
+            self.listener(Event(rule, kind, data, self.kit.words))
+
+    def confide(
+        self, audience: str, secret: dict[str, Any], rule: str, kind: str, /, **data: Any
+    ) -> None:
+        """Tell everyone what happened, and only the seats in `audience` the secret part."""
+        if self.listener is not None:
+            self.listener(Event(rule, kind, data, self.kit.words, secret, audience))
+
+    def begin_turn(self, seat: str, rule: str = "") -> None:
+        self.turn = seat
+        self.turn_number += 1
+        self.announce(rule, "turn", seat=seat, number=self.turn_number)
+
+    def finish(
+        self, winners: Sequence[str], points: Mapping[str, float], ending: str, rule: str = ""
+    ) -> NoReturn:
+        """End the game at once."""
+        self.result = Result(list(winners), dict(points), ending)
+        self.ending_rule = rule
+        self.announce(rule, "ended", winners=list(winners), ending=ending)
+        raise GameOver

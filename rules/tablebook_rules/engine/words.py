@@ -1,0 +1,155 @@
+"""A game's words, made on display: names, log lines, prompts, buttons and rule text.
+
+A phrase is plain text with fields:
+
+    {card}                the value, by its name if it has one; a list is joined
+    {to:location}         the name of "location-7"
+    {lost|1=a|*=# more}   the first case that matches; # stands for the value
+
+It is not `str.format`, which can reach attributes: a phrase may come from a file.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .errors import TablebookError, unknown
+from .language import N_, _, current_language
+from .options import Options, describe, flatten
+from .rulebook import Rule, read_rules
+
+_FIELD = re.compile(r"\{([\w.-]+)(?::([\w-]+)|\|([^{}]*))?\}")
+
+_EVENTS = {
+    "turn": N_("Turn {number}: {seat}"),
+    "ended": N_("{winners|=Nobody wins.|*=Victory for #.} {ending:ending}"),
+}
+_PROMPTS = {"die": N_("What did {actor}'s die show?"), "pick": N_("Which one came up?")}
+_CHOICES = {"yes": N_("Yes"), "no": N_("No"), "die": "{subject}", "pick": "{subject}"}
+_NAMES = {
+    "referee": N_("Referee"),
+    "spectator": N_("Spectator"),
+    "ending-unfinished": N_("The game reached its length limit, and stops unfinished."),
+    "zone-deck": N_("Deck"),
+    "zone-discard": N_("Discards"),
+    "zone-hand": N_("{owner}'s hand"),
+}
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """A game's English, which the catalogue translates. Missing phrases fall back on ids."""
+
+    title: str = ""
+    names: Mapping[str, str] = field(default_factory=dict)
+    events: Mapping[str, str] = field(default_factory=dict)
+    prompts: Mapping[str, str] = field(default_factory=dict)
+    choices: Mapping[str, str] = field(default_factory=dict)
+    # The rulebook's Markdown in a language.
+    rulebook: Callable[[str], str] = lambda language: ""
+
+
+class Words:
+    """A game's phrases under one set of options."""
+
+    def __init__(
+        self, phrases: Phrases, options: Mapping[str, Any], model: type[Options] = Options
+    ) -> None:
+        self._phrases = phrases
+        self._names = {**_NAMES, **phrases.names}
+        self._described = describe(model)
+        usual = {name: option.default for name, option in self._described.items()}
+        self._options = usual | flatten(options)
+        self._rulebooks: dict[str, dict[str, Rule]] = {}
+
+    @property
+    def title(self) -> str:
+        return _(self._phrases.title)
+
+    def name(self, thing: object) -> str:
+        """What players call a card, place or other id."""
+        if thing is None:
+            return _("an unseen card")
+        if isinstance(thing, list | tuple):
+            return _(", ").join(self.name(part) for part in thing)
+        key = str(thing)
+        if key in self._names:
+            return _(self._names[key])
+        kind, _dash, value = key.rpartition("-")
+        if value.isdigit() and kind in self._names:
+            return _("{kind} {value}").format(kind=_(self._names[kind]), value=value)
+        return key
+
+    def zone(self, name: str) -> str:
+        kind, _space, owner = name.partition(" ")
+        return self.fill(_(self._names.get(f"zone-{kind}", name)), {"owner": owner})
+
+    def event(self, kind: str, data: Mapping[str, Any]) -> str:
+        phrase = self._phrases.events.get(kind) or _EVENTS.get(kind)
+        if phrase is None:
+            facts = ", ".join(f"{key} {self.name(value)}" for key, value in data.items())
+            return f"{kind}: {facts}" if facts else kind
+        return self.fill(_(phrase), data)
+
+    def prompt(self, question: Mapping[str, Any]) -> str:
+        kind = question["kind"]
+        phrase = self._phrases.prompts.get(kind) or _PROMPTS.get(kind) or N_("Make your choice.")
+        return self.fill(_(phrase), {"actor": question["actor"], **question["about"]})
+
+    def choice(self, notation: str) -> str:
+        """A choice as a button shows it. The phrase for its longest known start is used."""
+        parts = notation.split(" ")
+        for length in range(len(parts), 0, -1):
+            start, rest = " ".join(parts[:length]), parts[length:]
+            if phrase := self._phrases.choices.get(start) or _CHOICES.get(start):
+                data = {"subject": " ".join(rest)} | {str(n): v for n, v in enumerate(rest, 1)}
+                return self.fill(_(phrase), data)
+        return notation
+
+    def option(self, name: str) -> str:
+        return " · ".join(_(title) for title in self._described[name].titles)
+
+    @property
+    def rules(self) -> Mapping[str, Rule]:
+        """The rules by id, with today's numbers in them and house rules marked."""
+        language = current_language()
+        if language not in self._rulebooks:
+            text = self.fill(self._phrases.rulebook(language), self._options)
+            self._rulebooks[language] = read_rules(text, self._house_rules())
+        return self._rulebooks[language]
+
+    def rule(self, rule_id: str) -> Rule:
+        if rule_id not in self.rules:
+            raise TablebookError(unknown("rule", rule_id, self.rules))
+        return self.rules[rule_id]
+
+    def _house_rules(self) -> dict[str, list[str]]:
+        notes: dict[str, list[str]] = {}
+        for name, option in self._described.items():
+            if self._options[name] != option.default:
+                note = _("**House rule:** {option}: {now}, in place of {usual}.").format(
+                    option=self.option(name), now=self._options[name], usual=option.default
+                )
+                notes.setdefault(option.rule, []).append(note)
+        return notes
+
+    def fill(self, phrase: str, data: Mapping[str, Any]) -> str:
+        def say(found: re.Match[str]) -> str:
+            key, prefix, cases = found.groups()
+            value = data.get(key)
+            if cases is not None:
+                return self._case(cases, value)
+            if prefix and f"{prefix}-{value}" in self._names:
+                return self.name(f"{prefix}-{value}")
+            return self.name(value)
+
+        return _FIELD.sub(say, phrase)
+
+    def _case(self, cases: str, value: object) -> str:
+        label = "" if value is None or value == [] else str(value)
+        for case in cases.split("|"):
+            match, _equals, text = case.partition("=")
+            if match in (label, "*"):
+                return text.replace("#", self.name(value))
+        return self.name(value)

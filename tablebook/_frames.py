@@ -1,0 +1,32 @@
+"""A saved game's log as a DataFrame."""
+
+from typing import Any
+
+import pandas as pd
+
+from tablebook_rules.engine.errors import TablebookError, unknown
+from tablebook_rules.engine.record import Record
+
+_COLUMNS = {
+    "step": ["step", "turn", "seat", "question", "choice", "rules", "text"],
+    "event": ["step", "turn", "seat", "rule", "event", "text"],
+}
+
+
+def log_frame(record: Record, by: str) -> pd.DataFrame:
+    if by not in _COLUMNS:
+        raise TablebookError(unknown("kind of row", by, _COLUMNS))
+    viewer = record.viewers[-1]
+    rows: list[tuple[Any, ...]] = []
+    turn = 0
+    for step, line in enumerate(record._lines()):
+        events = record.events(viewer, step)
+        if by == "step" and step:
+            before = record.view(step - 1, viewer)
+            asked = (before["turn_number"], line["seat"], before["question"]["kind"])
+            rules = " ".join(dict.fromkeys(event.rule for event in events))
+            rows.append((step, *asked, line["choice"], rules, " ".join(map(str, events))))
+        for event in events if by == "event" else ():
+            turn = event.data["number"] if event.kind == "turn" else turn
+            rows.append((step, turn, event.data.get("seat"), event.rule, event.kind, str(event)))
+    return pd.DataFrame(rows, columns=_COLUMNS[by])
