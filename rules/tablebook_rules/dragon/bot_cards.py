@@ -1,0 +1,139 @@
+"""Which cards the heuristic bot deploys, plays and throws away (D10, D14, D15)."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from ..engine.questions import Ask, subject
+from .bot_values import DEATH, Seat, best, defeat, win_chance
+from .options import DragonOptions, location
+from .state import ATTACKER, DEFENDER
+from .troops import DRAGONS, HERMIT, box, captures, duel, troop
+
+if TYPE_CHECKING:
+    from ..engine.views import LiveView
+
+# In duels won.
+PRESTIGE_WON = 0.3
+RECOVERY = 0.8
+SPARED = 0.3  # a Hermit's victim lives to fight another battle
+THRIFT = 0.3  # the reluctance to use up the very best card
+
+FAVOURITE = 2  # how much likelier than its share of the deck a Dragon or Hermit is to be deployed
+KNOWN_CARD = 0.4  # the weight of a hand that has been seen, against the general guess
+SAME_KIND = 0.15  # a mixed army has an answer to more
+DEPLOY_WHIM = 0.3  # an army that never varies is easy to counter
+HOPELESS = 0.02  # below this chance, fighting only feeds the enemy
+RESERVES = 3  # troops beyond the enemy's number, who will mostly go hunting
+
+
+class Ratings:
+    """Each card's merits under one set of options."""
+
+    def __init__(self, options: DragonOptions) -> None:
+        deck = box(options)
+        gain = {(a, b): _duel_gain(a, b, options) for a in deck for b in deck}
+        # How far ahead one card comes out against another.
+        self.margin = {a: {b: gain[a, b] - gain[b, a] for b in deck} for a in deck}
+        met = {b: n * (FAVOURITE if troop(b).value is None else 1) for b, n in deck.items()}
+        # From 0 for the worst card to 1 for the best: in a battle, and in a hunt.
+        self.worth = _scaled({a: sum(n * self.margin[a][b] for b, n in met.items()) for a in deck})
+        self.hunting = _scaled(
+            {a: sum(n * captures(a, b, options) for b, n in deck.items()) for a in deck}
+        )
+
+
+@lru_cache(maxsize=16)
+def ratings(options: DragonOptions) -> Ratings:
+    return Ratings(options)
+
+
+def _duel_gain(face: str, enemy: str, options: DragonOptions) -> float:
+    if duel(face, enemy).winner != 0:
+        return 0
+    if face == HERMIT:
+        return 1 - SPARED
+    prestige = options.dragon_win_prestige * (face in DRAGONS)
+    prestige += options.dragon_kill_prestige * (enemy in DRAGONS)
+    return 1 + PRESTIGE_WON * prestige + RECOVERY * recovery_chance(face, options)
+
+
+def _scaled(scores: Mapping[str, float]) -> dict[str, float]:
+    low, high = min(scores.values()), max(scores.values())
+    return {face: (score - low) / (high - low or 1) for face, score in scores.items()}
+
+
+def recovery_chance(face: str, options: DragonOptions) -> float:
+    """D17: the chance that this card is fresh again after a win."""
+    value = troop(face).value
+    return (7 - value) / 6 if value and value <= options.recovery_value else 0
+
+
+def ban_at(seat: Seat, options: DragonOptions) -> str | None:
+    return None if seat["location"] is None else location(options, seat["location"]).ban
+
+
+def fresh(army: Mapping[str, Any]) -> list[Any]:
+    """An army's fresh troops, with None for each that is unseen."""
+    return [*army["fresh"], *army["hidden"]]
+
+
+def discard(view: "LiveView", question: Ask, rng: Random) -> str:
+    worth = ratings(view.options).worth
+    return best({choice: -worth[subject(choice)] for choice in question.choices}, rng)
+
+
+def deploy(view: "LiveView", question: Ask, rng: Random) -> str:
+    battle, seats, options = view["battle"], view["seats"], view.options
+    side, other = ATTACKER, DEFENDER
+    if question.seat != battle[ATTACKER]:
+        side, other = other, side
+    me, enemy = seats[question.seat], seats[battle[other]]
+    ban = ban_at(enemy, options)
+    threats = [face for face in enemy["hand"] if face is None or troop(face).kind != ban]
+    enemies = min(battle["sides"][other]["limit"], len(threats))
+    if side == DEFENDER and options.deployment == "attacker_first":
+        enemies = len(battle["sides"][other]["chosen"])
+    chosen = [troop(subject(c)).kind for c in view["question"]["sealed"][question.seat]]
+    if len(chosen) >= enemies + RESERVES:
+        return "done"
+    if not chosen:
+        ban = ban_at(me, options)
+        troops = sum(troop(face).kind != ban for face in me["hand"])
+        odds = win_chance(side, min(troops, battle["sides"][side]["limit"]), enemies)
+        if odds < HOPELESS and defeat(me, side, options) < DEATH:
+            return "done"
+    rated = ratings(options)
+    faces = {choice: subject(choice) for choice in question.choices[:-1]}
+    if not enemies:
+        return best({choice: rated.hunting[face] for choice, face in faces.items()}, rng)
+    known = [face for face in threats if face]
+    scores = {}
+    for choice, face in faces.items():
+        counter = sum(rated.margin[face][seen] for seen in known) / len(threats)
+        repeats = chosen.count(troop(face).kind)
+        scores[choice] = rated.worth[face] + KNOWN_CARD * counter - SAME_KIND * repeats
+    return best(scores, rng, DEPLOY_WHIM)
+
+
+def lead(view: "LiveView", question: Ask, rng: Random) -> str:
+    """Lead the card that does best against the defender's best answer."""
+    answers = view["battle"]["sides"][DEFENDER]["fresh"]
+    rated = ratings(view.options)
+    scores = {
+        choice: min(_trade(rated, subject(choice), face) for face in answers)
+        for choice in question.choices
+    }
+    return best(scores, rng)
+
+
+def answer(view: "LiveView", question: Ask, rng: Random) -> str:
+    """Win as cheaply as possible, or else give up the least."""
+    led = view["battle"]["sides"][ATTACKER]["duelling"]
+    rated = ratings(view.options)
+    return best({choice: _trade(rated, subject(choice), led) for choice in question.choices}, rng)
+
+
+def _trade(rated: Ratings, face: str, enemy: str) -> float:
+    return rated.margin[face][enemy] + THRIFT * (rated.worth[enemy] - rated.worth[face])

@@ -1,0 +1,93 @@
+"""Whom the heuristic bot attacks, backs and gives to (D12, D13, D20)."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import TYPE_CHECKING
+
+from ..engine.questions import Ask, subject
+from .bot_cards import ban_at, ratings
+from .bot_values import SPOILS, Seat, best, chance, defeat, standing, win_chance
+from .state import ATTACKER, DEFENDER
+from .troops import troop
+
+if TYPE_CHECKING:
+    from ..engine.views import LiveView
+
+ENVY = 0.5  # how surely a voter turns on the stronger side, for each point of standing
+WOUND = 1.0  # the worth of a life taken from the target
+KILL = 0.5  # and of its last one, on top
+LEADER = 0.15  # for each point of the target's standing
+ATTACK_WHIM = 0.2
+
+GIVEN_CARD = 0.5  # the cost of arming a rival with the very best card
+HARMLESS = 0.5  # the part of that cost left if the rival has no prestige to deploy it with
+GIFT_TO_LEADER = 0.03  # for each point of the rival's standing
+GIFT_WHIM = 0.03
+
+
+def vote(view: "LiveView", question: Ask, rng: Random) -> str:
+    """Back yourself. Onlookers, living or dead, mostly turn on whoever is ahead."""
+    battle = view["battle"]
+    if question.seat in (battle[ATTACKER], battle[DEFENDER]):
+        attack = question.seat == battle[ATTACKER]
+    else:
+        seats = view["seats"]
+        attack = rng.random() < _sympathy(seats[battle[ATTACKER]], seats[battle[DEFENDER]])
+    return "vote attacker" if attack else "vote defender"
+
+
+def _sympathy(attacker: Seat, defender: Seat) -> float:
+    """The chance that an onlooker backs the attacker."""
+    return chance(ENVY * (standing(defender) - standing(attacker)))
+
+
+def attack(view: "LiveView", question: Ask, rng: Random) -> str:
+    seats, options = view["seats"], view.options
+    me = seats[question.seat]
+    all_votes = sum(seat["prestige"] for seat in seats.values())
+    if not all_votes:
+        return "pass"
+    ban = ban_at(me, options)
+    troops = sum(troop(face).kind != ban for face in me["hand"])
+    risk = defeat(me, ATTACKER, options)
+    scores = {}
+    for choice in question.choices[:-1]:
+        target = seats[subject(choice)]
+        wins = losses = 0.0
+        for votes, odds in _expected_votes(seats, me, target).items():
+            mine, theirs = min(troops, votes), min(len(target["hand"]), all_votes - votes)
+            if mine or theirs:
+                win = win_chance(ATTACKER, mine, theirs)
+                wins += odds * win
+                losses += odds * (1 - win)
+        prize = SPOILS + WOUND * options.defender_penalty + LEADER * standing(target)
+        prize += KILL * (target["life"] <= options.defender_penalty)
+        if (score := wins * prize - losses * risk) > 0:
+            scores[choice] = score
+    return best(scores, rng, ATTACK_WHIM) if scores else "pass"
+
+
+def _expected_votes(seats: Mapping[str, Seat], me: Seat, target: Seat) -> dict[int, float]:
+    """The chance of each number of votes for an attack, if the others vote as this bot does."""
+    totals = {me["prestige"]: 1.0}
+    sympathy = _sympathy(me, target)
+    for voter in seats.values():
+        if (weight := voter["prestige"]) and voter is not me and voter is not target:
+            before, totals = totals, {}
+            for votes, odds in before.items():
+                totals[votes] = totals.get(votes, 0) + odds * (1 - sympathy)
+                totals[votes + weight] = totals.get(votes + weight, 0) + odds * sympathy
+    return totals
+
+
+def gift(view: "LiveView", question: Ask, rng: Random) -> str:
+    """Take the life and arm the least dangerous rival, unless the cards are too good to give."""
+    battle, seats, options = view["battle"], view["seats"], view.options
+    worth = ratings(options).worth
+    cards = GIVEN_CARD * sum(worth[face] for face in battle["sides"][battle["victor"]]["wounded"])
+    scores = {"discard wounded": 0.0}
+    for choice in question.choices[:-1]:
+        rival = seats[subject(choice)]
+        danger = (1 if rival["prestige"] else HARMLESS) + GIFT_TO_LEADER * standing(rival)
+        scores[choice] = options.gift_life - cards * danger
+    return best(scores, rng, GIFT_WHIM * cards)
