@@ -2,7 +2,7 @@
 
 from ..engine.errors import BadOption
 from ..engine.rules import Rules
-from . import position, reasons, sight, troops, turn
+from . import position, reasons, sample, sight, troops, turn
 from .bot import HeuristicBot
 from .options import DragonOptions
 from .phrases import PHRASES
@@ -23,7 +23,7 @@ class Dragon(Rules[Table]):
     set_up = staticmethod(turn.set_up)
     take_turn = staticmethod(turn.take_turn)
     arrange = staticmethod(position.arrange)
-    redeal = staticmethod(sight.redeal)
+    redeal = staticmethod(sample.redeal)
     explain = staticmethod(reasons.explain)
 
     def check_options(self, options: DragonOptions, players: int) -> None:

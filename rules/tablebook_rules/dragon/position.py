@@ -82,5 +82,10 @@ def _deal(table: Table, position: _Position, seats: Mapping[str, _Seat]) -> None
         fill(table.players[seat].hand, wanted.hand or [])
     for player in table.living():
         if seats[player.seat].hand is None:
-            fill(player.hand, [None] * min(table.options.hand, len(spare)))
+            if table.options.hand > len(spare):
+                raise BadPosition(
+                    f"{player.seat} has no hand in the position, and so is dealt "
+                    f"{table.options.hand} cards, but only {len(spare)} are left."
+                )
+            fill(player.hand, [None] * table.options.hand)
     table.deck[:0] = spare

@@ -1,15 +1,13 @@
-"""What each viewer sees, and dealing again what they do not."""
+"""What each viewer sees."""
 
 from collections.abc import Callable
-from random import Random
 from typing import Any
 
 from ..engine.cards import Card
-from ..engine.clues import deal_again
 from ..engine.seats import EYES, REFEREE_ONLY
 from .options import PLACES, location
 from .state import Army, Battle, Player, Table
-from .troops import troop
+from .troops import HERMIT, troop
 
 
 def _seats(table: Table, eyes: int) -> dict[str, Any]:
@@ -20,11 +18,15 @@ def _seat(table: Table, player: Player, eyes: int) -> dict[str, Any]:
     hand, attack = player.hand, table.attacker
     known: list[Any] = [card.face for card in hand if card.known & eyes]
     seen = []
-    if attack.hidden and attack.player is player and not _sees_hand(player, eyes):
+    if attack.hidden and attack.player is player and not sees_hand(player, eyes):
         # A card seen earlier may now be in the hand or face down, and which is the secret.
-        seen, known = known + [card.face for card in attack.hidden if card.known & eyes], []
-        seen = table.kit.box.in_order(seen)
-    elif len(known) > 1:
+        home, ban = sent_home(table), table.ban(player)
+        rest = [
+            card.face for card in hand + attack.hidden if card.known & eyes and card not in home
+        ]
+        known = _faces(home) + [face for face in rest if troop(face).kind == ban]
+        seen = table.kit.box.in_order([face for face in rest if troop(face).kind != ban])
+    if len(known) > 1:
         known = table.kit.box.in_order(known)
     return {
         "life": player.life,
@@ -36,8 +38,14 @@ def _seat(table: Table, player: Player, eyes: int) -> dict[str, Any]:
     }
 
 
-def _sees_hand(player: Player, eyes: int) -> bool:
+def sees_hand(player: Player, eyes: int) -> bool:
     return bool(eyes & (EYES[player.seat] | REFEREE_ONLY))
+
+
+def sent_home(table: Table) -> list[Card]:
+    """D7: the cards that all saw a Hermit send back to the attacker's hand in this battle."""
+    hand, duels = table.attacker.player.hand[:], table.battle.duels if table.battle else []
+    return [table.take(hand, lead) for lead, answer, _winner in duels if answer == HERMIT]
 
 
 def _battle(table: Table, eyes: int) -> dict[str, Any] | None:
@@ -61,7 +69,7 @@ def _course(battle: Battle) -> dict[str, Any]:
 
 
 def _army(army: Army, eyes: int) -> dict[str, Any]:
-    mine = _sees_hand(army.player, eyes)
+    mine = sees_hand(army.player, eyes)
     return {
         "limit": army.limit,
         "chosen": army.chosen[:] if mine else [None] * len(army.chosen),
@@ -98,25 +106,3 @@ PRIVATE_PARTS: dict[str, Callable[[Table, int], Any]] = {
     "seats": _seats,
     "battle": _battle,
 }
-
-
-def redeal(table: Table, eyes: int, rng: Random) -> None:
-    """Deal the unseen cards again, and pick the attacker's unseen troops afresh from their hand."""
-    army = table.attacker
-    count = 0 if _sees_hand(army.player, eyes) else len(army.hidden) + len(army.chosen)
-    if not count:
-        deal_again(table.cards(), table.clues, eyes, rng)
-        return
-    hand, ban, face_down = army.player.hand, table.ban(army.player), bool(army.hidden)
-    hand.take_all(army.hidden)
-    allowed: list[Card] = []
-    # The true deal has enough troops that are not banned, so some deal does.
-    while len(allowed) < count:
-        deal_again(table.cards(), table.clues, eyes, rng)
-        allowed = [card for card in hand if troop(card.face).kind != ban]
-    faces = table.kit.box.in_order(rng.sample(sorted(_faces(allowed)), count))
-    hand.sort(key=lambda card: (card.face, card.known))
-    if face_down:
-        army.hidden.extend([table.take(hand, face) for face in faces])
-    else:
-        army.chosen = faces

@@ -1,0 +1,68 @@
+"""Dealing again what a viewer has not seen."""
+
+from random import Random
+
+from ..engine.cards import Card
+from ..engine.clues import deal_again
+from .sight import sees_hand, sent_home
+from .state import Table
+from .troops import troop
+
+# Deals left wholly to chance, before one is helped to fit a terrain ban.
+_FAIR_TRIES = 30
+
+
+def redeal(table: Table, eyes: int, rng: Random) -> None:
+    """Deal the unseen cards again, and pick the attacker's unseen troops afresh from their hand."""
+    army = table.attacker
+    count = 0 if sees_hand(army.player, eyes) else len(army.hidden) + len(army.chosen)
+    if not count:
+        deal_again(table.cards(), table.clues, eyes, rng)
+        return
+    hand, face_down, home = army.player.hand, bool(army.hidden), sent_home(table)
+    hand.take_all(army.hidden)
+    allowed = _deal_an_army(table, [card for card in hand if card not in home], count, eyes, rng)
+    faces = table.kit.box.in_order(rng.sample(sorted([card.face for card in allowed]), count))
+    hand.sort(key=lambda card: (card.face, card.known))
+    if not face_down:
+        army.chosen = faces
+        return
+    for face in faces:
+        card = table.take(allowed, face)
+        hand.remove(card)
+        army.hidden.append(card)
+
+
+def _deal_an_army(table: Table, held: list[Card], count: int, eyes: int, rng: Random) -> list[Card]:
+    """Deal until `count` of the held cards could be deployed, and return all that could."""
+    ban, tries = table.ban(table.attacker.player), 0
+    # The true deal has enough troops that are not banned, so some deal does.
+    while True:
+        deal_again(table.cards(), table.clues, eyes, rng)
+        banned = [card for card in held if troop(card.face).kind == ban]
+        tries += 1
+        if tries > _FAIR_TRIES:
+            _swap_out(table, banned, len(banned) + count - len(held), eyes, rng)
+        allowed = [card for card in held if troop(card.face).kind != ban]
+        if len(allowed) >= count:
+            return allowed
+
+
+def _swap_out(table: Table, banned: list[Card], excess: int, eyes: int, rng: Random) -> None:
+    """Trade banned faces for others from elsewhere. Chance alone may never fit a huge army."""
+    player = table.attacker.player
+    ban = table.ban(player)
+    # Only cards from the same shuffle may trade, or the viewer's clues would be broken.
+    pile = {card: id(clue) for clue in table.clues if clue.eyes == eyes for card in clue.cards}
+    spare = [
+        card
+        for card in table.cards()
+        if not card.known & eyes and card not in player.hand and troop(card.face).kind != ban
+    ]
+    rng.shuffle(spare)
+    for card in banned:
+        other = next((other for other in spare if pile.get(other) == pile.get(card)), None)
+        if other and excess > 0 and not card.known & eyes:
+            card.face, other.face = other.face, card.face
+            spare.remove(other)
+            excess -= 1
