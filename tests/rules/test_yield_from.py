@@ -1,0 +1,127 @@
+"""A rule called without `yield from` does nothing, and mypy does not see it."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import tablebook_rules
+
+CODE = Path(tablebook_rules.__file__).parent
+SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef, ast.Module)
+
+
+def is_flow(function):
+    return bool(function.returns and re.match(r"'?Flow\b", ast.unparse(function.returns)))
+
+
+def own_nodes(scope):
+    """What a scope holds, without looking into the scopes inside it."""
+    for node in ast.iter_child_nodes(scope):
+        yield node
+        if not isinstance(node, SCOPES):
+            yield from own_nodes(node)
+
+
+def functions(scope):
+    return {node.name: node for node in own_nodes(scope) if isinstance(node, ast.FunctionDef)}
+
+
+class Package:
+    def __init__(self, sources):
+        self.modules = {name: ast.parse(source) for name, source in sources.items()}
+        nodes = [node for module in self.modules.values() for node in ast.walk(module)]
+        self.parent = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        self.owners = {}
+        for name, module in self.modules.items():
+            self.owners.setdefault(Path(name).stem, {}).update(functions(module))
+        for node in nodes:
+            if isinstance(node, ast.ClassDef):
+                self.owners.setdefault(node.name.lower(), {}).update(functions(node))
+        self.flows = {n.name for n in nodes if isinstance(n, ast.FunctionDef) and is_flow(n)}
+
+    def scopes(self, node):
+        while node := self.parent.get(node):
+            if isinstance(node, SCOPES):
+                yield node
+
+    def imported(self, module, name):
+        """The functions of each module that this one takes the name from."""
+        return [
+            self.owners.get((node.module or "").rpartition(".")[2], {})
+            for node in ast.walk(module)
+            if isinstance(node, ast.ImportFrom) and name in [alias.name for alias in node.names]
+        ]
+
+    def calls_a_flow(self, call):
+        """Names decide. A plain namesake is let off if it is in scope, or named by its owner."""
+        *owners, name = ast.unparse(call.func).split(".")
+        if name not in self.flows:
+            return False
+        if owners in ([], ["self"]):
+            scopes = [s for s in self.scopes(call) if isinstance(s, ast.ClassDef) == bool(owners)]
+            near = [functions(scope) for scope in scopes]
+            near += [] if owners else self.imported(scopes[-1], name)
+        else:
+            near = [self.owners.get(owners[-1].lstrip("_").lower(), {})]
+        return next((is_flow(found[name]) for found in near if name in found), True)
+
+    def is_run(self, call):
+        """Under `yield from`, or handed on: returned by a non-generator, or kept as `flow`."""
+        user = self.parent[call]
+        while isinstance(user, ast.BoolOp | ast.IfExp):
+            user = self.parent[user]
+        if isinstance(user, ast.Return):
+            body = own_nodes(next(self.scopes(call)))
+            return not any(isinstance(node, ast.Yield | ast.YieldFrom) for node in body)
+        if isinstance(user, ast.Assign):
+            return ast.unparse(user.targets[0]).endswith("flow")
+        return isinstance(user, ast.YieldFrom | ast.Lambda)
+
+    def forgotten(self):
+        return [
+            f"{name}:{node.lineno}: {ast.unparse(node.func)}"
+            for name, module in self.modules.items()
+            for node in ast.walk(module)
+            if isinstance(node, ast.Call) and self.calls_a_flow(node) and not self.is_run(node)
+        ]
+
+
+def rules_sources():
+    paths = sorted(CODE.rglob("*.py"))
+    return {path.relative_to(CODE).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+
+
+def test_no_yield_from_is_forgotten():
+    assert Package(rules_sources()).forgotten() == []
+
+
+@pytest.mark.parametrize("call", ["fight", "contested_roll", "table.lay_out"])
+def test_a_slip_in_the_real_rules_is_found(call):
+    sources = rules_sources()
+    sources["dragon/turn.py"] = sources["dragon/turn.py"].replace(f"yield from {call}(", f"{call}(")
+    assert [slip.split(": ")[1] for slip in Package(sources).forgotten()] == [call]
+
+
+@pytest.mark.parametrize(
+    ("line", "slips"),
+    [
+        ("roll()", 1),
+        ("total = roll()", 1),
+        ("yield roll()", 1),
+        ("table.roll()", 1),
+        ("yield from move(roll())", 1),
+        ("yield ask; return roll()", 1),
+        ("yield from roll()", 0),
+        ("yield from roll() or ()", 0),
+        ("return roll()", 0),
+        ("flow = roll()", 0),
+        ("hook(lambda: roll())", 0),
+        ("table.chance.roll()", 0),
+    ],
+)
+def test_what_counts_as_a_slip(line, slips):
+    dice = "def roll() -> Flow[int]: ...\nclass Chance:\n def roll(self) -> int: ..."
+    sources = {"dice.py": dice, "turn.py": f"def turn(): {line}"}
+    assert len(Package(sources).forgotten()) == slips
