@@ -14,6 +14,7 @@ from tablebook_rules.engine.errors import (
     TablebookError,
 )
 from tablebook_rules.engine.game import Game
+from tablebook_rules.engine.language import set_language
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.seats import REFEREE, SPECTATOR
 from tablebook_rules.engine.views import View
@@ -53,6 +54,7 @@ __all__ = [
     "new_game",
     "rule_text",
     "rulebook",
+    "set_language",
 ]
 
 
@@ -67,6 +69,6 @@ def __dir__() -> list[str]:
 
 
 _display.hooks.update(
-    picture=lambda view: _import_module("tablebook_widgets.boards").picture(view),
+    picture=lambda view: _import_module("tablebook_widgets.staging").picture(view),
     frame=lambda record, by: _import_module("tablebook._frames").log_frame(record, by),
 )

@@ -10,11 +10,19 @@ from .errors import TablebookError, unknown
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
-_language = ContextVar("language", default="en")
+_language: ContextVar[str | None] = ContextVar("language", default=None)
+_usual = "en"
 
 
 def current_language() -> str:
-    return _language.get()
+    return _language.get() or _usual
+
+
+def set_language(language: str) -> None:
+    """Make "en" or "zh" the language of logs, errors, pictures and new widgets."""
+    global _usual
+    with speaking(language):
+        _usual = current_language()
 
 
 @contextmanager
@@ -31,7 +39,7 @@ def speaking(language: str | None) -> Iterator[None]:
 
 def _(message: str) -> str:
     """The message in the current language."""
-    language = _language.get()
+    language = _language.get() or _usual
     return message if language == "en" else _catalogue(language).get(message, message)
 
 

@@ -1,0 +1,91 @@
+"""A replay's chart: each seat's numbers through the game. Clicking it seeks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tablebook_rules.engine.language import _
+
+from .drawing import Path, Rect, Scene, Shape, Spot, Text
+from .drawing.palette import BRASS, FADED, INK, PAPER, seat_colour, token
+from .timeline import Timeline
+
+WIDTH, HEIGHT = 780, 116
+_TOP, _BOTTOM = 24, 102
+_MARGIN, _GUTTER = 28, 34
+_POINTS = 120
+
+
+@dataclass(frozen=True)
+class Curves:
+    """One panel of the chart: for each seat, a value at each of `stops`."""
+
+    title: str
+    stops: Sequence[int]
+    values: Mapping[str, Sequence[float]]
+
+
+def seat_curves(timeline: Timeline, tracks: Mapping[str, str]) -> list[Curves]:
+    stops = sorted({round(timeline.last * point / _POINTS) for point in range(_POINTS + 1)})
+    seats = [timeline.view(stop)["seats"] for stop in stops]
+    return [
+        Curves(title, stops, {s: [at[s][key] or 0 for at in seats] for s in timeline.record.seats})
+        for key, title in tracks.items()
+    ]
+
+
+class Chart:
+    def __init__(self, panels: Sequence[Curves], last: int) -> None:
+        self._last = max(last, 1)
+        self._width = WIDTH / max(len(panels), 1) - _MARGIN - _GUTTER
+        self._lefts = [WIDTH * place / len(panels) + _MARGIN for place in range(len(panels))]
+        self._shapes: list[Shape] = [Rect(0.5, 0.5, WIDTH - 1, HEIGHT - 1, PAPER, BRASS, 1, 10)]
+        self._spots: list[Spot] = []
+        self._caption = _(", ").join(_(panel.title) for panel in panels)
+        for left, panel in zip(self._lefts, panels, strict=True):
+            self._plot(left, panel)
+            self._spots += self._columns(left, last)
+
+    def scene(self, stop: int, comments: Sequence[int] = ()) -> Scene:
+        """The chart with its cursor at a stop, and a flag at each stop that has a comment."""
+        marks: list[Shape] = []
+        for left in self._lefts:
+            for x in {self._x(left, at) for at in comments}:
+                marks.append(Path(f"M{x} {_BOTTOM + 2}L{x + 4} 112 {x - 4} 112Z", BRASS, INK))
+            marks.append(Rect(self._x(left, stop) - 1, _TOP - 4, 2, _BOTTOM - _TOP + 8, INK))
+        return Scene(WIDTH, HEIGHT, (*self._shapes, *marks), tuple(self._spots), self._caption)
+
+    def _x(self, left: float, stop: int) -> float:
+        return round(left + self._width * stop / self._last, 1)
+
+    def _columns(self, left: float, last: int) -> list[Spot]:
+        step = self._width / _POINTS
+        return [
+            Spot(left + (n - 0.5) * step, 0, step, HEIGHT, focus=str(round(last * n / _POINTS)))
+            for n in range(_POINTS + 1)
+        ]
+
+    def _plot(self, left: float, panel: Curves) -> None:
+        top = max(1, *(max(values) for values in panel.values.values()))
+        add = self._shapes.append
+        add(Text(left, 12, _(panel.title), 13, INK, "start", bold=True, serif=True))
+        for value, y in (0, _BOTTOM), (top, _TOP):
+            add(Rect(left, y, self._width, 0.6, BRASS))
+            add(Text(left - 5, y, f"{value:g}", 11, FADED, "end"))
+        labelled: list[tuple[float, float]] = []
+        for place, (seat, values) in enumerate(panel.values.items()):
+            # Nudged apart, so that equal lines do not hide each other.
+            nudge = (place - len(panel.values) / 2) * 0.9
+            ys = [round(_BOTTOM - (_BOTTOM - _TOP) * v / top + nudge, 1) for v in values]
+            xs = [self._x(left, stop) for stop in panel.stops]
+            turns = [n for n in range(1, len(ys)) if ys[n] != ys[n - 1]]
+            corners = "".join(f"L{xs[n]} {ys[n - 1]} {xs[n]} {ys[n]}" for n in turns)
+            add(Path(f"M{xs[0]} {ys[0]}{corners}L{xs[-1]} {ys[-1]}", None, seat_colour(seat), 1.8))
+            labelled.append(_free_place(left + self._width + 9, ys[-1], labelled))
+            add(token(*labelled[-1], seat, 7))
+
+
+def _free_place(x: float, y: float, taken: list[tuple[float, float]]) -> tuple[float, float]:
+    places = [(x + dx, y + dy) for dy in (0, -14, 14, -28, 28, -42, 42, -56) for dx in (0, 14)]
+    inside = [place for place in places if 8 < place[1] < HEIGHT - 8]
+    clear = (p for p in inside if all(p[0] != a or abs(p[1] - b) > 13 for a, b in taken))
+    return next(clear, (x, y))

@@ -1,0 +1,29 @@
+"""Dragon-Slaying Hooligans on a screen."""
+
+from tablebook_rules.engine.language import N_
+from tablebook_rules.engine.views import View
+
+from ..staging import Staging
+from .board import DragonBoard
+
+
+def _openly_forced(view: View) -> bool:
+    question, battle = view["question"], view["battle"]
+    if question["kind"] == "discard":
+        return len(view["seats"][question["seat"]]["hand"]) == 1
+    if question["kind"] in ("lead", "hunt"):
+        army = battle["sides"][battle["victor"] or "attacker"]
+        return not army["hidden"] or len(army["hidden"]) + len(army["fresh"]) == 1
+    if question["kind"] == "deploy":
+        return not any(army["limit"] for army in battle["sides"].values())
+    return True
+
+
+STAGING = Staging(
+    DragonBoard(),
+    passes={"reroll": "accept"},
+    passes_label=N_("Offer rerolls"),
+    openly_forced=_openly_forced,
+    tracks={"life": N_("Life"), "prestige": N_("Prestige")},
+    jumps={"attacked": N_("Next battle"), "died": N_("Next death")},
+)

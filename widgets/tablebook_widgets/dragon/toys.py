@@ -1,0 +1,114 @@
+"""Two rules to try by hand: the duel, and range on the ring."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tablebook_rules.dragon.definition import RULES
+from tablebook_rules.dragon.troops import duel, troop
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.library import new_game
+
+from ..drawing import Group, Scene, Sketch, Spot, Text
+from ..drawing.lettering import wrap
+from ..drawing.palette import GOLD, lit_outline
+from ..toy import Knob, Toy
+from .cards import troop_card
+from .drawing import CHALK, DIM_CHALK, ground
+from .ring import ring_scene
+
+RING = [7, 3, 10, 2, 6, 11, 8, 4, 12, 9, 5]
+
+_KIT = RULES.kit()
+_SHELF = (
+    *("infantry-3", "infantry-9", "spearman-2", "spearman-7", "cavalry-5", "cavalry-10"),
+    *("mage-1", "mage-6", "red-dragon", "green-dragon", "white-dragon", "hermit"),
+)
+
+
+def _card(x: float, y: float, face: str, scale: float) -> Group:
+    kind, value = troop(face)
+    return troop_card(x, y, face, _KIT.words.name(kind if value else face), scale)
+
+
+def _draw_duel(knobs: Mapping[str, str]) -> Scene:
+    sketch = Sketch(list(ground(780, 350)))
+    faces = (knobs["first"], knobs["second"])
+    winner, rule = duel(*faces)
+    for side, (knob, y) in enumerate((("first", 16), ("second", 252))):
+        for place, face in enumerate(_SHELF):
+            x = 15 + 62.8 * place
+            sketch.add(_card(x, y, face, 0.95))
+            sketch.spots.append(Spot(x, y, 59, 82, focus=f"{knob}={face}"))
+            if face == faces[side]:
+                sketch.add(lit_outline(x, y, 59, 82))
+        x = 60 + 160 * side
+        card = _card(x, 115, faces[side], 1.4)
+        sketch.add(card if winner == side else replace(card, opacity=0.6))
+    sketch.add(Text(183, 175, _("meets"), 14, DIM_CHALK, serif=True))
+    verdict, record = _verdict(faces, winner, rule), _record(faces[0])
+    sketch.add(Text(340, 130, f"{rule} · {_KIT.words.rule(rule).title}", 13, GOLD, "start", True))
+    sketch.add(*wrap(Text(340, 170, verdict, 19, CHALK, "start", True, True), 420))
+    sketch.add(Text(340, 214, record, 13, DIM_CHALK, "start"))
+    return sketch.scene(780, 350, _("Click a card in each row. {verdict}").format(verdict=verdict))
+
+
+def _verdict(faces: tuple[str, str], winner: int | None, rule: str) -> str:
+    if winner is None:
+        return _KIT.words.event("duel_tied", {"card": faces[0], "spared": rule == "D7"})
+    won, lost = _KIT.words.name(faces[winner]), _KIT.words.name(faces[1 - winner])
+    text = (
+        _("{won} wins, and {lost} returns to hand.") if rule == "D7" else _("{won} kills {lost}.")
+    )
+    return text.format(won=won, lost=lost)
+
+
+def _record(face: str) -> str:
+    deck = _KIT.box.faces()
+    wins = sum(duel(face, other).winner == 0 for other in deck)
+    text = _("{card} wins against {wins} of the other {others} cards.")
+    return text.format(card=_KIT.words.name(face), wins=wins, others=len(deck) - 1)
+
+
+def _draw_range(knobs: Mapping[str, str]) -> Scene:
+    life, place = int(knobs["life"]), int(knobs["place"])
+    seats = {"A": {"life": life, "hand": []}, "B": {"location": 2}, "C": {"location": 12}}
+    # A real game judges the range. Arriving must not change the life that was chosen.
+    quiet = {"locations.volcano.life": 0, "locations.spring.life": 0}
+    dice = [place // 2, place - place // 2]
+    position = {"ring": RING, "seats": seats}
+    game = new_game("dragon", seed=1, position=position, dice=dice, options=quiet)
+    while game.question and game.question.kind != "attack":
+        game.play(game.question.choices[0])
+    verdicts = [
+        str(game.why_not(f"attack {seat}") or _("{seat} is in range.").format(seat=seat))
+        for seat in "BC"
+    ]
+    seats["A"] = {"life": life, "location": place}
+    scene = ring_scene(new_game("dragon", seed=1, position=position).view(), "A")
+    spots = [replace(spot, focus=f"place={(spot.focus or '')[9:]}") for spot in scene.spots]
+    caption = " ".join([_("Click a location to move A."), *verdicts])
+    return replace(scene, spots=tuple(spots), caption=caption)
+
+
+def _cards() -> list[tuple[str, str]]:
+    return [(_KIT.words.name(face), face) for face in _KIT.box.counts]
+
+
+def _places() -> list[tuple[str, str]]:
+    return [(f"{n} {_KIT.words.name(f'location-{n}')}", str(n)) for n in sorted(RING)]
+
+
+DUEL = Toy(
+    {
+        "first": Knob(N_("One card"), _cards, "mage-1"),
+        "second": Knob(N_("The other"), _cards, "red-dragon"),
+    },
+    _draw_duel,
+)
+RANGE = Toy(
+    {
+        "life": Knob(N_("A's life"), lambda: [(str(n), str(n)) for n in range(1, 7)], "2"),
+        "place": Knob(N_("A's location"), _places, "3"),
+    },
+    _draw_range,
+)

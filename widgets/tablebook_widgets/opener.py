@@ -1,0 +1,61 @@
+"""Choosing a saved game: from those nearby, by its path, or by upload."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.record import Record
+from tablebook_rules.library import load, load_bytes
+
+from .panel import Panel, set_choices
+from .saving import saved_games
+
+_LISTED = 50
+
+
+class Opener:
+    """`on_open` gets the record, and its path unless it was uploaded."""
+
+    def __init__(
+        self, panel: Panel, label: str, on_open: Callable[[Record, str | None], None]
+    ) -> None:
+        self._panel, self._on_open = panel, on_open
+        self._nearby = panel._menu(N_("Saved games"), self._pick, "tb-unlabelled", "tb-grow")
+        self._path = panel._field(N_("Path of a saved game"), self._open_path)
+        self._upload = widgets.FileUpload(accept=".jsonl,.json,.txt")
+        panel._control(self._upload, N_("Upload"), self._open_upload)
+        button = panel._button(label, self._open_path)
+        self.widget = panel._bar(self._nearby, self._path, button, self._upload)
+
+    def draw(self) -> None:
+        files = [(path.name, str(path)) for path in saved_games()[:_LISTED]]
+        chosen = self._path.value if self._path.value in dict(files).values() else ""
+        set_choices(self._nearby, [(_("Choose a saved game…"), ""), *files], chosen)
+
+    def _pick(self, path: str) -> None:
+        self._path.value = path
+
+    def _open_path(self) -> None:
+        # Windows puts quotes round a copied path.
+        path = self._path.value.strip().strip("\"'")
+        if not path:
+            raise TablebookError(_("Choose a saved game, or type its path."))
+        self._open(lambda: load(path), path)
+
+    def _open_upload(self, uploads: tuple[Any, ...]) -> None:
+        if uploads:
+            # Emptied, so that the same file can be sent again.
+            self._upload.value = ()
+            self._open(lambda: load_bytes(bytes(uploads[0]["content"]), uploads[0]["name"]), None)
+
+    def _open(self, read: Callable[[], Record], path: str | None) -> None:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            record = read()
+        self._on_open(record, path)
+        if caught:
+            self._panel._say(str(caught[0].message), "trouble")

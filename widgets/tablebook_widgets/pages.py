@@ -1,0 +1,45 @@
+"""HTML for the widgets. Templates escape everything, so that people's text stays text."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from tablebook_rules.engine.language import _
+
+from .drawing.palette import seat_colour, seat_ink
+
+# A saved game's options reach the rule text, so it may hold no HTML, link or picture.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_MARKDOWN.disable(["image", "link", "autolink", "reference"])
+
+
+@lru_cache(maxsize=512)
+def markdown(text: str) -> Markup:
+    return Markup(_MARKDOWN.render(text))
+
+
+def seat_badge(seat: str) -> Markup:
+    badge = Markup('<span class="tb-seat" style="background:{};color:{}">{}</span>')
+    return badge.format(seat_colour(seat), seat_ink(seat), seat)
+
+
+@cache
+def _macros() -> Any:
+    loader = PackageLoader("tablebook_widgets")
+    templates = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(_=_, markdown=markdown, seat_badge=seat_badge)
+    return templates.get_template("widgets.html").module
+
+
+def render(macro: str, /, **values: Any) -> str:
+    """One macro of templates/widgets.html."""
+    return str(getattr(_macros(), macro)(**values))

@@ -1,0 +1,202 @@
+"""Who sits at a table and who may look: bots, automatic answers, the curtain and undo."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from tablebook_rules.bots import Bots, bot_names, make_bot, seat_bots
+from tablebook_rules.engine.events import Event
+from tablebook_rules.engine.game import Game
+from tablebook_rules.engine.rules import Bot
+from tablebook_rules.engine.seats import REFEREE, SPECTATOR, check_viewer, viewers
+
+from .staging import Staging
+
+FOLLOW = "follow"
+ALWAYS, OWN_TURN, NEVER = "always", "own turn", "never"
+
+
+class Sitting:
+    def __init__(self, game: Game, staging: Staging, bots: Bots = None) -> None:
+        self.game = game
+        self.history = game._past("show at a Table")
+        self.bots: dict[str, Bot] = {}
+        self.offers = dict.fromkeys(game.seats, ALWAYS)
+        self.skip_forced = True
+        self.after_step: Callable[[], None] = lambda: None
+        self._staging = staging
+        self._watching = FOLLOW
+        self._at_screen: str | None = None
+        self._news_from = self.history.head.number
+        for seat, bot in seat_bots(bots, game._start.rules, game.seats).items():
+            self.seat(seat, bot)
+
+    def seat(self, seat: str, bot: str | Bot | None) -> None:
+        """Put a bot in a seat, or None for a human."""
+        if bot is None:
+            self.bots.pop(seat, None)
+        else:
+            self.bots[seat] = make_bot(bot, self.game._start.rules)
+        self.history.bots = bot_names(self.bots)
+
+    @property
+    def humans(self) -> list[str]:
+        return [seat for seat in self.game.seats if seat not in self.bots]
+
+    @property
+    def watching(self) -> str:
+        """Whose view was asked for. FOLLOW is that of whichever human must choose."""
+        return self._watching
+
+    @watching.setter
+    def watching(self, viewer: str) -> None:
+        check_viewer(viewer, (FOLLOW, *viewers(self.game.seats)))
+        self._watching = viewer
+
+    @property
+    def curtain(self) -> str | None:
+        """The human who must take the screen before play goes on."""
+        question, humans = self.game.question, self.humans
+        if self._watching != FOLLOW or len(humans) < 2 or question is None:
+            return None
+        return (
+            question.seat if question.seat in humans and question.seat != self._at_screen else None
+        )
+
+    def lift_curtain(self) -> None:
+        self._at_screen = self.curtain or self._at_screen
+
+    @property
+    def viewer(self) -> str:
+        """Whose view is on the screen."""
+        if self._watching != FOLLOW:
+            return self._watching
+        humans = self.humans
+        if len(humans) == 1:
+            return humans[0]
+        if self.curtain:
+            self._at_screen = None
+        return self._at_screen if self._at_screen in humans else SPECTATOR
+
+    @property
+    def may_answer(self) -> bool:
+        question = self.game.question
+        if question is None:
+            return False
+        return self.viewer in (question.seat, REFEREE) or question.seat == REFEREE
+
+    @property
+    def bot_is_asked(self) -> bool:
+        return self.game.question is not None and self.game.question.seat in self.bots
+
+    def play(self, choice: str) -> None:
+        """A choice made at the screen."""
+        self.mark_read()
+        self._play(choice)
+        self.settle()
+
+    def mark_read(self) -> None:
+        self._news_from = self.history.head.number
+
+    def _play(self, choice: str) -> None:
+        self.game.play(choice)
+        self.after_step()
+
+    def settle(self) -> None:
+        """Give the answers that humans need not be asked for."""
+        while choice := self._automatic():
+            self._play(choice)
+
+    def _automatic(self) -> str | None:
+        question = self.game.question
+        if question is None or question.seat not in self.humans:
+            return None
+        seat, passing = question.seat, self._staging.passes.get(question.kind)
+        offer = self.offers[seat]
+        if passing in question.choices and offer != ALWAYS:
+            own_turn = self.game.view()["turn"] == question.actor
+            return None if offer == OWN_TURN and own_turn else passing
+        if not self.skip_forced or len(question.choices) > 1:
+            return None
+        # Others at the screen would learn from a skipped curtain that there was no choice.
+        unwatched = len(self.humans) == 1 or self._at_screen == seat
+        if unwatched or self._staging.openly_forced(self.game.view()):
+            return question.choices[0]
+        return None
+
+    def step(self) -> None:
+        """Let bots make one choice, or a run of sealed ones that the viewer cannot tell apart."""
+        while self.bot_is_asked:
+            if self._noticed(self._bot_moves):
+                break
+        self.settle()
+
+    def _bot_moves(self) -> None:
+        game = self.game
+        assert game.question is not None
+        seat = game.question.seat
+        # From the step, so that a bot plays the same again after an undo.
+        rng = Random(f"table {game.seed} {game.steps}")
+        self._play(self.bots[seat].choose(game.view(seat), rng))
+
+    def _noticed(self, change: Callable[[], None]) -> bool:
+        question, viewer = self.game.question, self.viewer
+        if question is None or not question.sealed or viewer == REFEREE:
+            change()
+            return True
+        before = self.game.view(viewer)["question"]
+        change()
+        return bool(self.game.view(viewer)["question"] != before)
+
+    def step_to_news(self) -> None:
+        """Step until there is something in the log to read."""
+        while self.bot_is_asked:
+            start = self.history.head
+            self.step()
+            for step in self.history.head.lineage():
+                if step is start:
+                    break
+                if step.events:
+                    return
+
+    def step_a_turn(self) -> None:
+        turn = self.game.view()["turn_number"]
+        while self.bot_is_asked and self.game.view()["turn_number"] == turn:
+            self.step()
+
+    @property
+    def can_undo(self) -> bool:
+        humans = (*self.humans, REFEREE)
+        steps = (step for step in self.history.head.lineage() if step.parent)
+        return any(step.seat in humans or not self.humans for step in steps)
+
+    def undo(self) -> None:
+        """Go back to a human's last real choice, or one step if only bots play."""
+        self._wind(self.game.undo, lambda: self.history.head.parent is not None)
+        # A sealed run looks the same all along, and is left at its start.
+        self._wind_through_sealed()
+
+    def _wind_through_sealed(self) -> None:
+        while not self.humans and self.history.head.parent is not None:
+            if self._noticed(self.game.undo):
+                self.game.redo()
+                break
+        self.after_step()
+
+    def redo(self) -> None:
+        self._wind(self.game.redo, lambda: bool(self.history.undone))
+        self.settle()
+
+    def _wind(self, one_step: Callable[[], None], possible: Callable[[], bool]) -> None:
+        while possible():
+            noticed = self._noticed(one_step)
+            if (not self.bot_is_asked and not self._automatic()) if self.humans else noticed:
+                break
+        self.mark_read()
+        self.after_step()
+
+    def newest_events(self) -> Iterator[tuple[Event, bool]]:
+        """The log backwards, as the viewer saw it, marking what is new since they last acted."""
+        viewer = self.viewer
+        for step in self.history.head.lineage():
+            for event in reversed(step.events):
+                yield event.seen_by(viewer), step.number > self._news_from

@@ -1,0 +1,128 @@
+"""A board with its prompt, log, rules and inspector: the part that Table and Replay share."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from tablebook_rules.engine.events import Event
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.seats import REFEREE, SEATS
+from tablebook_rules.engine.views import View
+from tablebook_rules.engine.words import Words
+
+from .drawing import Scene, Spot
+from .inspector import secrets_in
+from .pages import render
+from .panel import Panel, show
+from .staging import Staging
+
+LOG, SECRETS = N_("Log"), N_("Secrets")
+_LOG_TURNS = 6
+
+
+class Stage(Panel):
+    _staging: Staging
+
+    def __init__(self, language: str | None) -> None:
+        super().__init__(language)
+        self._focus: str | None = None
+        self._words: Words | None = None
+        self._log_turns = _LOG_TURNS
+        self._board = self._surface(self._click)
+        self._prompt = self._html()
+        self._rule_cards = self._html("tb-aside")
+        self._log, self._secrets = self._html("tb-fill"), self._html("tb-fill")
+        self._earlier = self._button(N_("Show earlier turns"), self._lengthen_log, "tb-tab")
+        self._tabs: dict[str, tuple[Any, Any]] = {}
+        self._open_tab = LOG
+        self._add_tab(LOG, self._earlier, self._log)
+        self._add_tab(SECRETS, self._secrets)
+
+    def _add_tab(self, title: str, *content: Any) -> None:
+        button = self._button(title, partial(self._open, title), "tb-tab")
+        self._tabs[title] = (button, self._column(*content, look="tb-page"))
+
+    def _open(self, title: str) -> None:
+        self._open_tab = title
+
+    def _lengthen_log(self) -> None:
+        self._log_turns *= 4
+
+    def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
+        buttons, pages = zip(*self._tabs.values(), strict=True)
+        felt = self._column(self._board.widget, *with_board, look="tb-felt")
+        tabs = (self._bar(*buttons), self._column(*pages, look="tb-pane"))
+        side = self._column(self._prompt, self._notice_box, *under_prompt, *tabs, look="tb-side")
+        parts = [felt, side, self._rule_cards, self._style]
+        return self._own(widgets.HBox(parts), "tb-stage")
+
+    def _click(self, spot: Spot) -> None:
+        if spot.choice is None:
+            self._focus = spot.focus
+        else:
+            self._attempt(spot.choice)
+
+    def _attempt(self, choice: str) -> None:
+        raise NotImplementedError
+
+    def _draw_view(self, view: View, newest_first: Iterable[tuple[Event, bool]]) -> None:
+        """Show a view, and its log: events as the viewer saw them, and whether each is new."""
+        self._board.paint(self._staging.board.draw(view, self._focus))
+        self._words = view.words
+        self._rule_cards.value = render("rule_cards", **self._links())
+        is_referee = view.viewer == REFEREE
+        self._secrets.value = render("inspector", groups=secrets_in(view)) if is_referee else ""
+        if self._open_tab == SECRETS and not is_referee:
+            self._open_tab = LOG
+        for title, (button, page) in self._tabs.items():
+            show(button, title != SECRETS or is_referee)
+            show(page, title == self._open_tab)
+            (button.add_class if title == self._open_tab else button.remove_class)("tb-open")
+        self._draw_log(newest_first)
+
+    def _draw_log(self, newest_first: Iterable[tuple[Event, bool]]) -> None:
+        lines, turns, more = [], 0, False
+        for event, is_new in newest_first:
+            if more := turns == self._log_turns:
+                break
+            lines.append((event, is_new))
+            turns += event.kind == "turn"
+        self._log.value = render("log", lines=lines[::-1], **self._links())
+        show(self._earlier, more)
+
+    def _draw_prompt(self, seat: str | None, heading: str, text: str, rule: str = "") -> None:
+        badge = seat if seat in SEATS else None
+        words = {"heading": heading, "text": text}
+        self._prompt.value = render("prompt", seat=badge, rule=rule, **words, **self._links())
+
+    def _draw_question(self, view: View, may_answer: bool) -> None:
+        question, result, words = view["question"], view["result"], view.words
+        if question is None:
+            points = [f"{seat} {worth:g}" for seat, worth in result["points"].items()]
+            score = _("Points: {points}.").format(points=words.name(points)) if points else ""
+            self._draw_prompt(None, _("Game over"), f"{words.event('ended', result)} {score}")
+            return
+        seat, text = question["seat"], words.prompt(question)
+        if seat is None:
+            heading, text = _("In secret"), _("The choices stay sealed until all are in.")
+        elif may_answer and seat == view.viewer:
+            heading = _("Your move")
+        else:
+            heading = _("{seat} to choose").format(seat=words.name(seat))
+        self._draw_prompt(seat, heading, text, question["rule"])
+
+    def _links(self) -> dict[str, Any]:
+        return {"rules": self._words.rules if self._words else {}, "prefix": self.model_id}
+
+    def _notice_html(self, text: str, tone: str, rule: str) -> str:
+        return render("notice", text=text, tone=tone, rule=rule, **self._links())
+
+    def _still(self) -> Scene | None:
+        return self._board.scene
+
+
+def viewer_choices(viewers: Sequence[str], words: Words) -> list[tuple[str, str]]:
+    seat = _("Seat {seat}")
+    return [(seat.format(seat=who) if who in SEATS else words.name(who), who) for who in viewers]

@@ -1,0 +1,38 @@
+"""How each game is put on a screen: its board, and what the widgets need to know of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any
+
+from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.views import View
+from tablebook_rules.library import GAMES
+
+from .drawing import Board, to_img
+
+
+@dataclass(frozen=True)
+class Staging:
+    board: Board
+    # Prompts that recur, by kind, with the choice that lets each pass; and what to call them.
+    passes: Mapping[str, str] = field(default_factory=dict)
+    passes_label: str = ""
+    # Given a spectator's view of a question that has one choice: can everyone tell that it has?
+    openly_forced: Callable[[View], bool] = lambda view: False
+    # A replay charts these keys of each seat, and can jump to events of these kinds.
+    tracks: Mapping[str, str] = field(default_factory=dict)
+    jumps: Mapping[str, str] = field(default_factory=dict)
+
+
+def staging_for(game: str) -> Staging:
+    if game not in GAMES:
+        raise TablebookError(f"There is no board for the game {game!r}.")
+    staging: Staging = import_module(f"tablebook_widgets.{game}.staging").STAGING
+    return staging
+
+
+def picture(view: View) -> dict[str, Any]:
+    """A view as a notebook shows it, with or without a kernel."""
+    scene = staging_for(view["game"]).board.draw(view)
+    return {"text/html": to_img(scene), "text/plain": repr(view)}

@@ -1,0 +1,223 @@
+"""The Table: play a game by clicking, with any mix of humans and bots."""
+
+from collections.abc import Callable
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+import ipywidgets as widgets
+
+from tablebook_rules.bots import BOT_NAMES, Bots, bot_name
+from tablebook_rules.engine.autosave import Autosave
+from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.game import Game
+from tablebook_rules.engine.language import N_, _, speaking
+from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.seats import viewers
+from tablebook_rules.library import load
+
+from .pages import render
+from .panel import set_choices, show
+from .playing import Playing
+from .saving import AUTOSAVE, FOLDER, Saver, autosave_name
+from .sitting import ALWAYS, FOLLOW, NEVER, OWN_TURN, Sitting
+from .stage import viewer_choices
+from .staging import staging_for
+
+HUMAN = "human"
+PLAYERS = {HUMAN: N_("Human"), "heuristic": N_("Sensible bot"), "random": N_("Random bot")}
+_OFFERS = {ALWAYS: N_("Always"), OWN_TURN: N_("On my turn"), NEVER: N_("Never: auto-pass")}
+_PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
+
+
+class Table(Playing):
+    """Play a game, or resume a saved one. Seats without a bot are human.
+
+    `viewer` fixes whose view is shown; by default it follows the humans, with a curtain between
+    them. `autosave` is True (into saved-games/), a path, or False. `auto_pass` lets recurring
+    prompts, such as rerolls, go by. `pace` is the seconds between bots' moves.
+    """
+
+    def __init__(
+        self,
+        game: Game | Record | str | PathLike[str],
+        bots: Bots = None,
+        *,
+        viewer: str | None = None,
+        autosave: bool | str | PathLike[str] = True,
+        auto_pass: bool = False,
+        skip_forced: bool = True,
+        pace: float = 0.7,
+        language: str | None = None,
+    ) -> None:
+        super().__init__(language, pace)
+        if isinstance(game, str | PathLike) and autosave is True:
+            autosave = game if Path(game).name.startswith(AUTOSAVE) else True
+        if not isinstance(game, Game):
+            record = game if isinstance(game, Record) else load(game)
+            game, bots = record.branch(), saved_bots(record) if bots is None else bots
+        self._staging = staging_for(game.id)
+        self._sitting = sitting = Sitting(game, self._staging, bots)
+        sitting.watching, sitting.skip_forced = viewer or FOLLOW, skip_forced
+        sitting.offers = dict.fromkeys(game.seats, NEVER if auto_pass else ALWAYS)
+        self._running = bool(sitting.humans)
+        self._saver = Saver()
+        self._autosave_to = autosave
+        self._autosave: Autosave | None = None
+        with speaking(self._language):
+            sitting.settle()
+            if self._running:
+                self._finish_bots()
+        # Only from now, so that a table which nobody plays at leaves no file.
+        sitting.after_step = self._keep_safe
+        self._build()
+        self.refresh()
+
+    @property
+    def viewer(self) -> str:
+        """Whose view is on the screen. Set it to a seat, SPECTATOR, REFEREE, or None to follow."""
+        return self._sitting.viewer
+
+    @viewer.setter
+    def viewer(self, viewer: str | None) -> None:
+        with self._changing():
+            self._watch(viewer or FOLLOW)
+
+    @property
+    def autosave_path(self) -> Path | None:
+        """The autosave's file, once there is one."""
+        return self._autosave.path if self._autosave else None
+
+    def _build(self) -> None:
+        sitting = self._sitting
+        self._views = self._menu(N_("View"), self._watch)
+        self._undo = self._button(N_("Undo"), partial(self._wind, sitting.undo))
+        self._redo = self._button(N_("Redo"), partial(self._wind, sitting.redo))
+        self._steps = [
+            self._button(N_("Step"), partial(self._step, sitting.step)),
+            self._button(N_("Step a turn"), partial(self._step, sitting.step_a_turn)),
+        ]
+        self._autoplay = self._button("", self._toggle_running)
+        self._name = self._field(N_("Name for the saved game"), self._save)
+        save = self._button(N_("Save"), self._save)
+        self._typed = self._field(N_("Or type a move, then Enter"), self._type)
+        self._build_settings()
+        moves = (self._undo, self._redo, *self._steps, self._autoplay)
+        toolbar = self._bar(self._views, *moves, self._name, save, self._language_menu())
+        stage = self._lay_out([self._curtain], [self._pad, self._bar(self._typed)])
+        self.children = [toolbar, stage]
+
+    def _build_settings(self) -> None:
+        seats = self.game.seats
+        self._players = {s: self._menu(s, partial(self._seat, s), "tb-grow") for s in seats}
+        self._offers = {
+            seat: self._menu(self._staging.passes_label, partial(self._offer, seat), "tb-grow")
+            for seat in seats
+        }
+        self._paces = self._menu(N_("Bots' pace"), self._set_pace)
+        forced = widgets.Checkbox(self._sitting.skip_forced, indent=False)
+        self._control(forced, N_("Make forced choices for me"), self._skip_forced)
+        self._autosave_note = self._html()
+        rows = [self._bar(self._players[seat], self._offers[seat]) for seat in seats]
+        self._add_tab(N_("Players"), *rows, self._paces, forced, self._autosave_note)
+
+    def _watch(self, viewer: str) -> None:
+        self._sitting.watching = viewer
+
+    def _seat(self, seat: str, player: str) -> None:
+        self._sitting.seat(seat, None if player == HUMAN else player)
+        self._running = self._running and bool(self._sitting.humans)
+        self._carry_on()
+
+    def _offer(self, seat: str, when: str) -> None:
+        self._sitting.offers[seat] = when
+        self._carry_on()
+
+    def _skip_forced(self, skip: bool) -> None:
+        self._sitting.skip_forced = skip
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        self._sitting.settle()
+        self._pace_bots()
+
+    def _set_pace(self, pace: float) -> None:
+        self._pace = pace
+
+    def _type(self) -> None:
+        self._attempt(self._typed.value)
+        self._typed.value = self._typed.value if self._notice else ""
+
+    def _wind(self, wind: Callable[[], None]) -> None:
+        wind()
+        self._running = self._running and not self._sitting.bot_is_asked
+        self._pace_bots()
+
+    def _step(self, step: Callable[[], None]) -> None:
+        self._running, self._timer = False, None
+        self._sitting.mark_read()
+        step()
+
+    def _tick(self) -> None:
+        if not self._sitting.humans:
+            self._sitting.mark_read()
+        super()._tick()
+
+    def _toggle_running(self) -> None:
+        self._running = not self._running
+        self._carry_on()
+
+    def _save(self) -> None:
+        path = self._saver.save(self.game.record(), self._name.value)
+        self._say(_("Saved as {path}.").format(path=path))
+
+    def _keep_safe(self) -> None:
+        wanted = self._autosave_to
+        if wanted is False:
+            return
+        if self._autosave is None:
+            path = autosave_name(self.game.id) if wanted is True else wanted
+            self._autosave = Autosave(self.game, path)
+        try:
+            self._autosave.catch_up()
+        except TablebookError as error:
+            self._say(_("The game is not being autosaved. {cause}").format(cause=error), "trouble")
+
+    def _draw(self) -> None:
+        super()._draw()
+        sitting, words = self._sitting, self.game.view().words
+        views = [(_("Whoever plays"), FOLLOW), *viewer_choices(viewers(self.game.seats), words)]
+        set_choices(self._views, views, sitting.watching)
+        self._undo.disabled = not sitting.can_undo
+        self._redo.disabled = not sitting.history.undone
+        for button in self._steps:
+            button.disabled = not sitting.bot_is_asked
+        self._autoplay.description = _("Pause") if self._running else _("Autoplay")
+        self._autoplay.disabled = self.game.question is None or not sitting.bots
+        stalled = sitting.bot_is_asked and not self._running
+        (self._autoplay.add_class if stalled else self._autoplay.remove_class)("tb-main")
+        show(self._typed, bool(sitting.humans) or sitting.may_answer)
+        if sitting.curtain:
+            self._typed.value = ""
+        self._draw_settings()
+
+    def _draw_settings(self) -> None:
+        sitting = self._sitting
+        for seat, menu in self._players.items():
+            player = bot_name(sitting.bots[seat]) if seat in sitting.bots else HUMAN
+            labels = {player: player} if player not in PLAYERS else {}
+            set_choices(menu, [(_(v), k) for k, v in (PLAYERS | labels).items()], player)
+            offers = self._offers[seat]
+            set_choices(offers, [(_(v), k) for k, v in _OFFERS.items()], sitting.offers[seat])
+            show(offers, player == HUMAN and bool(self._staging.passes))
+        paces = {self._pace: f"{self._pace:g} s"} | _PACES
+        set_choices(self._paces, [(_(paces[k]), k) for k in sorted(paces)[::-1]], self._pace)
+        place = FOLDER if self._autosave_to is True else self._autosave_to
+        note = _("Every move is autosaved. Look in: {place}") if place else _("Autosave is off.")
+        self._autosave_note.value = render("hint", text=note.format(place=place))
+
+
+def saved_bots(record: Record) -> dict[str, str]:
+    """The bots that a file names. A designer's own is not in the file, so one stands in."""
+    named = {seat: bot for seat, bot in record.bots.items() if seat in record.seats}
+    return {seat: bot if bot in BOT_NAMES else "heuristic" for seat, bot in named.items()}

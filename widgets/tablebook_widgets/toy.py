@@ -1,0 +1,58 @@
+"""A picture with a few knobs, for trying one rule out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from .drawing import Scene, Spot
+from .pages import render
+from .panel import Panel, set_choices
+
+
+@dataclass(frozen=True)
+class Knob:
+    """A menu. `values` gives its (label, value) pairs in the current language."""
+
+    label: str
+    values: Callable[[], Sequence[tuple[str, str]]]
+    start: str
+
+
+@dataclass(frozen=True)
+class Toy:
+    """`draw` takes the knobs' values. A spot with the focus "knob=value" turns that knob."""
+
+    knobs: Mapping[str, Knob]
+    draw: Callable[[Mapping[str, str]], Scene]
+
+
+class ToyPanel(Panel):
+    def __init__(self, toy: Toy, language: str | None = None) -> None:
+        super().__init__(language)
+        self._toy = toy
+        self._values = {name: knob.start for name, knob in toy.knobs.items()}
+        self._menus = {
+            name: self._menu(knob.label, partial(self._values.__setitem__, name))
+            for name, knob in toy.knobs.items()
+        }
+        self._picture, self._caption = self._surface(self._click), self._html()
+        knobs = self._bar(*self._menus.values())
+        self.children = [knobs, self._picture.widget, self._caption, self._notice_box, self._style]
+        self.refresh()
+
+    def _click(self, spot: Spot) -> None:
+        name, _equals, value = (spot.focus or "").partition("=")
+        if name in self._values:
+            self._values[name] = value
+
+    def _draw(self) -> None:
+        for name, menu in self._menus.items():
+            set_choices(menu, self._toy.knobs[name].values(), self._values[name])
+        self._picture.paint(self._toy.draw(self._values))
+        self._caption.value = render("hint", text=self._picture.scene.caption)
+
+    def _still(self) -> Scene:
+        return self._picture.scene
+
+    def __repr__(self) -> str:
+        return "<Example: run this cell to use it>"

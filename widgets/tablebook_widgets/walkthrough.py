@@ -1,0 +1,81 @@
+"""A short stretch of a real game, to step through or to play differently."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tablebook_rules.engine.game import Game
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.library import new_game
+
+from .pages import render
+from .playing import Playing
+from .sitting import Sitting
+from .staging import staging_for
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    """`prelude` is played unseen. `script` is the suggested way on, as (choice, remark) pairs."""
+
+    game: str
+    position: Mapping[str, Any]
+    dice: Sequence[int]
+    prelude: Sequence[str]
+    script: Sequence[tuple[str, str]]
+    closing: str
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def start(self) -> Game:
+        game = new_game(
+            self.game, seed=1, position=self.position, dice=self.dice, options=self.options
+        )
+        for choice in self.prelude:
+            game.play(choice)
+        return game
+
+
+class WalkthroughPanel(Playing):
+    def __init__(self, walkthrough: Walkthrough, language: str | None = None) -> None:
+        super().__init__(language, pace=0)
+        self._walkthrough = walkthrough
+        self._staging = staging_for(walkthrough.game)
+        self._restart()
+        self._remark = self._html("tb-grow")
+        self._next = self._button(N_("Next step ›"), self._follow_script, "tb-main")
+        self._back = self._button(N_("‹ Back"), lambda: self._sitting.undo())
+        again = self._button(N_("Start again"), self._restart)
+        controls = self._bar(self._next, self._back, again, self._remark)
+        self.children = [controls, self._lay_out([], [self._pad])]
+        self.refresh()
+
+    def _restart(self) -> None:
+        self._sitting = Sitting(self._walkthrough.start(), self._staging)
+        self._sitting.watching, self._sitting.skip_forced = REFEREE, False
+
+    def _place_in_script(self) -> int | None:
+        """How far the script has been followed, or None if the reader has left it."""
+        made = [step.entry for step in self._sitting.history.head.lineage()][-2::-1]
+        made = made[len(self._walkthrough.prelude) :]
+        script = [choice for choice, _remark in self._walkthrough.script]
+        return len(made) if made == script[: len(made)] else None
+
+    def _follow_script(self) -> None:
+        place, script = self._place_in_script(), self._walkthrough.script
+        if place is not None and place < len(script):
+            self._attempt(script[place][0])
+
+    def _draw(self) -> None:
+        super()._draw()
+        place, script = self._place_in_script(), self._walkthrough.script
+        if place is None:
+            remark = N_("You have gone your own way. Play on by clicking, or go back.")
+        else:
+            remark = script[place][1] if place < len(script) else self._walkthrough.closing
+        self._remark.value = render("remark", text=_(remark))
+        self._next.disabled = place is None or place == len(script)
+        self._back.disabled = self.game.steps <= len(self._walkthrough.prelude)
+
+    def __repr__(self) -> str:
+        return "<Example: run this cell to use it>"
