@@ -8,7 +8,7 @@ from typing import Any
 from .engine import savefile
 from .engine.errors import TablebookError, unknown
 from .engine.events import Event
-from .engine.files import check_size, read_bytes
+from .engine.files import LIMIT_MB, check_size, read_bytes
 from .engine.game import Game, begin
 from .engine.language import speaking
 from .engine.record import Record
@@ -52,7 +52,7 @@ def load(
     path: str | PathLike[str],
     *,
     game: Rules[Any] | None = None,
-    limit_mb: float = savefile.LIMIT_MB,
+    limit_mb: float = LIMIT_MB,
 ) -> Record:
     """Open a saved game. A file that cannot be opened raises BadFile.
 
@@ -62,7 +62,7 @@ def load(
 
 
 def load_bytes(
-    data: bytes, name: str, game: Rules[Any] | None = None, limit_mb: float = savefile.LIMIT_MB
+    data: bytes, name: str, game: Rules[Any] | None = None, limit_mb: float = LIMIT_MB
 ) -> Record:
     check_size(name, len(data), limit_mb)
     tree = savefile.parse(data, name)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from .changes import plain_copy
 from .language import speaking
 from .seats import REFEREE
 from .words import Words
@@ -25,6 +26,9 @@ class Event:
         data = dict(self.data)
         if self.secret and (viewer == REFEREE or viewer in self.audience):
             data.update(self.secret)
+        for key, value in data.items():
+            if type(value) in (list, dict):
+                data[key] = plain_copy(value)
         return Event(self.rule, self.kind, data, self._words)
 
     def narrowed_to(self, viewer: str) -> "Event":

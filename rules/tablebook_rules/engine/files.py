@@ -10,6 +10,7 @@ from uuid import uuid4
 from .errors import BadFile, TablebookError
 
 MEGABYTE = 1024 * 1024
+LIMIT_MB = 64
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -29,7 +30,17 @@ def as_path(path: object) -> Path:
 def check_size(name: str, size: int, limit_mb: float) -> None:
     if size > limit_mb * MEGABYTE:
         cause = f"it is {size / MEGABYTE:.1f} MB, and the limit is {limit_mb:g} MB."
+        cause += " If you trust the file, open it with a higher limit_mb."
         raise BadFile(name, None, cause)
+
+
+def check_room(path: object, size: int, limit_mb: float) -> None:
+    """Refuse to write a file that would be refused when opened."""
+    if size > limit_mb * MEGABYTE:
+        raise TablebookError(
+            f"{path} was not written: it would be {size / MEGABYTE:.1f} MB, and files over "
+            f"{limit_mb:g} MB are not opened. Save it, and load it, with a higher limit_mb."
+        )
 
 
 def read_bytes(path: str | PathLike[str], limit_mb: float) -> bytes:

@@ -11,6 +11,7 @@ from ..bots import Bots, bot_names, seat_bots
 from .chance import Outcome
 from .errors import IllegalChoice, Reason, TablebookError
 from .events import Event
+from .files import LIMIT_MB
 from .history import History, Step
 from .language import _
 from .questions import Ask
@@ -194,9 +195,9 @@ class Game:
 
         return Record(self._written().copy(), self._start.rules)
 
-    def save(self, path: str | PathLike[str]) -> Path:
+    def save(self, path: str | PathLike[str], *, limit_mb: float = LIMIT_MB) -> Path:
         """Write the game to a file, all at once or not at all."""
-        return self.record().save(path)
+        return self.record().save(path, limit_mb=limit_mb)
 
     def _written(self) -> "Tree":
         from .recorder import Recorder

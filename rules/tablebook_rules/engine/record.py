@@ -1,6 +1,7 @@
 """A saved game. It opens and replays from its own lines, without running the rules."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -9,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 from .display import supplied
 from .errors import TablebookError
 from .events import Event, read_event
-from .files import write_whole
+from .files import LIMIT_MB, check_room, write_whole
 from .options import whole
 from .rerun import Difference, branch_off, first_difference
 from .rules import Rules
-from .savefile import encode
+from .savefile import encode, set_up
 from .seats import REFEREE, SEATS, SPECTATOR, check_viewer
 from .tabletop import Result
 from .tree import Line, Tree, letter
@@ -68,7 +69,7 @@ class Record:
 
     @property
     def options(self) -> dict[str, Any]:
-        return dict(self._tree.header["options"])
+        return deepcopy(dict(self._tree.header["options"]))
 
     @property
     def bots(self) -> dict[str, str]:
@@ -148,8 +149,9 @@ class Record:
 
     def add_branch(self, game: "Game") -> None:
         """Keep a game made by `branch` beside the main line."""
-        tree, lines = self._tree, game.record()._lines()
-        if lines[0] != tree.lines[0]:
+        theirs = game.record()
+        tree, lines = self._tree, theirs._lines()
+        if lines[0] != tree.lines[0] or set_up(theirs._tree.header) != set_up(tree.header):
             raise TablebookError("That game did not branch from this record.")
         main, parent = tree.head, 0
         for line in lines[1:]:
@@ -164,9 +166,11 @@ class Record:
         """The log as a DataFrame, secrets included: a row a "step", or a row an "event"."""
         return supplied("frame")(self, by)
 
-    def save(self, path: str | PathLike[str]) -> Path:
+    def save(self, path: str | PathLike[str], *, limit_mb: float = LIMIT_MB) -> Path:
         """Write every line, branch and comment, all at once or not at all."""
-        return write_whole(path, self._encoded())
+        data = self._encoded()
+        check_room(path, len(data), limit_mb)
+        return write_whole(path, data)
 
     def _encoded(self) -> bytes:
         tree = self._tree.copy()

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .changes import Change, differences
+from .errors import TablebookError
 from .history import Step
 from .run import Repeat, Run
-from .savefile import FORMAT, VERSION
+from .savefile import FORMAT, VERSION, read_line
 from .seats import SEATS, SPECTATOR, viewers
 from .start import Start
 from .tree import Line, States, Tree, letter
@@ -37,7 +38,7 @@ class Recorder:
             "position": start.position,
             "bots": {},
         }
-        return cls(Tree(json.loads(json.dumps(header, default=_plain))))
+        return cls(Tree(_as_stored(header)))
 
     def copy(self) -> "Recorder":
         return Recorder(self.tree.copy(), dict(self.ids))
@@ -48,7 +49,7 @@ class Recorder:
             if step not in self.ids:
                 parent = self.ids[step.parent] if step.parent else None
                 line = step_line(step, self.tree.states(parent), all_views(self._at(step)))
-                self.ids[step] = self.tree.add(parent, line)
+                self.ids[step] = self.tree.add(parent, _as_stored(line))
             elif place == len(visited) - 1:
                 self.tree.go_to(self.ids[step])
         visited.clear()
@@ -100,6 +101,17 @@ def shared(before: States, after: States) -> list[Change]:
             else:
                 same[0] += letter(viewer)
     return merged
+
+
+def _as_stored(line: Line) -> Line:
+    """The line as it will be read back, so that its checksum holds whatever the rules put in."""
+    try:
+        stored: Line = read_line(json.dumps(line, default=_plain))
+    except (TypeError, ValueError) as error:
+        raise TablebookError(
+            f"The game cannot be saved: it holds more than data ({error})."
+        ) from None
+    return stored
 
 
 def _plain(value: Any) -> Any:

@@ -44,6 +44,9 @@ class Rules(ABC, Generic[T]):
     # Parts that only restate the options. A house rule that never comes into play changes these
     # and nothing else, so checking a saved game passes over them.
     printed_parts: tuple[str, ...] = ()
+    # Kinds of event by which the rules tell something of a secret without showing a card, as
+    # "has no spades" does. At any other step, the conformance suite takes that for a leak.
+    revealing_events: tuple[str, ...] = ()
 
     _usual_kit: Kit | None = None
 

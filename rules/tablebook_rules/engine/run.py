@@ -8,7 +8,7 @@ from .chance import Chance, Outcome
 from .questions import Ask, Flow
 from .rules import Rules
 from .sealed import Redraw
-from .seats import EYES
+from .seats import EYES, REFEREE
 from .snapshot import snapshot
 from .tabletop import GameOver, Tabletop
 
@@ -93,6 +93,8 @@ class Run:
 
     def ask_again(self, keep: str, rng: Random) -> None:
         """Work the question out afresh, and all sealed answers but those of `keep`."""
+        if keep == REFEREE:
+            return
         if self.question is not None and self.question.sealed:
             redraw = Redraw()
             redraw.keep, redraw.rng = keep, rng

@@ -16,7 +16,6 @@ from .tree import STEP_KINDS, Line, Tree
 
 FORMAT = "tablebook-game"
 VERSION = 1
-LIMIT_MB = 64
 
 _VIEW_PARTS = ("game", "viewer", "turn", "turn_number", "question", "result")
 _Die = Annotated[int, Field(ge=1, le=6)]
@@ -103,16 +102,32 @@ _SHAPES: dict[str, type[_Line]] = {
 }
 
 
+def _number(text: str) -> float:
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
+# Other programs write 1.0 as 1, and 1 as 1.0, so the two are read alike.
+read_line = json.JSONDecoder(parse_float=_number).decode
+
+
 def checksum(line: Line) -> str:
     """Of the content, not the bytes, so that an editor's spacing and escapes do not matter."""
     text = json.dumps({k: v for k, v in line.items() if k != "sum"}, sort_keys=True)
     return f"{zlib.crc32(text.encode()):08x}"
 
 
+def set_up(header: Mapping[str, Any]) -> Line:
+    """The part of a header that decides how the game goes, given its chance and choices."""
+    return {key: header.get(key) for key in ("game", "players", "options", "position")}
+
+
 def encode(lines: Iterable[Mapping[str, Any]]) -> bytes:
     def text(line: Line) -> str:
         if line.get("kind") in STEP_KINDS:
             line["sum"] = checksum(line)
+        elif "format" in line:
+            line["sum"] = checksum(set_up(line))
         return json.dumps(line, ensure_ascii=False, separators=(",", ":")) + "\n"
 
     return "".join(text(dict(line)) for line in lines).encode("utf-8", "backslashreplace")
@@ -126,9 +141,12 @@ def parse(data: bytes, name: str) -> Tree:
         if not row.strip():
             continue
         try:
-            line = json.loads(row)
+            line = read_line(row)
         except (ValueError, RecursionError) as error:
-            cut_off = number == len(rows) and row.lstrip().startswith("{")
+            # An editor may have added a line end to a file that was cut off.
+            unclosed = number == len(rows) or not row.rstrip().endswith("}")
+            is_last = not "".join(rows[number:]).strip()
+            cut_off = is_last and unclosed and row.lstrip().startswith("{")
             if cut_off and tree and tree.lines:
                 steps = len(tree.path(tree.head)) - 1
                 note = f"{name}, line {number}: the file is cut off. Opened up to step {steps}."
@@ -174,7 +192,13 @@ def _header(line: Any) -> dict[str, Any]:
             f"it has format version {version}, from a newer Tablebook. "
             f"This one reads up to version {VERSION}: upgrade it to open the file."
         )
-    return line | _Header.model_validate(line).model_dump()
+    header = line | _Header.model_validate(line).model_dump()
+    if header.pop("sum", None) not in (None, checksum(set_up(header))):
+        raise ValueError(
+            "the game, options or position were edited after saving: the checksum does not match. "
+            "To try other options, use record.check(options)."
+        )
+    return header
 
 
 def _add(tree: Tree, line: Any) -> None:

@@ -69,6 +69,8 @@ def checked_seed(seed: int | None) -> int:
     number = secrets.randbelow(10**12) if seed is None else whole(seed)
     if type(number) is not int or number < 0:
         raise BadOption(f"The seed must be a whole number, 0 or more, not {seed!r:.60}.")
+    if number.bit_length() > 256:
+        raise BadOption("The seed is too long: it must be below 2**256.")
     return number
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from .changes import plain_copy
 from .display import supplied
 from .errors import TablebookError
 from .questions import Ask
@@ -36,7 +37,7 @@ class View(Mapping[str, Any]):
 
     def to_dict(self) -> dict[str, Any]:
         """The whole view, ready for JSON, and the caller's to keep."""
-        return {key: _plain_copy(self[key]) for key in self}
+        return {key: plain_copy(self[key]) for key in self}
 
     @property
     def question(self) -> Ask | None:
@@ -152,7 +153,7 @@ def _question(run: Run, viewer: str) -> dict[str, Any] | None:
         "kind": question.kind,
         "rule": question.rule,
         "choices": list(question.choices) if mine else [],
-        "about": _plain_copy(dict(question.about)),
+        "about": plain_copy(dict(question.about)),
         "sealed": answers
         and {seat: given[:] for seat, given in answers.items() if viewer in (seat, REFEREE)},
     }
@@ -169,9 +170,3 @@ def _secrets(run: Run) -> dict[str, list[list[str]]]:
         for name, zone in run.table.zones.items()
         if not all(card.known & PUBLIC for card in zone)
     }
-
-
-def _plain_copy(value: Any) -> Any:
-    if type(value) is dict:
-        return {key: _plain_copy(part) for key, part in value.items()}
-    return [_plain_copy(part) for part in value] if type(value) is list else value
