@@ -1,0 +1,76 @@
+"""Checks that copies, undoing and saved games are exact."""
+
+from typing import Any
+
+from ..engine.game import Game
+from ..engine.record import Record
+from ..engine.savefile import parse
+from ..engine.seats import REFEREE, viewers
+from .trial import Trial, every_view, latest_events, require, require_same
+
+# How far a copy or a branch is followed.
+_ONWARD = 20
+
+
+def check_copy(game: Game, trial: Trial, whole: Game) -> None:
+    """A copy looks the same, goes the same way as the `whole` game, and leaves this one alone."""
+    before, copy = every_view(game), game.copy()
+    require_same(before, every_view(copy), "a copy differs")
+    # Early in a game, a copy is played from the set-up. Later ones start from a snapshot.
+    from_snapshot = Game(game._start, game._run.moment().tightened().resume(), None)
+    require_same(before, every_view(from_snapshot), "a copy from a snapshot differs")
+    _follow(copy, trial, whole, "a copy")
+    require_same(before, every_view(game), "playing a copy changed the original")
+
+
+def check_undo(game: Game, trial: Trial) -> None:
+    if not game.steps:
+        return
+    copy, after = game.copy(), _everything(game)
+    copy.undo()
+    before = _everything(copy)
+    copy.redo()
+    require_same(after, _everything(copy), "redo differs")
+    copy.undo()
+    copy.play(trial.choices[trial.step - 1])
+    require_same(after, _everything(copy), "the same choice after undo goes differently")
+    copy.undo()
+    require_same(before, _everything(copy), "undo differs")
+
+
+def _everything(game: Game) -> dict[str, Any]:
+    return {"views": every_view(game), "events": latest_events(game, REFEREE), "step": game.steps}
+
+
+def reopened(game: Game) -> Record:
+    """The game after a trip through the bytes of its file."""
+    return Record(parse(game.record()._encoded(), "the saved game"), game._start.rules)
+
+
+def check_saved_step(record: Record, game: Game) -> None:
+    step = game.steps
+    for viewer in viewers(game.seats):
+        saved, live = dict(record.view(step, viewer)), dict(game.view(viewer))
+        require_same(live, saved, f"{viewer}'s saved view differs")
+        events = [event.to_dict() for event in record.events(viewer, step)]
+        require_same(latest_events(game, viewer), events, f"{viewer}'s saved events differ")
+
+
+def check_saved_game(record: Record, trial: Trial, whole: Game) -> None:
+    require_same(trial.choices, record.choices, "the saved choices differ")
+    difference = record.check()
+    trial.step = difference.step if difference else trial.rng.randrange(len(record) + 1)
+    require(difference is None, f"check() reports a difference. {difference}")
+    branch = record.branch(trial.step)
+    check_saved_step(record, branch)
+    _follow(branch, trial, whole, "a branch")
+    check_saved_step(record, branch)
+
+
+def _follow(game: Game, trial: Trial, whole: Game, what: str) -> None:
+    steps = list(whole._past("check").head.lineage())[::-1]
+    for step in steps[trial.step + 1 : trial.step + 1 + _ONWARD]:
+        game.play(trial.choices[step.number - 1])
+        now = game._past("check").head
+        then, told = ([event.to_dict() for event in s.events] for s in (step, now))
+        require_same((then, step.outcomes), (told, now.outcomes), f"{what} goes another way")

@@ -1,0 +1,83 @@
+"""Checks on play itself: the cards, the questions, and legal and illegal choices."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from ..engine.errors import IllegalChoice
+from ..engine.game import Game
+from ..engine.seats import REFEREE, viewers
+from .trial import Broken, Trial, every_view, latest_events, require, require_same
+
+
+def check_cards(game: Game) -> None:
+    """Every card of the box lies in one zone, once the game is set up."""
+    table = game._run.table
+    if not table.is_set_up:
+        return
+    cards = table.cards()
+    require(len(set(cards)) == len(cards), "one card lies in two places.")
+    found, box = Counter([card.face for card in cards]), table.kit.box.counts
+    if found.items() != box.items() and found != (wanted := Counter(box)):
+        raise Broken(f"missing {dict(wanted - found)}, and extra {dict(found - wanted)}.")
+
+
+def check_question(game: Game) -> None:
+    question, result = game.question, game.result
+    if question is None:
+        require(result, "there is no question, and no result.")
+        assert result is not None
+        named = {*result.winners, *result.points}
+        require(named <= set(game.seats), "the result names a seat that is not at the table.")
+        return
+    choices = question.choices
+    require(question.seat in (*game.seats, REFEREE), "the question is put to nobody at the table.")
+    require(question.rule, "the question names no rule.")
+    require(choices, "the question has no choices.")
+    require(len({c.lower() for c in choices}) == len(choices), "a choice is offered twice.")
+
+
+def check_offered(game: Game) -> None:
+    """Each choice on offer can be played."""
+    moment = game._run.moment().tightened()
+    for choice in game.question.choices if game.question else ():
+        require(game.why_not(choice) is None, f"{choice!r} is offered, but refused.")
+        after = Game(game._start, moment.resume(), None)
+        try:
+            after.play(choice)
+        except Exception as error:
+            raise Broken(f"{choice!r} is offered, but raises {error!r}.") from error
+        check_cards(after)
+        check_question(after)
+
+
+def check_illegal(game: Game, trial: Trial) -> None:
+    """An illegal choice is refused with a rule, and changes nothing."""
+    offered = game.question.choices if game.question else ()
+    before = every_view(game), game.steps
+    for choice in trial.probes():
+        if choice.lower() in [legal.lower() for legal in offered]:
+            continue
+        try:
+            game.play(choice)
+        except IllegalChoice as error:
+            require(error.rule and error.reason.text, f"{choice!r} is refused without a rule.")
+            require(game.why_not(choice) == error.reason, f"why_not({choice!r}) disagrees.")
+        else:
+            raise Broken(f"{choice!r} is not offered, but was played.")
+    require_same(before, (every_view(game), game.steps), "an illegal choice changed the game")
+
+
+def check_json(game: Game) -> None:
+    """Views and events come back from JSON as they went in."""
+    for viewer in viewers(game.seats):
+        _require_plain(game.view(viewer).to_dict(), f"{viewer}'s view")
+    _require_plain(latest_events(game, REFEREE), "an event")
+
+
+def _require_plain(data: Any, what: str) -> None:
+    try:
+        text = json.dumps(data, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise Broken(f"{what} is not ready for JSON: {error}.") from None
+    require_same(data, json.loads(text), f"{what} is changed by JSON")

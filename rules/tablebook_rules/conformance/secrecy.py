@@ -1,0 +1,124 @@
+"""Checks that nothing a viewer is shown depends on what they may not know."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..engine.game import Game, begin
+from ..engine.run import Redeal, Run
+from ..engine.seats import EYES, SPECTATOR
+from .trial import Trial, latest_events, require_same
+
+_ONWARD = 25
+_SWAPS = 8
+
+
+@dataclass(frozen=True)
+class _OtherSecrets(Redeal):
+    """A redeal that leaves chance as it was, so that both games go on to roll the same dice."""
+
+    def apply(self, run: Run) -> None:
+        chance = run.table.chance
+        super().apply(run)
+        run.table.chance = chance
+
+
+def twin_of(game: Game, viewer: str, seed: int) -> Game:
+    """A game that differs from this one only in what the viewer cannot see."""
+    twin = game.copy()
+    twin._do(_OtherSecrets(viewer, seed))
+    return twin
+
+
+def check_twins(game: Game, viewer: str, trial: Trial) -> int:
+    """Play twins on until the viewer is entitled to tell them apart. Returns the steps made."""
+    one, other = game.copy(), twin_of(game, viewer, trial.fresh_seed())
+    what = f"{viewer} can tell apart two games that differ only in secrets"
+    probes = trial.probes()
+    require_same(_shown(one, viewer, probes), _shown(other, viewer, probes), what)
+    played: list[str] = []
+    while len(played) < _ONWARD and one.question and other.question:
+        common = [choice for choice in one.question.choices if choice in other.question.choices]
+        if not common or one.question.seat != other.question.seat:
+            break
+        other_answers = one._run.table.sealed != other._run.table.sealed
+        played.append(trial.rng.choice(common))
+        one.play(played[-1])
+        other.play(played[-1])
+        if _cards_known(one, viewer) != _cards_known(other, viewer):
+            break
+        first, second = (
+            _shown(twin, viewer, probes[:3]) | {"events": latest_events(twin, viewer)}
+            for twin in (one, other)
+        )
+        if first != second and (other_answers or _may_reveal(one) or _may_reveal(other)):
+            break
+        require_same(first, second, f"{what}, after {played}")
+    return len(played)
+
+
+def check_deal(game: Game, trial: Trial) -> None:
+    """Set up again with two shuffled cards swapped: only those who see either may notice."""
+    outcomes = game._past("check").head.outcomes
+    for place, outcome in enumerate(outcomes):
+        if not isinstance(outcome, dict) or len(outcome.get("shuffle", ())) < 2:
+            continue
+        for _ in range(_SWAPS):
+            order = outcome["shuffle"][:]
+            a, b = trial.rng.sample(range(len(order)), 2)
+            order[a], order[b] = order[b], order[a]
+            swapped = [*outcomes[:place], {"shuffle": order}, *outcomes[place + 1 :]]
+            _compare_deals(game, begin(trial.start, recorded=swapped))
+
+
+def _compare_deals(one: Game, other: Game) -> None:
+    faces = [[card.face for card in game._run.table.cards()] for game in (one, other)]
+    if faces[0] == faces[1] or _reveals(one) or _reveals(other):
+        return
+    for viewer in (*one.seats, SPECTATOR):
+        if _cards_known(one, viewer) == _cards_known(other, viewer):
+            first, second = (
+                _shown(game, viewer, []) | {"events": latest_events(game, viewer)}
+                for game in (one, other)
+            )
+            require_same(first, second, f"{viewer} can tell apart two deals of unseen cards")
+
+
+def play_sealed(game: Game, choice: str) -> None:
+    """Play a sealed answer. Until all are in, others see nothing change but their own question."""
+    assert game.question is not None
+    answers = game._run.table.sealed
+    others = [viewer for viewer in (*game.seats, SPECTATOR) if viewer != game.question.seat]
+    before = {viewer: game.view(viewer).to_dict() for viewer in others}
+    game.play(choice)
+    if game.question is None or not game.question.sealed or game._run.table.sealed is not answers:
+        return
+    for viewer, was in before.items():
+        now = game.view(viewer).to_dict()
+        if viewer == game.question.seat:
+            now["question"] = was["question"]
+        require_same(was, now, f"a sealed answer changed {viewer}'s view")
+        require_same([], latest_events(game, viewer), f"a sealed answer told {viewer} something")
+
+
+def _shown(game: Game, viewer: str, probes: list[str]) -> dict[str, Any]:
+    shown: dict[str, Any] = {"view": game.view(viewer).to_dict()}
+    if game.question is not None and game.question.seat == viewer:
+        shown["errors"] = {choice: str(game.why_not(choice)) for choice in probes}
+    return shown
+
+
+def _cards_known(game: Game, viewer: str) -> list[list[str]]:
+    """Read from the cards, and not from views or events, since those are what is on trial."""
+    eyes, zones = EYES[viewer], game._run.table.zones.values()
+    return [[card.face for card in zone if card.known & eyes] for zone in zones]
+
+
+def _reveals(game: Game) -> bool:
+    kinds = game._start.rules.revealing_events
+    return game.question is None or any(e.kind in kinds for e in game._past("check").head.events)
+
+
+def _may_reveal(game: Game) -> bool:
+    # A card may be shown and shuffled away in one step, which leaves no mark on it.
+    outcomes = game._past("check").head.outcomes
+    return _reveals(game) or any(isinstance(o, dict) and "shuffle" in o for o in outcomes)

@@ -1,0 +1,84 @@
+"""One seeded game under test, and the error that says where it failed."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from ..engine.changes import first_change
+from ..engine.errors import TablebookError
+from ..engine.game import Game, Listener, begin
+from ..engine.seats import viewers
+from ..engine.start import Start
+
+
+class ConformanceError(TablebookError):
+    """A game breaks a contract. To see it, start a game with `seed` and play `choices`."""
+
+    def __init__(self, text: str, check: str = "", seed: int = 0, choices: tuple[str, ...] = ()):
+        super().__init__(text)
+        self.check, self.seed, self.choices = check, seed, choices
+        self.step = len(choices)
+
+
+class Broken(Exception):
+    """What a check found. The trial adds where."""
+
+
+@dataclass
+class Trial:
+    start: Start
+    rng: Random
+    choices: list[str] = field(default_factory=list)
+    # Every choice that was ever on offer: most are illegal at any one time.
+    notations: set[str] = field(default_factory=set)
+    step: int = 0
+
+    def new_game(self, record: bool = True, listener: Listener | None = None) -> Game:
+        return begin(self.start, record, listener)
+
+    def fresh_seed(self) -> int:
+        return self.rng.getrandbits(32)
+
+    def probes(self) -> list[str]:
+        """Things that a player might try, legal or not."""
+        known = sorted(self.notations)
+        some = self.rng.sample(known, min(len(known), 12))
+        return ["", "no such choice", *some, *[f"{c.partition(' ')[0]} nothing" for c in some[:3]]]
+
+    @contextmanager
+    def checking(self, check: str) -> Iterator[None]:
+        try:
+            yield
+        except ConformanceError:
+            raise
+        except Broken as fault:
+            raise self._failure(check, str(fault)) from None
+        except Exception as error:
+            raise self._failure(check, f"{type(error).__name__} was raised: {error}") from error
+
+    def _failure(self, check: str, cause: str) -> ConformanceError:
+        start = self.start
+        where = f"{start.players} players, seed {start.seed}, step {self.step}"
+        text = f"The game {start.rules.id!r} fails the check {check!r} ({where}): {cause}"
+        return ConformanceError(text, check, start.seed, tuple(self.choices[: self.step]))
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Broken(otherwise)
+
+
+def require_same(one: Any, other: Any, what: str) -> None:
+    if one != other:
+        raise Broken(f"{what}: {first_change(one, other)}")
+
+
+def every_view(game: Game) -> dict[str, Any]:
+    return {viewer: game.view(viewer).to_dict() for viewer in viewers(game.seats)}
+
+
+def latest_events(game: Game, viewer: str) -> list[Mapping[str, Any]]:
+    """What the viewer saw happen in the last step."""
+    return [event.seen_by(viewer).to_dict() for event in game._past("check").head.events]
