@@ -31,12 +31,15 @@ class Lobby(Panel):
         self._seats = {seat: self._menu(seat, None) for seat in SEATS}
         self._seed = self._field(N_("Seed, to repeat a game (optional)"), self._start)
         self._opener = Opener(self, N_("Resume"), self._resume)
+        self._picture = self._surface(lambda _spot: None)
         self._choosing = [
             self._bar(self._title, self._language_menu()),
             self._bar(self._count, *self._seats.values()),
             self._bar(self._button(N_("Start the game"), self._start, "tb-main"), self._seed),
             self._resume_title,
             self._opener.widget,
+            self._notice_box,
+            self._picture.widget,
         ]
         self._leave = self._bar(self._button(N_("‹ New game"), self._leave_table))
         self.refresh()
@@ -60,8 +63,10 @@ class Lobby(Panel):
         self.table = None
 
     def _draw(self) -> None:
-        shown = self._choosing if self.table is None else [self.table, self._leave]
-        self.children = [*shown, self._notice_box, self._style]
+        shown = (
+            self._choosing if self.table is None else [self.table, self._leave, self._notice_box]
+        )
+        self.children = [*shown, self._style]
         self._title.value = render("heading", text=self._rules.kit().words.title)
         self._resume_title.value = render("heading", text=_("Or resume a saved game"))
         count = self._count.value or len(self._preview.seats)
@@ -71,6 +76,9 @@ class Lobby(Panel):
             set_choices(menu, [(_(label), name) for name, label in PLAYERS.items()], player)
             show(menu, place < count)
         self._opener.draw()
+        if count != len(self._preview.seats):
+            self._preview = new_game(self._rules, count, seed=1)
+        self._picture.paint(staging_for(self._rules.id).board.draw(self._preview.view()))
 
     def _still(self) -> Scene:
         return staging_for(self._rules.id).board.draw(self._preview.view(SEATS[0]))

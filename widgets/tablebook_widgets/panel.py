@@ -81,6 +81,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def _changing(self) -> Iterator[None]:
         """Make a change, in the panel's language and on one thread at a time, then redraw."""
         with self._lock, speaking(self._language):
+            self._notice = None
             yield
             self.refresh()
 

@@ -104,12 +104,19 @@ class Playing(Stage):
         self._asked = asked = self.game.question
         # What is being browsed lasts through one seat's run of like choices, and no longer.
         occasion = (view.viewer, asked.kind if asked and sitting.may_answer else None)
+        if self._occasion and view.viewer != self._occasion[0]:
+            self._forget_viewer()
         if occasion != self._occasion:
             self._occasion, self._focus = occasion, None
         self._draw_view(view, sitting.newest_events())
         self._draw_question(view, sitting.may_answer)
         self._draw_curtain(sitting.curtain)
         self._draw_choices(view, self._asked.choices if self._asked and sitting.may_answer else ())
+
+    def _forget_viewer(self) -> None:
+        """A refusal, which always cites a rule, may name the last viewer's cards."""
+        if self._notice and self._notice[2]:
+            self._notice = None
 
     def _draw_curtain(self, seat: str | None) -> None:
         show(self._curtain, seat is not None)

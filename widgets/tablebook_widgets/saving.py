@@ -1,5 +1,7 @@
 """Where games are kept, and saving without writing over another one."""
 
+import warnings
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -8,6 +10,7 @@ from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.files import as_path
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.record import Record
+from tablebook_rules.library import load
 
 FOLDER = Path("saved-games")
 AUTOSAVE = "autosave-"
@@ -21,6 +24,17 @@ def free_name(wanted: Path) -> Path:
 
 def autosave_name(game: str) -> Path:
     return free_name(FOLDER / f"{AUTOSAVE}{game}-{datetime.now():%Y-%m-%d-%H%M%S}.jsonl")
+
+
+def autosave_place(wanted: Path, resumed: Record | None) -> Path:
+    """The wanted file if it is new or holds just what was resumed, or else a name beside it."""
+    with suppress(TablebookError, OSError), warnings.catch_warnings(action="ignore"):
+        if resumed is not None and load(wanted)._encoded() == resumed._encoded():
+            return wanted
+    try:
+        return free_name(wanted) if wanted.is_file() else wanted
+    except OSError:
+        return wanted  # Saving reports the cause.
 
 
 def saved_games() -> list[Path]:

@@ -6,6 +6,7 @@ from random import Random
 from tablebook_rules.bots import Bots, bot_names, make_bot, seat_bots
 from tablebook_rules.engine.events import Event
 from tablebook_rules.engine.game import Game
+from tablebook_rules.engine.history import Step
 from tablebook_rules.engine.rules import Bot
 from tablebook_rules.engine.seats import REFEREE, SPECTATOR, check_viewer, viewers
 
@@ -26,6 +27,7 @@ class Sitting:
         self._staging = staging
         self._watching = FOLLOW
         self._at_screen: str | None = None
+        self._unasked: set[Step] = set()
         self._news_from = self.history.head.number
         for seat, bot in seat_bots(bots, game._start.rules, game.seats).items():
             self.seat(seat, bot)
@@ -50,7 +52,8 @@ class Sitting:
     @watching.setter
     def watching(self, viewer: str) -> None:
         check_viewer(viewer, (FOLLOW, *viewers(self.game.seats)))
-        self._watching = viewer
+        # Someone else may have taken the screen meanwhile.
+        self._watching, self._at_screen = viewer, None
 
     @property
     def curtain(self) -> str | None:
@@ -91,6 +94,7 @@ class Sitting:
     def play(self, choice: str) -> None:
         """A choice made at the screen."""
         self.mark_read()
+        self.history.bots = bot_names(self.bots)
         self._play(choice)
         self.settle()
 
@@ -105,6 +109,7 @@ class Sitting:
         """Give the answers that humans need not be asked for."""
         while choice := self._automatic():
             self._play(choice)
+            self._unasked.add(self.history.head)
 
     def _automatic(self) -> str | None:
         question = self.game.question
@@ -167,7 +172,9 @@ class Sitting:
     def can_undo(self) -> bool:
         humans = (*self.humans, REFEREE)
         steps = (step for step in self.history.head.lineage() if step.parent)
-        return any(step.seat in humans or not self.humans for step in steps)
+        return any(
+            not self.humans or (step.seat in humans and step not in self._unasked) for step in steps
+        )
 
     def undo(self) -> None:
         """Go back to a human's last real choice, or one step if only bots play."""
@@ -189,10 +196,15 @@ class Sitting:
     def _wind(self, one_step: Callable[[], None], possible: Callable[[], bool]) -> None:
         while possible():
             noticed = self._noticed(one_step)
-            if (not self.bot_is_asked and not self._automatic()) if self.humans else noticed:
+            if self._at_real_choice() if self.humans else noticed:
                 break
         self.mark_read()
         self.after_step()
+
+    def _at_real_choice(self) -> bool:
+        undone = self.history.undone
+        was_unasked = bool(undone) and undone[-1] in self._unasked
+        return not (self.bot_is_asked or was_unasked or self._automatic())
 
     def newest_events(self) -> Iterator[tuple[Event, bool]]:
         """The log backwards, as the viewer saw it, marking what is new since they last acted."""

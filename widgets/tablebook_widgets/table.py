@@ -10,6 +10,7 @@ import ipywidgets as widgets
 from tablebook_rules.bots import BOT_NAMES, Bots, bot_name
 from tablebook_rules.engine.autosave import Autosave
 from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.files import as_path
 from tablebook_rules.engine.game import Game
 from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.record import Record
@@ -19,7 +20,7 @@ from tablebook_rules.library import load
 from .pages import render
 from .panel import set_choices, show
 from .playing import Playing
-from .saving import AUTOSAVE, FOLDER, Saver, autosave_name
+from .saving import AUTOSAVE, FOLDER, Saver, autosave_name, autosave_place
 from .sitting import ALWAYS, FOLLOW, NEVER, OWN_TURN, Sitting
 from .stage import viewer_choices
 from .staging import staging_for
@@ -34,8 +35,9 @@ class Table(Playing):
     """Play a game, or resume a saved one. Seats without a bot are human.
 
     `viewer` fixes whose view is shown; by default it follows the humans, with a curtain between
-    them. `autosave` is True (into saved-games/), a path, or False. `auto_pass` lets recurring
-    prompts, such as rerolls, go by. `pace` is the seconds between bots' moves.
+    them. `autosave` is True (into saved-games/), a path, or False; it never replaces another
+    game. `auto_pass` lets recurring prompts, such as rerolls, go by. `pace` is the seconds
+    between bots' moves.
     """
 
     def __init__(
@@ -53,8 +55,9 @@ class Table(Playing):
         super().__init__(language, pace)
         if isinstance(game, str | PathLike) and autosave is True:
             autosave = game if Path(game).name.startswith(AUTOSAVE) else True
+        self._resumed: Record | None = None
         if not isinstance(game, Game):
-            record = game if isinstance(game, Record) else load(game)
+            self._resumed = record = game if isinstance(game, Record) else load(game)
             game, bots = record.branch(), saved_bots(record) if bots is None else bots
         self._staging = staging_for(game.id)
         self._sitting = sitting = Sitting(game, self._staging, bots)
@@ -175,10 +178,10 @@ class Table(Playing):
         wanted = self._autosave_to
         if wanted is False:
             return
-        if self._autosave is None:
-            path = autosave_name(self.game.id) if wanted is True else wanted
-            self._autosave = Autosave(self.game, path)
         try:
+            if self._autosave is None:
+                path = autosave_name(self.game.id) if wanted is True else as_path(wanted)
+                self._autosave = Autosave(self.game, autosave_place(path, self._resumed))
             self._autosave.catch_up()
         except TablebookError as error:
             self._say(_("The game is not being autosaved. {cause}").format(cause=error), "trouble")
@@ -192,14 +195,17 @@ class Table(Playing):
         self._redo.disabled = not sitting.history.undone
         for button in self._steps:
             button.disabled = not sitting.bot_is_asked
-        self._autoplay.description = _("Pause") if self._running else _("Autoplay")
-        self._autoplay.disabled = self.game.question is None or not sitting.bots
+        idle = self.game.question is None or not sitting.bots
+        self._autoplay.description = _("Pause") if self._running and not idle else _("Autoplay")
+        self._autoplay.disabled = idle
         stalled = sitting.bot_is_asked and not self._running
         (self._autoplay.add_class if stalled else self._autoplay.remove_class)("tb-main")
         show(self._typed, bool(sitting.humans) or sitting.may_answer)
-        if sitting.curtain:
-            self._typed.value = ""
         self._draw_settings()
+
+    def _forget_viewer(self) -> None:
+        super()._forget_viewer()
+        self._typed.value = ""
 
     def _draw_settings(self) -> None:
         sitting = self._sitting
@@ -212,7 +218,7 @@ class Table(Playing):
             show(offers, player == HUMAN and bool(self._staging.passes))
         paces = {self._pace: f"{self._pace:g} s"} | _PACES
         set_choices(self._paces, [(_(paces[k]), k) for k in sorted(paces)[::-1]], self._pace)
-        place = FOLDER if self._autosave_to is True else self._autosave_to
+        place = FOLDER if self._autosave_to is True else self.autosave_path or self._autosave_to
         note = _("Every move is autosaved. Look in: {place}") if place else _("Autosave is off.")
         self._autosave_note.value = render("hint", text=note.format(place=place))
 

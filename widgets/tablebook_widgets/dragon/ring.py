@@ -5,7 +5,7 @@ from typing import Any
 from tablebook_rules.engine.language import N_, _
 
 from ..drawing import Circle, Group, Path, Rect, Scene, Seen, Shape, Spot, Text
-from ..drawing.lettering import fit, wrap
+from ..drawing.lettering import fit
 from ..drawing.palette import BLUE, BRASS, FADED, INK, PAPER, PARCHMENT, RED, SHADOW, pawn
 from .drawing import CHALK, DARK_FELT, DIM_CHALK, Drawing, ground
 from .icons import icon
@@ -122,7 +122,9 @@ def _distance(steps: int, reach: int) -> list[Shape]:
     if steps <= reach:
         return [Rect(-1.5, -1.5, _WIDTH + 3, _HEIGHT + 3, None, "#ff8a66", 2, 6.5)]
     veil = Rect(-2, -2, _WIDTH + 4, _HEIGHT + 4, "#12332ca3", radius=7)
-    return [veil, *wrap(Text(41, 25, _("Too far"), 12, CHALK, bold=True), 70)]
+    # At the foot of the card, where no pawn stands.
+    label = fit(Text(41, 65, _("Too far"), 11, CHALK, bold=True), 76)
+    return [veil, Rect(0, 58, _WIDTH, 14, DARK_FELT, radius=4), label]
 
 
 def _pawns(drawing: Drawing, seats: list[str], x: float, y: float) -> None:

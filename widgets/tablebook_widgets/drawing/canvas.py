@@ -24,6 +24,7 @@ _STEPS = {
 }
 
 # Left alone, a canvas ignores taps, swallows the wheel, traps Tab and reports each mouse move.
+# It also scrolls into view before it measures a click, which then lands somewhere else.
 _LISTENER = """
 if (!window.tablebookBoards) {
   window.tablebookBoards = true;
@@ -32,6 +33,11 @@ if (!window.tablebookBoards) {
       if (event.target.classList?.contains("tb-board")) event.stopPropagation();
     }, {capture: true, passive: true});
   }
+  window.addEventListener("mousedown", ({target}) => {
+    if (target.classList?.contains("tb-board")) {
+      target.focus = () => HTMLElement.prototype.focus.call(target, {preventScroll: true});
+    }
+  }, {capture: true});
 }
 """
 
