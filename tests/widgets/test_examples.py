@@ -1,0 +1,99 @@
+import pytest
+
+import tablebook as tb
+from tablebook_rules.library import GAMES
+from tablebook_widgets.examples import examples_of
+from tablebook_widgets.toy import Toy
+from tablebook_widgets.walkthrough import Walkthrough
+from tests.widgets.screen import button, click, live_widgets, notice, pick, press, text
+
+
+def each(kind):
+    found = [(g, n, e) for g in GAMES for n, e in examples_of(g).items() if isinstance(e, kind)]
+    return pytest.mark.parametrize(("game", "name", "it"), found, ids=[n for _, n, _e in found])
+
+
+def after(name, steps):
+    example = tb.example("dragon", name)
+    press(example, *["Next step ›"] * steps)
+    return example.game.view(tb.REFEREE)
+
+
+@each(Walkthrough)
+def test_a_script_plays_to_its_end_and_back(game, name, it):
+    before = live_widgets()
+    example = tb.example(game, name)
+    for _choice, remark in it.script:
+        assert remark in text(example)
+        press(example, "Next step ›")
+        assert notice(example) == ""
+    assert it.closing in text(example)
+    assert example.game.steps == len(it.prelude) + len(it.script)
+    press(example, *["‹ Back"] * len(it.script))
+    assert button(example, "‹ Back").disabled
+    example.close()
+    assert live_widgets() <= before
+
+
+@each(Toy)
+def test_every_setting_of_a_toy_draws(game, name, it):
+    example = tb.example(game, name)
+    for knob in it.knobs.values():
+        scenes = set()
+        for _label, value in knob.values():
+            pick(example, knob.label, value)
+            scenes.add(example._picture.scene)
+        assert len(scenes) > 1
+
+
+def test_the_reader_may_leave_the_script_and_start_again():
+    example = tb.example("dragon", "turn")
+    click(example, "reroll")
+    assert "your own way" in text(example)
+    press(example, "Start again", "Next step ›")
+    assert example.game.record().choices == ["accept"]
+
+
+def test_an_unknown_example_is_refused_by_name():
+    with pytest.raises(tb.TablebookError, match="duel"):
+        tb.example("dragon", "dual")
+
+
+def test_the_toys_give_the_rules_verdicts():
+    assert "Mage 1 kills Red Dragon" in text(tb.example("dragon", "duel"))
+    # On this ring 3 is two steps from 2, and four from 12.
+    ring = tb.example("dragon", "range")
+    assert "B is in range" in text(ring)
+    assert "C is in range" not in text(ring)
+    pick(ring, "A's life", "4")
+    assert "C is in range" in text(ring)
+
+
+def test_the_turn_is_as_its_remarks_say():
+    assert [after("turn", n)["question"]["seat"] for n in range(4)] == list("ABAC")
+    end = after("turn", 4)
+    assert (end["seats"]["A"]["location"], end["seats"]["A"]["life"]) == (8, 4)
+    assert (end["seats"]["B"]["prestige"], end["question"]["kind"]) == (0, "attack")
+
+
+def test_the_vote_is_as_its_remarks_say():
+    assert [after("vote", n)["question"]["seat"] for n in range(3)] == list("ABD")
+    sides = after("vote", 3)["battle"]["sides"]
+    assert (sides["attacker"]["limit"], sides["defender"]["limit"]) == (2, 4)
+
+
+def test_the_battle_is_as_its_remarks_say():
+    assert after("battle", 8)["seats"]["B"]["prestige"] == 2 + 3
+    assert "mage-2" in after("battle", 10)["battle"]["sides"]["defender"]["fresh"]
+    end = after("battle", 12)
+    assert (end["battle"]["victor"], end["seats"]["A"]["prestige"]) == ("defender", 1)
+
+
+def test_the_hunt_is_as_its_remarks_say():
+    troops = {"red-dragon", "spearman-4", "mage-7", "mage-4"}
+    captives = {"green-dragon", "infantry-6", "mage-9"}
+    assert set(after("hunt", 3)["seats"]["A"]["hand"]) == troops | captives
+
+
+def test_the_ending_is_as_its_remarks_say():
+    assert after("ending", 6)["result"]["points"] == {"A": 5, "B": 0, "C": 2}
