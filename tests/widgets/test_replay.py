@@ -114,6 +114,18 @@ def test_files_open_by_path_and_by_upload(record):
     assert typed.record.choices == uploaded.record.choices == record.choices
 
 
+def test_opening_another_file_keeps_unsaved_comments(record):
+    other = record.save("other.jsonl")
+    replay = tb.Replay(record)
+    press(replay, "Comments")
+    enter(replay, COMMENT, "A bold start")
+    enter(replay, PATH, str(other))
+    (kept,) = Path("saved-games").iterdir()
+    assert kept.name in notice(replay)
+    assert [comment.text for comment in tb.load(kept).comments] == ["A bold start"]
+    assert replay.record.comments == []
+
+
 @pytest.mark.parametrize("content", [b"", b"eggs\n", b"\xff\xfe\x00", b'{"a": 1}\n', b"[]\n"])
 def test_a_bad_file_is_named_and_the_open_game_stays(record, content):
     replay = tb.Replay(record, step=7, viewer=tb.REFEREE)

@@ -19,7 +19,7 @@ from .drawing import Spot
 from .opener import Opener
 from .pages import render
 from .panel import set_choices, show
-from .saving import Saver
+from .saving import Saver, autosave_name
 from .stage import Stage, viewer_choices
 from .staging import staging_for
 from .table import Table, saved_bots
@@ -42,7 +42,7 @@ class Replay(Stage):
     ) -> None:
         super().__init__(language)
         self._timeline: Timeline | None = None
-        self._stop = 0
+        self._stop = self._lines_saved = 0
         self._table: Table | None = None
         self._chart: tuple[Timeline, str, Chart] | None = None
         self._build()
@@ -112,7 +112,7 @@ class Replay(Stage):
         self._add_tab(_COMMENTS, self._comments, self._bar(self._comment, add))
         self._name = self._field(N_("Name for the saved game"), self._save)
         self._play_on = self._button(N_("Play from here"), self._play_from_here, "tb-main")
-        self._opener = Opener(self, N_("Open"), self._load)
+        self._opener = Opener(self, N_("Open"), self._open_another)
         buttons = [button for button, _target in (*self._moves, *self._jumps)]
         actions = self._bar(self._play_on, self._name, self._button(N_("Save"), self._save))
         self._watching = [
@@ -130,6 +130,15 @@ class Replay(Stage):
         kinds = list(self._staging.jumps)
         return self._shown.after(self._stop, kinds[place]) if place < len(kinds) else None
 
+    def _open_another(self, record: Record, path: str | None) -> None:
+        """Comments and branches that were never saved are put somewhere safe first."""
+        kept = None
+        if self._timeline is not None and len(self._main._tree.lines) > self._lines_saved:
+            kept = self._main.save(autosave_name(self._main.game))
+        self._load(record, path)
+        if kept:
+            self._say(_("Your comments and branches were kept in {path}.").format(path=kept))
+
     def _load(
         self,
         record: Record,
@@ -141,7 +150,7 @@ class Replay(Stage):
         usual = SPECTATOR if SPECTATOR in record.viewers else record.viewers[0]
         self._follow(record, viewer or usual, step)
         self._staging, self._main, self._saver = staging, record, Saver()
-        self._branches = record.branches
+        self._branches, self._lines_saved = record.branches, len(record._tree.lines)
         self._name.value = Path(path).stem if path else ""
 
     def _follow(self, record: Record, viewer: str, step: int) -> None:
@@ -175,6 +184,7 @@ class Replay(Stage):
 
     def _save(self) -> None:
         path = self._saver.save(self._main, self._name.value)
+        self._lines_saved = len(self._main._tree.lines)
         self._opener.draw()
         self._say(_("Saved as {path}.").format(path=path))
 

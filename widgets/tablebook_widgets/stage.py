@@ -29,6 +29,7 @@ class Stage(Panel):
         super().__init__(language)
         self._focus: str | None = None
         self._words: Words | None = None
+        self._rules_shown: object = None
         self._log_turns = _LOG_TURNS
         self._board = self._surface(self._click)
         self._prompt = self._html()
@@ -71,7 +72,9 @@ class Stage(Panel):
         """Show a view, and its log: events as the viewer saw them, and whether each is new."""
         self._board.paint(self._staging.board.draw(view, self._focus))
         self._words = view.words
-        self._rule_cards.value = render("rule_cards", **self._links())
+        if self._rules_shown is not view.words.rules:
+            self._rules_shown = view.words.rules
+            self._rule_cards.value = render("rule_cards", **self._links())
         is_referee = view.viewer == REFEREE
         self._secrets.value = render("inspector", groups=secrets_in(view)) if is_referee else ""
         if self._open_tab == SECRETS and not is_referee:

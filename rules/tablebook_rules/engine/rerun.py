@@ -8,6 +8,7 @@ from .changes import Change, differences
 from .errors import TablebookError
 from .events import read_event
 from .game import Game, begin
+from .language import _
 from .options import flatten
 from .recorder import Recorder
 from .rules import Rules
@@ -25,7 +26,7 @@ class Difference:
     text: str
 
     def __str__(self) -> str:
-        return f"Step {self.step}: {self.text}"
+        return _("Step {step}: {text}").format(step=self.step, text=self.text)
 
 
 def first_difference(
@@ -44,8 +45,10 @@ def branch_off(tree: Tree, rules: Rules[Any], ids: list[int]) -> Game:
             fault = _state_fault(game, tree.state(ids[step], REFEREE))
         if fault:
             raise TablebookError(
-                "This game can be replayed but not played on, because today's rules play it "
-                f"differently. {Difference(step, fault)}"
+                _(
+                    "This game can be replayed but not played on, because today's rules play it "
+                    "differently. {difference}"
+                ).format(difference=Difference(step, fault))
             )
     history = game._past("branch")
     history.recorder = Recorder(tree.copy(), dict(zip(history.unwritten, ids, strict=True)))
@@ -68,7 +71,8 @@ def _rerun(
     yield game, _event_fault(game, first)
     for line in rest:
         if game.question is None or line["choice"] not in game.question.choices:
-            yield game, f"“{line['choice']}” is not legal now. {game.why_not(line['choice'])}"
+            refusal = _("“{choice}” is not legal now. {reason}")
+            yield game, refusal.format(choice=line["choice"], reason=game.why_not(line["choice"]))
         game._do(Repeat(line["choice"], line["chance"]))
         yield game, _event_fault(game, line)
 
@@ -80,8 +84,8 @@ def _event_fault(game: Game, line: Line) -> str | None:
         return None
     pairs = zip([*then, None], [*now, None], strict=False)
     was, new = next((was, new) for was, new in pairs if was != new)
-    was_text, new_text = (f"“{e.seen_by(REFEREE)}”" if e else "nothing more" for e in (was, new))
-    return f"the saved game has {was_text}, but now there is {new_text}"
+    was_text, new_text = (f"“{e.seen_by(REFEREE)}”" if e else _("nothing more") for e in (was, new))
+    return _("the saved game has {was}, but now there is {now}").format(was=was_text, now=new_text)
 
 
 def _state_fault(game: Game, saved: dict[str, Any]) -> str | None:
@@ -90,10 +94,11 @@ def _state_fault(game: Game, saved: dict[str, Any]) -> str | None:
     # Parts that a later release adds to views are no difference, nor is how the board is labelled.
     keys = [key for key in saved if key in view and key not in game._start.rules.printed_parts]
     differences({key: saved[key] for key in keys}, {key: view[key] for key in keys}, [], found)
-    for path, *_ in found:
+    for path, *_rest in found:
         was, now = _at(saved, path), _at(view, path)
         if was is not ...:
-            return f"{'.'.join(path)} was {was!r:.200}, but now it is {now!r:.200}."
+            text = _("{part} was {was}, but now it is {now}.")
+            return text.format(part=".".join(path), was=f"{was!r:.200}", now=f"{now!r:.200}")
     return None
 
 

@@ -31,6 +31,9 @@ _NAMES = {
     "referee": N_("Referee"),
     "spectator": N_("Spectator"),
     "ending-unfinished": N_("The game reached its length limit, and stops unfinished."),
+    "setting-True": N_("Yes"),
+    "setting-False": N_("No"),
+    "setting-None": N_("Not set"),
     "zone-deck": N_("Deck"),
     "zone-discard": N_("Discards"),
     "zone-hand": N_("{owner}'s hand"),
@@ -110,6 +113,11 @@ class Words:
     def option(self, name: str) -> str:
         return " · ".join(_(title) for title in self._described[name].titles)
 
+    def setting(self, value: object) -> str:
+        """An option's value in words."""
+        key = f"setting-{value}"
+        return self.name(key if key in self._names else value)
+
     @property
     def rules(self) -> Mapping[str, Rule]:
         """The rules by id, with today's numbers in them and house rules marked."""
@@ -129,7 +137,9 @@ class Words:
         for name, option in self._described.items():
             if self._options[name] != option.default:
                 note = _("**House rule:** {option}: {now}, in place of {usual}.").format(
-                    option=self.option(name), now=self._options[name], usual=option.default
+                    option=self.option(name),
+                    now=self.setting(self._options[name]),
+                    usual=self.setting(option.default),
                 )
                 notes.setdefault(option.rule, []).append(note)
         return notes

@@ -86,8 +86,7 @@ def _turn_tab(drawing: Drawing, x: float, y: float) -> None:
 
 
 def _known(drawing: Drawing, seat: str) -> int:
-    """How many of another player's cards the viewer has seen."""
+    """How many cards the viewer knows to be in another player's hand."""
     if drawing.viewer in (seat, "referee"):
         return 0
-    player = drawing.seats[seat]
-    return len(player["seen"]) or sum(face is not None for face in player["hand"])
+    return sum(face is not None for face in drawing.seats[seat]["hand"])
