@@ -16,7 +16,7 @@ from .engine.rulebook import Rule
 from .engine.rules import Rules
 from .engine.start import checked_start
 
-GAMES = ("dragon",)
+GAMES = ("dragon", "moonlit")
 
 
 def find_rules(game: str | Rules[Any]) -> Rules[Any]:

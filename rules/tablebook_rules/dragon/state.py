@@ -66,7 +66,7 @@ class Table(Tabletop):
         super().__init__(seats, kit, chance)
         self.options: DragonOptions = kit.options
         self.ring = list(PLACES)
-        self.deck = self.zone("deck")
+        self.deck: Zone = self.zone("deck")
         self.discard = self.zone("discard", seen_by=EVERYONE)
         self.players = {seat: self._sit_down(seat) for seat in seats}
         self.attacker, self.defender = self._muster(ATTACKER), self._muster(DEFENDER)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from typing_extensions import TypeVar
+
 from .seats import REFEREE_ONLY
 
 
@@ -26,7 +28,10 @@ class Card:
         return f"<{self.face}>"
 
 
-class Zone(list[Card]):
+C = TypeVar("C", bound=Card, default=Card)
+
+
+class Zone(list[C]):
     """A pile, hand or row of cards. The last card is the top one."""
 
     __slots__ = ("kind", "owner", "seen_by")
@@ -40,12 +45,12 @@ class Zone(list[Card]):
     def name(self) -> str:
         return self.kind if self.owner is None else f"{self.kind} {self.owner}"
 
-    def put(self, card: Card) -> None:
+    def put(self, card: C) -> None:
         """Add a card. Whoever can see this zone knows the card from now on."""
         card.known |= self.seen_by
         self.append(card)
 
-    def take_all(self, source: list[Card]) -> list[str]:
+    def take_all(self, source: list[C]) -> list[str]:
         """Move every card of `source` here, and return their faces."""
         faces = []
         for card in source:

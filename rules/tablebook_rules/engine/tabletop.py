@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from .cards import Box, Card, Zone
+from .cards import Box, C, Card, Zone
 from .chance import Chance
 from .clues import Clue, after_mixing
 from .events import Event
@@ -51,7 +51,7 @@ class Tabletop:
         self.seats = seats
         self.kit = kit
         self.chance = chance
-        self.zones: dict[str, Zone] = {}
+        self.zones: dict[str, Zone[Any]] = {}
         self.clues: list[Clue] = []
         self.turn = seats[0]
         self.turn_number = 0
@@ -61,20 +61,20 @@ class Tabletop:
         self.is_set_up = False
         self.listener: Callable[[Event], object] | None = None
 
-    def zone(self, kind: str, owner: str | None = None, seen_by: int = 0) -> Zone:
+    def zone(self, kind: str, owner: str | None = None, seen_by: int = 0) -> Zone[Any]:
         """Make a place for cards. Those in `seen_by` see every card that is put there."""
-        zone = Zone(kind, owner, seen_by)
+        zone: Zone[Any] = Zone(kind, owner, seen_by)
         self.zones[zone.name] = zone
         return zone
 
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[Any]:
         return [card for zone in self.zones.values() for card in zone]
 
     def faces(self, cards: Iterable[Card]) -> list[str]:
         """The different faces among the cards, in display order."""
         return self.kit.box.in_order({card.face for card in cards})
 
-    def take(self, zone: list[Card], face: str) -> Card:
+    def take(self, zone: list[C], face: str) -> C:
         """Remove a card with this face, one that all have seen if there is such a copy.
 
         Playing the unseen copy would show that there were two.
@@ -87,7 +87,7 @@ class Tabletop:
         zone.remove(found)
         return found
 
-    def shuffle(self, cards: list[Card]) -> None:
+    def shuffle(self, cards: list[C]) -> None:
         """Mix the cards face down. People still remember which faces went in."""
         if self.clues or any(card.known != REFEREE_ONLY for card in cards):
             watching = [EYES[viewer] for viewer in (*self.seats, SPECTATOR)]
@@ -95,6 +95,14 @@ class Tabletop:
             for card in cards:
                 card.known = REFEREE_ONLY
         cards[:] = self.chance.shuffled(cards)
+
+    def deduce(self, cards: Sequence[Card]) -> None:
+        """Those who can work out one of these cards, from what they saw of the rest, know it."""
+        for clue in [clue.narrowed() for clue in self.clues]:
+            certain = len(clue.faces) == len(clue.cards) and len(set(clue.faces)) == 1
+            for card in clue.cards if certain else ():
+                if card in cards:
+                    card.known |= clue.eyes
 
     def roll(self, seat: str, rule: str = "") -> Flow[int]:
         """Roll one die, or ask what a real one showed."""

@@ -168,5 +168,5 @@ def _secrets(run: Run) -> dict[str, list[list[str]]]:
             for card in zone
         ]
         for name, zone in run.table.zones.items()
-        if not all(card.known & PUBLIC for card in zone)
+        if zone.kind != "box" and not all(card.known & PUBLIC for card in zone)
     }

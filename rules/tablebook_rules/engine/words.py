@@ -79,6 +79,12 @@ class Words:
         key = str(thing)
         if key in self._names:
             return _(self._names[key])
+        holder, _hash, place = key.partition("#")
+        if place.isdigit():
+            where = (
+                _("{holder}'s card {place}") if holder.isupper() else _("card {place} at {holder}")
+            )
+            return where.format(holder=holder, place=place)
         kind, _dash, value = key.rpartition("-")
         if value.isdigit() and kind in self._names:
             return _("{kind} {value}").format(kind=_(self._names[kind]), value=value)

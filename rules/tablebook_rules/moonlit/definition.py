@@ -1,0 +1,56 @@
+"""The game, as the engine sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..engine.errors import BadOption
+from ..engine.rules import Rules
+from ..engine.tabletop import Kit
+from . import catalogue, position, reasons, setting_up, sight, turn
+from .bot import HeuristicBot
+from .cards import BUILT_IN
+from .options import TOKENS, MoonlitOptions, board_size
+from .phrases import phrases
+from .state import Table
+
+
+class Moonlit(Rules[Table]):
+    id = "moonlit"
+    players = range(2, 9)
+    table = Table
+    public_parts = sight.PUBLIC_PARTS
+    private_parts = sight.PRIVATE_PARTS
+    printed_parts = ("cards", "plans")
+
+    set_up = staticmethod(setting_up.set_up)
+    take_turn = staticmethod(turn.take_turn)
+    arrange = staticmethod(position.arrange)
+    redeal = staticmethod(sight.redeal)
+    explain = staticmethod(reasons.explain)
+
+    def __init__(self, cards: catalogue.Cards = BUILT_IN) -> None:
+        self.cards = cards
+        self.options = catalogue.options_model(cards)
+        self.phrases = phrases(cards)
+
+    def box(self, options: MoonlitOptions) -> dict[str, int]:
+        return catalogue.box(self.cards, options)
+
+    def _pack(self, changes: Mapping[str, Any]) -> Kit:
+        return catalogue.pack(super()._pack(changes), self.cards)
+
+    def check_options(self, options: MoonlitOptions, players: int) -> None:
+        size, each = board_size(options, players), players * (1 + options.second_scatter)
+        tokens = each * sum(getattr(options.tokens, token) for token in TOKENS)
+        board = f"a {size}×{size} board (see the options 'board_size' and 'tokens')"
+        if tokens + players > size * size:
+            raise BadOption(f"{tokens} tokens and {players} pawns do not fit on {board}.")
+        # Any more, and a scatter that leaves the board in one piece takes too many tries.
+        if (stones := each * options.tokens.stone) > size * size // 4:
+            raise BadOption(f"{stones} stones would cover over a quarter of {board}.")
+
+    def heuristic_bot(self) -> HeuristicBot:
+        return HeuristicBot()
+
+
+RULES = Moonlit()

@@ -1,0 +1,181 @@
+"""The names, log lines, prompts and buttons of the rules. Each card brings its own."""
+
+from ..engine.language import N_
+from ..engine.words import Phrases
+from .cards.scenarios import CATEGORIES
+from .catalogue import Cards
+from .rule_text import rulebook
+
+_NAMES = {
+    "north": N_("north"),
+    "northeast": N_("northeast"),
+    "east": N_("east"),
+    "southeast": N_("southeast"),
+    "south": N_("south"),
+    "southwest": N_("southwest"),
+    "west": N_("west"),
+    "northwest": N_("northwest"),
+    "tree": N_("Tree"),
+    "stone": N_("Stone"),
+    "chest": N_("Chest"),
+    "encounter": N_("Encounter"),
+    "lava": N_("Lava"),
+    "water": N_("Water"),
+    "chasm": N_("A chasm"),
+    "aim": N_("aim"),
+    "dodge": N_("dodge"),
+    "thrall": N_("Thrall"),
+    "position": N_("Set by the position"),
+    "stat-attack": N_("attack"),
+    "stat-speed": N_("speed"),
+    "stat-hp": N_("max HP"),
+    "setting-three": N_("Draw some, keep one"),
+    "setting-free": N_("Pick freely"),
+    "setting-random": N_("At random"),
+    "setting-exchange": N_("Blow for blow"),
+    "setting-opposed": N_("One opposed roll"),
+    "setting-reroll": N_("Roll again"),
+    "setting-nothing": N_("Nothing happens"),
+    "zone-items": N_("{owner}'s items"),
+    "zone-identity": N_("{owner}'s identity"),
+    "zone-ground": N_("On the ground at {owner}"),
+    "zone-item_deck": N_("Item deck"),
+    "zone-encounter_deck": N_("Encounter deck"),
+    "zone-drawn": N_("Just drawn"),
+    "zone-aside": N_("Set aside"),
+    "zone-lost": N_("Destroyed"),
+    "ending-last_standing": N_("One side is left standing."),
+    "ending-scenario": N_("The scenario's goal is met."),
+    "ending-draw": N_("Nobody is left alive."),
+} | {f"category-{number}": name for number, name in enumerate(CATEGORIES, 1)}
+
+_EVENTS = {
+    "board_laid": N_("The board is {size} squares across."),
+    "became": N_("{seat} is {card}."),
+    "scatter_redone": N_("The stones cut the board apart, so the scatter is redone."),
+    "scattered": N_(
+        "Scattered: {stone} stones, {tree} trees, {chest} chests and {encounter} encounters."
+    ),
+    "placed": N_("{seat} starts at {square}."),
+    "rolled_order": N_("{seats} roll for the turn order: {values}."),
+    "ordered": N_("The turn order is {order}."),
+    "wished": N_("{seat} picks {cards|=in secret|*=#}."),
+    "dealt_identity": N_("{seat} is dealt {cards|=their identity|*=#}."),
+    "kept_identity": N_("{seat} keeps {card|=one identity|*=#}."),
+    "round": N_("Round {number} begins."),
+    "rolled": N_("{seat} rolls {values} ({why})."),
+    "rolled_move": N_(
+        "{seat} rolls {die}{weight|0=|*= with weight #}, and may take {steps|1=1 step|*=# steps}."
+    ),
+    "moved": N_("{seat} moves to {square}, heading {heading}."),
+    "stayed": N_("{seat} stays put."),
+    "teleported": N_("{seat} lands on {square} ({why})."),
+    "chopped": N_("{seat} fells the tree at {square}."),
+    "triggered": N_("{seat} {token|chest=opens the chest|*=turns up the encounter} at {square}."),
+    "met": N_("{seat} meets the {card}."),
+    "declined": N_("{seat} declines the {card}."),
+    "deck_empty": N_("There is no card left to draw."),
+    "drew": N_("{seat} draws {count|1=1 card|*=# cards}{cards|=|*=: #}."),
+    "gained": N_("{seat} gains {card|=a face-down item|*=the #}."),
+    "shuffled_back": N_("The rest are shuffled back into the deck."),
+    "dropped": N_(
+        "{seat} drops {card|=an item|*=the #} at {square}, {up|True=face up|*=face down}."
+    ),
+    "picked_up": N_("{seat} picks up {card|=a face-down item|*=the #}."),
+    "used": N_("{seat} uses the {card}."),
+    "used_skill": N_("{seat} uses the skill of {card}."),
+    "proposed": N_("{seat} offers {partner} {offered|=nothing|*=#} for {wanted|=nothing|*=#}."),
+    "answered_trade": N_("{seat} {agreed|True=agrees|*=refuses}."),
+    "revealed": N_("{seat} is revealed: {identity}."),
+    "attacked": N_("{seat} attacks {target}."),
+    "attacked_corpse": N_("{seat} attacks {target}'s corpse."),
+    "backstabbed": N_("It is a backstab{factor|1=|*=, for ×# damage}."),
+    "struck": N_("{seat} strikes at {target}: {first} against {second}."),
+    "missed": N_("{seat} misses {target}."),
+    "damaged": N_("{seat} takes {amount} damage, and has {hp} HP."),
+    "raced": N_("Speed: {seat} has {first}, and {target} has {second}."),
+    "stopped": N_("{seat} stops the fight."),
+    "aimed": N_("{seat} aims the {weapon} {direction}."),
+    "shot_at": N_("{target} is in the line of fire."),
+    "flew": N_(
+        "The shot {veer|-1=veers left|1=veers right|*=flies true}, "
+        "{direction}, and meets {target|=nobody|*=#}."
+    ),
+    "duelled": N_("{seat} duels {target}: {first} against {second}."),
+    "duel_decided": N_("{seat} {won|True=wins|*=loses} the duel."),
+    "sided": N_("{seat} votes {aye|True=for|*=against}."),
+    "voted": N_(
+        "The dice give {ayes} for and {noes} against, so the vote {carried|True=carries|*=fails}."
+    ),
+    "healed": N_("{seat} regains {amount} HP, and has {hp} ({why})."),
+    "lost_hp": N_("{seat} loses {amount} HP, and has {hp} ({why})."),
+    "stat_changed": N_("{seat}'s {stat:stat} is now {now} ({why})."),
+    "died": N_("{seat} dies at {square}."),
+    "thrall_fell": N_("{seat} falls with their master, {master}."),
+    "revived": N_("{seat} comes back to life at {square}{master|=|*=, as the thrall of #}."),
+    "explored": N_("The map is fully explored, so everyone must reveal."),
+    "scenario_began": N_("A scenario begins: {card}."),
+    "flooded": N_("{stuff} takes {count} more squares."),
+}
+
+_PROMPTS = {
+    "character": N_("Choose your character."),
+    "start": N_("Choose the square to start on."),
+    "identity": N_("Pick an identity in secret. All picks are shuffled and dealt back."),
+    "keep": N_("Choose a card to keep{left|1=|*= (# to go)}."),
+    "turn": N_("{actor} may move once, act once, and do any number of free things."),
+    "destination": N_("Choose the square to go to."),
+    "heading": N_("Choose the last step. Your back is to the other way."),
+    "aim": N_("Aim the {weapon}."),
+    "target": N_("Choose a target ({why})."),
+    "fight": N_("{actor} is the faster. Go on fighting {rival}?"),
+    "encounter": N_("Carry out the {card}?"),
+    "offer": N_("What will you offer {partner}?"),
+    "request": N_("What will you ask of {partner}?"),
+    "trade": N_("{partner} offers {offered|=nothing|*=#} for {wanted|=nothing|*=#}. Agree?"),
+    "vote": N_("{proposer} would start a scenario. Are you for it?"),
+}
+
+_CHOICES = {
+    "character": "{subject}",
+    "identity": "{subject}",
+    "keep": N_("Keep {subject}"),
+    "start": N_("Start at {subject}"),
+    "move": N_("Move"),
+    "attack corpse": N_("Attack {subject}'s corpse"),
+    "attack": N_("Attack {subject}"),
+    "chop": N_("Chop {subject}"),
+    "trigger": N_("Trigger"),
+    "pickup": N_("Pick up card {subject}"),
+    "drop": N_("Drop {1} {2|up=face up|*=face down}"),
+    "use": N_("Use {subject}"),
+    "skill": N_("Use skill"),
+    "trade": N_("Trade with {subject}"),
+    "reveal": N_("Reveal"),
+    "end": N_("End turn"),
+    "to": N_("Go to {subject}"),
+    "heading": N_("Head {subject}"),
+    "aim": N_("Aim {subject}"),
+    "target": N_("Target {subject}"),
+    "continue": N_("Fight on"),
+    "stop": N_("Stop"),
+    "offer nothing": N_("Nothing"),
+    "offer": "{subject}",
+    "request nothing": N_("Nothing"),
+    "request": "{subject}",
+}
+
+
+def phrases(cards: Cards) -> Phrases:
+    names, events, prompts, choices = dict(_NAMES), dict(_EVENTS), dict(_PROMPTS), dict(_CHOICES)
+    for card in (*cards, *[condition for each in cards for condition in each.brings]):
+        names[card.id] = card.name
+        if title := getattr(card, "title", ""):
+            names[f"title-{card.id}"] = title
+        events |= card.says
+        prompts |= card.asks
+        choices |= card.buttons
+    title = N_("Strange Tales of the Moonlit Night")
+    return Phrases(
+        title, names, events, prompts, choices, lambda language: rulebook(cards, language)
+    )

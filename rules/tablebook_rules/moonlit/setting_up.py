@@ -1,0 +1,157 @@
+"""Set-up (M2 to M6)."""
+
+from ..engine.cards import Zone
+from ..engine.questions import Flow, subject
+from ..engine.sealed import ask_sealed
+from .checks import throw
+from .options import TOKENS
+from .state import Card, Player, Table
+
+
+def set_up(table: Table) -> Flow[None]:
+    table.announce("M1", "board_laid", size=table.grid.size)
+    for deck, group in (table.item_deck, "items"), (table.encounter_deck, "encounters"):
+        stock(table, deck, group)
+        table.shuffle(deck)
+    stock(table, table.box, "identities")
+    for player in table.players.values():
+        yield from draft_character(table, player)
+    yield from scatter(table, 1)
+    for player in table.players.values():
+        yield from choose_square(table, player)
+    yield from scatter(table, table.options.second_scatter)
+    table.order = yield from rank(table, list(table.players.values()))
+    table.announce("M4", "ordered", order=table.order[:])
+    yield from draft_identities(table)
+    table.round = 1
+
+
+def stock(table: Table, zone: Zone[Card], group: str) -> None:
+    counts = table.kit.box.counts
+    zone.extend([Card(face) for face in table.kit.groups[group] for _ in range(counts[face])])
+
+
+def free_characters(table: Table) -> list[str]:
+    taken = [player.character for player in table.players.values()]
+    return [character for character in table.kit.groups["characters"] if character not in taken]
+
+
+def take_character(table: Table, player: Player, character: str) -> None:
+    player.character = character
+    table.refresh(player)
+    player.hp = player.max_hp
+
+
+def draft_character(table: Table, player: Player) -> Flow[None]:
+    """M2: pick freely, draw three and keep one, or take one at random."""
+    free, draft = free_characters(table), table.options.draft
+    offered = free if draft == "free" else []
+    while (
+        draft != "free"
+        and free
+        and len(offered) < (table.options.draft_size if draft == "three" else 1)
+    ):
+        offered.append((yield from table.pick(free, "M2")))
+        free.remove(offered[-1])
+    character = offered[0]
+    if draft != "random":
+        choices = [f"character {character}" for character in offered]
+        character = subject((yield table.ask(player, "character", choices, "M2", offered=offered)))
+    take_character(table, player, character)
+    table.announce("M2", "became", seat=player.seat, card=character)
+
+
+def open_squares(table: Table) -> list[str]:
+    pawns = [player.square for player in table.players.values()]
+    return [s for s in table.grid.places if s not in table.tokens and s not in pawns]
+
+
+def scatter(table: Table, times: int) -> Flow[None]:
+    """M3: one token to a square, redone unless all stone-free squares connect."""
+    counts = {
+        token: getattr(table.options.tokens, token) * times * len(table.seats) for token in TOKENS
+    }
+    free = open_squares(table)
+    for token, count in counts.items():
+        # Only stones can cut the board, so they go first and they alone are redone.
+        while True:
+            left, chosen = free[:], []
+            for _ in range(count):
+                chosen.append((yield from table.pick(left, "M3")))
+                left.remove(chosen[-1])
+            if token != "stone" or _all_connect(table, chosen):
+                break
+            table.announce("M3", "scatter_redone")
+        table.tokens |= dict.fromkeys(chosen, token)
+        free = left
+    table.announce("M3", "scattered", **counts)
+
+
+def _all_connect(table: Table, new_stones: list[str]) -> bool:
+    stones = {square for square, token in table.tokens.items() if token == "stone"}.union(
+        new_stones
+    )
+    clear = [square for square in table.grid.places if square not in stones]
+    return len(table.grid.walk(clear[0], len(clear), stones)) == len(clear)
+
+
+def choose_square(table: Table, player: Player) -> Flow[None]:
+    choice = yield table.ask(
+        player, "start", lambda: [f"start {s}" for s in open_squares(table)], "M3"
+    )
+    player.square = subject(choice)
+    table.announce("M3", "placed", seat=player.seat, square=player.square)
+
+
+def rank(table: Table, players: list[Player]) -> Flow[list[str]]:
+    """M4: one die each, highest first, and those who tie roll again among themselves."""
+    if len(players) < 2:
+        return [player.seat for player in players]
+    dice = []
+    for player in players:
+        dice.append((yield from throw(table, player, "M4")))
+    seats, values = [die.player.seat for die in dice], [die.value for die in dice]
+    table.report("M4", "rolled_order", seats=seats, values=values, rolls=[d.shown() for d in dice])
+    order = []
+    for value in range(6, 0, -1):
+        order += yield from rank(table, [die.player for die in dice if die.value == value])
+    return order
+
+
+def draft_identities(table: Table) -> Flow[None]:
+    """M5: everyone picks in secret, and the picks are shuffled together and dealt back."""
+    count, pool = table.options.identity_picks, table.aside
+    choices = [f"identity {identity}" for identity in table.kit.groups["identities"]]
+    picks = yield from ask_sealed(
+        table,
+        table.seats,
+        "identity",
+        lambda _seat, _given: choices,
+        "M5",
+        lambda given: len(given) == count,
+    )
+    for seat, given in picks.items():
+        faces = [subject(choice) for choice in given]
+        for face in faces:
+            pool.put(table.take(table.box, face))
+            pool[-1].known |= table.players[seat].eyes
+        table.confide(seat, {"cards": faces}, "M5", "wished", seat=seat)
+    table.shuffle(pool)
+    for player in table.players.values():
+        for _ in range(count):
+            player.identity_card.put(pool.pop())
+        dealt = [card.face for card in player.identity_card]
+        table.confide(player.seat, {"cards": dealt}, "M5", "dealt_identity", seat=player.seat)
+    for player in table.players.values() if count > 1 else ():
+        yield from _keep_identity(table, player)
+
+
+def _keep_identity(table: Table, player: Player) -> Flow[None]:
+    held = player.identity_card
+    choice = yield table.ask(
+        player, "keep", lambda: [f"keep {f}" for f in table.faces(held)], "M5", left=1
+    )
+    kept = table.take(held, subject(choice))
+    table.box.take_all(held)
+    held.put(kept)
+    table.tell(kept, "M5", "kept_identity", seat=player.seat)

@@ -1,0 +1,129 @@
+"""What each viewer sees, and dealing again what they do not."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any
+
+from ..engine.changes import plain_copy
+from ..engine.clues import deal_again
+from .hands import is_used, why_not_take
+from .movement import back_of, weight
+from .odds import Plan, melee_plan
+from .state import STATS, Card, Player, Table
+
+
+def _card(card: Card, eyes: int) -> dict[str, Any]:
+    return {"card": card.seen(eyes), "face": "up" if card.up else "down"}
+
+
+def _seat(table: Table, player: Player, eyes: int) -> dict[str, Any]:
+    held = player.identity_card
+    return {
+        "character": player.character or None,
+        "identity": held[0].seen(eyes) if len(held) == 1 else None,
+        "revealed": player.revealed,
+        "square": player.square or None,
+        "heading": player.heading,
+        "hp": player.hp,
+        "max_hp": player.max_hp,
+        "attack": table.stat(player, "attack"),
+        "speed": table.stat(player, "speed"),
+        "alive": player.alive,
+        "items": [_card(card, eyes) for card in player.items],
+        "master": player.master,
+        "copied": player.copied,
+        "conditions": dict(player.conditions),
+    }
+
+
+def _sheet(table: Table, player: Player) -> dict[str, Any]:
+    """Each stat as [source, amount] pairs that add up to it, and what follows from the rest."""
+    sheet: dict[str, Any] = {name: list(_sources(table, player, name)) for name in STATS}
+    return sheet | {"weight": weight(table, player), "back": back_of(table, player)}
+
+
+def _sources(table: Table, player: Player, name: str) -> Iterator[list[Any]]:
+    if not player.character:
+        return
+    value = getattr(table.card(player.character), name)
+    yield [player.character, value]
+    hooks = table.kit.hooks["stat"]
+    for power in player.powers:
+        if power in hooks and (bonus := hooks[power](table, player, value, name) - value):
+            value += bonus
+            yield [power, bonus]
+    totals: dict[str, int] = {}
+    for change in player.changes:
+        if change.stat == name:
+            totals[change.source] = totals.get(change.source, 0) + change.amount
+    yield from ([source, amount] for source, amount in totals.items() if amount)
+
+
+def _plans(table: Table, eyes: int) -> dict[str, list[dict[str, Any]]]:
+    """The attacks of the pawn whose turn it is, by the choice that begins each."""
+    player = table.players[table.turn]
+    if not table.round or not player.alive:
+        return {}
+    plans: dict[str, list[Plan]] = {
+        f"attack {other.seat}": [melee_plan(table, player, other)] for other in table.beside(player)
+    }
+    for face in table.faces([card for card in player.items if card.known & eyes]):
+        plans[f"use {face}"] = list(table.card(face).plans(table, player))
+    for character in filter(None, (player.character, player.copied)):
+        plans.setdefault("skill", []).extend(table.card(character).plans(table, player))
+    return {choice: [vars(plan) for plan in ways] for choice, ways in plans.items() if ways}
+
+
+def _spent(table: Table, eyes: int) -> dict[str, Any]:
+    """What the pawn whose turn it is can no longer do, and the rule that bars each card here."""
+    player = table.players[table.turn]
+    here = table.ground.get(player.square, ()) if player.eyes & eyes else ()
+    used = [n for n, card in enumerate(player.items) if card.known & eyes and is_used(table, card)]
+    return {
+        "moved": table.moved,
+        "acted": table.acted,
+        "done": list(table.this_turn),
+        "used": used,
+        "barred": [why_not_take(table, player, card) for card in here],
+    }
+
+
+PUBLIC_PARTS: dict[str, Callable[[Table], Any]] = {
+    "size": lambda table: table.grid.size,
+    "round": lambda table: table.round,
+    "order": lambda table: table.order[:],
+    "scenario": lambda table: table.scenario,
+    "notes": lambda table: plain_copy(table.notes),
+    "explored": lambda table: table.explored,
+    "tokens": lambda table: dict(table.tokens),
+    "flood": lambda table: dict(table.flood),
+    "laid": lambda table: {s: [card.face for card in pile] for s, pile in table.laid.items()},
+    "encounter": lambda table: table.encounter[0].face if table.encounter else None,
+    "sheets": lambda table: {seat: _sheet(table, p) for seat, p in table.players.items()},
+    "tray": lambda table: list(table.tray),
+    "cards": lambda table: table.kit.printed,
+}
+PRIVATE_PARTS: dict[str, Callable[[Table, int], Any]] = {
+    "seats": lambda table, eyes: {s: _seat(table, p, eyes) for s, p in table.players.items()},
+    "ground": lambda table, eyes: {
+        square: [_card(card, eyes) for card in pile] for square, pile in table.ground.items()
+    },
+    "item_deck": lambda table, eyes: table.item_deck.seen(eyes)[::-1],
+    "encounter_deck": lambda table, eyes: table.encounter_deck.seen(eyes)[::-1],
+    "drawn": lambda table, eyes: table.drawn.seen(eyes),
+    "aside": lambda table, eyes: table.aside.seen(eyes),
+    "dealt": lambda table, eyes: {
+        s: p.identity_card.seen(eyes) for s, p in table.players.items() if len(p.identity_card) > 1
+    },
+    "spent": _spent,
+    "plans": _plans,
+}
+
+
+def redeal(table: Table, eyes: int, rng: Random) -> None:
+    """Items, encounters and identities have different backs, so each is dealt among its own."""
+    groups: dict[str, list[Card]] = {"items": [], "encounters": [], "identities": []}
+    for card in table.cards():
+        groups[table.card(card.face).group].append(card)
+    for cards in groups.values():
+        deal_again(cards, table.clues, eyes, rng)

@@ -1,0 +1,257 @@
+"""What lies on the table, and how the cards in play are consulted."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from ..engine import cards
+from ..engine.cards import Zone
+from ..engine.chance import Chance
+from ..engine.questions import Ask, Flow
+from ..engine.seats import EVERYONE, EYES, PUBLIC, REFEREE_ONLY, seats_in
+from ..engine.tabletop import Kit, Tabletop
+from .catalogue import MoonlitKit
+from .grid import grid_of
+from .options import MoonlitOptions, board_size
+
+T = TypeVar("T")
+
+OBSTACLES = ("tree", "stone")
+STATS = ("attack", "speed", "hp")
+_TRAY = 12
+
+
+class Card(cards.Card):
+    """`marks` holds what the rules remember of it, such as who dropped it. Values are plain."""
+
+    __slots__ = ("marks", "up")
+
+    def __init__(self, face: str, known: int = REFEREE_ONLY, up: bool = False) -> None:
+        self.face = face
+        self.known = known
+        self.up = up
+        self.marks: dict[str, Any] = {}
+
+    def turn_up(self) -> None:
+        self.up, self.known = True, EVERYONE
+
+    def copy(self) -> "Card":
+        twin = Card(self.face, self.known, self.up)
+        twin.marks.update(self.marks)
+        return twin
+
+
+@dataclass(frozen=True)
+class Change:
+    """A bonus that outlasts its card's effect: for good, or `for_turn`."""
+
+    source: str
+    stat: str
+    amount: int
+    for_turn: bool = False
+
+
+@dataclass(eq=False)
+class Player:
+    """A dead player's `square` is their corpse's. It is "" before set-up, and with no corpse."""
+
+    seat: str
+    items: Zone[Card]
+    identity_card: Zone[Card]
+    character: str = ""
+    square: str = ""
+    heading: str | None = None
+    hp: int = 0
+    max_hp: int = 0
+    alive: bool = True
+    revealed: bool = False
+    deaths: int = 0
+    revivals: int = 0
+    master: str | None = None
+    copied: str | None = None
+    hurt_by: str | None = None
+    conditions: dict[str, Any] = field(default_factory=dict)
+    changes: list[Change] = field(default_factory=list)
+    # The ids of the cards whose hooks work for this player. `Table.refresh` keeps it true.
+    powers: tuple[str, ...] = ()
+
+    @property
+    def identity(self) -> str | None:
+        """The revealed identity. An unrevealed player has none (M20)."""
+        return self.identity_card[0].face if self.revealed else None
+
+    @property
+    def eyes(self) -> int:
+        """Who sees what this player sees: a thrall's master does too."""
+        return EYES[self.seat] | (EYES[self.master] if self.master else 0)
+
+
+class Table(Tabletop):
+    kit: MoonlitKit
+
+    def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
+        super().__init__(seats, kit, chance)
+        self.options: MoonlitOptions = kit.options
+        self.grid = grid_of(board_size(self.options, len(seats)))
+        self.tokens: dict[str, str] = {}
+        self.flood: dict[str, str] = {}
+        self.ground: dict[str, Zone[Card]] = {}
+        self.laid: dict[str, Zone[Card]] = {}
+        self.item_deck: Zone[Card] = self.zone("item_deck")
+        self.encounter_deck: Zone[Card] = self.zone("encounter_deck")
+        self.encounter: Zone[Card] = self.zone("encounter", seen_by=EVERYONE)
+        self.drawn: Zone[Card] = self.zone("drawn")
+        self.aside: Zone[Card] = self.zone("aside")
+        self.lost: Zone[Card] = self.zone("lost")
+        self.box: Zone[Card] = self.zone("box")
+        self.players = {
+            s: Player(s, self.zone("items", s, EYES[s]), self.zone("identity", s, EYES[s]))
+            for s in seats
+        }
+        self.order = list(seats)
+        self.next_place = 0
+        self.round = 0
+        self.explored = False
+        self.scenario: str | None = None
+        self.waiting_scenario: str | None = None
+        # What a scenario keeps track of, in the open.
+        self.notes: dict[str, Any] = {}
+        self.moved = self.acted = False
+        self.this_turn: dict[str, int] = {}
+        self.tray: tuple[dict[str, Any], ...] = ()
+        self.tray_is_stale = False
+
+    def card(self, card_id: str) -> Any:
+        """A card's definition, with this game's numbers."""
+        return self.kit.cards[card_id]
+
+    def living(self) -> list[Player]:
+        return [player for player in self.players.values() if player.alive]
+
+    def living_from(self, seat: str) -> list[Player]:
+        """The living in turn order, starting with this seat."""
+        place = self.order.index(seat)
+        everyone = [self.players[s] for s in self.order[place:] + self.order[:place]]
+        return [player for player in everyone if player.alive]
+
+    def lord(self, player: Player) -> Player:
+        """Whom a player counts as: a thrall counts as its master."""
+        return self.players[player.master] if player.master else player
+
+    def pawn_at(self, square: str) -> Player | None:
+        return next((p for p in self.players.values() if p.alive and p.square == square), None)
+
+    def beside(self, player: Player) -> list[Player]:
+        near = self.grid.neighbours[player.square]
+        return [other for other in self.players.values() if other.alive and other.square in near]
+
+    def obstacles(self) -> set[str]:
+        return {square for square, token in self.tokens.items() if token in OBSTACLES}
+
+    def blocked(self, mover: Player | None = None) -> set[str]:
+        """M8: the squares that cannot be entered."""
+        pawns = [p.square for p in self.players.values() if p.alive and p is not mover]
+        return self.obstacles().union(self.flood, pawns)
+
+    def pile(self, piles: dict[str, Zone[Card]], square: str) -> Zone[Card]:
+        """The cards on a square, in `ground` (items) or `laid` (encounters left there)."""
+        if square not in piles:
+            piles[square] = self.zone("ground" if piles is self.ground else "laid", square)
+        return piles[square]
+
+    def tidy(self, piles: dict[str, Zone[Card]], square: str) -> None:
+        if square in piles and not piles[square]:
+            del self.zones[piles.pop(square).name]
+
+    def first_time(self, player: Player, what: str, times: int = 1) -> bool:
+        """Count something that is limited each turn, and say whether it was still allowed."""
+        key = f"{player.seat} {what}"
+        self.this_turn[key] = self.this_turn.get(key, 0) + 1
+        return self.this_turn[key] <= times
+
+    def has_done(self, player: Player, what: str) -> bool:
+        return f"{player.seat} {what}" in self.this_turn
+
+    def refresh(self, player: Player) -> None:
+        """After a player's cards or conditions change. M5: HP follows max HP up, and is capped."""
+        powers = [player.character, player.copied, player.identity]
+        powers += [card.face for card in player.items if card.up]
+        powers += [*player.conditions, self.scenario]
+        player.powers = tuple(dict.fromkeys(filter(None, powers)))
+        before, player.max_hp = player.max_hp, self.stat(player, "hp")
+        if player.hp and player.max_hp > before:
+            player.hp += player.max_hp - before
+        elif player.max_hp < before:
+            player.hp = min(player.hp, player.max_hp)
+
+    def stat(self, player: Player, name: str) -> int:
+        if not player.character:
+            return 0
+        value: int = getattr(self.kit.cards[player.character], name)
+        value = self.adjust(player, "stat", value, name)
+        for change in player.changes:
+            if change.stat == name:
+                value += change.amount
+        return max(value, 0)
+
+    def may(self, player: Player, what: str) -> bool:
+        return self.adjust(player, "may", True, what)
+
+    def adjust(self, player: Player, hook: str, value: T, *facts: Any) -> T:
+        """Pass a value through the hook of each of the player's powers."""
+        hooks = self.kit.hooks[hook]
+        for power in player.powers:
+            if power in hooks:
+                value = hooks[power](self, player, value, *facts)
+        return value
+
+    def fire(self, player: Player, hook: str, *facts: Any) -> Flow[None]:
+        """Let each of the player's powers act on something that happened."""
+        hooks, deaths = self.kit.hooks[hook], player.deaths
+        for power in player.powers:
+            # An earlier power may have taken this one away, or cost the player their life.
+            if (
+                power in hooks
+                and power in player.powers
+                and (player.alive or player.deaths == deaths)
+            ):
+                yield from hooks[power](self, player, *facts) or ()
+
+    def fire_all(self, hook: str, *facts: Any) -> Flow[None]:
+        """The same for everyone alive, starting with the player whose turn it is."""
+        for player in self.living_from(self.turn):
+            if player.alive:
+                yield from self.fire(player, hook, *facts)
+
+    def ask(
+        self,
+        player: Player,
+        kind: str,
+        choices: Sequence[str] | Callable[[], Sequence[str]],
+        rule: str,
+        /,
+        **about: Any,
+    ) -> Ask:
+        """A question for whoever plays this pawn."""
+        return Ask(player.master or player.seat, kind, choices, rule, player.seat, about)
+
+    def confirm(self, player: Player, kind: str, rule: str, /, **about: Any) -> Flow[bool]:
+        return (yield self.ask(player, kind, ("yes", "no"), rule, **about)) == "yes"
+
+    def audience(self, *players: Player) -> str:
+        """The seats that see what these players do."""
+        return "".join([player.seat + (player.master or "") for player in players])
+
+    def tell(self, card: Card, rule: str, kind: str, /, **data: Any) -> None:
+        """Announce something about a card, naming it only to those who know it."""
+        if card.known & PUBLIC:
+            self.announce(rule, kind, card=card.face, **data)
+        elif self.listener is not None:
+            self.confide(seats_in(card.known, self.seats), {"card": card.face}, rule, kind, **data)
+
+    def report(self, rule: str, kind: str, /, **data: Any) -> None:
+        """Announce a roll or its outcome, and leave it in the dice tray for all to see."""
+        self.announce(rule, kind, **data)
+        earlier = () if self.tray_is_stale else self.tray[1 - _TRAY :]
+        self.tray = (*earlier, {"rule": rule, "kind": kind, "data": data})
+        self.tray_is_stale = False

@@ -1,0 +1,88 @@
+"""All that a card needs. The built-in cards import from here alone, as a designer's own can."""
+
+from ..engine.questions import Flow, subject
+from .checks import Check, check, duel, roll, vote
+from .combat import land, melee, strike
+from .exploring import begin_scenario, flood, leave_on_board
+from .grid import DIRECTIONS, ORTHOGONAL, turned
+from .hands import choose_item, draw_item, draw_several, drop_all, dropper, keep_items, use_up
+from .health import (
+    Blow,
+    change_stat,
+    choose_target,
+    face_death,
+    heal,
+    lose_hp,
+    reveal,
+    revivable,
+    revive,
+    set_condition,
+    wound,
+)
+from .hooks import Character, Condition, Effect, Encounter, Identity, Item, Scenario
+from .movement import Listed, Routes, Walks, teleport
+from .odds import Plan, aimed_plans, at_least, hit_odds, melee_plan, volley_plan
+from .ranged import Lane, aim, aimed_shot, lane
+from .state import STATS, Card, Player, Table
+
+__all__ = [
+    "DIRECTIONS",
+    "ORTHOGONAL",
+    "STATS",
+    "Blow",
+    "Card",
+    "Character",
+    "Check",
+    "Condition",
+    "Effect",
+    "Encounter",
+    "Flow",
+    "Identity",
+    "Item",
+    "Lane",
+    "Listed",
+    "Plan",
+    "Player",
+    "Routes",
+    "Scenario",
+    "Table",
+    "Walks",
+    "aim",
+    "aimed_plans",
+    "aimed_shot",
+    "at_least",
+    "begin_scenario",
+    "change_stat",
+    "check",
+    "choose_item",
+    "choose_target",
+    "draw_item",
+    "draw_several",
+    "drop_all",
+    "dropper",
+    "duel",
+    "face_death",
+    "flood",
+    "heal",
+    "hit_odds",
+    "keep_items",
+    "land",
+    "lane",
+    "leave_on_board",
+    "lose_hp",
+    "melee",
+    "melee_plan",
+    "reveal",
+    "revivable",
+    "revive",
+    "roll",
+    "set_condition",
+    "strike",
+    "subject",
+    "teleport",
+    "turned",
+    "use_up",
+    "volley_plan",
+    "vote",
+    "wound",
+]
