@@ -72,14 +72,16 @@ class RedRidingHood(Character):
     def _swap(self, table: Table, held: list[tuple[Player, Card]]) -> None:
         pair = [card for _holder, card in held]
         table.shuffle(pair)
-        for (holder, old), new in zip(held, pair, strict=True):
-            holder.items[holder.items.index(old)] = new
-            new.up = False
-            new.known |= holder.eyes
+        # The faces change places and the cards stay, so that whatever still waits on this gain
+        # goes the same way whichever card was picked, and gives nothing away.
+        picked = [(card.face, card.marks) for card in pair]
+        for (holder, card), (face, marks) in zip(held, picked, strict=True):
+            card.face, card.marks, card.up = face, marks, False
+            card.known |= holder.eyes
         table.deduce(pair)
-        for (holder, _old), new in zip(held, pair, strict=True):
+        for holder, card in held:
             table.refresh(holder)
-            table.tell(new, self.id, "took_back", seat=holder.seat)
+            table.tell(card, self.id, "took_back", seat=holder.seat)
 
 
 class MatchGirl(Character):
@@ -96,7 +98,7 @@ class Pinocchio(Character):
     ruling = N_(
         "You revive either way, at once and in place, and the fight ends. Dropping takes at least "
         "one item, and you can never pick those up or trade for them again. At max HP 0 you stay "
-        "dead."
+        "dead. A trap, a curse or an infection stays with you, and so do your thralls."
     )
     attack, speed, hp = 2, 4, 4
     loss = 1
@@ -236,7 +238,8 @@ class Mermaid(Character):
         "The radius is the die, counted round obstacles. It includes the killer; with no living "
         "source it centres on you. The loss comes at the start of each of their turns, and can "
         "kill. Anyone on or next to the corpse may attack it: that costs the action and lifts the "
-        "curse for all, as does your revival."
+        "curse for all, as does your revival. If the corpse is destroyed, the curse stays. Two "
+        "curses cost no more than one."
     )
     attack, speed, hp = 2, 4, 4
     loss = 1
@@ -305,9 +308,9 @@ class JiGong(Character):
     ruling = N_(
         "Checks are the dice of attack checks, aiming and dodging, trap escapes and skills; not "
         "duels, votes, moves, speed contests or your own replacement. It works once a check, on "
-        "one die, after all its dice are seen, and you need more than {price} HP. Departing from "
-        "the letter, winning against yourself earns the same replacement roll, since not every "
-        "check has a success."
+        "one die, after all its dice are seen, and you need more than {price} HP. Of the Police's "
+        "dice, you replace the one that counts. Departing from the letter, winning against "
+        "yourself earns the same replacement roll, since not every check has a success."
     )
     attack, speed, hp = 3, 5, 6
     price = 1

@@ -39,7 +39,8 @@ class PitTrap(Encounter):
     text = N_("Escape on a roll of {roll} or more. Until then, you cannot move or attack.")
     ruling = N_(
         "Roll at once, and then at the start of each turn. The trapped do not strike back. Other "
-        "items still work, and you can still chop."
+        "items still work, and you can still chop. A pull or a teleport does not free you, but a "
+        "new trap takes the old one's place."
     )
     compulsory = True
     roll = 4

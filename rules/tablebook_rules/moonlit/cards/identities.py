@@ -89,9 +89,10 @@ class Noble(Identity):
         "Nobles cannot pick up what Nobles dropped."
     )
     ruling = N_(
-        "You draw one card if any die is high enough. Only a drop that you chose counts, and you "
-        "roll {noble_rolls_per_turn|1=once|*=up to # times} a turn (`noble_rolls_per_turn`). The "
-        "ban binds only revealed Nobles, and covers only drops made while revealed."
+        "You draw one card if any die is high enough. Only a drop that you choose in your turn "
+        "counts, not one at a death, and you roll {noble_rolls_per_turn|1=once|*=up to # times} a "
+        "turn (`noble_rolls_per_turn`). The ban binds only revealed Nobles, and covers only drops "
+        "made while revealed."
     )
     hp = 3
     dice, roll = 2, 4

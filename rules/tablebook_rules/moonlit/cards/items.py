@@ -71,8 +71,8 @@ class Talisman(Item):
     ruling = N_(
         "It works at any range, gives full HP, and can be used again, for one living thrall a "
         "card. The thrall keeps its own turn, is played by you, counts as you for victory, revives "
-        "nobody else, is never the first mutant, stays yours if the card moves, and falls for "
-        "good when you die. You see its secrets. A thrall that dies is yours no longer."
+        "nobody else, is never the first mutant, stays yours if the card moves, and falls when you "
+        "die, which no skill escapes. You see its secrets. A thrall that dies is yours no longer."
     )
     weight = 3
 
@@ -169,7 +169,8 @@ class PandorasBook(Item):
                 yield from begin_scenario(table, scenario.id)
                 return
             table.report(self.id, "timeline_blank", category=category, number=number)
-            rolling = table.options.blank_timeline == "reroll"
+            any_written = bool(table.kit.groups["scenarios"])
+            rolling = any_written and table.options.blank_timeline == "reroll"
 
 
 class MagicMirror(Item):

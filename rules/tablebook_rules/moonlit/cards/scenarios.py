@@ -97,7 +97,8 @@ class Earthquake(_Flood):
     name, slot = N_("Earthquake"), (1, 3)
     text = N_("The Tsunami in reverse.")
     ruling = N_(
-        "The ground opens from the central 2×2 outward, {rows|1=one ring|*=# rings} a round."
+        "The ground opens from the central 2×2 outward, {rows|1=one ring|*=# rings} a round. On a "
+        "board of odd size, it starts from the central square."
     )
     stuff = "chasm"
 
@@ -108,7 +109,10 @@ class Earthquake(_Flood):
 class DeepFreeze(Scenario):
     name, slot = N_("Deep Freeze"), (1, 4)
     text = N_("Moves go in one of four directions, until an obstacle.")
-    ruling = N_("Speed is ignored. Edges and pawns stop you too, and there is no jumping.")
+    ruling = N_(
+        "Speed is ignored. Edges and pawns stop you too, and there is no jumping. You may stay "
+        "where you are."
+    )
 
     def routes(self, table: Table, me: Player, routes: Routes, steps: int) -> Routes:
         slides, blocked = Listed({me.square: []}), table.blocked(me)
@@ -158,7 +162,7 @@ class ZombieTide(_Mutation):
     ruling = N_(
         "The loss comes at the start of their turn. The gain may pass max HP, and comes even if "
         "the damage is ignored. The victim {zombie_spreads|True=becomes a mutant too|False=stays "
-        "as they are} (`zombie_spreads`). Death ends an infection."
+        "as they are} (`zombie_spreads`). A final death ends an infection."
     )
     loss, gain = 1, 10
     says = {**_Mutation.says, "fed": N_("{seat} feeds on {target}, and has {hp} HP.")}
@@ -187,8 +191,8 @@ class Rabies(_Mutation):
     )
     ruling = N_(
         "That is attack, speed, max HP and HP, after identity bonuses, even if those come later. "
-        "Other later changes are not multiplied. All the others must die. Any final death of the "
-        "mutant is a win for all the rest, dead or alive."
+        "Other later changes are not multiplied. The mutant may take items again. All the others "
+        "must die. Any final death of the mutant is a win for all the rest, dead or alive."
     )
     factor = 2
 

@@ -106,8 +106,8 @@ class FishingRod(Item):
     text = N_("Aim, and pull a character in front of you. You strike first.")
     ruling = N_(
         "They come to the adjacent square on the line, and a melee follows. On a diagonal, they "
-        "come to a free orthogonal neighbour on that side, the one to your left first; with none, "
-        "nothing happens. Someone trapped stays trapped."
+        "come to an orthogonal neighbour on that side, the one to your left first. If no such "
+        "square is free, nothing happens. Someone trapped stays trapped."
     )
     cost = "attack"
     weight = 1
