@@ -10,7 +10,7 @@ from ..engine.language import N_
 from ..engine.options import Options, group, number
 from ..engine.seats import SEATS
 from ..engine.tabletop import Kit
-from .hooks import HOOKS, Definition, Scenario
+from .hooks import HOOKS, Character, Definition, Scenario
 from .options import MoonlitOptions
 
 Cards = Sequence[type[Definition]]
@@ -132,8 +132,10 @@ def pack(kit: Kit, definitions: Cards) -> MoonlitKit:
 
 def _printed(card: Any) -> dict[str, Any]:
     """What is printed on a card, apart from its words."""
-    marks = ("blank", "author", "one_use", "compulsory", "has_goal")
+    marks = ("blank", "author", "one_use", "compulsory", "has_goal", "cost")
     facts = {mark: value for mark in marks if (value := getattr(card, mark, None))}
+    if isinstance(card, Character) and type(card).skill is not Character.skill:
+        facts["active"] = True
     if isinstance(card, Scenario):
         facts["slot"] = list(card.slot)
     return {"group": card.group, **facts, **({} if card.blank else numbers(card))}
