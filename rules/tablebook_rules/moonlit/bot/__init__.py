@@ -1,0 +1,44 @@
+"""The heuristic bot: it plays to win as a sensible person would, and does not negotiate."""
+
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING, cast
+
+from . import answers, attacks, drafting, turn, walking
+from .scene import Scene
+
+if TYPE_CHECKING:
+    from ...engine.views import LiveView, View
+
+_ANSWERS: dict[str, Callable[[Scene], str]] = {
+    "character": drafting.character,
+    "identity": drafting.identity,
+    "start": drafting.start,
+    "keep": drafting.keep,
+    "turn": turn.choose,
+    "destination": walking.destination,
+    "heading": walking.heading,
+    "aim": attacks.aim,
+    "target": attacks.target,
+    "fight": attacks.fight,
+    **answers.BY_KIND,
+}
+
+
+class HeuristicBot:
+    """Explores, arms itself, and picks the fights that it expects to win. It keeps no memory."""
+
+    name = "heuristic"
+
+    def choose(self, view: "View", rng: Random) -> str:
+        question = view.question
+        assert question is not None
+        if len(question.choices) == 1:
+            return question.choices[0]
+        scene = Scene(cast("LiveView", view), question, rng)
+        # A designer's card may put a familiar kind of question with choices of its own.
+        if question.kind in _ANSWERS and scene.is_familiar():
+            choice = _ANSWERS[question.kind](scene)
+            if choice in question.choices:
+                return choice
+        return answers.unfamiliar(scene)

@@ -1,0 +1,75 @@
+"""The chance of winning a melee that is fought to the death (M13, M14, M16)."""
+
+from functools import cache
+
+from ..odds import at_least
+from .scene import Pawn, Scene, has_power
+
+# Beyond so many blows, one more hardly changes the odds.
+_MOST_BLOWS = 20
+
+
+@cache
+def _check_odds(mine: int, theirs: int, shrug: int) -> float:
+    """M13, with the best of so many dice each, against a target who ignores it on a `shrug`."""
+    ways: int = sum((n**mine - (n - 1) ** mine) * n**theirs for n in range(1, 7))
+    return ways / 6.0 ** (mine + theirs) * float(1 - at_least(shrug))
+
+
+def hurt_odds(scene: Scene, striker: Pawn, target: Pawn) -> float:
+    cards = scene.cards
+    return _check_odds(
+        cards["police"]["dice"] if has_power(striker, "police") else 1,
+        cards["police"]["dice"] if has_power(target, "police") else 1,
+        cards["ugly-duckling"]["roll"] if has_power(target, "ugly-duckling") else 7,
+    )
+
+
+def _blows(hp: int, damage: int) -> int:
+    return min(-(-hp // damage), _MOST_BLOWS) if damage else _MOST_BLOWS
+
+
+@cache
+def _race(needed: int, borne: int, hit: float, counter: float) -> float:
+    """The chance of landing `needed` blows before taking `borne`, when about to strike."""
+    if needed <= 0 or borne <= 0:
+        return float(needed <= 0)
+    if not hit:
+        return 0
+    after_hit = _answered(needed - 1, borne, hit, counter)
+    after_miss = counter * _race(needed, borne - 1, hit, counter)
+    return (hit * after_hit + (1 - hit) * after_miss) / (1 - (1 - hit) * (1 - counter))
+
+
+def _answered(needed: int, borne: int, hit: float, counter: float) -> float:
+    """The same, when about to be struck."""
+    if needed <= 0:
+        return 1
+    struck, spared = _race(needed, borne - 1, hit, counter), _race(needed, borne, hit, counter)
+    return counter * struck + (1 - counter) * spared
+
+
+def win_odds(scene: Scene, attacker: Pawn, target: Pawn, factor: int = 1) -> float:
+    """For the attacker, whose first blow is multiplied by `factor`."""
+    hit, counter = hurt_odds(scene, attacker, target), hurt_odds(scene, target, attacker)
+    if "trapped" in target["conditions"]:
+        counter = 0
+    attack, hp = attacker["attack"], target["hp"]
+    needed, borne = _blows(hp, attack), _blows(attacker["hp"], target["attack"])
+    if factor == 1:
+        return _race(needed, borne, hit, counter)
+    stabbed = _answered(_blows(hp - attack * factor, attack), borne, hit, counter)
+    return hit * stabbed + (1 - hit) * _answered(needed, borne, hit, counter)
+
+
+def backstab_factor(scene: Scene) -> int:
+    """The bot's own, counting a Dagger that it has yet to turn up."""
+    factor: int = scene.cards["dagger"]["factor"] if "dagger" in scene.held else 1
+    if has_power(scene.me, "werewolf"):
+        factor *= scene.cards["werewolf"]["factor"]
+    return factor
+
+
+def is_behind(scene: Scene) -> bool:
+    """Whether some foe would most likely beat the bot, even if the bot struck first."""
+    return any(win_odds(scene, scene.me, foe) < 0.4 for foe in scene.foes.values())

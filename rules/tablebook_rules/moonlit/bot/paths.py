@@ -1,0 +1,60 @@
+"""Distances over the board."""
+
+from collections.abc import Container
+from functools import lru_cache
+
+from ..grid import ORTHOGONAL, Grid, grid_of
+
+# What a step through each counts as: a tree takes an action, and a pawn may move on.
+TREE, PAWN = 3, 5
+
+
+def costs_to(
+    grid: Grid, goals: dict[str, int], tolls: dict[str, int], walls: Container[str]
+) -> dict[str, int]:
+    """From each square, the cheapest way to a goal. A goal's own number is added as a handicap."""
+    found: dict[str, int] = {}
+    waiting: dict[int, list[str]] = {}
+    for square, handicap in goals.items():
+        waiting.setdefault(handicap, []).append(square)
+    neighbours = grid.neighbours
+    while waiting:
+        cost = min(waiting)
+        onward: list[str] = []
+        for square in waiting.pop(cost):
+            if square in found or square in walls:
+                continue
+            found[square] = cost
+            if square in tolls:
+                waiting.setdefault(cost + tolls[square], []).extend(neighbours[square])
+            else:
+                onward += neighbours[square]
+        if onward:
+            waiting.setdefault(cost + 1, []).extend(onward)
+    return found
+
+
+@lru_cache(maxsize=64)
+def clearance(size: int, danger: frozenset[str]) -> dict[str, int]:
+    """Each square's steps from the nearest dangerous one, ignoring obstacles."""
+    return costs_to(grid_of(size), dict.fromkeys(danger, 0), {}, ())
+
+
+def slides_to(
+    grid: Grid, start: str, goals: Container[str], blocked: Container[str], most: int
+) -> int:
+    """On ice: the fewest slides that end on a goal, or `most` if that is not enough."""
+    seen, edge = {start}, [start]
+    for slides in range(most):
+        if any(square in goals for square in edge):
+            return slides
+        ends = [_slide(grid, square, heading, blocked) for square in edge for heading in ORTHOGONAL]
+        edge = [square for square in dict.fromkeys(ends) if square not in seen]
+        seen.update(edge)
+    return most
+
+
+def _slide(grid: Grid, square: str, heading: str, blocked: Container[str]) -> str:
+    while (ahead := grid.towards[square].get(heading)) and ahead not in blocked:
+        square = ahead
+    return square

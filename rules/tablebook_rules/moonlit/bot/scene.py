@@ -1,0 +1,136 @@
+"""What the bot makes of its view. Each part is worked out only if a choice needs it."""
+
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ...engine.questions import Ask
+from ..cards import BUILT_IN
+from ..grid import Grid, grid_of
+from ..state import OBSTACLES
+
+if TYPE_CHECKING:
+    from ...engine.views import LiveView
+
+Pawn: TypeAlias = dict[str, Any]
+
+# The cards that the bot was taught. It can only experiment with the others.
+TAUGHT = frozenset(card.id for card in BUILT_IN if not card.blank)
+
+# The least chance of winning for which it starts a melee, before and after the exploring.
+_NERVE_EXPLORING, _NERVE_HUNTING = 0.8, 0.6
+# The rounds by which it gives up exploring, and has lost all caution.
+_HUNT_BY, _RECKLESS_BY = 14, 40
+
+
+class Scene:
+    """`me` is the pawn being played, which may be the viewer's thrall."""
+
+    def __init__(self, view: "LiveView", question: Ask, rng: Random) -> None:
+        self.view, self.question, self.rng = view, question, rng
+        self.seat, self.choices, self.about = question.actor, question.choices, question.about
+
+    def is_familiar(self) -> bool:
+        """Whether the question comes from a rule or card that the bot knows, or is a common one."""
+        rule, kind = self.question.rule, self.question.kind
+        common = kind in ("encounter", "aim", "target", "keep")
+        return common or rule in TAUGHT or rule not in self.cards
+
+    def sometimes(self, chance: float) -> bool:
+        return self.rng.random() < chance
+
+    @cached_property
+    def cards(self) -> dict[str, dict[str, Any]]:
+        cards: dict[str, dict[str, Any]] = self.view["cards"]
+        return cards
+
+    @cached_property
+    def seats(self) -> dict[str, Pawn]:
+        seats: dict[str, Pawn] = self.view["seats"]
+        return seats
+
+    @cached_property
+    def me(self) -> Pawn:
+        return self.seats[self.seat]
+
+    @cached_property
+    def held(self) -> list[str]:
+        return [card["card"] for card in self.me["items"]]
+
+    @cached_property
+    def grid(self) -> Grid:
+        return grid_of(self.view["size"])
+
+    @cached_property
+    def obstacles(self) -> set[str]:
+        return {square for square, token in self.view["tokens"].items() if token in OBSTACLES}
+
+    @cached_property
+    def pawns(self) -> frozenset[str]:
+        """The squares of the other living pawns."""
+        return frozenset(
+            [p["square"] for p in self.seats.values() if p["alive"] and p is not self.me]
+        )
+
+    @cached_property
+    def blocked(self) -> set[str]:
+        return self.obstacles.union(self.pawns, self.view["flood"])
+
+    @cached_property
+    def doomed(self) -> frozenset[str]:
+        """The squares that will be flooded when this round ends."""
+        return (
+            frozenset(self.view["notes"].get("next", ())) if self.view["scenario"] else frozenset()
+        )
+
+    @cached_property
+    def has_goal(self) -> bool:
+        scenario = self.view["scenario"]
+        return bool(scenario and self.cards[scenario].get("has_goal"))
+
+    def side(self, seat: str) -> object:
+        """Pawns on the same side win together (M20, M22)."""
+        lord = self.seats[seat]["master"] or seat
+        if self.has_goal:
+            notes = self.view["notes"]
+            return lord == notes["mutant"] if "rabid" in notes else lord
+        return self.seats[lord]["identity"] or lord
+
+    def is_friend(self, seat: str) -> bool:
+        return self.side(seat) == self.side(self.seat)
+
+    @cached_property
+    def foes(self) -> dict[str, Pawn]:
+        mine = self.side(self.seat)
+        return {s: p for s, p in self.seats.items() if p["alive"] and self.side(s) != mine}
+
+    @cached_property
+    def hunting(self) -> bool:
+        view = self.view
+        return bool(view["explored"] or self.has_goal or view["round"] >= _HUNT_BY)
+
+    @cached_property
+    def caution(self) -> float:
+        """From 1 down to 0. Waiting for better odds wins nothing once time runs out."""
+        if self.view["scenario"] == "zombie-tide" and "mutant" in self.me["conditions"]:
+            return 0
+        last = min(_RECKLESS_BY, 0.6 * self.view.options.max_rounds)
+        left: float = max(0, min(1, 1.4 * (1 - self.view["round"] / last)))
+        return left * 0.7 if self.doomed else left
+
+    @cached_property
+    def nerve(self) -> float:
+        return self.caution * (_NERVE_HUNTING if self.hunting else _NERVE_EXPLORING)
+
+    def distance(self, pawn: Pawn) -> int:
+        return self.grid.distance(self.me["square"], pawn["square"])
+
+    def is_threatened(self) -> bool:
+        """Whether a foe could walk up and attack on their next turn."""
+        return any(self.distance(foe) <= foe["speed"] + 1 for foe in self.foes.values())
+
+
+def has_power(pawn: Pawn, card: str) -> bool:
+    """Whether this character's skill, or this identity's, works for the pawn."""
+    revealed = pawn["identity"] if pawn["revealed"] else None
+    return card in (pawn["character"], pawn["copied"], revealed)

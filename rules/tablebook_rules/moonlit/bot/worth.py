@@ -1,0 +1,84 @@
+"""What cards are worth to the bot. An ordinary unseen item is worth 3."""
+
+from typing import Any
+
+from .scene import Pawn, Scene
+
+UNSEEN = 3.0
+JUNK = 2.0
+
+_ITEMS = {
+    "talisman": 6.0,
+    "dagger": 4.5,
+    "life-potion": 4.0,
+    "fishing-rod": 2.0,
+    "pandoras-book": 2.5,
+    "rage-potion": 2.5,
+    "pogo-stick": 2.0,
+    "magic-mirror": 1.5,
+    "landmine": 1.5,
+}
+
+
+def strength(numbers: dict[str, Any], hp: str = "hp") -> float:
+    """Of a pawn, a character, or an identity's bonuses."""
+    return float(numbers["attack"] + numbers[hp] + numbers["speed"] / 2)
+
+
+def item_worth(scene: Scene, item: str | None, owned: bool = False) -> float:
+    """A second copy is worth little, unless using it uses it up."""
+    if item is None:
+        return UNSEEN
+    card = scene.cards[item]
+    if scene.held.count(item) > owned and not card.get("one_use"):
+        return 1
+    if "damage" in card:
+        # A gun with a reach needs no aiming roll.
+        return float(
+            2 + min(card["damage"], 6) * (1 + card["reach"] / 8 if "reach" in card else 0.5)
+        )
+    return _ITEMS.get(item, UNSEEN)
+
+
+def worst_item(scene: Scene) -> tuple[float, str]:
+    """The bot's least useful item and its worth. Empty hands have none to part with."""
+    worths = [(item_worth(scene, item, owned=True), item) for item in scene.held]
+    return min(worths, default=(float("inf"), ""))
+
+
+def ground_worth(scene: Scene, square: str, item: str | None) -> float:
+    """A face-down card may be a mine, above all where nobody died. A mine never kills."""
+    if item is not None:
+        worth = item_worth(scene, item)
+        return 0 if item == "landmine" or worth <= 1 else worth
+    if scene.me["hp"] == 1 or any(_died_on(pawn, square) for pawn in scene.seats.values()):
+        return UNSEEN - 0.5
+    return 1
+
+
+def _died_on(pawn: Pawn, square: str) -> bool:
+    return not pawn["alive"] and pawn["square"] == square
+
+
+def encounter_worth(scene: Scene, encounter: str) -> float:
+    """Above 0 if it is worth carrying out."""
+    card, hp = scene.cards[encounter], scene.me["hp"]
+    match encounter:
+        case "witchs-feast":
+            gain = card["gain"] if scene.view.options.feast_heals else 0
+            deadly = max(0, 7 - hp - gain) / 6
+            return float(card["gain"] / 2 + gain / 2 - 3.4 - 8 * deadly)
+        case "greedy-vault":
+            loss = 0 if "life-potion" in scene.held else max(0, hp - card["left"])
+            return float(min(card["keeps"], len(scene.view["item_deck"])) * 3.5 - 2 * loss - 0.5)
+        case "treasure-collector":
+            return UNSEEN - worst_item(scene)[0] if scene.held else -0.1
+        case "spring-trap":
+            # A leap is worth blood only to get away, or with plenty to spare.
+            if hp <= card["price"]:
+                return -9
+            flees = scene.me["square"] in scene.doomed
+            return 5 if flees else (hp - 3 * card["price"] + scene.is_threatened()) / 4
+        case "pit-trap" | "spike-trap":
+            return float(-1 - card.get("loss", 0))
+    return -0.5 if card.get("compulsory") else scene.rng.uniform(-0.5, hp / 3)
