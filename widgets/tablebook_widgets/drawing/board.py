@@ -1,7 +1,10 @@
 """What every game's drawing provides."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any, Protocol
+
+from tablebook_rules.engine.rulebook import Rule
 
 from .shapes import Scene
 
@@ -12,6 +15,13 @@ class Names(Protocol):
     def name(self, piece: str, /) -> str: ...
 
     def choice(self, notation: str, /) -> str: ...
+
+    def event(self, kind: str, data: Mapping[str, Any], /) -> str: ...
+
+    def prompt(self, question: Mapping[str, Any], /) -> str: ...
+
+    @property
+    def rules(self) -> Mapping[str, Rule]: ...
 
 
 class Seen(Protocol):

@@ -25,19 +25,19 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return sum(map(_ems, text)) * size * (1.06 if bold else 1)
 
 
-def fit(text: Text, width: float) -> Text:
+def fit(text: Text, width: float, smallest: float = SMALLEST) -> Text:
     """The text, made smaller and then cut short until it is no wider than `width`."""
     natural = text_width(text.text, text.size, text.bold)
     if natural <= width:
         return text
-    size = max(min(SMALLEST, text.size), int(2 * text.size * width / natural) / 2)
+    size = max(min(smallest, text.size), int(2 * text.size * width / natural) / 2)
     words = text.text
     while len(words) > 1 and text_width(words, size, text.bold) > width:
         words = words[:-2] + "…"
     return replace(text, text=words, size=size)
 
 
-def wrap(text: Text, width: float, most: int = 2) -> list[Text]:
+def wrap(text: Text, width: float, most: int = 2, smallest: float = SMALLEST) -> list[Text]:
     """The text as at most `most` lines, centred on its `y`. Chinese breaks anywhere."""
     lines = [""]
     for word in re.findall(r"\s*(?:[^\s\u2e80-\uffef]+|\S)[，。：；、？！）]*", text.text):
@@ -49,6 +49,6 @@ def wrap(text: Text, width: float, most: int = 2) -> list[Text]:
     leading = text.size * 1.2
     top = text.y - leading * (len(lines) - 1) / 2
     return [
-        fit(replace(text, text=line, y=top + row * leading), width)
+        fit(replace(text, text=line, y=top + row * leading), width, smallest)
         for row, line in enumerate(lines)
     ]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from .lettering import fit, wrap
+from .lettering import SMALLEST, fit, wrap
 from .shapes import Circle, Group, Path, Rect, Shape, Text
 
 INK = "#2b2118"
@@ -102,7 +102,15 @@ def lit_outline(
     return Group(shapes, x, y)
 
 
-def button(x: float, y: float, width: float, height: float, label: str, lit: bool = True) -> Group:
+def button(
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    label: str,
+    lit: bool = True,
+    smallest: float = SMALLEST,
+) -> Group:
     """A raised gold button for a choice or, unlit, a flat one for browsing."""
     if not lit:
         text = fit(Text(width / 2, height / 2, label, 12, INK, bold=True), width - 4)
@@ -114,7 +122,7 @@ def button(x: float, y: float, width: float, height: float, label: str, lit: boo
         Rect(0.6, 0.6, width - 1.2, height - 4, GOLD, radius=7.4),
         Rect(4, 3, width - 8, height / 2 - 4, "#ffffff47", radius=5),
         Path(f"M9 {middle - 4:g}L15 {middle:g} 9 {middle + 4:g}Z", INK),
-        *wrap(words, width - 26, 2 if height >= 34 else 1),
+        *wrap(words, width - 26, 2 if height >= 34 else 1, smallest),
     )
     return Group(shapes, x, y)
 

@@ -1,0 +1,108 @@
+"""Reach, odds and arrows on the map."""
+
+from collections import Counter
+from typing import Any
+
+from tablebook_rules.engine.language import _
+from tablebook_rules.moonlit.grid import COMPASS
+
+from ..drawing import Circle, Group, Path
+from ..drawing.palette import GOLD, INK
+from .drawing import BLOOD, Drawing, pill
+from .forest import Forest
+from .pawns import angle_of
+from .terrain import REACH
+
+Plans = list[dict[str, Any]]
+
+_ARROW = (Circle(0, 0, 9, GOLD, INK, 1.2), Path("M0-6L5 0 2 0 2 5-2 5-2 0-5 0Z", INK))
+_MARGIN = 18
+
+
+def choice_of(drawing: Drawing, card: str) -> str:
+    """The choice that puts a card to work."""
+    player = drawing.seats[drawing.shown]
+    return "skill" if card in (player["character"], player["copied"]) else f"use {card}"
+
+
+def card_in_play(drawing: Drawing) -> str | None:
+    """The card being read, or else the one that the question is about."""
+    named = [drawing.focus.get("card"), *map(drawing.about.get, ("weapon", "why", "card"))]
+    return next((card for card in named if isinstance(card, str) and card in drawing.printed), None)
+
+
+def plans_on_show(drawing: Drawing) -> Plans:
+    card, plans = card_in_play(drawing), drawing.state["plans"]
+    if card and drawing.question.get("kind") in ("aim", "target") and "card" not in drawing.focus:
+        return list(plans.get(f"use {card}") or plans.get("skill", ()))
+    if card and drawing.shown == drawing.state["turn"]:
+        return list(plans.get(choice_of(drawing, card), ()))
+    return []
+
+
+def melee_plans(drawing: Drawing) -> Plans:
+    attacks = [choice for choice in drawing.choices if choice.startswith("attack ")]
+    return [plan for choice in attacks for plan in drawing.state["plans"].get(choice, ())]
+
+
+def best_odds(plans: Plans) -> dict[str, dict[str, Any]]:
+    """For each pawn in reach, the odds of the plan most likely to hit it."""
+    targets = [target for plan in plans for target in plan["targets"].items()]
+    return dict(sorted(targets, key=lambda target: target[1]["hit"][0] / target[1]["hit"][1]))
+
+
+def odds_in_words(odds: dict[str, Any]) -> str:
+    facts = {
+        "hit": _fraction(odds["hit"]),
+        "hurt": _fraction(odds["hurt"]),
+        "damage": odds["damage"],
+    }
+    facts["percent"] = round(100 * odds["hit"][0] / odds["hit"][1])
+    if not odds["damage"]:
+        return _("Hits {hit} ({percent}%)").format_map(facts)
+    if odds["hit"] == odds["hurt"]:
+        return _("Hits {hit} ({percent}%) for {damage}").format_map(facts)
+    return _("Hits {hit} ({percent}%), hurts {hurt} for {damage}").format_map(facts)
+
+
+def _fraction(ratio: list[int]) -> str:
+    return f"{ratio[0]}/{ratio[1]}"
+
+
+def draw_reach(forest: Forest, plans: Plans) -> None:
+    for square in dict.fromkeys(square for plan in plans for square in plan["squares"]):
+        forest.put(square, REACH)
+
+
+def draw_odds(forest: Forest, plans: Plans) -> None:
+    """A label by each target, on the side away from the attacker."""
+    drawing = forest.drawing
+    for seat, odds in best_odds(plans).items():
+        x, y = forest.centre(drawing.seats[seat]["square"])
+        below = y > forest.centre(drawing.seats[drawing.state["turn"]]["square"])[1]
+        x = min(max(x, forest.x + 24), forest.x + forest.side - 24)
+        y += (forest.cell / 2 + 9) * (1 if below else -1)
+        damage = f" · −{odds['damage']}" if odds["damage"] else ""
+        drawing.add(pill(x, y, _fraction(odds["hit"]) + damage, BLOOD, most=76))
+
+
+def draw_arrows(forest: Forest, plans: Plans) -> None:
+    """An arrow for each direction on offer. A click along a line of fire aims there too."""
+    drawing, cell = forest.drawing, forest.cell
+    lanes = [(s, p["then"]) for p in plans for s in p["squares"] if p["then"] in drawing.legal]
+    shared = Counter(square for square, _choice in lanes)
+    for square, choice in lanes if drawing.verb == "aim" else ():
+        if shared[square] == 1:
+            drawing.offer(*forest.box(square), choice)
+    arrows = {choice.rpartition(" ")[2]: choice for choice in drawing.choices}
+    for direction in filter(arrows.__contains__, COMPASS):
+        if not (square := drawing.seats[drawing.asked or drawing.shown]["square"]):
+            return
+        (x, y), (east, north) = forest.centre(square), COMPASS[direction]
+        on_board = direction in forest.grid.towards[square]
+        taken = forest.grid.towards[square].get(direction) in forest.standing
+        away, size = (cell, cell) if on_board else ((cell + _MARGIN) / 2, _MARGIN)
+        left, top = x + east * away - size / 2, y - north * away - size / 2
+        drawing.offer(left, top, size, size, arrows[direction])
+        away *= 0.6 if taken else 0.92 if on_board else 1
+        drawing.add(Group(_ARROW, x + east * away, y - north * away, angle=angle_of(direction)))

@@ -1,0 +1,87 @@
+"""The whole table: the forest under the night sky, beside the players and the dice."""
+
+from dataclasses import replace
+
+from tablebook_rules.engine.language import _
+
+from ..drawing import Board, Scene, Seen, Spot
+from .aiming import Plans, draw_arrows, draw_odds, draw_reach, melee_plans, plans_on_show
+from .bar import draw_bar, prompt
+from .detail import draw_detail
+from .drawing import Drawing
+from .forest import Forest
+from .roster import draw_roster
+from .sheet import draw_sheet
+from .sky import draw_sky, night, round_in_words
+from .spread import draw_result, draw_spread
+
+WIDTH, HEIGHT = 780, 572
+_MAP = (25, 36, 472)
+_SIDE, _SIDE_WIDTH, _EDGE = 506, 266, 8
+_LEAST_DETAIL = 148
+_TOY_CELL, _TOY_EDGE = 40, 24
+
+
+class MoonlitBoard(Board):
+    """Draws Strange Tales of the Moonlit Night. A click on a pawn or plaque opens that sheet."""
+
+    def draw(self, view: Seen, focus: str | None = None) -> Scene:
+        drawing = Drawing(view, focus)
+        drawing.add(*night(WIDTH, HEIGHT))
+        draw_sky(drawing, _MAP[0], 4, _MAP[2])
+        forest = Forest(drawing, *_MAP)
+        _draw_map(forest, plans_on_show(drawing))
+        draw_spread(forest)
+        if drawing.state["result"]:
+            draw_result(forest)
+        top = _EDGE + draw_roster(drawing, _SIDE, _EDGE, _SIDE_WIDTH) + 2
+        top += (
+            draw_sheet(drawing, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top - _LEAST_DETAIL) + 6
+        )
+        draw_detail(drawing, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top)
+        draw_bar(drawing, _EDGE, 526, _MAP[0] + _MAP[2] + 2 - _EDGE)
+        return drawing.scene(WIDTH, HEIGHT, _caption(drawing))
+
+
+def map_scene(view: Seen, focus: str | None = None, plan_of: str | None = None) -> Scene:
+    """The map alone. A click on a square asks for a focus such as "square=c4".
+
+    `plan_of` is a choice, such as "use pistol", whose reach and odds are shown.
+    """
+    drawing = Drawing(view, focus)
+    side = drawing.state["size"] * _TOY_CELL
+    whole = side + 2 * _TOY_EDGE
+    drawing.add(*night(whole, whole))
+    forest = Forest(drawing, _TOY_EDGE, _TOY_EDGE, side)
+    # A click here plays nothing, so only a move's reach is lit.
+    if drawing.verb != "destination":
+        forest.lit.clear()
+    plans = drawing.state["plans"].get(plan_of, [])
+    _draw_pieces(forest, plans)
+    draw_odds(forest, plans)
+    spots = [Spot(*forest.box(square), focus=f"square={square}") for square in forest.grid.places]
+    return replace(drawing.scene(whole, whole, _caption(drawing)), spots=tuple(spots))
+
+
+def _draw_pieces(forest: Forest, plans: Plans) -> None:
+    forest.draw_floor()
+    draw_reach(forest, plans)
+    forest.draw_pieces()
+
+
+def _draw_map(forest: Forest, plans: Plans) -> None:
+    _draw_pieces(forest, plans)
+    forest.add_spots()
+    draw_odds(forest, plans or melee_plans(forest.drawing))
+    draw_arrows(forest, plans)
+
+
+def _caption(drawing: Drawing) -> str:
+    lines = [round_in_words(drawing)]
+    for seat, player in drawing.seats.items():
+        if player["square"]:
+            words = _("{seat}: {name}, HP {hp}, at {square}")
+            name = drawing.words.name(player["character"])
+            lines.append(words.format_map({**player, "seat": seat, "name": name}))
+    result = drawing.state["result"]
+    return "; ".join([*lines, drawing.words.event("ended", result) if result else prompt(drawing)])

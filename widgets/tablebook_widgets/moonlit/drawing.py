@@ -1,0 +1,104 @@
+"""The night's colours, the focus, and the lettering that every part of the board uses."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from ..drawing import Group, Rect, Seen, Spot, Text
+from ..drawing.lettering import fit, text_width, wrap
+from ..drawing.palette import INK, PAPER, button
+from ..drawing.viewing import ViewSketch
+from .art import card_face
+
+NIGHT = "#0d1330"
+DUSK = "#1a2347"
+MIST = "#3b4a7d"
+MOON = "#f4f0d8"
+DIM_MOON = "#aab6d9"
+VIOLET = "#6b3fa8"
+BLOOD = "#b3243a"
+
+SMALL = 11
+LEADING = SMALL * 1.2
+
+
+class Drawing(ViewSketch):
+    """A focus reads "seat=B&card=pistol&hand=1": whose sheet, what is being read, and pages."""
+
+    def __init__(self, view: Seen, focus: str | None = None) -> None:
+        super().__init__(view)
+        self.focus = dict(parse_qsl(focus or ""))
+        self.legal = set(self.choices)
+        self.about: dict[str, Any] = self.question.get("about") or {}
+        self.printed: dict[str, Any] = self.state["cards"]
+        self.winners: list[str] = (self.state["result"] or {}).get("winners", [])
+        own = self.viewer if self.viewer in self.seats else None
+        usual = self.asked if self.choices else own or next(iter(self.winners), self.asked)
+        browsed = self.focus.get("seat", "")
+        self.shown: str = browsed if browsed in self.seats else usual or self.state["turn"]
+        # Whether the sheet on show is that of a pawn whose turn the viewer is playing.
+        self.in_charge = self.verb == "turn" and self.shown == self.asked
+
+    def refocus(self, **changes: str | int | None) -> str:
+        return urlencode({k: v for k, v in (self.focus | changes).items() if v is not None})
+
+    def browse(self, x: float, y: float, width: float, height: float, focus: str) -> None:
+        self.spots.append(Spot(x, y, width, height, focus=focus))
+
+    def reading(self, card: str) -> str:
+        """The focus that opens a card, or puts it away if it is open."""
+        return self.refocus(card=None if self.focus.get("card") == card else card, square=None)
+
+    def page(self, row: str, pages: int, right: float, y: float) -> int:
+        """The open page of a row. If there are several, each gets a tab, ending at `right`."""
+        wanted = self.focus.get(row, "")
+        page = int(wanted) if wanted in map(str, range(pages)) else 0
+        for number in range(pages if pages > 1 else 0):
+            x = right - 22 * (pages - number)
+            fill, ink = (VIOLET, PAPER) if number == page else (PAPER, INK)
+            self.add(Rect(x, y, 20, 17, fill, VIOLET, 1, 5))
+            self.add(Text(x + 10, y + 8.5, str(number + 1), SMALL, ink, bold=True))
+            self.browse(x, y, 22, 17, self.refocus(**{row: number}))
+        return page
+
+    def button(
+        self, x: float, y: float, width: float, height: float, choice: str, label: str = ""
+    ) -> None:
+        self.add(button(x, y, width, height, label or self.words.choice(choice), smallest=SMALL))
+        self.offer(x, y, width, height, choice)
+
+    def card(
+        self, card: str | None, x: float, y: float, scale: float = 1, group: str = "items"
+    ) -> Group:
+        return card_face(card, self.printed, self.words, x, y, scale, group)
+
+    def effect(self, card: str | None) -> str:
+        """What a card does: the first paragraph of its rule."""
+        rule = self.words.rules.get(card or "")
+        return rule.text.partition("\n\n")[0].replace("*", "").replace("\n", " ") if rule else ""
+
+
+@lru_cache(maxsize=1024)
+def line(text: Text, width: float) -> Text:
+    return fit(text, width, SMALL)
+
+
+@lru_cache(maxsize=512)
+def _lines(words: str, width: float, most: int, ink: str, size: float) -> tuple[Text, ...]:
+    lines = wrap(Text(0, 0, words, size, ink, "start"), width, most, SMALL)
+    return tuple(replace(each, y=(row + 0.5) * size * 1.2) for row, each in enumerate(lines))
+
+
+def paragraph(
+    x: float, y: float, words: str, width: float, most: int, ink: str = INK, size: float = SMALL
+) -> Group:
+    """At most so many lines, by their top left corner."""
+    return Group(_lines(words, width, max(most, 1), ink, size), x, y)
+
+
+def pill(x: float, y: float, words: str, fill: str, ink: str = PAPER, most: float = 200) -> Group:
+    """A few words on a lozenge, by its centre."""
+    text = line(Text(0, 0, words, SMALL, ink, bold=True), most - 10)
+    width = text_width(text.text, text.size, True) + 10
+    return Group((Rect(-width / 2, -7.5, width, 15, fill, ink, 0.8, 7.5), text), x, y)

@@ -1,0 +1,162 @@
+"""The map, and all that stands on it."""
+
+from typing import Any
+
+from tablebook_rules.moonlit.grid import grid_of
+
+from ..drawing import Circle, Group, Rect, Spot, Text
+from ..drawing.palette import GOLD, INK, PAPER, pointer, seat_colour
+from . import terrain
+from .art import emblem
+from .drawing import DIM_MOON, DUSK, MIST, MOON, SMALL, Drawing
+from .pawns import CROWN, angle_of, badge, conditions_of, letter, mark, pawn
+
+_FLOOD_OF = {"eruption": "lava", "tsunami": "water", "earthquake": "chasm"}
+_SQUARE_VERBS = {"destination": "to", "start": "start"}
+
+
+class Forest:
+    """A map of `side` by `side` with its top left corner at x, y."""
+
+    def __init__(self, drawing: Drawing, x: float, y: float, side: float) -> None:
+        self.drawing, self.state = drawing, drawing.state
+        self.x, self.y, self.side = x, y, side
+        self.grid = grid_of(self.state["size"])
+        self.cell = side / self.grid.size
+        self.standing = {
+            player["square"]: seat
+            for seat, player in drawing.seats.items()
+            if player["alive"] and player["square"]
+        }
+        # The choice that a click on each square makes.
+        self.lit: dict[str, str] = {}
+        for choice in drawing.choices:
+            verb, _space, subject = choice.rpartition(" ")
+            if subject in drawing.seats and verb in ("attack", "attack corpse", "target"):
+                player = drawing.seats[subject]
+                if player["alive"] or player["square"] not in self.standing:
+                    subject = player["square"]
+            if subject in self.grid.places:
+                self.lit.setdefault(subject, choice)
+
+    def centre(self, square: str) -> tuple[float, float]:
+        column, row = self.grid.places[square]
+        return self.x + (column + 0.5) * self.cell, self.y + self.side - (row + 0.5) * self.cell
+
+    def box(self, square: str) -> tuple[float, float, float, float]:
+        x, y = self.centre(square)
+        return x - self.cell / 2, y - self.cell / 2, self.cell, self.cell
+
+    def put(self, square: str, piece: terrain.Piece, angle: float = 0) -> None:
+        self.drawing.add(Group(piece, *self.centre(square), self.cell / terrain.UNIT, angle=angle))
+
+    def draw_floor(self) -> None:
+        x, y, side, size, add = self.x, self.y, self.side, self.grid.size, self.drawing.add
+        add(Rect(x - 2, y - 2, side + 4, side + 4, "#0a1a24", MIST, 1.2, 4))
+        add(Group(terrain.clearing(size), x, y, self.cell / terrain.UNIT))
+        for place in range(size):
+            along = (place + 0.5) * self.cell
+            add(Text(x + along, y + side + 9, chr(ord("a") + place), SMALL, DIM_MOON))
+            add(Text(x - 11, y + side - along, str(place + 1), SMALL, DIM_MOON))
+        for square, stuff in self.state["flood"].items():
+            self.put(square, terrain.flood_piece(stuff))
+        for square in self.state["notes"].get("next", ()):
+            self.put(square, terrain.warning_piece(_FLOOD_OF.get(self.state["scenario"], "")))
+        # Nearly every square is open at the start, and frames would hide the forest.
+        for square in self.lit if self.drawing.verb != "start" else ():
+            self.put(square, terrain.LIT)
+
+    def draw_pieces(self) -> None:
+        drawing, state = self.drawing, self.state
+        for square, token in state["tokens"].items():
+            self.put(square, terrain.token_piece(token, *self.grid.places[square]))
+        for square, cards in state["laid"].items():
+            if cards:
+                drawing.add(emblem(cards[-1], "encounters", *self.centre(square), self.cell * 0.74))
+        for seat, player in drawing.seats.items():
+            if not player["alive"]:
+                self._corpse(seat, player)
+            elif player["heading"] and (back := state["sheets"][seat]["back"]):
+                self._back(back, seat, player["heading"])
+        for square, seat in self.standing.items():
+            active = seat == state["turn"] and state["round"] > 0 and not state["result"]
+            x, y = self.centre(square)
+            drawing.add(pawn(x, y, self.cell, seat, drawing.seats[seat], active))
+            if seat in drawing.winners:
+                drawing.add(Group(CROWN, x, y - self.cell * 0.48, 1.2))
+        for square, pile in state["ground"].items():
+            if pile:
+                self._pile(square, pile)
+        for square, choice in self.lit.items():
+            self._light(square, choice)
+        if drawing.focus.get("square") in self.grid.places:
+            drawing.add(Rect(*self.box(drawing.focus["square"]), None, MOON, 2, 4))
+
+    def _back(self, square: str, seat: str, heading: str) -> None:
+        if square not in self.state["flood"] and self.state["tokens"].get(square) != "stone":
+            self.put(square, terrain.dagger_piece(seat_colour(seat)), angle_of(heading))
+
+    def _corpse(self, seat: str, player: dict[str, Any]) -> None:
+        square = player["square"]
+        if square not in self.grid.places or square in self.state["flood"]:
+            return
+        x, y = self.centre(square)
+        self.put(square, terrain.GRAVE)
+        self.drawing.add(letter(x, y + self.cell * 0.15, seat))
+        for condition in conditions_of(player)[:1]:
+            self.drawing.add(mark(x - self.cell * 0.32, y - self.cell * 0.32, condition))
+
+    def _pile(self, square: str, pile: list[dict[str, Any]]) -> None:
+        """The top card that the viewer knows. It moves to a corner if the square is shared."""
+        x, y = self.centre(square)
+        scale = self.cell / terrain.UNIT
+        taken = [player["square"] for player in self.drawing.seats.values()]
+        if square in taken or square in self.state["tokens"] or self.state["laid"].get(square):
+            x, y, scale = x + 13 * scale, y - 10 * scale, scale * 0.6
+        top = next((held for held in reversed(pile) if held["card"]), pile[-1])
+        card = Rect(-11, -14, 22, 28, PAPER if top["face"] == "up" else DUSK, MOON, 1.2, 3)
+        face = emblem(top["card"], "items", 0, 0, 20) if top["card"] else Circle(0, 0, 4, DIM_MOON)
+        if len(pile) > 1:
+            self.drawing.add(Group((card,), x, y, scale, angle=-12))
+        self.drawing.add(Group((card, face), x, y, scale, angle=8))
+        if len(pile) > 1:
+            self.drawing.add(badge(x + 9 * scale, y - 11 * scale, str(len(pile)), PAPER, INK))
+
+    def _light(self, square: str, choice: str) -> None:
+        x, y = self.centre(square)
+        if choice.partition(" ")[0] not in _SQUARE_VERBS.values():
+            self.drawing.add(Rect(*self.box(square), None, GOLD, 2, 6))
+            self.drawing.add(pointer(x, y - self.cell / 2, 0.9))
+        elif square in self.state["tokens"] or square in self.standing:
+            self.drawing.add(Group(terrain.STEP, x - self.cell * 0.32, y - self.cell * 0.32, 0.85))
+        else:
+            self.drawing.add(Group(terrain.STEP, x, y, 0.85))
+
+    def add_spots(self) -> None:
+        drawing = self.drawing
+        for square in self.grid.places:
+            if square in self.lit:
+                drawing.offer(*self.box(square), self.lit[square])
+            elif attempt := self._attempt(square):
+                drawing.spots.append(Spot(*self.box(square), attempt))
+            else:
+                drawing.browse(*self.box(square), self._focus_on(square))
+
+    def _attempt(self, square: str) -> str | None:
+        """What a click on an unlit square tries, so that the player hears why not."""
+        drawing, seat = self.drawing, self.standing.get(square)
+        if drawing.verb in _SQUARE_VERBS:
+            return f"{_SQUARE_VERBS[drawing.verb]} {square}"
+        if drawing.verb == "target" and seat:
+            return f"target {seat}"
+        if drawing.verb == "turn" and self.state["tokens"].get(square) == "tree":
+            return f"chop {square}"
+        # The first click on a far pawn opens its sheet.
+        if drawing.verb == "turn" and seat == drawing.shown != drawing.asked:
+            return f"attack {seat}"
+        return None
+
+    def _focus_on(self, square: str) -> str:
+        lying = [seat for seat, player in self.drawing.seats.items() if player["square"] == square]
+        seat = self.standing.get(square) or next(iter(lying), None)
+        return f"square={square}" + (f"&seat={seat}" if seat else "")

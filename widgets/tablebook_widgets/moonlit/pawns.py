@@ -1,0 +1,72 @@
+"""A pawn: a portrait with its seat, HP, heading and conditions."""
+
+from functools import cache
+from typing import Any
+
+from tablebook_rules.moonlit.grid import DIRECTIONS
+
+from ..drawing import Circle, Group, Path, Rect, Shape, Text
+from ..drawing.palette import GOLD, INK, PAPER, seat_colour, seat_ink
+from .art import emblem
+from .drawing import BLOOD, DUSK, NIGHT, SMALL, VIOLET
+
+CROWN = (Path("M-7 4L-8-4-3.5 0 0-6 3.5 0 8-4 7 4Z", GOLD, INK, 1),)
+_MARKS = {
+    "trapped": ("#7a5230", "M-4-2L-2 2 0-2 2 2 4-2"),
+    "cursed": (VIOLET, "M0 0Q2-1 1.5 1.5Q-1 4-3 1Q-4-3 0-3.5Q3-3.5 4-1"),
+    "cursing": (NIGHT, "M0 0Q2-1 1.5 1.5Q-1 4-3 1Q-4-3 0-3.5Q3-3.5 4-1"),
+    "mutant": ("#3f8a1c", "M-3.5-1L-1.5-3.5M-2 2.5L2-2.5M1.5 3.5L3.5 1"),
+    "thrall": ("#a8780a", "M-2-4L2-4 2 4-2 4ZM0-2L0 2"),
+}
+
+
+def angle_of(direction: str) -> float:
+    return 45 * DIRECTIONS.index(direction)
+
+
+def conditions_of(player: dict[str, Any]) -> list[str]:
+    return [*player["conditions"], *(["thrall"] if player["master"] else [])]
+
+
+def mark(x: float, y: float, condition: str) -> Group:
+    colour, sign = _MARKS.get(condition, (DUSK, "M0-3L0 0.5M0 3L0 3.1"))
+    return Group((Circle(0, 0, 6, colour, PAPER, 0.9), Path(sign, None, PAPER, 1.2)), x, y)
+
+
+@cache
+def portrait(seat: str, character: str | None, radius: float) -> tuple[Shape, ...]:
+    face = radius - 2.5
+    return (
+        Circle(0, 0, radius, seat_colour(seat), PAPER, 1),
+        emblem(character, "characters", 0, 0, 2 * face) if character else Circle(0, 0, face, DUSK),
+    )
+
+
+def badge(x: float, y: float, words: str, fill: str, ink: str) -> Group:
+    half = 3.3 + 3.2 * len(words)
+    plate = Rect(-half, -6.5, 2 * half, 13, fill, PAPER, 0.9, 6.5)
+    return Group((plate, Text(0, 0, words, SMALL, ink, bold=True)), x, y)
+
+
+def letter(x: float, y: float, seat: str) -> Group:
+    return badge(x, y, seat, seat_colour(seat), seat_ink(seat))
+
+
+def pawn(x: float, y: float, cell: float, seat: str, player: dict[str, Any], active: bool) -> Group:
+    radius, corner = cell * 0.44, cell * 0.36
+    shapes: list[Shape] = [Circle(-1, 2, radius + 1, "#04101a80")]
+    if active:
+        shapes = [Circle(0, 0, radius + 8, "#fff6c838"), Circle(0, 0, radius + 4, "#fff6c880")]
+    if player["heading"]:
+        nose = Path("M-7 3L0-7.5 7 3Z", seat_colour(seat), PAPER, 1.2)
+        shapes.append(Group((Group((nose,), 0, -radius),), angle=angle_of(player["heading"])))
+    shapes += [
+        Group(portrait(seat, player["character"], radius)),
+        letter(-corner, corner, seat),
+        badge(corner, corner, str(player["hp"]), BLOOD, PAPER),
+    ]
+    for place, condition in enumerate(conditions_of(player)[:4]):
+        shapes.append(
+            mark(corner * (1 if place % 2 else -1), -corner + 10 * (place // 2), condition)
+        )
+    return Group(tuple(shapes), x, y)

@@ -1,0 +1,53 @@
+"""A plaque for each player, in turn order."""
+
+from tablebook_rules.engine.language import _
+
+from ..drawing import Group, Rect, Text
+from ..drawing.palette import BRASS, FADED, HEART, INK, PARCHMENT, chip
+from .drawing import BLOOD, DIM_MOON, DUSK, MIST, MOON, SMALL, Drawing, line
+from .pawns import CROWN, conditions_of, letter, mark, portrait
+
+_HEIGHT, _GAP = 31, 3
+
+
+def draw_roster(drawing: Drawing, x: float, y: float, width: float) -> float:
+    """Returns the height that it took."""
+    order, each = drawing.state["order"], (width - _GAP) / 2
+    for place, seat in enumerate(order):
+        row, column = divmod(place, 2)
+        _plaque(drawing, seat, x + column * (each + _GAP), y + row * (_HEIGHT + _GAP), each)
+    return -(-len(order) // 2) * (_HEIGHT + _GAP)
+
+
+def _plaque(drawing: Drawing, seat: str, x: float, y: float, width: float) -> None:
+    player, name = drawing.seats[seat], drawing.words.name
+    playing = drawing.state["turn"] if drawing.state["round"] else drawing.asked
+    active = seat in drawing.winners if drawing.state["result"] else seat == playing
+    fill, ink, dim = (PARCHMENT, INK, FADED) if active else (DUSK, MOON, DIM_MOON)
+    edge = (BRASS, 2) if seat == drawing.shown else (MIST, 1)
+    title = name(player["character"]) if player["character"] else "…"
+    identity = name(player["identity"]) if player["identity"] else "?"
+    if player["identity"] and not player["revealed"]:
+        identity = _("({identity})").format(identity=identity)
+    if seat == drawing.viewer and not player["identity"]:
+        identity = _("You")
+    drawing.add(
+        Rect(x, y, width, _HEIGHT, fill, *edge, 7),
+        Group(portrait(seat, player["character"], 13), x + 19, y + 15.5),
+        line(
+            Text(x + 36, y + 9, title, SMALL, ink if player["alive"] else dim, "start"), width - 38
+        ),
+        line(Text(x + 36, y + 22.5, identity, SMALL, dim, "start", player["revealed"]), width - 60),
+    )
+    if not player["alive"]:
+        drawing.add(Rect(x + 5.5, y + 2, 27, 27, "#0d1330b0", radius=13.5))
+        drawing.add(Text(x + width - 12, y + 22, "†", 14, dim, bold=True))
+    elif player["character"]:
+        drawing.add(chip(x + width - 12, y + 22, "", BLOOD, HEART, 0.7))
+        drawing.add(Text(x + width - 12, y + 21.5, str(player["hp"]), SMALL, "#fff", bold=True))
+    drawing.add(letter(x + 8, y + 23, seat))
+    for place, condition in enumerate(conditions_of(player)[:2]):
+        drawing.add(mark(x + 7 + 12 * place, y + 7, condition))
+    if seat in drawing.winners:
+        drawing.add(Group(CROWN, x + 19, y + 3))
+    drawing.browse(x, y, width, _HEIGHT, f"seat={seat}")

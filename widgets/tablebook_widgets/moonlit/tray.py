@@ -1,0 +1,63 @@
+"""The dice tray: the latest rolls, die by die, and what came of each."""
+
+from typing import Any
+
+from tablebook_rules.engine.language import _
+
+from ..drawing import Group, Shape, Text
+from ..drawing.palette import die
+from .drawing import DIM_MOON, LEADING, MOON, SMALL, Drawing, paragraph
+from .pawns import letter
+
+_DIE = 21
+_HURTS = ("damaged", "lost_hp", "died")
+
+
+def draw_tray(drawing: Drawing, x: float, y: float, width: float, height: float) -> None:
+    """As many of the newest reports as fit, oldest first."""
+    rows: list[tuple[tuple[Shape, ...], float]] = []
+    for report in reversed(drawing.state["tray"]):
+        shapes, tall = _row(drawing, report, width, DIM_MOON if rows else MOON)
+        if (height := height - tall) < 0:
+            break
+        rows.append((shapes, tall))
+    if not rows:
+        drawing.add(Text(x + width / 2, y + height / 2, _("Dice land here"), SMALL, DIM_MOON))
+    for shapes, tall in reversed(rows):
+        drawing.add(Group(shapes, x, y))
+        y += tall
+
+
+def _row(
+    drawing: Drawing, report: dict[str, Any], width: float, ink: str
+) -> tuple[tuple[Shape, ...], float]:
+    dice, left = _dice(report["data"].get("rolls", ()))
+    scale = min(1, width / max(left, 1))
+    # A few dice stand beside their sentence, and many above it.
+    left, top = (left + 2, 0) if left < width * 0.62 else (0, _DIE + 4)
+    words = drawing.words.event(report["kind"], report["data"])
+    text = paragraph(0, 0, words, width - left, 3, "#ff9aa4" if report["kind"] in _HURTS else ink)
+    tall = len(text.shapes) * LEADING
+    row = max(top + tall, _DIE if dice else 0)
+    middle = _DIE / 2 if top else row / 2
+    return (
+        Group(dice, 0, middle, scale),
+        Group(text.shapes, left, (row + top - tall) / 2),
+    ), row + 4
+
+
+def _dice(rolls: list[dict[str, Any]]) -> tuple[tuple[Shape, ...], float]:
+    shapes: list[Shape] = []
+    left = 0.0
+    for roll in rolls:
+        shapes.append(letter(left + 6.5, 0, roll["seat"]))
+        left += 14
+        for value in roll["dice"]:
+            opacity = 1 if value == roll["value"] else 0.45
+            shapes.append(Group((die(0, 0, value, _DIE),), left + _DIE / 2, opacity=opacity))
+            left += _DIE + 1
+        if bonus := roll.get("bonus"):
+            shapes.append(Text(left + 1, 0, f"+{bonus}", SMALL, MOON, "start", bold=True))
+            left += 8 + 6 * len(str(bonus))
+        left += 4
+    return tuple(shapes), left
