@@ -8,7 +8,7 @@ from tablebook_rules.engine.words import Words
 
 from ...drawing import Circle, Group, Path, Rect, Shape, Text
 from ...drawing.lettering import wrap
-from ...drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, HEART, INK, PAPER, RED, chip
+from ...drawing.palette import BLUE, BRASS, CARD_HEIGHT, CARD_WIDTH, HEART, INK, PAPER, RED, chip
 from .emblems import emblem
 from .paints import CRESCENT, MOON, NIGHT, motif, star, suit
 
@@ -16,7 +16,7 @@ _BURST = "M0-14L4-9 10-10 9-4 14 0 9 4 10 10 4 9 0 14-4 9-10 10-9 4-14 0-9-4-10-
 # The outline and colour of the chip on which each number is printed.
 CHIPS = {
     "attack": (_BURST, "#9a5410"),
-    "speed": ("M-12-11L5-11 14 0 5 11-12 11-9 0Z", "#1d7566"),
+    "speed": ("M-12-11L5-11 14 0 5 11-12 11-9 0Z", BLUE),
     "hp": (HEART, RED),
     "weight": ("M-4-9C-6-16 6-16 4-9L8-9 12 11-12 11-8-9Z", "#4a5268"),
 }

@@ -1,0 +1,61 @@
+"""The grid of 36 timelines: the first die picks the row, and the second the column."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.words import Words
+
+from ...drawing import Group, Rect, Scene, Shape, Sketch, Text
+from ...drawing.lettering import fit
+from ...drawing.palette import BRASS, die
+from .emblems import emblem
+from .paints import CRESCENT, MOON, NIGHT, motif, suit
+
+_LEFT, _TOP, _WIDE, _HIGH = 116, 56, 112, 98
+_DIM = "#9a9fc7"
+_FACES = range(1, 7)
+
+
+def timeline_grid(printed: Mapping[str, Any], words: Words) -> Scene:
+    slots = {tuple(facts["slot"]): card for card, facts in printed.items() if "slot" in facts}
+    blanks = sum(bool(printed[card].get("blank")) for card in slots.values())
+    tally = _("Written: {written} · title only: {titled} · empty: {empty}").format(
+        written=len(slots) - blanks, titled=blanks, empty=len(_FACES) ** 2 - len(slots)
+    )
+    width, height = _LEFT + 6 * _WIDE + 10, _TOP + 6 * _HIGH + 36
+    sketch = Sketch([Rect(1, 1, width - 2, height - 2, NIGHT, BRASS, 1.5, 14)])
+    sketch.add(motif(CRESCENT, MOON, 60, 30, 1.4), Text(width / 2, height - 21, tally, 13, MOON))
+    for row in _FACES:
+        y = _TOP + (row - 1) * _HIGH
+        category = Text(60, y + 68, words.name(f"category-{row}"), 16, MOON, bold=True, serif=True)
+        sketch.add(die(_LEFT + (row - 0.5) * _WIDE - 3, 30, row, 26))
+        sketch.add(die(60, y + 34, row), fit(category, 100))
+        for column in _FACES:
+            cell = _cell(f"{row}-{column}", slots.get((row, column)), printed, words)
+            sketch.add(Group(cell, _LEFT + (column - 1) * _WIDE, y))
+    return sketch.scene(width, height, tally)
+
+
+def _cell(
+    slot: str, card: str | None, printed: Mapping[str, Any], words: Words
+) -> tuple[Shape, ...]:
+    wide, high = _WIDE - 6, _HIGH - 6
+    number = Text(7, 12, slot, 10, _DIM, "start")
+    if card is None:
+        return Rect(0, 0, wide, high, "#ffffff08", "#ffffff1c", 1, 8), number
+    name = Text(wide / 2, 76, words.name(card), 14, MOON, bold=True, serif=True)
+    if printed[card].get("blank"):
+        return (
+            Rect(0, 0, wide, high, "#ffffff14", _DIM, 1, 8),
+            number,
+            emblem(card, "scenarios", wide / 2, 27, 34),
+            Text(wide / 2, 57, _("Blank"), 11, _DIM),
+            fit(name, wide - 8),
+        )
+    return (
+        Rect(0, 0, wide, high, suit("scenarios").dark, BRASS, 1.4, 8),
+        Text(7, 12, slot, 10, MOON, "start"),
+        emblem(card, "scenarios", wide / 2, 36, 52),
+        fit(name, wide - 8),
+    )

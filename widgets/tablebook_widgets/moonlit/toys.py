@@ -1,0 +1,158 @@
+"""Two rules to try by hand: weight against the die, and the reach of each gun."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import Any
+
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.views import View
+from tablebook_rules.library import new_game
+from tablebook_rules.moonlit.definition import RULES
+from tablebook_rules.moonlit.grid import grid_of
+
+from ..drawing import Group, Rect, Scene, Sketch, Spot, Text
+from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, GOLD, die, lit_outline, token
+from ..toy import Knob, Toy
+from .art import card_face, emblem
+from .art.large import paragraph
+from .art.paints import MOON, NIGHT
+from .board import map_scene
+
+_WIDTH, _HEIGHT, _MAP = 780, 440, 420
+# The left edge and the middle of the space beside the map.
+_LEFT, _MIDDLE = 448, 604
+
+_WOODS = {"d7": "tree", "e7": "tree", "g4": "tree", "b9": "tree", "c3": "stone", "h8": "stone"}
+_LOAD = ("pistol", "sniper-rifle", "talisman")
+_GUNS = ("pistol", "shotgun", "sniper-rifle", "fishing-rod")
+_TARGETS = {"B": ("mulan", "i5"), "C": ("stepmother", "b7"), "D": ("pinocchio", "e3")}
+
+
+def pawn(character: str, square: str, identity: str = "villager", **more: Any) -> dict[str, Any]:
+    return {"character": character, "square": square, "identity": identity, **more}
+
+
+def clearing(size: int, tokens: Mapping[str, str], **seats: dict[str, Any]) -> dict[str, Any]:
+    return {"size": size, "round": 2, "tokens": dict(tokens), "seats": seats}
+
+
+def _beside(board: Scene, squares: Sequence[str] = ()) -> Sketch:
+    """The map with room on its right. A click on one of `squares` turns the knob "square"."""
+    k = _MAP / max(board.width, board.height)
+    sketch = Sketch([Rect(1, 1, _WIDTH - 2, _HEIGHT - 2, NIGHT, BRASS, 1.5, 14)])
+    sketch.add(Group(board.shapes, 10, 10, k))
+    sketch.spots += [
+        Spot(10 + k * spot.x, 10 + k * spot.y, k * spot.width, k * spot.height, focus=spot.focus)
+        for spot in board.spots
+        if (spot.focus or "").removeprefix("square=") in squares
+    ]
+    return sketch
+
+
+def _card_button(sketch: Sketch, card: Group, turn: str, lit: bool) -> None:
+    box = (card.x, card.y, CARD_WIDTH * card.scale, CARD_HEIGHT * card.scale)
+    sketch.add(card, *([lit_outline(*box)] if lit else []))
+    sketch.spots.append(Spot(*box, focus=turn))
+
+
+def _draw_movement(knobs: Mapping[str, str]) -> Scene:
+    up, roll = set(knobs["load"].split()), int(knobs["die"])
+    items = [{"card": card, "face": "up" if card in up else "down"} for card in _LOAD]
+    walker = pawn(knobs["character"], "e5", items=items)
+    other = pawn("alice" if knobs["character"] == "mulan" else "mulan", "f5")
+    game = new_game(
+        "moonlit", seed=1, position=clearing(10, _WOODS, A=walker, B=other), dice=[roll]
+    )
+    game.play("move")
+    view = game.view("A")
+    sketch = _beside(map_scene(view))
+    sketch.add(emblem(knobs["character"], "characters", _LEFT + 34, 80, 68))
+    for place, card in enumerate(_LOAD):
+        shown = card if card in up else None
+        face = card_face(shown, view["cards"], view.words, _LEFT + 80 + 79 * place, 30, 1.16)
+        _card_button(sketch, face, f"load={_load(up ^ {card})}", lit=False)
+    for value in range(1, 7):
+        x = _LEFT + 53 * (value - 1) + 2
+        sketch.add(die(x + 22, 186, value, 40), *([lit_outline(x, 164, 44, 44)] * (value == roll)))
+        sketch.spots.append(Spot(x, 164, 44, 44, focus=f"die={value}"))
+    verdict = _steps(view)
+    sums = _("Speed {speed} · weight {weight} · die {die}").format(
+        speed=view["seats"]["A"]["speed"], weight=view["sheets"]["A"]["weight"], die=roll
+    )
+    rule = _("Each point of weight above the die costs a step. Face-down cards weigh nothing.")
+    sketch.add(Text(_MIDDLE, 258, sums, 17, MOON, serif=True))
+    sketch.add(Text(_MIDDLE, 304, verdict, 22, GOLD, bold=True, serif=True))
+    sketch.add(*paragraph(Text(_MIDDLE, 372, rule, 14, MOON), 290, 70))
+    caption = _("Click a die, or a card to turn it over. {verdict}").format(verdict=verdict)
+    return sketch.scene(_WIDTH, _HEIGHT, caption)
+
+
+def _steps(view: View) -> str:
+    text = _("{steps|0=A cannot move.|1=A may move 1 square.|*=A may move up to # squares.}")
+    return view.words.fill(text, view["question"]["about"])
+
+
+def _load(cards: set[str]) -> str:
+    return " ".join(card for card in _LOAD if card in cards) or "nothing"
+
+
+def _draw_guns(knobs: Mapping[str, str]) -> Scene:
+    gun = knobs["gun"]
+    shooter = pawn("red-riding-hood", knobs["square"], items=[{"card": gun, "face": "up"}])
+    others = {seat: pawn(*target) for seat, target in _TARGETS.items()}
+    view = new_game("moonlit", seed=1, position=clearing(10, _WOODS, A=shooter, **others)).view("A")
+    sketch = _beside(map_scene(view, plan_of=f"use {gun}"), _free_squares())
+    for place, card in enumerate(_GUNS):
+        face = card_face(card, view["cards"], view.words, _LEFT + 80 * place, 30, 1.16)
+        _card_button(sketch, face, f"gun={card}", lit=card == gun)
+    effect = view.words.rules[gun].text.split("\n\n")[0]
+    sketch.add(*paragraph(Text(_MIDDLE, 180, effect, 17, MOON, serif=True), 300, 70))
+    verdicts = []
+    for place, seat in enumerate(_TARGETS):
+        odds = _best_odds(view["plans"][f"use {gun}"], seat)
+        text = _("{seat} is hit {hits} times in {tries}.") if odds else _("{seat} is out of reach.")
+        verdicts.append(text.format(seat=seat, hits=odds.numerator, tries=odds.denominator))
+        y = 268 + 50 * place
+        line = Text(_LEFT + 62, y, verdicts[-1], 17, GOLD if odds else MOON, "start", bool(odds))
+        sketch.add(token(_LEFT + 34, y, seat, 16), line)
+    caption = " ".join([_("Click a weapon, or a square to move A."), *verdicts])
+    return sketch.scene(_WIDTH, _HEIGHT, caption)
+
+
+def _best_odds(plans: Sequence[Mapping[str, Any]], seat: str) -> Fraction:
+    hits = [Fraction(*plan["targets"][seat]["hit"]) for plan in plans if seat in plan["targets"]]
+    return max(hits, default=Fraction(0))
+
+
+def _free_squares() -> list[str]:
+    taken = {*_WOODS, *(square for _character, square in _TARGETS.values())}
+    return [square for square in grid_of(10).places if square not in taken]
+
+
+def _named(cards: Sequence[str]) -> list[tuple[str, str]]:
+    return [(RULES.kit().words.name(card), card) for card in cards]
+
+
+def _loads() -> list[tuple[str, str]]:
+    loads = [cards for count in range(1, len(_LOAD) + 1) for cards in combinations(_LOAD, count)]
+    named = [(RULES.kit().words.name(cards), " ".join(cards)) for cards in loads]
+    return [(_("No cards"), _load(set())), *named]
+
+
+_WALKERS = ("alice", "snow-white", "mulan", "ugly-duckling")
+MOVEMENT = Toy(
+    {
+        "character": Knob(N_("A's character"), lambda: _named(_WALKERS), "snow-white"),
+        "load": Knob(N_("Cards face up"), _loads, "pistol talisman"),
+        "die": Knob(N_("The die"), lambda: [(str(n), str(n)) for n in range(1, 7)], "2"),
+    },
+    _draw_movement,
+)
+GUNS = Toy(
+    {
+        "gun": Knob(N_("A's weapon"), lambda: _named(_GUNS), "pistol"),
+        "square": Knob(N_("A's square"), lambda: [(s, s) for s in _free_squares()], "c5"),
+    },
+    _draw_guns,
+)
