@@ -119,7 +119,7 @@ def _which_die(scene: Scene) -> str:
     seats, values = scene.about["seats"], scene.about["values"]
     if scene.seat not in seats:
         return ""
-    mine = seats.index(scene.seat)
+    mine: int = seats.index(scene.seat)
     return scene.choices[mine if 7 - values[1 - mine] >= values[mine] else 1 - mine]
 
 

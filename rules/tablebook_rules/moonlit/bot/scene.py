@@ -8,6 +8,7 @@ from ...engine.questions import Ask
 from ..cards import BUILT_IN
 from ..grid import Grid, grid_of
 from ..state import OBSTACLES
+from .paths import clearance
 
 if TYPE_CHECKING:
     from ...engine.views import LiveView
@@ -84,6 +85,11 @@ class Scene:
         )
 
     @cached_property
+    def clearance(self) -> dict[str, int]:
+        """During a flood, each square's steps from it."""
+        return clearance(self.grid.size, self.doomed.union(self.view["flood"]))
+
+    @cached_property
     def has_goal(self) -> bool:
         scenario = self.view["scenario"]
         return bool(scenario and self.cards[scenario].get("has_goal"))
@@ -107,7 +113,8 @@ class Scene:
     @cached_property
     def hunting(self) -> bool:
         view = self.view
-        return bool(view["explored"] or self.has_goal or view["round"] >= _HUNT_BY)
+        all_opened = len(self.obstacles) == len(view["tokens"])
+        return bool(all_opened or self.has_goal or view["round"] >= _HUNT_BY)
 
     @cached_property
     def caution(self) -> float:
@@ -116,7 +123,7 @@ class Scene:
             return 0
         last = min(_RECKLESS_BY, 0.6 * self.view.options.max_rounds)
         left: float = max(0, min(1, 1.4 * (1 - self.view["round"] / last)))
-        return left * 0.7 if self.doomed else left
+        return left * min(1, max(0, max(self.clearance.values()) - 3) / 6) if self.doomed else left
 
     @cached_property
     def nerve(self) -> float:

@@ -121,6 +121,8 @@ def _attack(scene: Scene, menu: Menu) -> str:
     if here not in (attacks := openings(scene, 0)):
         return ""
     value, choice = attacks[here]
+    if choice not in scene.choices:
+        return ""
     if "move" in menu:
         attacks = openings(scene, scene.me["speed"])
         reach = scene.grid.walk(here, scene.me["speed"], scene.blocked)

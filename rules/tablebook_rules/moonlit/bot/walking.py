@@ -4,13 +4,13 @@ from ...engine.questions import subject
 from ..grid import turned
 from .attacks import Opening, openings
 from .melee import win_odds
-from .paths import PAWN, TREE, clearance, costs_to, slides_to
+from .paths import PAWN, TREE, costs_to, slides_to
 from .scene import Scene, has_power
 from .worth import ground_worth
 
 # Values are as for attacks, where 1 is a sure kill.
 _CHEST, _ENCOUNTER, _LOOT, _STEP, _DEATH = 0.6, 0.4, 0.12, 0.03, 100
-_FAR, _MOST_SLIDES = 60, 4
+_FAR, _MOST_SLIDES = 99, 4
 
 
 def dares_encounter(scene: Scene) -> bool:
@@ -39,9 +39,12 @@ def _prizes(scene: Scene) -> dict[str, float]:
 def _goals(scene: Scene, prizes: dict[str, float], attacks: dict[str, Opening]) -> dict[str, int]:
     """Where to make for, each with a handicap in steps."""
     if scene.doomed:
-        clear = clearance(scene.grid.size, scene.doomed.union(scene.view["flood"]))
-        most = max(clear.values())
-        return {square: 3 * (most - steps) for square, steps in clear.items()}
+        most = max(scene.clearance.values())
+        havens = {square: 3 * (most - steps) for square, steps in scene.clearance.items()}
+        # Running only puts the end off: someone must be the last survivor.
+        return {s: handicap + 12 for s, handicap in havens.items()} | {
+            s: havens[s] // 2 for s in attacks if s not in scene.doomed
+        }
     values = dict(prizes)
     for square, (value, _choice) in attacks.items() if scene.hunting else ():
         values[square] = max(value, values.get(square, 0))
@@ -101,17 +104,20 @@ def destination(scene: Scene) -> str:
     else:
         costs = _costs(scene, goals)
     dangers, places, doomed = _dangers(scene), scene.grid.places, scene.doomed
-    eagerness = (1 if scene.hunting else 0.6) * may_act
+    eagerness = 1 if scene.hunting else 0.6
     step, luck = _STEP * (3 if doomed else 1), scene.rng.random
 
     def promise(square: str) -> float:
-        value = prizes.get(square, 0) - step * costs.get(square, _FAR) + 0.02 * luck()
-        if square in attacks:
+        value: float = prizes.get(square, 0) - step * costs.get(square, _FAR) + 0.02 * luck()
+        fights = False
+        if may_act and square in attacks:
             value += eagerness * attacks[square][0]
+            fights = attacks[square][1].startswith("attack")
         x, y = places[square]
         for foe_x, foe_y, reach, fear in dangers:
             gap = abs(x - foe_x) + abs(y - foe_y)
-            if gap <= reach:
+            # A melee's value already counts its risk.
+            if fights < gap <= reach:
                 value -= fear * (1 - 0.5 * gap / reach)
         return value - _DEATH if square in doomed else value
 
