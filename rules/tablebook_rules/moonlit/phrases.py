@@ -84,7 +84,7 @@ _EVENTS = {
     "picked_up": N_("{seat} picks up {card|=a face-down item|*=the #}."),
     "used": N_("{seat} uses the {card}."),
     "used_skill": N_("{seat} uses the skill of {card}."),
-    "proposed": N_("{seat} offers {partner} {offered|=nothing|*=#} for {wanted|=nothing|*=#}."),
+    "proposed": N_("{seat} offers {partner} {gives|=nothing|*=#} for {asks|=nothing|*=#}."),
     "answered_trade": N_("{seat} {agreed|True=agrees|*=refuses}."),
     "revealed": N_("{seat} is revealed: {identity}."),
     "attacked": N_("{seat} attacks {target}."),
@@ -132,7 +132,7 @@ _PROMPTS = {
     "encounter": N_("Carry out the {card}?"),
     "offer": N_("What will you offer {partner}?"),
     "request": N_("What will you ask of {partner}?"),
-    "trade": N_("{partner} offers {offered|=nothing|*=#} for {wanted|=nothing|*=#}. Agree?"),
+    "trade": N_("{partner} offers {gives|=nothing|*=#} for {asks|=nothing|*=#}. Agree?"),
     "vote": N_("{proposer} would start a scenario. Are you for it?"),
 }
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from ..engine.cards import Zone
 from ..engine.errors import BadPosition, unknown
 from ..engine.positions import VIEW_KEYS, Layout, check_seats, left_in_box, read_layout
+from .exploring import UNOPENED
 from .grid import grid_of
 from .setting_up import free_characters, open_squares, take_character
 from .sight import PRIVATE_PARTS, PUBLIC_PARTS
@@ -27,6 +28,7 @@ class _Position(Layout):
     round: int = Field(1, ge=1)
     turn: str | None = None
     scenario: str | None = None
+    explored: bool = False
     item_deck: list[str | None] = Field(default_factory=list)
     encounter_deck: list[str | None] = Field(default_factory=list)
     tokens: dict[str, Literal["tree", "stone", "chest", "encounter"]] = Field(default_factory=dict)
@@ -177,6 +179,12 @@ def _start_turn(table: Table, layout: _Position) -> None:
         )
     if layout.round > table.options.max_rounds:
         raise BadPosition(f"Round {layout.round} is past the limit of {table.options.max_rounds}.")
+    hidden = not all(player.revealed for player in table.living())
+    if layout.explored and (hidden or any(token in UNOPENED for token in table.tokens.values())):
+        raise BadPosition(
+            "An explored map has no chest or encounter token, and the living are revealed (M21)."
+        )
+    table.explored = layout.explored
     table.round, table.turn = layout.round, layout.turn or living[0]
     table.next_place = table.order.index(table.turn)
     if layout.scenario is not None:

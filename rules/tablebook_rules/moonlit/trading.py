@@ -30,6 +30,9 @@ def trade(table: Table, player: Player, other: Player) -> Flow[None]:
     choices = [*requests, "request nothing"] if mine else list(requests)
     theirs = requests.get((yield table.ask(player, "request", choices, "M12", partner=other.seat)))
     terms = {"offered": _place(player, mine), "wanted": _place(other, theirs)}
+    # For the words: a face-up card goes by its name.
+    terms["gives"] = mine.face if mine and mine.up else terms["offered"]
+    terms["asks"] = theirs.face if theirs and theirs.up else terms["wanted"]
     table.announce("M12", "proposed", seat=player.seat, partner=other.seat, **terms)
     agreed = yield from table.confirm(other, "trade", "M12", partner=player.seat, **terms)
     table.announce("M12", "answered_trade", seat=other.seat, agreed=agreed)
