@@ -29,6 +29,11 @@ def strings(folder):
     return {node.value for node in nodes(folder, ast.Constant) if isinstance(node.value, str)}
 
 
+def names_of_tests(game):
+    names = [node.name for node in nodes(TESTS / game, ast.FunctionDef)]
+    return [name for name in names if name.startswith("test_")]
+
+
 def test_every_rule_in_the_code_has_text(game):
     used = {text for text in strings(CODE / game) if re.fullmatch(r"[A-Z]\d+", text)}
     assert used
@@ -36,16 +41,22 @@ def test_every_rule_in_the_code_has_text(game):
 
 
 def test_every_rule_has_a_test_named_for_it(game):
-    names = [node.name for node in nodes(TESTS / game, ast.FunctionDef)]
-    tested = {word for name in names if name.startswith("test_") for word in name.split("_")}
-    assert tb.rulebook(game)
-    assert [rule for rule in tb.rulebook(game) if rule.lower() not in tested] == []
+    """The blanks share one test, which has "blank" or "blanks" in its name."""
+    names = "".join(f"{name}_ " for name in names_of_tests(game))
+    wanted = {
+        rule.id: "blanks?" if rule.text.startswith("> **Blank") else rule.id.replace("-", "_")
+        for rule in tb.rulebook(game).values()
+    }
+    assert wanted
+    assert [rule for rule, word in wanted.items() if not re.search(f"(?i)_{word}_", names)] == []
 
 
 def test_every_option_is_named_in_a_test(game):
+    """A card's number counts if the card and the number's name both appear."""
     named = {part for text in strings(TESTS / game) for part in text.split(".")}
+    named |= {keyword.arg for keyword in nodes(TESTS / game, ast.keyword)}
     options = flatten(tb.new_game(game, players=4).options)
-    assert [option for option in options if not named.issuperset(option.split("."))] == []
+    assert [option for option in options if not named.issuperset(option.split(".")[-2:])] == []
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -5,21 +5,8 @@ import re
 import pytest
 
 import tablebook as tb
-from tablebook_rules.dragon.options import DragonOptions
-from tablebook_rules.dragon.phrases import PHRASES
-from tablebook_rules.engine.options import describe
-from tablebook_rules.engine.rulebook import read_rules
 
 LANGUAGES = ["en", "zh"]
-OPTIONS = describe(DragonOptions)
-
-
-def source(language):
-    return read_rules(PHRASES.rulebook(language), {})
-
-
-def fields(text):
-    return re.findall(r"\{([\w.]+)", text)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -32,36 +19,6 @@ def test_every_rule_is_there_in_five_chapters(language):
         assert rule.title
         assert rule.text
         assert not re.search(r"[{}]", rule.text)
-
-
-def test_both_languages_have_the_same_fields_and_rulings():
-    for english, chinese in zip(source("en").values(), source("zh").values(), strict=True):
-        assert sorted(fields(english.text)) == sorted(fields(chinese.text)), english.id
-        assert len(english.rulings) == len(chinese.rulings), english.id
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_each_rule_has_a_field_for_each_of_its_options_and_no_other(language):
-    for rule in source(language).values():
-        own = {name for name, option in OPTIONS.items() if option.rule == rule.id}
-        assert set(fields(rule.text)) == own, rule.id
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_switch_is_a_ruling_that_names_it_and_words_every_value(language):
-    rules = source(language)
-    for name, option in OPTIONS.items():
-        if option.values and option.rule != "D2":
-            (ruling,) = [text for text in rules[option.rule].rulings if f"`{name}`" in text]
-            for value in option.values:
-                assert f"|{value}=" in ruling, name
-
-
-@pytest.mark.parametrize(("language", "mark"), [("en", "> **Ruling:** "), ("zh", "> **裁定：** ")])
-def test_every_quote_is_a_marked_ruling(language, mark):
-    quotes = re.findall(r"^>.*", PHRASES.rulebook(language), re.MULTILINE)
-    assert len(quotes) == sum(len(rule.rulings) for rule in source(language).values())
-    assert all(quote.startswith(mark) for quote in quotes)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,65 @@
+"""The rule text, and code that names no card. See also tests/rules/test_rule_text.py."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import tablebook as tb
+from tablebook_rules import moonlit
+from tablebook_rules.moonlit.cards import BUILT_IN
+
+CONDITIONS = [condition for card in BUILT_IN for condition in card.brings]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_rules_come_in_four_chapters_and_then_every_card(language):
+    rules = list(tb.rulebook("moonlit", language).values())
+    assert [rule.id for rule in rules[:22]] == [f"M{number}" for number in range(1, 23)]
+    openings = {rule.chapter: rule.id for rule in reversed(rules[:22])}
+    assert sorted(openings.values()) == ["M1", "M13", "M20", "M7"]
+    assert sorted(rule.id for rule in rules[22:]) == sorted(card.id for card in BUILT_IN)
+    assert [r.id for r in rules if not r.title or not r.text or {*"{}"} & {*r.text}] == []
+
+
+def test_the_blanks_are_marked_and_the_death_rule_is_not_the_designers():
+    rules = tb.rulebook("moonlit")
+    blanks = {rule.id for rule in rules.values() if "> **Blank:**" in rule.text}
+    assert blanks == {"M2", "M22", "match-girl", "cinderella", "virus", "the-end", "deity"}
+    assert len(rules["M19"].rulings) == len(rules["M19"].text.split("\n\n"))
+
+
+@pytest.mark.parametrize(
+    ("language", "options", "rule", "usual", "changed"),
+    [
+        ("en", {"board_size": 11}, "M1", "12 for 4 or 5", "is 11 squares across"),
+        ("en", {"draft": "free"}, "M2", "the medium way", "the easy way"),
+        ("en", {"tokens.tree": 1}, "M3", "2 trees", "1 tree,"),
+        ("en", {"hidden_rounds": 3}, "M5", "first round,", "first 3 rounds"),
+        ("en", {"melee": "opposed"}, "M14", "makes one in return", "a tie hurts both"),
+        ("en", {"characters.mulan.attack": 3}, "mulan", "Attack 8 ·", "Attack 3 ·"),
+        ("zh", {"max_rounds": 30}, "M20", "满 100 轮", "满 30 轮"),
+    ],
+)
+def test_a_house_rule_is_written_into_the_text(language, options, rule, usual, changed):
+    texts = [tb.rulebook("moonlit", language, given)[rule].text for given in ({}, options)]
+    assert [(usual in text, changed in text) for text in texts] == [(True, False), (False, True)]
+
+
+def words_in(path):
+    """Its strings and names, bar the rule id that an option is tied to."""
+    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    calls = [n for n in nodes if isinstance(n, ast.Call) and path.name == "options.py"]
+    ties = [n.args[1] for n in calls if getattr(n.func, "id", "") in ("number", "switch")]
+    for node in nodes:
+        if isinstance(node, ast.Constant) and node not in ties:
+            yield node.value
+        yield from (getattr(node, field, None) for field in ("id", "attr", "name"))
+
+
+def test_the_turn_and_combat_code_names_no_card():
+    cards = {name for card in (*BUILT_IN, *CONDITIONS) for name in (card.id, card.__name__)}
+    paths = {path.name: path for path in Path(moonlit.__file__).parent.glob("*.py")}
+    named = {name: cards.intersection(words_in(path)) for name, path in paths.items()}
+    assert "talisman" in named.pop("reasons.py")
+    assert {name: ids for name, ids in named.items() if ids and not name.startswith("bot")} == {}
