@@ -1,27 +1,11 @@
 """What every game's drawing provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from typing import Any, Protocol
 
-from tablebook_rules.engine.rulebook import Rule
+from tablebook_rules.engine.words import Words
 
 from .shapes import Scene
-
-
-class Names(Protocol):
-    """A game's words for its pieces and choices, in the current language."""
-
-    def name(self, piece: str, /) -> str: ...
-
-    def choice(self, notation: str, /) -> str: ...
-
-    def event(self, kind: str, data: Mapping[str, Any], /) -> str: ...
-
-    def prompt(self, question: Mapping[str, Any], /) -> str: ...
-
-    @property
-    def rules(self) -> Mapping[str, Rule]: ...
 
 
 class Seen(Protocol):
@@ -31,7 +15,7 @@ class Seen(Protocol):
     def viewer(self) -> str: ...
 
     @property
-    def words(self) -> Names: ...
+    def words(self) -> Words: ...
 
     def to_dict(self) -> dict[str, Any]: ...
 

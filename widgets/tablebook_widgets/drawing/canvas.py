@@ -1,10 +1,11 @@
 """Scenes on a live canvas. All use of ipycanvas's private names is in this file."""
 
-from collections.abc import Callable, Iterable
+import json
+from collections.abc import Callable
 from functools import lru_cache
 from math import radians, tau
 from threading import Lock
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
@@ -12,8 +13,10 @@ from ipywidgets import Layout, Output, VBox
 
 from .shapes import SANS, SERIF, Circle, Group, Path, Rect, Scene, Shape, Spot, Text, path_steps
 
-_Command: TypeAlias = tuple[int, tuple[Any, ...]]
+# One or more commands as JSON. Most of a frame is like the last, so its text is kept.
+_Command: TypeAlias = str
 
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _SHARPNESS = 2
 _STEPS = {
     "M": "moveTo",
@@ -42,6 +45,12 @@ if (!window.tablebookBoards) {
 """
 
 
+class _Manager(_CanvasManager):  # type: ignore[misc]
+    def _send_custom(self, frame: str) -> None:
+        data = frame.encode(errors="replace")
+        self.send({"shape": [len(data)], "dtype": "uint8"}, buffers=[data])
+
+
 class Surface:
     """A canvas that shows one scene at a time, and reports clicks on its spots.
 
@@ -53,7 +62,7 @@ class Surface:
         self._on_click = on_click
         self._lock = Lock()
         # With the shared manager, a board is blank after a reload and in Voila.
-        self._manager = _CanvasManager()
+        self._manager = _Manager()
         self._canvas = Canvas(
             width=1,
             height=1,
@@ -102,14 +111,14 @@ class Surface:
                 _command("clearRect", 0, 0, width, height),
                 _set("line_cap", "round"),
                 _set("line_join", "round"),
+                *[_drawn(shape, 1) for shape in scene.shapes],
             ]
-            _draw(scene.shapes, 1, frame)
-            self._manager._send_custom(frame)
+            self._manager._send_custom(f"[{','.join(frame)}]")
 
 
 def _command(name: str, *arguments: str | float) -> _Command:
     rounded = (round(each, 4) if isinstance(each, float) else each for each in arguments)
-    return COMMANDS[name], tuple(rounded)
+    return _to_json([COMMANDS[name], list(rounded)])
 
 
 def _set(name: str, value: str | float) -> _Command:
@@ -119,21 +128,19 @@ def _set(name: str, value: str | float) -> _Command:
 _SAVE, _RESTORE = _command("save"), _command("restore")
 
 
-def _draw(shapes: Iterable[Shape], opacity: float, frame: list[_Command]) -> None:
-    for shape in shapes:
-        if not isinstance(shape, Group):
-            frame += _commands(shape)
-            continue
-        frame += _SAVE, _command("transform", shape.scale, 0, 0, shape.scale, shape.x, shape.y)
-        if shape.angle:
-            frame.append(_command("rotate", radians(shape.angle)))
-        if shape.opacity != 1:
-            frame.append(_set("global_alpha", opacity * shape.opacity))
-        _draw(shape.shapes, opacity * shape.opacity, frame)
-        frame.append(_RESTORE)
-
-
 @lru_cache(maxsize=4096)
+def _drawn(shape: Shape, opacity: float) -> _Command:
+    if not isinstance(shape, Group):
+        return ",".join(_commands(shape))
+    commands = [_SAVE, _command("transform", shape.scale, 0, 0, shape.scale, shape.x, shape.y)]
+    if shape.angle:
+        commands.append(_command("rotate", radians(shape.angle)))
+    if shape.opacity != 1:
+        commands.append(_set("global_alpha", opacity * shape.opacity))
+    commands += [_drawn(part, opacity * shape.opacity) for part in shape.shapes]
+    return ",".join([*commands, _RESTORE])
+
+
 def _commands(shape: Rect | Circle | Path | Text) -> tuple[_Command, ...]:
     if isinstance(shape, Text):
         weight, family = "bold " if shape.bold else "", SERIF if shape.serif else SANS
@@ -143,6 +150,9 @@ def _commands(shape: Rect | Circle | Path | Text) -> tuple[_Command, ...]:
             _set("fill_style", shape.fill),
             _command("fillText", shape.text, shape.x, shape.baseline),
         )
+    if isinstance(shape, Rect) and shape.fill and not (shape.stroke or shape.radius):
+        box = shape.x, shape.y, shape.width, shape.height
+        return _set("fill_style", shape.fill), _command("fillRect", *box)
     commands = [_command("beginPath"), *_outline(shape)]
     if shape.fill:
         commands += _set("fill_style", shape.fill), _command("fill")

@@ -7,8 +7,9 @@ from tablebook_rules.engine.language import _
 from tablebook_rules.moonlit.grid import COMPASS
 
 from ..drawing import Circle, Group, Path
+from ..drawing.lettering import text_width
 from ..drawing.palette import GOLD, INK
-from .drawing import BLOOD, Drawing, pill
+from .drawing import BLOOD, SMALL, Drawing, pill
 from .forest import Forest
 from .pawns import angle_of
 from .terrain import REACH
@@ -16,7 +17,7 @@ from .terrain import REACH
 Plans = list[dict[str, Any]]
 
 _ARROW = (Circle(0, 0, 9, GOLD, INK, 1.2), Path("M0-6L5 0 2 0 2 5-2 5-2 0-5 0Z", INK))
-_MARGIN = 18
+_MARGIN, _WIDEST_LABEL = 18, 130
 
 
 def choice_of(drawing: Drawing, card: str) -> str:
@@ -69,6 +70,17 @@ def _fraction(ratio: list[int]) -> str:
     return f"{ratio[0]}/{ratio[1]}"
 
 
+def light_targets(forest: Forest, plans: Plans) -> None:
+    """While a weapon's odds are on show, a click on a pawn must not start a melee instead."""
+    drawing = forest.drawing
+    if drawing.verb != "turn" or not plans:
+        return
+    drawing.placed.update(forest.lit.values())
+    choice = choice_of(drawing, card_in_play(drawing) or "")
+    squares = [drawing.seats[seat]["square"] for seat in best_odds(plans)]
+    forest.lit = dict.fromkeys(squares if choice in drawing.legal else (), choice)
+
+
 def draw_reach(forest: Forest, plans: Plans) -> None:
     for square in dict.fromkeys(square for plan in plans for square in plan["squares"]):
         forest.put(square, REACH)
@@ -77,13 +89,23 @@ def draw_reach(forest: Forest, plans: Plans) -> None:
 def draw_odds(forest: Forest, plans: Plans) -> None:
     """A label by each target, on the side away from the attacker."""
     drawing = forest.drawing
+    here = drawing.seats[drawing.state["turn"]]["square"]
     for seat, odds in best_odds(plans).items():
-        x, y = forest.centre(drawing.seats[seat]["square"])
-        below = y > forest.centre(drawing.seats[drawing.state["turn"]]["square"])[1]
-        x = min(max(x, forest.x + 24), forest.x + forest.side - 24)
-        y += (forest.cell / 2 + 9) * (1 if below else -1)
-        damage = f" · −{odds['damage']}" if odds["damage"] else ""
-        drawing.add(pill(x, y, _fraction(odds["hit"]) + damage, BLOOD, most=76))
+        square = drawing.seats[seat]["square"]
+        (x, y), (from_x, from_y) = forest.centre(square), forest.centre(here)
+        words = _fraction(odds["hit"]) + (f" · −{odds['damage']}" if odds["damage"] else "")
+        in_melee = any(plan["then"] is None and seat in plan["targets"] for plan in plans)
+        if in_melee and drawing.state["sheets"][seat]["back"] == here:
+            words = _("Backstab {odds}").format(odds=words)
+        half = min(text_width(words, SMALL, True) + 10, _WIDEST_LABEL) / 2
+        if y == from_y:
+            # Clear of the squares round the attacker, where arrows and other labels go.
+            x += (half + forest.cell * (0.25 if drawing.verb == "aim" else -0.4)) * (
+                1 if x > from_x else -1
+            )
+        x = min(max(x, forest.x + half), forest.x + forest.side - half)
+        y += (forest.cell / 2 + 7) * (1 if y > from_y else -1)
+        drawing.add(pill(x, y, words, BLOOD, most=_WIDEST_LABEL))
 
 
 def draw_arrows(forest: Forest, plans: Plans) -> None:

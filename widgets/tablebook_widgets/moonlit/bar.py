@@ -7,7 +7,7 @@ from ..drawing.palette import GOLD, button
 from .drawing import DIM_MOON, DUSK, MIST, SMALL, Drawing, paragraph
 
 HEIGHT = 40
-_MOST, _WIDEST, _TABS = 6, 104, 110
+_MOST, _WIDEST, _TABS = 6, 120, 110
 
 
 def prompt(drawing: Drawing) -> str:

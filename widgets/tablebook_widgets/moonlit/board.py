@@ -5,7 +5,15 @@ from dataclasses import replace
 from tablebook_rules.engine.language import _
 
 from ..drawing import Board, Scene, Seen, Spot
-from .aiming import Plans, draw_arrows, draw_odds, draw_reach, melee_plans, plans_on_show
+from .aiming import (
+    Plans,
+    draw_arrows,
+    draw_odds,
+    draw_reach,
+    light_targets,
+    melee_plans,
+    plans_on_show,
+)
 from .bar import draw_bar, prompt
 from .detail import draw_detail
 from .drawing import Drawing
@@ -30,7 +38,11 @@ class MoonlitBoard(Board):
         drawing.add(*night(WIDTH, HEIGHT))
         draw_sky(drawing, _MAP[0], 4, _MAP[2])
         forest = Forest(drawing, *_MAP)
-        _draw_map(forest, plans_on_show(drawing))
+        plans = plans_on_show(drawing)
+        light_targets(forest, plans)
+        _draw_map(forest, plans)
+        forest.add_spots()
+        draw_odds(forest, plans or melee_plans(drawing))
         draw_spread(forest)
         if drawing.state["result"]:
             draw_result(forest)
@@ -39,6 +51,8 @@ class MoonlitBoard(Board):
             draw_sheet(drawing, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top - _LEAST_DETAIL) + 6
         )
         draw_detail(drawing, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top)
+        # An arrow that points off the map may lie over the sheet's edge.
+        draw_arrows(forest, plans)
         draw_bar(drawing, _EDGE, 526, _MAP[0] + _MAP[2] + 2 - _EDGE)
         return drawing.scene(WIDTH, HEIGHT, _caption(drawing))
 
@@ -57,23 +71,16 @@ def map_scene(view: Seen, focus: str | None = None, plan_of: str | None = None) 
     if drawing.verb != "destination":
         forest.lit.clear()
     plans = drawing.state["plans"].get(plan_of, [])
-    _draw_pieces(forest, plans)
+    _draw_map(forest, plans)
     draw_odds(forest, plans)
     spots = [Spot(*forest.box(square), focus=f"square={square}") for square in forest.grid.places]
     return replace(drawing.scene(whole, whole, _caption(drawing)), spots=tuple(spots))
 
 
-def _draw_pieces(forest: Forest, plans: Plans) -> None:
+def _draw_map(forest: Forest, plans: Plans) -> None:
     forest.draw_floor()
     draw_reach(forest, plans)
     forest.draw_pieces()
-
-
-def _draw_map(forest: Forest, plans: Plans) -> None:
-    _draw_pieces(forest, plans)
-    forest.add_spots()
-    draw_odds(forest, plans or melee_plans(forest.drawing))
-    draw_arrows(forest, plans)
 
 
 def _caption(drawing: Drawing) -> str:

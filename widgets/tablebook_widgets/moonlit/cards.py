@@ -4,21 +4,28 @@ from typing import Any
 
 from tablebook_rules.engine.language import _
 
-from ..drawing import Group, Rect
+from ..drawing import Circle, Group, Path, Rect, Text
 from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH
-from .drawing import DUSK, MOON, VIOLET, Drawing, pill
+from .drawing import MOON, SMALL, VIOLET, Drawing
 
-_MOST = 6
+# Cards overlap only when there would be too many tabs.
+_ABREAST, _MOST_TABS = 4, 5
+_CLOSED_EYE = (
+    Circle(0, 0, 8, VIOLET, MOON, 1),
+    Path("M-5-1.5Q0 3.5 5-1.5M-3.5 0.5L-4.8 2.6M0 1.2L0 3.8M3.5 0.5L4.8 2.6", None, MOON, 1.2),
+)
+_VEIL = (Rect(1, 1, CARD_WIDTH - 2, CARD_HEIGHT - 2, f"{VIOLET}2b", VIOLET, 2, 5),)
 
 Held = dict[str, Any]
 
 
 def card_row(
-    drawing: Drawing, row: str, cards: list[Held], x: float, y: float, width: float
+    drawing: Drawing, row: str, cards: list[Held], x: float, y: float, width: float, ink: str
 ) -> list[tuple[int, float, float]]:
     """Draws the open page, under its tabs. Returns each card's place, left and width in view."""
-    page = drawing.page(row, -(-len(cards) // _MOST), x + width + 2, y - 21)
-    showing = list(enumerate(cards))[page * _MOST :][:_MOST]
+    most = max(_ABREAST, -(-len(cards) // _MOST_TABS))
+    page = drawing.page(row, -(-len(cards) // most), x + width + 2, y - 21)
+    showing = list(enumerate(cards))[page * most :][:most]
     pitch = min(CARD_WIDTH + 4, (width - CARD_WIDTH) / max(len(showing) - 1, 1))
     places = []
     for column, (place, held) in enumerate(showing):
@@ -26,14 +33,9 @@ def card_row(
         seen = CARD_WIDTH if column == len(showing) - 1 else min(pitch, CARD_WIDTH)
         drawing.add(drawing.card(held["card"], left, y))
         if held["card"] and held["face"] == "down":
-            drawing.add(_veil(left, y, seen))
+            drawing.add(Group(_VEIL, left, y), Group(_CLOSED_EYE, left + seen - 11, y + 11))
         places.append((place, left, seen))
+    if len(cards) <= most and any(held["card"] and held["face"] == "down" for held in cards):
+        words = Text(x + width - 18, y - 13, _("face down"), SMALL, ink, "end")
+        drawing.add(words, Group(_CLOSED_EYE, x + width - 7, y - 13, 0.85))
     return places
-
-
-def _veil(x: float, y: float, seen: float) -> Group:
-    shapes = (
-        Rect(1.5, 1.5, CARD_WIDTH - 3, CARD_HEIGHT - 3, f"{DUSK}30", VIOLET, 3, 5),
-        pill(seen / 2, 48, _("down") if seen < 60 else _("face down"), VIOLET, MOON, seen + 4),
-    )
-    return Group(shapes, x, y)

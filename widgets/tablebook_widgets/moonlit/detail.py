@@ -97,9 +97,9 @@ def _pile(
         drawing.state["ground"][square],
         _("On the ground at {owner}").format(owner=square),
     )
-    drawing.add(line(Text(x, y + 11, title, 12, MOON, "start", bold=True), width - 90))
+    drawing.add(line(Text(x, y + 11, title, 12, MOON, "start", bold=True), width - 110))
     top = y + 25
-    for place, left, seen in card_row(drawing, "pile", pile, x, top, width):
+    for place, left, seen in card_row(drawing, "pile", pile, x, top, width, DIM_MOON):
         choice = f"pickup {place + 1}"
         if mine:
             drawing.offer(left, top, seen, CARD_HEIGHT, choice)

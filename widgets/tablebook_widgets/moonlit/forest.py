@@ -59,7 +59,10 @@ class Forest:
             add(Text(x + along, y + side + 9, chr(ord("a") + place), SMALL, DIM_MOON))
             add(Text(x - 11, y + side - along, str(place + 1), SMALL, DIM_MOON))
         for square, stuff in self.state["flood"].items():
-            self.put(square, terrain.flood_piece(stuff))
+            column, row = self.grid.places[square]
+            # Waves stay level, but lava and cracks should not repeat.
+            quarters = 0 if stuff == "water" else (column * column + 3 * row + column // 2) % 4
+            self.put(square, terrain.flood_piece(stuff), 90 * quarters)
         for square in self.state["notes"].get("next", ()):
             self.put(square, terrain.warning_piece(_FLOOD_OF.get(self.state["scenario"], "")))
         # Nearly every square is open at the start, and frames would hide the forest.
@@ -93,25 +96,36 @@ class Forest:
             drawing.add(Rect(*self.box(drawing.focus["square"]), None, MOON, 2, 4))
 
     def _back(self, square: str, seat: str, heading: str) -> None:
-        if square not in self.state["flood"] and self.state["tokens"].get(square) != "stone":
-            self.put(square, terrain.dagger_piece(seat_colour(seat)), angle_of(heading))
+        if square in self.state["flood"] or self.state["tokens"].get(square) == "stone":
+            return
+        dagger = terrain.dagger_piece(seat_colour(seat))
+        shared = square in self.state["tokens"] or self.state["ground"].get(square)
+        self.put(square, (Group(dagger, 12, -7, 0.7),) if shared else dagger, angle_of(heading))
 
     def _corpse(self, seat: str, player: dict[str, Any]) -> None:
         square = player["square"]
         if square not in self.grid.places or square in self.state["flood"]:
             return
         x, y = self.centre(square)
-        self.put(square, terrain.GRAVE)
+        lying = [
+            s for s, p in self.drawing.seats.items() if not p["alive"] and p["square"] == square
+        ]
+        x += (lying.index(seat) - (len(lying) - 1) / 2) * self.cell * 0.7 / len(lying)
+        self.drawing.add(Group(terrain.GRAVE, x, y, self.cell / terrain.UNIT))
         self.drawing.add(letter(x, y + self.cell * 0.15, seat))
         for condition in conditions_of(player)[:1]:
             self.drawing.add(mark(x - self.cell * 0.32, y - self.cell * 0.32, condition))
+
+    def _is_taken(self, square: str) -> bool:
+        if square in self.state["tokens"] or self.state["laid"].get(square):
+            return True
+        return any(player["square"] == square for player in self.drawing.seats.values())
 
     def _pile(self, square: str, pile: list[dict[str, Any]]) -> None:
         """The top card that the viewer knows. It moves to a corner if the square is shared."""
         x, y = self.centre(square)
         scale = self.cell / terrain.UNIT
-        taken = [player["square"] for player in self.drawing.seats.values()]
-        if square in taken or square in self.state["tokens"] or self.state["laid"].get(square):
+        if self._is_taken(square):
             x, y, scale = x + 13 * scale, y - 10 * scale, scale * 0.6
         top = next((held for held in reversed(pile) if held["card"]), pile[-1])
         card = Rect(-11, -14, 22, 28, PAPER if top["face"] == "up" else DUSK, MOON, 1.2, 3)
@@ -127,7 +141,7 @@ class Forest:
         if choice.partition(" ")[0] not in _SQUARE_VERBS.values():
             self.drawing.add(Rect(*self.box(square), None, GOLD, 2, 6))
             self.drawing.add(pointer(x, y - self.cell / 2, 0.9))
-        elif square in self.state["tokens"] or square in self.standing:
+        elif self._is_taken(square) or self.state["ground"].get(square):
             self.drawing.add(Group(terrain.STEP, x - self.cell * 0.32, y - self.cell * 0.32, 0.85))
         else:
             self.drawing.add(Group(terrain.STEP, x, y, 0.85))
@@ -149,10 +163,12 @@ class Forest:
             return f"{_SQUARE_VERBS[drawing.verb]} {square}"
         if drawing.verb == "target" and seat:
             return f"target {seat}"
-        if drawing.verb == "turn" and self.state["tokens"].get(square) == "tree":
+        if drawing.verb != "turn" or "card" in drawing.focus:
+            return None
+        if self.state["tokens"].get(square) == "tree":
             return f"chop {square}"
         # The first click on a far pawn opens its sheet.
-        if drawing.verb == "turn" and seat == drawing.shown != drawing.asked:
+        if seat == drawing.shown != drawing.asked:
             return f"attack {seat}"
         return None
 

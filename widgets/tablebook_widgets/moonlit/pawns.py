@@ -35,7 +35,7 @@ def mark(x: float, y: float, condition: str) -> Group:
 
 @cache
 def portrait(seat: str, character: str | None, radius: float) -> tuple[Shape, ...]:
-    face = radius - 2.5
+    face = radius * 0.92 - 1.8
     return (
         Circle(0, 0, radius, seat_colour(seat), PAPER, 1),
         emblem(character, "characters", 0, 0, 2 * face) if character else Circle(0, 0, face, DUSK),

@@ -5,7 +5,7 @@ from typing import Any
 from tablebook_rules.engine.language import N_, _
 
 from ..drawing import Group, Path, Rect, Text
-from ..drawing.palette import BLUE, BRASS, CARD_HEIGHT, CARD_WIDTH, FADED, INK, PAPER, pointer
+from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, FADED, INK, PAPER, pointer
 from .art import emblem
 from .cards import card_row
 from .drawing import BLOOD, LEADING, SMALL, VIOLET, Drawing, line, paragraph
@@ -13,7 +13,7 @@ from .pawns import letter, portrait
 
 _STATS = {
     "attack": (N_("Attack"), "#8a4a12"),
-    "speed": (N_("Speed"), BLUE),
+    "speed": (N_("Speed"), "#1c7260"),
     "hp": (N_("HP"), BLOOD),
 }
 _WITHOUT_SKILL = 226
@@ -22,7 +22,7 @@ _WITHOUT_SKILL = 226
 def draw_sheet(drawing: Drawing, x: float, y: float, width: float, most: float) -> float:
     """Returns the height that it took, which is at most `most`."""
     player, inner = drawing.seats[drawing.shown], width - 20
-    skill = player["copied"] or player["character"]
+    skill, identity = player["copied"] or player["character"], player["identity"]
     words = drawing.effect(skill)
     if player["copied"]:
         words = _("Copied from {card}: {text}").format(card=drawing.words.name(skill), text=words)
@@ -34,9 +34,13 @@ def draw_sheet(drawing: Drawing, x: float, y: float, width: float, most: float) 
     for row, stat in enumerate(_STATS if player["character"] else ()):
         _stat(drawing, stat, x + 10, y + 65 + 15 * row, inner)
     drawing.add(Path(f"M{x + 10:g} {y + 104:g}L{x + 10 + inner:g} {y + 104:g}", None, BRASS, 0.8))
-    if skill:
-        drawing.add(paragraph(x + 10, y + 107, words, inner, lines))
-        drawing.browse(x + 10, y + 107, inner, lines * LEADING, drawing.reading(skill))
+    top = y + 107
+    for card, text, ink in (skill, words, INK), (identity, drawing.effect(identity), VIOLET):
+        if text and lines:
+            shown = paragraph(x + 10, top, text, inner, lines, ink)
+            drawing.add(shown)
+            drawing.browse(x + 10, top, inner, len(shown.shapes) * LEADING, drawing.reading(card))
+            top, lines = top + len(shown.shapes) * LEADING, lines - len(shown.shapes)
     _items(drawing, player["items"], x + 10, y + height - CARD_HEIGHT - 9, inner)
     return height
 
@@ -102,10 +106,10 @@ def stats_in_words(drawing: Drawing) -> list[str]:
 def _items(drawing: Drawing, items: list[dict[str, Any]], x: float, y: float, width: float) -> None:
     weight = drawing.state["sheets"][drawing.shown]["weight"]
     title = _("Items {count} · weight {weight}").format(count=len(items), weight=weight)
-    drawing.add(line(Text(x, y - 13, title, SMALL, FADED, "start", bold=True), width - 90))
+    drawing.add(line(Text(x, y - 13, title, SMALL, FADED, "start", bold=True), width - 110))
     if not items:
         drawing.add(Rect(x, y, CARD_WIDTH, CARD_HEIGHT, "#00000008", BRASS, 1, 6))
-    for place, left, seen in card_row(drawing, "hand", items, x, y, width):
+    for place, left, seen in card_row(drawing, "hand", items, x, y, width, FADED):
         if not (card := items[place]["card"]):
             continue
         drawing.browse(left, y, seen, CARD_HEIGHT, drawing.reading(card))

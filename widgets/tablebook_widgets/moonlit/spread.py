@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tablebook_rules.engine.language import _
 
 from ..drawing import Group, Rect, Text
-from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, FADED, GOLD, INK, PARCHMENT
+from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, GOLD, INK, PARCHMENT
 from .drawing import MOON, NIGHT, SMALL, VIOLET, Drawing, line, paragraph
 from .forest import Forest
 from .pawns import CROWN, letter, portrait
@@ -74,8 +74,8 @@ def _bare_tile(drawing: Drawing, offer: _Offer, x: float, y: float, width: float
 
 def _tile(drawing: Drawing, offer: _Offer, x: float, y: float, width: float, height: float) -> None:
     wide = width > 300
-    scale = min((height - 10) / CARD_HEIGHT, 1.4 if wide else 1)
-    drawing.add(drawing.card(offer.card, x + 6, y + (height - CARD_HEIGHT * scale) / 2, scale))
+    scale = min((height - 10 - 4 * wide) / CARD_HEIGHT, 1.45 if wide else 1)
+    drawing.add(drawing.card(offer.card, x + 6, y + 5 + 2 * wide, scale))
     left = x + CARD_WIDTH * scale + (18 if wide else 11)
     room, size = x + width - left - 6, 13 if wide else SMALL
     top = y + (24 if wide else 14)
@@ -83,19 +83,21 @@ def _tile(drawing: Drawing, offer: _Offer, x: float, y: float, width: float, hei
     if picked := drawing.sealed(drawing.viewer, "identity").count(offer.card or ""):
         title += " ✓" * picked
     drawing.add(line(Text(left, top, title, 18 if wide else 13, INK, "start", True, True), room))
-    if facts := _facts(drawing, offer):
+    # A character's stats are on its card, and a short tile has no room to repeat them.
+    if height > 100 and (facts := _facts(drawing, offer)):
         top += size + (7 if wide else 3)
         drawing.add(line(Text(left, top, facts, size, VIOLET, "start"), room))
     top += size - (1 if wide else 3)
     most = int((y + height - 3 - top) / (size * 1.2))
-    drawing.add(paragraph(left, top, drawing.effect(offer.card), room, most, FADED, size))
+    drawing.add(paragraph(left, top, drawing.effect(offer.card), room, most, INK, size))
 
 
 def _facts(drawing: Drawing, offer: _Offer) -> str:
     printed = drawing.printed[offer.card or ""]
     stats = {"attack": _("Attack"), "speed": _("Speed"), "hp": _("HP")}
     sign = "+" if offer.group == "identities" else ""
-    return " ".join(f"{label} {printed[s]:{sign}}" for s, label in stats.items() if printed.get(s))
+    facts = [f"{label} {printed[s]:{sign}}" for s, label in stats.items() if printed.get(s)]
+    return " ".join(facts).replace("-", "−") if sign else " · ".join(facts)
 
 
 def draw_result(forest: Forest) -> None:

@@ -42,9 +42,10 @@ _CHEST = (
     Rect(-2.5, -2, 5, 7, "#fff0b0", INK, 0.8),
 )
 _WISP = (
-    Circle(0, 1, 16, "#b98cff2b"),
-    Path("M2-16C2-8 11-7 11 3C11 16-11 16-11 3C-11-7-2-8 2-16Z", "#7a4bc8", "#d9c2ff", 1.2),
-    Text(0, 3, "?", 15, PAPER, bold=True, serif=True),
+    Circle(0, 1, 16, "#b98cff2e"),
+    Circle(0, 1, 11, "#6f43bd", "#d9c2ff", 1.2),
+    Path("M11-17Q12-11 17-10Q12-9 11-3Q10-9 5-10Q10-11 11-17Z", "#fff3c4"),
+    Text(0, 1.5, "?", 15, PAPER, bold=True, serif=True),
 )
 _TOKENS: dict[str, tuple[Piece, ...]] = {
     "tree": (_fir("#1f7354", "#8fe0b0"), _OAK, _fir("#1a6560", "#8adbd0")),
@@ -59,9 +60,9 @@ _FLOODS: dict[str, tuple[str, Piece]] = {
     "lava": (
         "#c93812",
         (
-            Path("M-20 4Q-10-8 0 0Q10 10 20 4", None, "#f5781e", 7),
-            Path("M-20 4Q-10-8 0 0Q10 10 20 4", None, "#ffd45e", 2),
-            Path("M3-15L13-16 16-9 7-7ZM-14 11L-6 8-2 14-11 17Z", "#6e1a10"),
+            Path("M-19-4Q-12-14-3-6Q3 0 12-6Q21-6 17 4Q9 5 5 13Q-2 22-6 10Q-9 2-19-4Z", "#ee6a1a"),
+            Path("M-12-5Q-7-6-3 0Q1 3 10-1M-1 2L-1 10", None, "#ffcf5a", 2),
+            Path("M2-16L12-17 16-12 6-10ZM-17 9L-12 6-9 15-15 17Z", "#7a1c10"),
         ),
     ),
     "water": (

@@ -1,0 +1,170 @@
+import random
+from functools import cache
+
+import pytest
+
+import tablebook as tb
+from tablebook_rules.engine.language import speaking
+from tablebook_widgets.moonlit import MoonlitBoard, map_scene
+from tests.widgets.test_dragon_board import assert_inside, frozen, texts
+
+BOARD = MoonlitBoard()
+ITEMS = ["sniper-rifle", "shotgun", "dagger", "magic-mirror", "rage-potion", "talisman"]
+ITEMS += ["pogo-stick", "pistol", "fishing-rod", "pandoras-book", "landmine", "life-potion"]
+EAGER = ("attack", "trigger", "pickup", "use", "skill", "trade", "yes")
+
+
+def held(*cards, face="down"):
+    return [{"card": card, "face": face} for card in cards]
+
+
+def skirmish(mine=(), theirs=(), seed=0, **more):
+    """A stands behind B, with a tree to the west, and C is far away."""
+    seats = {
+        "A": {"character": "snow-white", "square": "d4", "items": held(*mine)},
+        "B": {"character": "ji-gong", "square": "e4", "heading": "east", "items": held(*theirs)},
+        "C": {"character": "red-riding-hood", "square": "j10"},
+    }
+    for seat, identity in zip(seats.values(), ("werewolf", "noble", "police"), strict=True):
+        seat["identity"] = identity
+    tokens = {"c4": "tree", "h8": "tree", "a1": "chest"}
+    position = {"size": 10, "round": 2, "turn": "A", "tokens": tokens, "seats": seats, **more}
+    return tb.new_game("moonlit", 3, seed=seed, position=position)
+
+
+@cache
+def moments():
+    """A few views of each kind of question, from random games that seek trouble."""
+    games = [tb.new_game("moonlit", players, seed=players) for players in (2, 4, 8)]
+    games.append(tb.new_game("moonlit", 3, seed=1, options={"draft": "free", "identity_picks": 2}))
+    games += [skirmish(ITEMS, ITEMS[:3], seed) for seed in range(4)]
+    games += [skirmish(ITEMS[:2], scenario=each) for each in ("eruption", "tsunami", "rabies")]
+    views = []
+    for seed, game in enumerate(games):
+        rng, last_seen = random.Random(seed), {}
+        for step in range(250):
+            if not (question := game.question):
+                break
+            if step - last_seen.get(question.kind, -99) > 60:
+                last_seen[question.kind] = step
+                views.append(frozen(game.view(question.seat)))
+            choices = [str(choice) for choice in question.choices]
+            eager = [choice for choice in choices if choice.startswith(EAGER)]
+            calm = [choice for choice in choices if not choice.startswith("drop")]
+            game.play(rng.choice(rng.choice([eager or calm, eager or calm, calm, choices])))
+        views.append(frozen(game.view(tb.REFEREE)))
+    return views
+
+
+def uncovered(scene):
+    return [spot for spot in scene.spots if scene.spot_at(*spot.centre) == spot]
+
+
+def out_of_reach(view):
+    """The legal choices that no click makes, even after two clicks that only browse."""
+    missing, focuses, tried = set(view.to_dict()["question"]["choices"]), [None], set()
+    for _clicks in range(3):
+        onward = []
+        for focus in focuses:
+            spots = uncovered(BOARD.draw(view, focus))
+            if not (missing := missing - {spot.choice for spot in spots}):
+                return missing
+            fresh = {spot.focus for spot in spots if spot.focus} - tried
+            tried |= fresh
+            onward += sorted(each for each in fresh if not each.startswith(("square", "seat")))
+        focuses = onward
+    return missing
+
+
+def choices_on(scene):
+    return {spot.choice for spot in uncovered(scene)}
+
+
+def test_every_legal_choice_can_be_clicked():
+    asked = [view for view in moments() if view.to_dict()["question"]]
+    kinds = {view.to_dict()["question"]["kind"] for view in asked}
+    assert kinds >= {"character", "start", "identity", "keep", "turn", "destination", "heading"}
+    assert kinds >= {"aim", "target", "fight", "offer", "request", "look", "vote", "challenge"}
+    for view in asked:
+        assert not out_of_reach(view)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_nothing_is_drawn_outside_the_scene(language):
+    with speaking(language):
+        for view in moments()[language == "zh" :: 6]:
+            assert_inside(BOARD.draw(view))
+        assert_inside(BOARD.draw(skirmish(ITEMS).view("A"), "card=sniper-rifle"))
+        assert_inside(map_scene(skirmish(ITEMS).view("A"), plan_of="skill"))
+
+
+@pytest.mark.parametrize("corner", ["a1", "a10", "j1", "j10"])
+def test_a_pawn_in_a_corner_can_aim_off_the_board(corner):
+    seats = {
+        "A": {"character": "mulan", "square": corner, "items": held("sniper-rifle")},
+        "B": {"character": "alice", "square": "e5"},
+    }
+    seats = {seat: player | {"identity": "noble"} for seat, player in seats.items()}
+    game = tb.new_game("moonlit", 2, position={"size": 10, "seats": seats})
+    game.play("use sniper-rifle")
+    scene = BOARD.draw(game.view("A"))
+    assert len(choices_on(scene) - {None}) == 8
+    assert_inside(scene)
+
+
+def test_an_unknown_question_gets_buttons():
+    view = skirmish().view("A")
+    question = view.to_dict()["question"] | {"kind": "sing"}
+    question["choices"] = [f"sing verse {number}" for number in range(12)]
+    assert not out_of_reach(frozen(view, question=question))
+
+
+def test_a_weapon_shows_its_odds_before_it_is_used():
+    view = skirmish(["sniper-rifle"]).view("A")
+    assert "use sniper-rifle" not in choices_on(BOARD.draw(view))
+    scene = BOARD.draw(view, "card=sniper-rifle")
+    assert "use sniper-rifle" in choices_on(scene)
+    assert "attack B" not in choices_on(scene)
+    # The shot flies true 1 time in 3, and is not dodged 2 times in 3.
+    assert "Hits 2/9 (22%) for 5" in texts(scene)
+
+
+def test_a_neighbour_shows_the_odds_of_a_backstab():
+    assert "Backstab 7/12 · −1" in texts(BOARD.draw(skirmish().view("A")))
+
+
+def test_far_things_can_be_tried():
+    game = skirmish()
+    assert "chop h8" in choices_on(BOARD.draw(game.view("A")))
+    assert "attack C" in choices_on(BOARD.draw(game.view("A"), "seat=C"))
+    game.play("move")
+    assert len([c for c in choices_on(BOARD.draw(game.view("A"))) if c]) == 10 * 10
+
+
+def test_a_sheet_names_the_source_of_a_bonus():
+    game = skirmish()
+    game.play("reveal")
+    assert {"1 +1 Werewolf", "5 +2 Werewolf", "4 +3 Werewolf"} <= set(
+        texts(BOARD.draw(game.view("A")))
+    )
+
+
+def test_a_face_down_card_shows_only_to_its_holder():
+    games = [skirmish(theirs=[card]) for card in ("pistol", "dagger")]
+    for viewer, alike in ("A", True), ("B", False):
+        one, other = (BOARD.draw(game.view(viewer), "seat=B") for game in games)
+        assert (one == other) is alike
+
+
+@pytest.mark.parametrize("focus", ["", "&&=", "seat=Z&card=x&square=z99", "hand=9&pile=-1"])
+def test_a_senseless_focus_is_ignored(focus):
+    view = skirmish(ITEMS).view("A")
+    assert BOARD.draw(view, focus).shapes == BOARD.draw(view).shapes
+
+
+def test_the_map_alone_has_a_spot_for_each_square():
+    scene = map_scene(skirmish(["pistol"]).view("A"), plan_of="use pistol")
+    squares = {f"square={column}{row}" for column in "abcdefghij" for row in range(1, 11)}
+    assert {spot.focus for spot in scene.spots} == squares
+    assert scene.spot_at(30, scene.height - 30).focus == "square=a1"
+    assert "7/12 · −2" in texts(scene)
