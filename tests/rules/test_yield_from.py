@@ -13,7 +13,8 @@ SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef, ast.Module)
 
 
 def is_flow(function):
-    return bool(function.returns and re.match(r"'?Flow\b", ast.unparse(function.returns)))
+    """A hook that returns `Effect` is a rule too, since a card may make it a generator."""
+    return bool(function.returns and re.match(r"'?(Flow|Effect)\b", ast.unparse(function.returns)))
 
 
 def own_nodes(scope):
@@ -102,6 +103,25 @@ def test_a_slip_in_the_real_rules_is_found(call):
     sources = rules_sources()
     sources["dragon/turn.py"] = sources["dragon/turn.py"].replace(f"yield from {call}(", f"{call}(")
     assert [slip.split(": ")[1] for slip in Package(sources).forgotten()] == [call]
+
+
+@pytest.mark.parametrize(
+    ("file", "call"),
+    [
+        ("turn.py", "item.use"),
+        ("turn.py", "table.card(character).skill"),
+        ("turn.py", "table.card(table.scenario).round_ends"),
+        ("hands.py", "table.card(card.face).picked_up"),
+        ("exploring.py", "table.card(card.face).happen"),
+        ("exploring.py", "table.card(scenario).begin"),
+        ("cards/scenarios.py", "super().begin"),
+        ("cards/encounters.py", "super().struggle"),
+    ],
+)
+def test_a_slip_on_a_hook_is_found(file, call):
+    sources, name = rules_sources(), f"moonlit/{file}"
+    sources[name] = sources[name].replace(f"yield from {call}(", f"{call}(")
+    assert {slip.split(": ")[1] for slip in Package(sources).forgotten()} == {call}
 
 
 @pytest.mark.parametrize(

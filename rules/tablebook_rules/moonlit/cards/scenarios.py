@@ -77,7 +77,7 @@ class Eruption(_Flood):
             edges[0] if len(edges) == 1 else (yield from table.pick(edges, self.id))
         )
         table.announce(self.id, "erupted", edge=table.notes["edge"])
-        super().begin(table)
+        yield from super().begin(table) or ()
 
     def depth(self, table: Table, square: str) -> int:
         return table.grid.from_edges(square)[table.notes["edge"]]
