@@ -23,6 +23,7 @@ from tablebook_rules.library import load, new_game, rule_text, rulebook
 if _TYPE_CHECKING:
     from tablebook_widgets.examples import example
     from tablebook_widgets.lobby import Lobby
+    from tablebook_widgets.moonlit.gallery import gallery
     from tablebook_widgets.replay import Replay
     from tablebook_widgets.table import Table
 
@@ -32,6 +33,7 @@ _LATER = {
     "Replay": "tablebook_widgets.replay",
     "Table": "tablebook_widgets.table",
     "example": "tablebook_widgets.examples",
+    "gallery": "tablebook_widgets.moonlit.gallery",
 }
 
 __all__ = [
@@ -50,6 +52,7 @@ __all__ = [
     "TablebookError",
     "View",
     "example",
+    "gallery",
     "load",
     "new_game",
     "rule_text",

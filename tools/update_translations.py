@@ -7,6 +7,8 @@ from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
+from jinja2 import Environment
+from jinja2.ext import extract_from_ast
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("rules/tablebook_rules", "widgets/tablebook_widgets", "tablebook")
@@ -33,12 +35,18 @@ def marked(source: bytes) -> Iterator[str]:
                 yield text
 
 
+def marked_in_template(source: bytes) -> Iterator[str]:
+    for _line, _function, text in extract_from_ast(Environment().parse(source.decode()), ("_",)):
+        if isinstance(text, str):
+            yield text
+
+
 def messages(root: Path) -> Catalog:
     """Every message marked with `_` or `N_`, with the files that use it."""
-    catalogue = Catalog(locale="zh")
+    catalogue, readers = Catalog(locale="zh"), {".py": marked, ".html": marked_in_template}
     for package in PACKAGES:
-        for path in sorted((root / package).rglob("*.py")):
-            for text in marked(path.read_bytes()):
+        for path in sorted(p for p in (root / package).rglob("*") if p.suffix in readers):
+            for text in readers[path.suffix](path.read_bytes()):
                 catalogue.add(text, locations=[(path.relative_to(root).as_posix(), 0)])
     return catalogue
 

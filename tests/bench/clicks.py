@@ -5,7 +5,10 @@ from statistics import median
 from tests.browser.lab import running_lab
 
 CLICKS = 60
-TABLES = {"Dragon": 'tb.new_game("dragon", players=4, seed=3, options={"life": 20})'}
+TABLES = {
+    "Dragon": 'tb.new_game("dragon", players=4, seed=3, options={"life": 20})',
+    "Moonlit on 14×14": 'tb.new_game("moonlit", players=8, seed=3)',
+}
 
 # ipycanvas draws off screen, then copies the picture to the page with drawImage.
 STOPWATCH = """() => {
@@ -22,6 +25,7 @@ STOPWATCH = """() => {
 SETUP = """
 import random, tablebook as tb
 table = tb.Table({game}, viewer=tb.REFEREE)
+table._safely(table._skip_set_up)
 rng = random.Random(0)
 
 def somewhere_legal():

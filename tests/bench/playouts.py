@@ -5,6 +5,8 @@ from random import Random
 import tablebook as tb
 from tests.bench import peers
 
+TARGETS = {"dragon": ("RLCard UNO", 0.5), "moonlit": ("Catanatron", 1)}
+
 
 def playout(name, rng):
     def play():
@@ -22,15 +24,17 @@ def measure():
     rates = peers.rates(
         {
             "dragon": playout("dragon", rng),
+            "moonlit": playout("moonlit", rng),
             "RLCard UNO": peers.uno(rng),
             "Catanatron": peers.catan(rng),
             "OpenSpiel Crazy Eights": peers.open_spiel("crazy_eights", rng),
             "OpenSpiel Hearts": peers.open_spiel("hearts", rng),
         }
     )
-    ours = rates.pop("dragon")
     for name, rate in rates.items():
-        yield f"{name}, random playouts", f"{rate:,.0f} decisions/s", "", None
-    ratio = ours / rates["RLCard UNO"]
-    result = f"{ours:,.0f} decisions/s, {ratio:.2f} × UNO"
-    yield "Dragon, random playouts", result, "0.5 × UNO", ratio >= 0.5
+        if name not in TARGETS:
+            yield f"{name}, random playouts", f"{rate:,.0f} decisions/s", "", None
+    for game, (peer, least) in TARGETS.items():
+        ratio = rates[game] / rates[peer]
+        result = f"{rates[game]:,.0f} decisions/s, {ratio:.2f} × {peer}"
+        yield f"{game.title()}, random playouts", result, f"{least:g} × {peer}", ratio >= least

@@ -14,7 +14,8 @@ def test_messages_follow_the_source_and_keep_only_their_own_translation(tmp_path
     catalogue.write_text(text, encoding="utf-8")
 
     source.write_text("""_("Roll"), N_("Attack {seat}!"), f"<b>{_('Pass')}</b>", _(name)""")
+    source.with_name("page.html").write_text('<p>{{ _("Close") }}</p>')
     update(tmp_path)
     with catalogue.open("rb") as file:
         entries = {entry.id: entry.string for entry in read_po(file) if entry.id}
-    assert entries == {"Roll": "掷骰", "Attack {seat}!": "", "Pass": ""}
+    assert entries == {"Roll": "掷骰", "Attack {seat}!": "", "Pass": "", "Close": ""}

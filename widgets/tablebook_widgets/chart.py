@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tablebook_rules.engine.language import _
 
 from .drawing import Path, Rect, Scene, Shape, Spot, Text
-from .drawing.palette import BRASS, FADED, INK, PAPER, seat_colour, token
+from .drawing.palette import BRASS, FADED, INK, PAPER, seat_colour, seat_ink, token
 from .timeline import Timeline
 
 WIDTH, HEIGHT = 780, 116
@@ -79,7 +79,10 @@ class Chart:
             xs = [self._x(left, stop) for stop in panel.stops]
             turns = [n for n in range(1, len(ys)) if ys[n] != ys[n - 1]]
             corners = "".join(f"L{xs[n]} {ys[n - 1]} {xs[n]} {ys[n]}" for n in turns)
-            add(Path(f"M{xs[0]} {ys[0]}{corners}L{xs[-1]} {ys[-1]}", None, seat_colour(seat), 1.8))
+            line = f"M{xs[0]} {ys[0]}{corners}L{xs[-1]} {ys[-1]}"
+            if seat_ink(seat) == INK:  # a pale line needs an edge
+                add(Path(line, None, FADED, 2.8))
+            add(Path(line, None, seat_colour(seat), 1.8))
             labelled.append(_free_place(left + self._width + 9, ys[-1], labelled))
             add(token(*labelled[-1], seat, 7))
 

@@ -14,7 +14,7 @@ def secrets_in(view: View) -> list[tuple[str, list[Row]]]:
     if answers := [(words.choice(c), seat) for seat, given in sealed.items() for c in given]:
         groups.append((_("Sealed choices"), answers))
     # Decks are long, so they go last.
-    for zone, cards in sorted(view["secrets"].items(), key=lambda zone: "deck" in zone[0]):
+    for zone, cards in sorted(view["secrets"].items(), key=lambda z: ("deck" in z[0], z[0])):
         ordered = cards[::-1] if "deck" in zone else cards
         rows = [(words.name(face), knowers) for face, knowers in ordered]
         groups.append((f"{words.zone(zone)} ({len(rows)})", rows))

@@ -21,6 +21,7 @@ def markdown(text: str) -> Markup:
     return Markup(_MARKDOWN.render(text))
 
 
+@lru_cache(maxsize=16)
 def seat_badge(seat: str) -> Markup:
     badge = Markup('<span class="tb-seat" style="background:{};color:{}">{}</span>')
     return badge.format(seat_colour(seat), seat_ink(seat), seat)

@@ -63,6 +63,8 @@ class Playing(Stage):
         elif reason := game.why_not(choice):
             self._say(reason.text, "trouble", reason.rule)
         else:
+            if question is not None and question.kind not in self._staging.runs:
+                self._focus = None
             self._play(choice)
 
     def _play(self, choice: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from tablebook_rules.bots import Bots, bot_names, make_bot, seat_bots
+from tablebook_rules.bots import Bots, bot_names, make_bot, seat_bots, usual_bot
 from tablebook_rules.engine.events import Event
 from tablebook_rules.engine.game import Game
 from tablebook_rules.engine.history import Step
@@ -23,6 +23,7 @@ class Sitting:
         self.bots: dict[str, Bot] = {}
         self.offers = dict.fromkeys(game.seats, ALWAYS)
         self.skip_forced = True
+        self.give_usual = True
         self.after_step: Callable[[], None] = lambda: None
         self._staging = staging
         self._watching = FOLLOW
@@ -120,6 +121,8 @@ class Sitting:
         if passing in question.choices and offer != ALWAYS:
             own_turn = self.game.view()["turn"] == question.actor
             return None if offer == OWN_TURN and own_turn else passing
+        if self.give_usual and question.kind in self._staging.usual:
+            return self._staging.usual[question.kind](self.game.view(seat))
         if not self.skip_forced or len(question.choices) > 1:
             return None
         # Others at the screen would learn from a skipped curtain that there was no choice.
@@ -135,13 +138,28 @@ class Sitting:
                 break
         self.settle()
 
-    def _bot_moves(self) -> None:
+    @property
+    def is_setting_up(self) -> bool:
+        question = self.game.question
+        return not self.game._run.table.is_set_up and bool(question and question.seat != REFEREE)
+
+    def set_up(self) -> None:
+        """Let a bot make the humans' set-up choices too."""
+        stand_in = make_bot(usual_bot(self.game._start.rules), self.game._start.rules)
+        self.mark_read()
+        while self.is_setting_up:
+            self._bot_moves(stand_in)
+        self.settle()
+
+    def _bot_moves(self, stand_in: Bot | None = None) -> None:
         game = self.game
         assert game.question is not None
         seat = game.question.seat
+        bot = self.bots.get(seat, stand_in)
+        assert bot is not None
         # From the step, so that a bot plays the same again after an undo.
         rng = Random(f"table {game.seed} {game.steps}")
-        self._play(self.bots[seat].choose(game.view(seat), rng))
+        self._play(bot.choose(game.view(seat), rng))
 
     def _noticed(self, change: Callable[[], None]) -> bool:
         question, viewer = self.game.question, self.viewer

@@ -76,14 +76,20 @@ class Stage(Panel):
             self._rules_shown = view.words.rules
             self._rule_cards.value = render("rule_cards", **self._links())
         is_referee = view.viewer == REFEREE
-        self._secrets.value = render("inspector", groups=secrets_in(view)) if is_referee else ""
         if self._open_tab == SECRETS and not is_referee:
             self._open_tab = LOG
+        self._draw_secrets(view)
         for title, (button, page) in self._tabs.items():
             show(button, title != SECRETS or is_referee)
             show(page, title == self._open_tab)
             (button.add_class if title == self._open_tab else button.remove_class)("tb-open")
         self._draw_log(newest_first)
+
+    def _draw_secrets(self, view: View) -> None:
+        page = ""
+        if self._open_tab == SECRETS:
+            page = render("inspector", groups=secrets_in(view), everyone="".join(view["seats"]))
+        self._secrets.value = page
 
     def _draw_log(self, newest_first: Iterable[tuple[Event, bool]]) -> None:
         lines, turns, more = [], 0, False

@@ -18,6 +18,11 @@ class Staging:
     # Prompts that recur, by kind, with the choice that lets each pass; and what to call them.
     passes: Mapping[str, str] = field(default_factory=dict)
     passes_label: str = ""
+    # Questions that have a sensible answer, by kind; and what to call giving it.
+    usual: Mapping[str, Callable[[View], str]] = field(default_factory=dict)
+    usual_label: str = ""
+    # Kinds of question that come in runs, through which the page being browsed should stay put.
+    runs: tuple[str, ...] = ()
     # Given a spectator's view of a question that has one choice: can everyone tell that it has?
     openly_forced: Callable[[View], bool] = lambda view: False
     # A replay charts these keys of each seat, and can jump to events of these kinds.

@@ -107,7 +107,8 @@ class Table(Playing):
         self._build_settings()
         moves = (self._undo, self._redo, *self._steps, self._autoplay)
         toolbar = self._bar(self._views, *moves, self._name, save, self._language_menu())
-        stage = self._lay_out([self._curtain], [self._pad, self._bar(self._typed)])
+        self._set_up = self._button(N_("Set up for me"), self._skip_set_up)
+        stage = self._lay_out([self._curtain], [self._pad, self._set_up, self._bar(self._typed)])
         self.children = [toolbar, stage]
 
     def _build_settings(self) -> None:
@@ -120,9 +121,12 @@ class Table(Playing):
         self._paces = self._menu(N_("Bots' pace"), self._set_pace)
         forced = widgets.Checkbox(self._sitting.skip_forced, indent=False)
         self._control(forced, N_("Make forced choices for me"), self._skip_forced)
+        usual = widgets.Checkbox(self._sitting.give_usual, indent=False)
+        self._control(usual, self._staging.usual_label, self._give_usual)
+        show(usual, bool(self._staging.usual))
         self._autosave_note = self._html()
         rows = [self._bar(self._players[seat], self._offers[seat]) for seat in seats]
-        self._add_tab(N_("Players"), *rows, self._paces, forced, self._autosave_note)
+        self._add_tab(N_("Players"), *rows, self._paces, forced, usual, self._autosave_note)
 
     def _watch(self, viewer: str) -> None:
         self._sitting.watching = viewer
@@ -139,6 +143,14 @@ class Table(Playing):
     def _skip_forced(self, skip: bool) -> None:
         self._sitting.skip_forced = skip
         self._carry_on()
+
+    def _give_usual(self, give: bool) -> None:
+        self._sitting.give_usual = give
+        self._carry_on()
+
+    def _skip_set_up(self) -> None:
+        self._sitting.set_up()
+        self._pace_bots()
 
     def _carry_on(self) -> None:
         self._sitting.settle()
@@ -201,6 +213,7 @@ class Table(Playing):
         stalled = sitting.bot_is_asked and not self._running
         (self._autoplay.add_class if stalled else self._autoplay.remove_class)("tb-main")
         show(self._typed, bool(sitting.humans) or sitting.may_answer)
+        show(self._set_up, sitting.is_setting_up)
         self._draw_settings()
 
     def _forget_viewer(self) -> None:

@@ -53,6 +53,7 @@ class WalkthroughPanel(Playing):
     def _restart(self) -> None:
         self._sitting = Sitting(self._walkthrough.start(), self._staging)
         self._sitting.watching, self._sitting.skip_forced = REFEREE, False
+        self._sitting.give_usual = False
 
     def _place_in_script(self) -> int | None:
         """How far the script has been followed, or None if the reader has left it."""

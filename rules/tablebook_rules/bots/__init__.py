@@ -29,6 +29,11 @@ def make_bot(bot: str | Bot, rules: Rules[Any]) -> Bot:
     return heuristic
 
 
+def usual_bot(rules: Rules[Any]) -> str:
+    """The best quick bot that a game has."""
+    return "random" if rules.heuristic_bot() is None else "heuristic"
+
+
 def seat_bots(bots: Bots, rules: Rules[Any], seats: Sequence[str]) -> dict[str, Bot]:
     """The bots by seat, from one for all, a list in seat order, or a dict. None is a human."""
     by_seat: Mapping[str, Any]

@@ -124,11 +124,10 @@ class Record:
 
     @property
     def comments(self) -> list[Comment]:
-        steps = {line_id: step for step, line_id in enumerate(self._ids)}
         found = [
-            Comment(steps[line["parent"]], line["text"], line.get("author", ""))
-            for line in self._tree.lines
-            if line["kind"] == "comment" and line["parent"] in steps
+            Comment(self._ids.index(line["parent"]), line["text"], line.get("author", ""))
+            for line in self._tree.comments
+            if line["parent"] in self._ids
         ]
         return sorted(found, key=lambda comment: comment.step)
 

@@ -23,8 +23,17 @@ class Rule:
     def rulings(self) -> list[str]:
         return [part[2:] for part in self.text.split("\n\n") if part.startswith(_RULING)]
 
+    @property
+    def is_numbered(self) -> bool:
+        """Whether the id is one that players cite, as "M14" is and "magic-mirror" is not."""
+        return self.id[-1].isdigit()
+
+    @property
+    def heading(self) -> str:
+        return f"{self.id} · {self.title}" if self.is_numbered else self.title
+
     def markdown(self) -> str:
-        return f"### {self.id} · {self.title}\n\n{self.text}"
+        return f"### {self.heading}\n\n{self.text}"
 
     def _repr_markdown_(self) -> str:
         return self.markdown()

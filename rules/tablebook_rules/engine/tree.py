@@ -27,6 +27,7 @@ class Tree:
     header: dict[str, Any]
     lines: list[Line] = field(default_factory=list)
     head: int = 0
+    comments: tuple[Line, ...] = ()
     _depths: dict[int, int] = field(default_factory=dict)
     _children: dict[int, tuple[int, ...]] = field(default_factory=dict)
     _keyframes: dict[int, States] = field(default_factory=dict)
@@ -34,7 +35,7 @@ class Tree:
 
     def copy(self) -> "Tree":
         lookups = (dict(self._depths), dict(self._children), dict(self._keyframes))
-        return Tree(self.header, self.lines[:], self.head, *lookups, self._latest)
+        return Tree(self.header, self.lines[:], self.head, self.comments, *lookups, self._latest)
 
     def is_step(self, line_id: object) -> bool:
         return line_id in self._depths
@@ -54,6 +55,8 @@ class Tree:
             self.head = line_id
         elif line["kind"] == "undo":
             self.head = parent
+        else:
+            self.comments += (line,)
         self.lines.append(line)
         return line_id
 

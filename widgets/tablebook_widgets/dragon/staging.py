@@ -23,6 +23,7 @@ STAGING = Staging(
     DragonBoard(),
     passes={"reroll": "accept"},
     passes_label=N_("Offer rerolls"),
+    runs=("deploy", "lead", "answer", "hunt"),
     openly_forced=_openly_forced,
     tracks={"life": N_("Life"), "prestige": N_("Prestige")},
     jumps={"attacked": N_("Next battle"), "died": N_("Next death")},

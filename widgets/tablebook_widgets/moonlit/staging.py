@@ -1,0 +1,45 @@
+"""Strange Tales of the Moonlit Night on a screen."""
+
+from tablebook_rules.engine.language import N_
+from tablebook_rules.engine.questions import subject
+from tablebook_rules.engine.views import View
+from tablebook_rules.moonlit.grid import COMPASS, grid_of
+
+from ..staging import Staging
+from .board import MoonlitBoard
+
+_FROM_OPEN_FACTS = ("character", "start", "destination", "heading", "target", "drop_all", "request")
+
+
+def _openly_forced(view: View) -> bool:
+    question = view["question"]
+    if question["kind"] in ("turn", "give", "swap", "offer"):
+        return all(item["card"] for item in view["seats"][question["actor"]]["items"])
+    return question["kind"] in _FROM_OPEN_FACTS
+
+
+def _facing_danger(view: View) -> str:
+    """The heading that turns the pawn's back away from the nearest other pawn."""
+    question, grid = view["question"], grid_of(view["size"])
+    here = view["seats"][question["actor"]]["square"]
+    others = [s["square"] for s in view["seats"].values() if s["alive"] and s["square"] != here]
+    nearest = min(others, key=lambda square: grid.distance(here, square), default=here)
+    (x, y), (their_x, their_y) = grid.places[here], grid.places[nearest]
+
+    def towards(choice: str) -> int:
+        east, north = COMPASS[subject(choice)]
+        return east * (their_x - x) + north * (their_y - y)
+
+    return str(max(question["choices"], key=towards))
+
+
+STAGING = Staging(
+    MoonlitBoard(),
+    passes={"challenge": "no", "duel": "no"},
+    passes_label=N_("Offer duels"),
+    usual={"heading": _facing_danger},
+    usual_label=N_("Choose my heading for me"),
+    openly_forced=_openly_forced,
+    tracks={"hp": N_("HP"), "attack": N_("Attack")},
+    jumps={"attacked": N_("Next melee"), "died": N_("Next death")},
+)
