@@ -5,7 +5,7 @@ from typing import Any
 from tablebook_rules.engine.language import N_, _
 
 from ..drawing import Group, Path, Rect, Text
-from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, FADED, INK, PAPER, pointer
+from ..drawing.palette import BLUE, BRASS, CARD_HEIGHT, CARD_WIDTH, FADED, INK, PAPER, pointer
 from .art import emblem
 from .cards import card_row
 from .drawing import BLOOD, LEADING, SMALL, VIOLET, Drawing, line, paragraph
@@ -13,7 +13,7 @@ from .pawns import letter, portrait
 
 _STATS = {
     "attack": (N_("Attack"), "#8a4a12"),
-    "speed": (N_("Speed"), "#1c7260"),
+    "speed": (N_("Speed"), BLUE),
     "hp": (N_("HP"), BLOOD),
 }
 _WITHOUT_SKILL = 226
