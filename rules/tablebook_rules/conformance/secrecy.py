@@ -37,13 +37,12 @@ def check_twins(game: Game, viewer: str, trial: Trial) -> int:
     require_same(_shown(one, viewer, probes), _shown(other, viewer, probes), what)
     played: list[str] = []
     while len(played) < _ONWARD and one.question and other.question:
-        common = [choice for choice in one.question.choices if choice in other.question.choices]
-        if not common or one.question.seat != other.question.seat:
+        if one.question.seat != other.question.seat or not (common := _same_moves(one, other)):
             break
         other_answers = one._run.table.sealed != other._run.table.sealed
-        played.append(trial.rng.choice(common))
+        played.append(trial.rng.choice(list(common)))
         one.play(played[-1])
-        other.play(played[-1])
+        other.play(common[played[-1]])
         if _cards_known(one, viewer) != _cards_known(other, viewer):
             break
         first, second = (
@@ -54,6 +53,35 @@ def check_twins(game: Game, viewer: str, trial: Trial) -> int:
             break
         require_same(first, second, f"{what}, after {played}")
     return len(played)
+
+
+def _same_moves(one: Game, other: Game) -> dict[str, str]:
+    """Each choice in one twin, with the choice in the other that looks the same from outside.
+
+    A player names their own card by its face, but others see only which card they reach for.
+    """
+    assert one.question is not None
+    assert other.question is not None
+    mine, theirs = _held(one, one.question.actor), _held(other, one.question.actor)
+    face_at = {places: face for face, places in theirs.items()}
+    moves = {}
+    for choice in one.question.choices:
+        words = [
+            face_at.get(mine.get(word, ()), "?") if word in mine or word in theirs else word
+            for word in choice.split(" ")
+        ]
+        if (same := " ".join(words)) in other.question.choices:
+            moves[choice] = same
+    return moves
+
+
+def _held(game: Game, seat: str | None) -> dict[str, tuple[int, ...]]:
+    """Where each face lies among a seat's own cards."""
+    cards = [card for zone in game._run.table.zones.values() if zone.owner == seat for card in zone]
+    places: dict[str, tuple[int, ...]] = {}
+    for place, card in enumerate(cards):
+        places[card.face] = (*places.get(card.face, ()), place)
+    return places
 
 
 def check_deal(game: Game, trial: Trial) -> None:

@@ -35,6 +35,7 @@ def check_game(
     players: int | Iterable[int] | None = None,
     games: int = 50,
     options: Mapping[str, Any] | None = None,
+    position: Mapping[str, Any] | None = None,
     bots: Bots = "random",
     seed: int = 0,
     inspect: int = 2,
@@ -44,10 +45,12 @@ def check_game(
 
     In each, `inspect` steps get the dear checks. `saved` of the games are also saved, opened
     and compared at every step. Seats without a bot choose at random.
+    With a `position`, every game starts there, and one that names its seats sets their number.
     """
     rules, first_seed = find_rules(game), checked_seed(seed)
-    wanted = rules.players if players is None else players
-    counts = list(wanted) if isinstance(wanted, Iterable) else [wanted]
+    seated = isinstance(position, Mapping) and position.get("seats")
+    wanted = rules.players if players is None and not seated else players
+    counts: list[int | None] = list(wanted) if isinstance(wanted, Iterable) else [wanted]
     for name, number, least in ("games", games, 1), ("inspect", inspect, 0), ("saved", saved, 0):
         if type(number) is not int or number < least:
             raise BadOption(f"{name} must be a whole number, {least} or more, not {number!r:.40}.")
@@ -57,7 +60,7 @@ def check_game(
     to_save = Random(first_seed).sample(range(games), min(saved, games))
     for index in range(games):
         count, game_seed = counts[index % len(counts)], first_seed + index
-        start = checked_start(rules, count, game_seed, options, None, None)
+        start = checked_start(rules, count, game_seed, options, position, None)
         trial = Trial(start, Random(f"conformance {game_seed}"))
         whole, kinds = _play_through(trial, bots)
         stops = _steps_to_inspect(kinds, inspect, report.inspected, trial.rng)
@@ -121,7 +124,8 @@ def _play_again(
         game, quick = trial.new_game(), trial.new_game(False, heard.append)
     with trial.checking("json"):
         play.check_json(game)
-    if save or report.games < 10:
+    # A position leaves less to the deal, and it is the same in every game.
+    if save or report.games < (10 if trial.start.position is None else 1):
         with trial.checking("secrets"):
             secrecy.check_deal(game, trial)
     with trial.checking("save and load"):
