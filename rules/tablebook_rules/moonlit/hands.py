@@ -85,6 +85,9 @@ def keep_items(table: Table, player: Player, count: int, rule: str) -> Flow[None
         card.up = False
     table.item_deck.take_all(table.drawn)
     table.item_deck.take_all(table.aside)
+    # M6: a mark that outlived the shuffle would give its card away.
+    for card in table.item_deck:
+        card.marks.clear()
     table.shuffle(table.item_deck)
     table.announce(rule, "shuffled_back")
     yield from gained(table, player, kept, rule)

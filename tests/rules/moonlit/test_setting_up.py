@@ -184,6 +184,20 @@ def test_m6_two_of_each_card_but_one_book_and_no_starting_items():
     assert [each["items"] for each in table(game, "seats").values()] == [[], [], []]
 
 
+def test_m6_a_shuffled_card_loses_its_history():
+    puppet = {"character": "pinocchio", "square": "c4", "items": [{"card": "dagger"}]}
+    tokens = {"c3": "encounter", "b4": "chest", "j1": "chest"}
+    hoard = {"items": [{"card": None}] * 22}
+    deck = ["treasure-collector"]
+    game = stage([6, 1], B=puppet, C=hoard, tokens=tokens, encounter_deck=deck)
+    # The Puppet gives up the Dagger for good and steps aside. It is the only card to shuffle.
+    play(game, "attack B, yes, end, move, to b5, heading north, end, end")
+    play(game, "move, to c4, heading north, pickup 1, end, end, end")
+    play(game, "move, to c3, heading south, trigger, yes, give dagger, done, end, end, end")
+    play(game, "move, to b4, heading north, trigger, end, trade A, offer nothing")
+    assert choices(game) == ["request A#1"]
+
+
 def test_m6_there_is_no_hand_limit_and_an_empty_deck_gives_nothing():
     game = stage(A={"items": [{"card": None}] * 22}, tokens={"c3": "chest", "c4": "chest"})
     assert len(seat(play(game, "trigger"), "A")["items"]) == 23
