@@ -4,6 +4,7 @@ from ..engine.errors import BadOption
 from ..engine.rules import Rules
 from . import position, reasons, sample, sight, troops, turn
 from .bot import HeuristicBot
+from .observer import DragonObserver
 from .options import DragonOptions
 from .phrases import PHRASES
 from .state import Table
@@ -34,6 +35,9 @@ class Dragon(Rules[Table]):
                 f"The option 'hand' deals {options.hand} cards to each of {players} players, "
                 f"but the deck has only {cards}."
             )
+
+    def observer(self) -> DragonObserver:
+        return DragonObserver()
 
     def heuristic_bot(self) -> HeuristicBot:
         return HeuristicBot()

@@ -15,6 +15,7 @@ from .tabletop import Kit, Tabletop
 from .words import Phrases, Words
 
 if TYPE_CHECKING:
+    from .observer import Observer
     from .views import View
 
 T = TypeVar("T", bound=Tabletop)
@@ -80,6 +81,16 @@ class Rules(ABC, Generic[T]):
     def heuristic_bot(self) -> Bot | None:
         """A bot that plays as a sensible person would."""
         return None
+
+    def outlook(self, table: T) -> Mapping[str, float] | None:
+        """A quick guess at each seat's chance of winning, which lets a search stop early."""
+        return None
+
+    def observer(self) -> "Observer[T]":
+        """A fresh observer, to take a study's notes on one game."""
+        from .observer import Observer
+
+        return Observer()
 
     def kit(self, changes: Mapping[str, Any] | None = None) -> Kit:
         if changes is None or changes == {}:

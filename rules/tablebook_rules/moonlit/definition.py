@@ -9,6 +9,7 @@ from ..engine.tabletop import Kit
 from . import catalogue, position, reasons, setting_up, sight, turn
 from .bot import HeuristicBot
 from .cards import BUILT_IN
+from .observer import MoonlitObserver
 from .options import TOKENS, MoonlitOptions, board_size
 from .phrases import phrases
 from .state import Table
@@ -48,6 +49,9 @@ class Moonlit(Rules[Table]):
         # Any more, and a scatter that leaves the board in one piece takes too many tries.
         if (stones := each * options.tokens.stone) > size * size // 4:
             raise BadOption(f"{stones} stones would cover over a quarter of {board}.")
+
+    def observer(self) -> MoonlitObserver:
+        return MoonlitObserver()
 
     def heuristic_bot(self) -> HeuristicBot:
         return HeuristicBot()

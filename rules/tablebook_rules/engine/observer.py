@@ -1,0 +1,77 @@
+"""The notes that a study keeps on one game. A game subclasses this to keep more."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from .events import Event
+from .tabletop import Tabletop
+
+T = TypeVar("T", bound=Tabletop)
+
+
+class Observer(Generic[T]):
+    """A method named `on_KIND` hears each event of that kind, with its rule and data.
+
+    A *fact* is something that happened `hits` times in `trials` chances. `facts` holds each by
+    (measure, key), with the first step that had a hit, or else the first that had a chance.
+    """
+
+    table: T
+
+    def __init__(self) -> None:
+        self.step = 0
+        self.facts: dict[tuple[str, str], list[int]] = {}
+        # Counts that are kept only as a total over the study, such as visits to each square.
+        self.tallies: dict[tuple[str, str], int] = {}
+        self.leaders: list[tuple[int, str]] = []
+        self._trailed: set[str] = set()
+
+    def traits(self, seat: str) -> Mapping[str, str | None]:
+        """What else a seat's results can be grouped by, such as its character."""
+        return {}
+
+    def standing(self) -> Mapping[str, float]:
+        """Who is ahead, as onlookers would reckon it: a score for each seat still in the game."""
+        return {}
+
+    def coverable(self) -> Mapping[str, list[str]]:
+        """Each "rule" and "card" that could come into play."""
+        return {"rule": list(self.table.kit.words.rules), "card": []}
+
+    def hear(self, event: Event) -> None:
+        if event.rule:
+            self.note("rule", event.rule)
+        if handler := getattr(self, "on_" + event.kind, None):
+            handler(event.rule, event.data | event.secret if event.secret else event.data)
+
+    def note(self, measure: str, key: str, hit: bool = True) -> None:
+        fact = self.facts.get((measure, key))
+        if fact is None:
+            self.facts[measure, key] = [int(hit), 1, self.step]
+            return
+        if hit and not fact[0]:
+            fact[2] = self.step
+        fact[0] += hit
+        fact[1] += 1
+
+    def tally(self, measure: str, key: str) -> None:
+        self.tallies[measure, key] = self.tallies.get((measure, key), 0) + 1
+
+    def on_turn(self, rule: str, data: dict[str, Any]) -> None:
+        """The lead changes only when another seat is ahead alone."""
+        scores = self.standing()
+        if len(scores) < 2:
+            return
+        ranked = sorted(scores, key=scores.__getitem__)
+        first, second = ranked[-1], ranked[-2]
+        if scores[first] > scores[second] and (not self.leaders or self.leaders[-1][1] != first):
+            self.leaders.append((self.step, first))
+        if scores[ranked[0]] < scores[ranked[1]] and len(scores) == len(self.table.seats):
+            self._trailed.add(ranked[0])
+
+    def came_back(self, winners: list[str]) -> bool:
+        """Whether a winner was once alone in last place, with everyone still in the game."""
+        return not self._trailed.isdisjoint(winners)
+
+    def on_died(self, rule: str, data: dict[str, Any]) -> None:
+        self.note("death", data.get("cause", rule))

@@ -1,0 +1,78 @@
+"""What a study notes about a game of Strange Tales of the Moonlit Night."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..engine.events import Event
+from ..engine.observer import Observer
+from .state import Player, Table
+
+Data = dict[str, Any]
+
+# Hooks that only adjust a value make no event. Their cards come into play with these.
+_SILENT = {
+    "backstabbed": ("backstab",),
+    "struck": ("combat_dice",),
+    "rolled_move": ("steps", "routes"),
+}
+
+
+class MoonlitObserver(Observer[Table]):
+    def traits(self, seat: str) -> Mapping[str, str | None]:
+        player = self.table.players[seat]
+        held = player.identity_card
+        return {"character": player.character or None, "identity": held[0].face if held else None}
+
+    def standing(self) -> Mapping[str, float]:
+        return {player.seat: player.hp for player in self.table.living()}
+
+    def coverable(self) -> Mapping[str, list[str]]:
+        kit = self.table.kit
+        cards = [card for group in kit.groups.values() for card in group]
+        rules = [rule for rule in kit.words.rules if rule not in kit.printed]
+        return {"rule": rules, "card": [card for card in cards if self._does_something(card)]}
+
+    def _does_something(self, card_id: str) -> bool:
+        """A character with no skill has nothing to fire."""
+        kit = self.table.kit
+        facts = kit.printed[card_id]
+        has_hook = any(card_id in hooks for hooks in kit.hooks.values())
+        return facts["group"] != "characters" or has_hook or bool(facts.get("active"))
+
+    def hear(self, event: Event) -> None:
+        super().hear(event)
+        for hook in _SILENT.get(event.kind, ()):
+            hooks = self.table.kit.hooks[hook]
+            for power in self._player(event.data).powers:
+                if power in hooks:
+                    self.note("card", power)
+
+    def note(self, measure: str, key: str, hit: bool = True) -> None:
+        """An event's rule may be a card."""
+        is_card = measure == "rule" and key in self.table.kit.printed
+        super().note("card" if is_card else measure, key, hit)
+
+    def _player(self, data: Data) -> Player:
+        return self.table.players[data["seat"]]
+
+    def on_triggered(self, rule: str, data: Data) -> None:
+        self.note("rule", "M6")
+
+    def on_scenario_began(self, rule: str, data: Data) -> None:
+        self.note("card", data["card"])
+        self.note("scenario", data["card"])
+
+    def on_gained(self, rule: str, data: Data) -> None:
+        if not self.table.item_deck:
+            self.note("dry", "item_deck")
+
+    def on_deck_empty(self, rule: str, data: Data) -> None:
+        self.note("dry", "encounter_deck" if self.table.item_deck else "item_deck")
+
+    def on_turn(self, rule: str, data: Data) -> None:
+        super().on_turn(rule, data)
+        self.tally("turns", self._player(data).square)
+
+    def on_died(self, rule: str, data: Data) -> None:
+        super().on_died(rule, data)
+        self.tally("deaths", data["square"])
