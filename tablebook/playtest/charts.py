@@ -1,0 +1,275 @@
+"""Charts as SVG text, on their own paper so that they read under any theme."""
+
+import re
+import warnings
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from html import escape
+from io import StringIO
+from threading import RLock
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_hex
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from tablebook_widgets.drawing.lettering import text_width
+from tablebook_widgets.drawing.palette import BLUE, BRASS, FADED, INK, PAPER, PARCHMENT, RED
+from tablebook_widgets.drawing.shapes import SANS
+from tablebook_widgets.drawing.svg import _UNWRITABLE
+
+WIDTH = 640
+_SIZE = 12
+_LONGEST = 40
+_COLOURS = (BLUE, "#c9500a", "#00855f", "#cc79a7", "#3b3542", "#56b4e9", BRASS, RED)
+_MARKERS = "osD^vPX"
+_RISING = LinearSegmentedColormap.from_list("rising", ["#fbf1d9", "#e9b45c", "#b8402a"])
+_EITHER_WAY = LinearSegmentedColormap.from_list("either-way", ["#4f86c9", "#f7efdc", "#d9663a"])
+_STYLE: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "tablebook",
+    "text.parse_math": False,
+    "font.size": _SIZE,
+    "text.color": INK,
+    "axes.facecolor": PAPER,
+    "axes.edgecolor": BRASS,
+    "axes.labelcolor": FADED,
+    "axes.axisbelow": True,
+    "grid.color": PARCHMENT,
+    "xtick.color": FADED,
+    "ytick.color": INK,
+    "xtick.major.size": 0,
+    "ytick.major.size": 0,
+    "xtick.major.pad": 6,
+    "ytick.major.pad": 8,
+}
+# Matplotlib's settings are global, and a study may finish on another thread.
+_LOCK = RLock()
+
+
+def intervals(
+    frame: pd.DataFrame,
+    value: str = "rate",
+    reference: float | None = None,
+    percent: bool = True,
+    *,
+    label: str = "",
+    reference_label: str = "",
+    marked: Iterable[bool] | None = None,
+    width: int = WIDTH,
+) -> str:
+    """A dot for each row, on a bar from `low` to `high`. `marked` rows are red diamonds."""
+    names = [_plain(name) for name in frame.index]
+    flags = np.array([False] * len(names) if marked is None else list(marked), dtype=bool)
+    top, bottom = 28 if reference_label else 12, 48 if label else 30
+    height = top + bottom + 24 * max(len(names), 1)
+    with _paper(width, height, _room(names), top, 64, bottom) as axes:
+        rows = np.arange(len(names))
+        middle, low, high = (frame[name].to_numpy(float) for name in (value, "low", "high"))
+        for chosen, colour, marker in ((~flags, BLUE, "o"), (flags, RED, "D")):
+            axes.hlines(rows[chosen], low[chosen], high[chosen], colour, lw=5, alpha=0.3)
+            axes.plot(middle[chosen], rows[chosen], marker, color=colour, ms=7, clip_on=False)
+        for row, (name, number) in enumerate(zip(names, middle, strict=True)):
+            _beside(axes, 0, row, name)
+            _beside(axes, 1, row, _number(number, percent))
+        if reference is not None:
+            axes.axvline(reference, color=FADED, lw=1, ls=(0, (4, 3)))
+            _above(axes, reference, reference_label)
+        if percent and not (low < 0).any():
+            axes.set_xlim(0, min(max(axes.get_xlim()[1], 0.01), 1))
+        axes.set(yticks=[], ylim=(max(len(names), 1) - 0.5, -0.5), xlabel=_plain(label, 90))
+        _scale(axes.xaxis, percent)
+        return _svg(axes)
+
+
+def lines(
+    frames: pd.DataFrame | Mapping[str, pd.DataFrame],
+    value: str = "rate",
+    reference: float | None = None,
+    percent: bool = True,
+    *,
+    x_label: str = "",
+    y_label: str = "",
+    width: int = WIDTH,
+) -> str:
+    """A line along each frame's index, in a band from `low` to `high` where it has them."""
+    series = {"": frames} if isinstance(frames, pd.DataFrame) else frames
+    names = [_plain(name) for name in series]
+    places = list(dict.fromkeys(place for frame in series.values() for place in frame.index))
+    numeric = all(pd.api.types.is_any_real_numeric_dtype(each.index) for each in series.values())
+    along = {place: place if numeric else order for order, place in enumerate(places)}
+    right = _room(names) + 44 if any(names) else 24
+    with _paper(width, max(300, 20 * len(names) + 30), 72, 16, right, 50) as axes:
+        drawn = []
+        for order, frame in enumerate(series.values()):
+            rows = frame.iloc[np.argsort([along[place] for place in frame.index])]
+            xs, colour = [along[place] for place in rows.index], _COLOURS[order % len(_COLOURS)]
+            if "low" in rows:
+                low, high = rows["low"].to_numpy(float), rows["high"].to_numpy(float)
+                axes.fill_between(xs, low, high, color=colour, alpha=0.15, lw=0)
+            marker = _MARKERS[order % len(_MARKERS)] if len(xs) <= 30 else ""
+            drawn += axes.plot(xs, rows[value].to_numpy(float), color=colour, lw=2, marker=marker)
+        if reference is not None:
+            axes.axhline(reference, color=FADED, lw=1, ls=(0, (4, 3)))
+        if not numeric or len(places) <= 12:
+            axes.set_xticks(list(along.values()), [_plain(place, 18) for place in places])
+        if any(names):
+            legend = axes.legend(
+                drawn, ["."] * len(names), loc="upper left", bbox_to_anchor=(1, 1), frameon=False
+            )
+            # Set afterwards, or a name that starts with an underscore would be dropped.
+            for text, name in zip(legend.get_texts(), names, strict=True):
+                text.set_text(name)
+        axes.set(xlabel=_plain(x_label, 90), ylabel=_plain(y_label))
+        _scale(axes.yaxis, percent)
+        return _svg(axes)
+
+
+def heat(
+    frame: pd.DataFrame,
+    reference: float | None = None,
+    percent: bool = True,
+    *,
+    x_label: str = "",
+    y_label: str = "",
+    width: int = WIDTH,
+) -> str:
+    """A grid of numbers, shaded by size, or blue below `reference` and orange above it."""
+    values, rows = frame.to_numpy(float), [_plain(name) for name in frame.index]
+    colours, left = shades(values, reference), _room(rows) + (22 if y_label else 0)
+    letters = max(int((width - left - 16) / max(len(frame.columns), 1) / 6.5), 3)
+    bottom = 50 if x_label else 30
+    with _paper(width, 14 + bottom + 34 * max(len(rows), 1), left, 14, 16, bottom) as axes:
+        for (row, column), number in np.ndenumerate(values):
+            corner = (column - 0.5, row - 0.5)
+            axes.add_patch(Rectangle(corner, 1, 1, fc=colours[row][column], ec=PAPER, lw=2))
+            axes.text(column, row, _number(number, percent), ha="center", va="center_baseline")
+        axes.set_xticks(range(len(frame.columns)), [_plain(n, letters) for n in frame.columns])
+        axes.set_yticks(range(len(rows)), rows)
+        axes.set(xlim=(-0.5, max(values.shape[1], 1) - 0.5), ylim=(max(len(rows), 1) - 0.5, -0.5))
+        axes.set(xlabel=_plain(x_label, 90), ylabel=_plain(y_label))
+        axes.spines["bottom"].set_visible(False)
+        return _svg(axes)
+
+
+def histogram(
+    values: Any,
+    reference: float | None = None,
+    *,
+    x_label: str = "",
+    y_label: str = "",
+    reference_label: str = "",
+    width: int = WIDTH,
+) -> str:
+    """How often each value comes up. Every bar covers the same count of whole numbers."""
+    numbers = np.asarray(values, dtype=float)
+    numbers = numbers[np.isfinite(numbers)]
+    bins: Any = 30
+    if len(numbers) and (numbers == numbers.round()).all():
+        step = np.ceil((np.ptp(numbers) + 1) / 36)
+        bins = np.arange(numbers.min() - 0.5, numbers.max() + step, step)
+    counts, edges = np.histogram(numbers, bins)
+    with _paper(width, 230, 72, 28 if reference_label else 14, 24, 50) as axes:
+        axes.bar(edges[:-1], counts, np.diff(edges), align="edge", color=BRASS, ec=PAPER)
+        if reference is not None:
+            axes.axvline(reference, color=INK, lw=1, ls=(0, (4, 3)))
+            _above(axes, reference, reference_label)
+        axes.set(xlabel=_plain(x_label, 90), ylabel=_plain(y_label))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+        axes.grid(axis="y")
+        return _svg(axes)
+
+
+def shades(values: Any, reference: float | None = None, reach: float = 0) -> list[list[str]]:
+    """A colour for each number of a grid. The strongest is at least `reach` from `reference`."""
+    grid = np.asarray(values, dtype=float) - (reference or 0)
+    grid = grid / (np.abs(grid[np.isfinite(grid)]).max(initial=reach) or 1)
+    scale, places = (_RISING, grid * 0.85) if reference is None else (_EITHER_WAY, (grid + 1) / 2)
+    return [[to_hex(scale(n)) if np.isfinite(n) else PAPER for n in row] for row in places]
+
+
+def to_img(svg: str, alt: str) -> str:
+    """The chart as an HTML image, which shows even in an untrusted notebook."""
+    data = b64encode(svg.encode()).decode()
+    return (
+        f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(alt)}" '
+        'style="max-width:100%;height:auto;border-radius:8px">'
+    )
+
+
+@contextmanager
+def _paper(
+    width: float, height: float, left: float, top: float, right: float, bottom: float
+) -> Iterator[Axes]:
+    """Margins are in pixels and set by hand: the viewer's fonts are not known here."""
+    with _LOCK, mpl.rc_context(), warnings.catch_warnings():
+        mpl.rcdefaults()
+        mpl.rcParams.update(_STYLE)
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        width = max(width, left + right + 160)
+        figure = Figure((width / 72, height / 72), facecolor=PAPER)
+        box = (left / width, bottom / height, 1 - (left + right) / width)
+        axes = figure.add_axes((*box, 1 - (top + bottom) / height))
+        axes.spines[["top", "right", "left"]].set_visible(False)
+        yield axes
+
+
+def _svg(axes: Axes) -> str:
+    out, figure = StringIO(), axes.figure
+    assert isinstance(figure, Figure)
+    unsigned = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+    figure.savefig(out, format="svg", metadata=unsigned)
+    head, body = out.getvalue().partition("<svg")[2].split(">", 1)
+    head = re.sub(r'(\d)pt"', r'\1"', head)
+    return f"<svg{head}><style>text{{font-family:{SANS}!important}}</style>{body}"
+
+
+def _plain(label: object, longest: int = _LONGEST) -> str:
+    text = " · ".join(map(str, label)) if isinstance(label, tuple) else str(label)
+    text = " ".join(_UNWRITABLE.sub("", text).split())
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def _room(names: Sequence[str]) -> float:
+    return 26 + max((text_width(name, _SIZE) for name in names), default=0)
+
+
+def _number(number: float, percent: bool) -> str:
+    if not np.isfinite(number):
+        return "–"
+    text = f"{number:.1%}" if percent else f"{round(number, 2) + 0:,g}"
+    return text.replace("-", "−")
+
+
+def _scale(axis: Any, percent: bool) -> None:
+    def tick(number: float, _place: int) -> str:
+        text = f"{round(number * 100, 6) + 0:g}%" if percent else f"{round(number, 6) + 0:,g}"
+        return text.replace("-", "−")
+
+    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(FuncFormatter(tick))
+    axis.grid(True)
+
+
+def _beside(axes: Axes, side: int, row: int, text: str) -> None:
+    axes.annotate(
+        text,
+        (side, row),
+        (52 if side else -12, 0),
+        xycoords=("axes fraction", "data"),
+        textcoords="offset points",
+        ha="right",
+        va="center_baseline",
+    )
+
+
+def _above(axes: Axes, x: float, text: str) -> None:
+    place = axes.get_xaxis_transform()
+    axes.text(x, 1.02, _plain(text), transform=place, ha="center", va="bottom", color=FADED)
