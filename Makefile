@@ -14,7 +14,7 @@ test: $(VENV)/with-dev
 	$(BIN)/pytest
 	copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && cp -R notebooks "$$copy" && \
 	rm -rf "$$copy"/notebooks/saved-games "$$copy"/notebooks/*/saved-games && \
-	TABLEBOOK_RAISE=1 $(BIN)/pytest --nbval --nbval-current-env --nbval-cell-timeout=300 \
+	TABLEBOOK_RAISE=1 TABLEBOOK_GAMES=40 $(BIN)/pytest --nbval --nbval-current-env --nbval-cell-timeout=300 \
 		--rootdir="$$copy" "$$copy/notebooks"
 
 lint: $(VENV)/with-dev

@@ -21,6 +21,15 @@ from tablebook_rules.engine.views import View
 from tablebook_rules.library import load, new_game, rule_text, rulebook
 
 if _TYPE_CHECKING:
+    from tablebook.playtest.balancing import balance
+    from tablebook.playtest.comparison import compare
+    from tablebook.playtest.panel import Playtest
+    from tablebook.playtest.rulings import rulings
+    from tablebook.playtest.simulation import simulate, study_size
+    from tablebook.playtest.skill_ladder import ladder
+    from tablebook.playtest.study import Study
+    from tablebook.playtest.study_file import load_study
+    from tablebook.playtest.sweeping import sweep
     from tablebook_widgets.examples import example
     from tablebook_widgets.lobby import Lobby
     from tablebook_widgets.moonlit.gallery import gallery
@@ -29,6 +38,16 @@ if _TYPE_CHECKING:
 
 # These bring in pandas, matplotlib or the widgets, so they load on first use.
 _LATER = {
+    "simulate": "tablebook.playtest.simulation",
+    "study_size": "tablebook.playtest.simulation",
+    "Study": "tablebook.playtest.study",
+    "load_study": "tablebook.playtest.study_file",
+    "compare": "tablebook.playtest.comparison",
+    "sweep": "tablebook.playtest.sweeping",
+    "balance": "tablebook.playtest.balancing",
+    "rulings": "tablebook.playtest.rulings",
+    "ladder": "tablebook.playtest.skill_ladder",
+    "Playtest": "tablebook.playtest.panel",
     "Lobby": "tablebook_widgets.lobby",
     "Replay": "tablebook_widgets.replay",
     "Table": "tablebook_widgets.table",
@@ -46,18 +65,28 @@ __all__ = [
     "Game",
     "IllegalChoice",
     "Lobby",
+    "Playtest",
     "Record",
     "Replay",
+    "Study",
     "Table",
     "TablebookError",
     "View",
+    "balance",
+    "compare",
     "example",
     "gallery",
+    "ladder",
     "load",
+    "load_study",
     "new_game",
     "rule_text",
     "rulebook",
+    "rulings",
     "set_language",
+    "simulate",
+    "study_size",
+    "sweep",
 ]
 
 

@@ -1,0 +1,140 @@
+"""Playing one game of a study, and summing it up. Worker processes import no more than this."""
+
+import traceback
+import zlib
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from .bots import bot_name, make_bot
+from .engine.errors import TablebookError
+from .engine.events import Event
+from .engine.game import Game, begin, bot_rng
+from .engine.observer import Observer
+from .engine.rules import Bot, Rules
+from .engine.seats import SEATS
+from .engine.start import Start, checked_start
+from .library import find_rules
+
+CRASHED = "crashed"
+# A game that goes on this long has a rule or a bot that loops.
+STEP_LIMIT = 500_000
+
+GAME_COLUMNS = (
+    *("game", "seed", "turns", "steps", "ending", "winners"),
+    *("lead_changes", "comeback", "error", "digest"),
+)
+SEAT_COLUMNS = ("game", "seat", "bot", "won", "points", "questions", "real_choices")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides a study's games. Game i depends on this and i alone."""
+
+    game: str | Rules[Any]
+    players: int
+    options: Mapping[str, Any]
+    position: Mapping[str, Any] | None
+    bots: tuple[str | Bot, ...]
+    rotate: bool
+    seed: int
+
+    def start(self) -> Start:
+        rules = find_rules(self.game)
+        return checked_start(rules, self.players, self.seed, self.options, self.position, None)
+
+    def seed_of(self, number: int) -> int:
+        digest = blake2b(f"{self.seed} {number}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % 10**12
+
+    def seating(self, number: int) -> dict[str, str | Bot]:
+        shift = number if self.rotate else 0
+        seats = enumerate(SEATS[: self.players])
+        return {seat: self.bots[(place - shift) % len(self.bots)] for place, seat in seats}
+
+
+class Summary(NamedTuple):
+    game: tuple[Any, ...]
+    seats: list[tuple[Any, ...]]
+    traits: list[Mapping[str, str | None]]
+    facts: dict[tuple[str, str], list[int]]
+    tallies: dict[tuple[str, str], int]
+
+
+def play_batch(plan: Plan, numbers: Iterable[int], start: Start | None = None) -> list[Summary]:
+    start = start or plan.start()
+    return [Outing(plan, start, number).summary() for number in numbers]
+
+
+class Outing:
+    """One game of a study, played to its end or its crash."""
+
+    def __init__(self, plan: Plan, start: Start, number: int, record: bool = False) -> None:
+        self._number = number
+        self._start = replace(start, seed=plan.seed_of(number))
+        self._seating = plan.seating(number)
+        self._observer: Observer[Any] = start.rules.observer()
+        self._choices: list[str] = []
+        self._asked = {seat: [0, 0] for seat in self._seating}
+        self._steps = 0
+        self.game: Game | None = None
+        self.error = ""
+        try:
+            self._play(record)
+        except Exception as error:
+            cause = traceback.format_exception_only(error)[-1].strip()
+            self.error = f"After step {self._steps}: {cause}"[:500]
+
+    def _play(self, record: bool) -> None:
+        start, observer, choices = self._start, self._observer, self._choices
+        # A fresh copy of each bot, so that no game depends on those played before it.
+        bots = {seat: make_bot(deepcopy(bot), start.rules) for seat, bot in self._seating.items()}
+        rngs = {seat: bot_rng(start.seed, seat) for seat in bots}
+        early: list[Event] = []
+        game = self.game = begin(start, record, early.append)
+        observer.table = game._run.table
+        for event in early:
+            observer.hear(event)
+        game._listener = observer.table.listener = observer.hear
+        if game._history is not None:
+            game._history.bots = {seat: bot_name(bot) for seat, bot in self._seating.items()}
+        while (question := game.question) is not None:
+            seat, is_real = question.seat, len(question.choices) > 1
+            observer.note("choice", question.kind, is_real)
+            asked = self._asked[seat]
+            asked[0] += 1
+            asked[1] += is_real
+            choices.append(bots[seat].choose(game.view(seat), rngs[seat]))
+            observer.step += 1
+            game.play(choices[-1])
+            self._steps += 1
+            if observer.step > STEP_LIMIT:
+                raise TablebookError(f"The game had not ended after {STEP_LIMIT:,} choices.")
+
+    def digest(self) -> str:
+        """Of every choice and the result, by which a replay knows that it is the same game."""
+        result = self.game and self.game.result
+        turns = self.game and self.game._run.table.turn_number
+        text = "\n".join([*map(str, self._choices), repr(result and result.to_dict()), str(turns)])
+        return f"{zlib.crc32(text.encode(errors='replace')):08x}"
+
+    def summary(self) -> Summary:
+        observer, number = self._observer, self._number
+        result = self.game.result if self.game and not self.error else None
+        winners, points = (result.winners, result.points) if result else ([], {})
+        changes = max(len(observer.leaders) - 1, 0)
+        if changes:
+            observer.facts["lead", "change"] = [1, 1, observer.leaders[-1][0]]
+        row = (
+            *(number, self._start.seed, observer.table.turn_number if self.game else 0),
+            *(self._steps, result.ending if result else CRASHED),
+            *("".join(winners), changes, observer.came_back(winners), self.error, self.digest()),
+        )
+        seats = [
+            (number, seat, bot_name(bot), seat in winners, points.get(seat, 0), *self._asked[seat])
+            for seat, bot in self._seating.items()
+        ]
+        traits = [observer.traits(seat) if self.game else {} for seat in self._seating]
+        return Summary(row, seats, traits, observer.facts, observer.tallies)

@@ -1,0 +1,54 @@
+"""Writing tables for spreadsheets, so that text is never taken for a formula."""
+
+from collections.abc import Mapping
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.files import write_whole
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+_EXCEL_ROWS = 1_048_575
+
+
+def _defused(value: Any) -> Any:
+    """CSV cannot mark a cell as text, so such a cell gets the apostrophe that people would type."""
+    is_risky = isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{value}" if is_risky else value
+
+
+def write_csv(frame: pd.DataFrame, path: str | PathLike[str]) -> Path:
+    """UTF-8 with a mark, which Excel needs in order to read Chinese."""
+    safe = frame.copy()
+    for column in frame.select_dtypes(exclude=["number", "bool"]):
+        safe[column] = frame[column].map(_defused)
+    text = safe.rename(columns=_defused).to_csv(index=False, lineterminator="\r\n")
+    return write_whole(path, text.encode("utf-8-sig", "replace"))
+
+
+def write_excel(sheets: Mapping[str, pd.DataFrame], path: str | PathLike[str]) -> Path:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    if any(len(frame) > _EXCEL_ROWS for frame in sheets.values()):
+        raise TablebookError(f"Excel holds only {_EXCEL_ROWS:,} rows a sheet. Export CSV instead.")
+    book, packed = Workbook(write_only=True), BytesIO()
+
+    def cell(value: Any) -> Any:
+        if not isinstance(value, str):
+            return None if pd.isna(value) else value
+        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value))
+        text.data_type = "s"
+        return text
+
+    for name, frame in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.freeze_panes = "A2"
+        for row in (frame.columns, *frame.itertuples(index=False)):
+            sheet.append([cell(value) for value in row])
+    book.save(packed)
+    return write_whole(path, packed.getvalue())

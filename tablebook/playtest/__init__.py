@@ -1,0 +1,1 @@
+"""Studies: many bot games, their statistics, and what-if questions."""

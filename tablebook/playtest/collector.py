@@ -1,0 +1,80 @@
+"""Gathers games' summaries compactly, in any order, and turns them into DataFrames."""
+
+from array import array
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from tablebook_rules.studying import GAME_COLUMNS, SEAT_COLUMNS, Summary
+
+FACT_NUMBERS = ("game", "name", "hits", "trials", "step")
+_GAME_TYPES = dict.fromkeys(GAME_COLUMNS, "int64") | {"comeback": "bool"}
+_GAME_TYPES |= dict.fromkeys(("ending", "winners", "error", "digest"), "str")
+_SEAT_TYPES = dict.fromkeys(SEAT_COLUMNS, "int64")
+_SEAT_TYPES |= {"seat": "str", "bot": "str", "won": "bool", "points": "float64"}
+
+
+@dataclass
+class Frames:
+    games: pd.DataFrame
+    seats: pd.DataFrame
+    facts: pd.DataFrame
+    tallies: pd.DataFrame
+
+
+class Collector:
+    def __init__(self) -> None:
+        self._names: dict[tuple[str, str], int] = {}
+        self._traits: dict[str, None] = {}
+        self._tallies: dict[tuple[str, str], int] = {}
+        self._games: dict[int, tuple[tuple[Any, ...], list[tuple[Any, ...]], array[int]]] = {}
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def add(self, summary: Summary) -> None:
+        number, names, facts = summary.game[0], self._names, array("i")
+        for name, fact in summary.facts.items():
+            facts.extend((number, names.setdefault(name, len(names)), *fact))
+        for traits in summary.traits:
+            self._traits |= dict.fromkeys(traits)
+        seats = [
+            (*row, *map(traits.get, self._traits))
+            for row, traits in zip(summary.seats, summary.traits, strict=True)
+        ]
+        for name, count in summary.tallies.items():
+            self._tallies[name] = self._tallies.get(name, 0) + count
+        self._games[number] = (summary.game, seats, facts)
+
+    def frames(self) -> Frames:
+        """The same whatever order the games came in. It empties the collector."""
+        games, seats, numbers = [], [], array("i")
+        width = len(SEAT_COLUMNS) + len(self._traits)
+        for number in sorted(self._games):
+            game, its_seats, facts = self._games.pop(number)
+            games.append(game)
+            seats += [row + (None,) * (width - len(row)) for row in its_seats]
+            numbers.extend(facts)
+        table = np.frombuffer(numbers, dtype=np.intc).reshape(-1, len(FACT_NUMBERS))
+        tallies = [(*name, count) for name, count in sorted(self._tallies.items())]
+        return make_frames(games, seats, list(self._traits), list(self._names), table, tallies)
+
+
+def make_frames(
+    games: Any, seats: Any, traits: list[str], names: list[Any], facts: NDArray[Any], tallies: Any
+) -> Frames:
+    """From rows. `facts` has the columns FACT_NUMBERS, where a name is its place in `names`."""
+    columns: dict[str, Any] = {"game": facts[:, 0]}
+    for place, column in enumerate(("measure", "key")):
+        labels = pd.Categorical([name[place] for name in names])
+        columns[column] = labels[facts[:, 1]].remove_unused_categories()
+    columns |= {column: facts[:, place] for place, column in enumerate(FACT_NUMBERS) if place > 1}
+    return Frames(
+        pd.DataFrame(games, columns=list(GAME_COLUMNS)).astype(_GAME_TYPES),
+        pd.DataFrame(seats, columns=[*SEAT_COLUMNS, *traits]).astype(_SEAT_TYPES),
+        pd.DataFrame(columns),
+        pd.DataFrame(tallies, columns=["measure", "key", "count"]),
+    )

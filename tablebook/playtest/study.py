@@ -1,0 +1,190 @@
+"""A study: the summaries of many bot games, and the way back to each game."""
+
+from functools import cached_property
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from tablebook_rules.bots import bot_name
+from tablebook_rules.engine.errors import TablebookError, unknown
+from tablebook_rules.engine.files import as_path
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.options import whole
+from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.words import Phrases, Words
+from tablebook_rules.library import GAMES
+from tablebook_rules.studying import CRASHED, SEAT_COLUMNS, Outing, Plan
+
+from .._sheets import write_csv, write_excel
+from . import stats
+from .collector import Frames
+
+if TYPE_CHECKING:
+    from tablebook_widgets.replay import Replay
+
+    from .report import Report
+
+
+class Study:
+    """Make one with `simulate`. `games` has a row a game, and `seats` a row a game and seat.
+
+    `facts` has what happened in each game, and at which step; `tallies` has totals.
+    """
+
+    def __init__(self, plan: Plan, frames: Frames, requested: int) -> None:
+        self._plan = plan
+        self.games, self.seats = frames.games, frames.seats
+        self.facts, self.tallies = frames.facts, frames.tallies
+        self.requested = requested
+
+    @property
+    def game(self) -> str:
+        game = self._plan.game
+        return game if isinstance(game, str) else game.id
+
+    @property
+    def players(self) -> int:
+        return self._plan.players
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The changes from the usual rules, by dotted name."""
+        return dict(self._plan.options)
+
+    @property
+    def bots(self) -> list[str]:
+        return [bot_name(bot) for bot in self._plan.bots]
+
+    @property
+    def seed(self) -> int:
+        return self._plan.seed
+
+    @property
+    def interrupted(self) -> bool:
+        return len(self) < self.requested
+
+    @property
+    def traits(self) -> list[str]:
+        """What results can be grouped by, besides seat and bot."""
+        return [column for column in self.seats.columns if column not in SEAT_COLUMNS]
+
+    @property
+    def fair_share(self) -> float:
+        """The win rate that all would have if equal, given these shared wins and unwon games."""
+        return float(self.seats["won"].mean())
+
+    def __len__(self) -> int:
+        return len(self.games)
+
+    def win_rates(self, by: str | list[str] = "seat") -> pd.DataFrame:
+        """n, rate and a 95% interval. A shared win counts in full; an unfinished game is no win."""
+        return stats.by_group(self.seats, self._groups(by), "won")
+
+    def points(self, by: str | list[str] = "seat") -> pd.DataFrame:
+        """n, mean points and a 95% interval."""
+        return stats.by_group(self.seats, self._groups(by), "points", estimate=stats.mean)
+
+    def rates(self, measure: str) -> pd.DataFrame:
+        """Hits for each trial of a measure in `facts`, by its key."""
+        return stats.by_group(self._facts(measure), "key", "hits", "trials")
+
+    def frequency(self, measure: str) -> pd.DataFrame:
+        """The share of games with a hit, by key. Rules and cards that never fired are there too."""
+        facts = self._facts(measure)
+        counts = facts[facts["hits"] > 0].groupby("key", observed=True).size().to_dict()
+        keys = list(dict.fromkeys([*self._coverable.get(measure, ()), *counts]))
+        rows = [stats.share(counts.get(key, 0), len(self))[:4] for key in keys]
+        return pd.DataFrame(rows, pd.Index(keys, name="key"), ["n", "rate", "low", "high"])
+
+    def _groups(self, by: str | list[str]) -> str | list[str]:
+        known = ["seat", "bot", *self.traits]
+        for name in [by] if isinstance(by, str) else by:
+            if name not in known:
+                raise TablebookError(unknown("way to group this study by", name, known))
+        return by
+
+    def _facts(self, measure: str) -> pd.DataFrame:
+        return self.facts[self.facts["measure"] == measure]
+
+    @property
+    def _has_rules(self) -> bool:
+        return isinstance(self._plan.game, Rules) or self._plan.game in GAMES
+
+    @cached_property
+    def _words(self) -> Words:
+        return self._plan.start().kit.words if self._has_rules else Words(Phrases(self.game), {})
+
+    @cached_property
+    def _coverable(self) -> dict[str, list[str]]:
+        if not self._has_rules:
+            return {"rule": [], "card": []}
+        start = self._plan.start()
+        observer = start.rules.observer()
+        observer.table = start.run().table
+        return dict(observer.coverable())
+
+    def record(self, game: int) -> Record:
+        """Play a game again from its seed. If it goes differently today, that is an error."""
+        row = self.games[self.games["game"] == whole(game)]
+        if row.empty:
+            raise TablebookError(f"This study has no game {game!r:.40}. Games count from 0.")
+        outing = Outing(self._plan, self._plan.start(), int(row["game"].iloc[0]), record=True)
+        if outing.game is None or outing.digest() != row["digest"].iloc[0]:
+            changed = _(
+                "Game {game} cannot be shown: the rules or the bots have changed since the study."
+            )
+            raise TablebookError(f"{changed.format(game=game)} {outing.error}".strip())
+        return outing.game.record()
+
+    def replay(self, game: int, step: int = 0, language: str | None = None) -> "Replay":
+        """That game in a Replay, at a step, as the referee sees it."""
+        from tablebook_widgets.replay import Replay
+
+        record = self.record(game)
+        return Replay(record, step=min(step, len(record)), viewer="referee", language=language)
+
+    def report(self, language: str | None = None) -> "Report":
+        """Charts and sentences, which show in a notebook and `save` as one HTML file."""
+        from .report import Report
+
+        return Report(self, language)
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write the study to one file, for `load_study`."""
+        from .study_file import save_study
+
+        return save_study(self, path)
+
+    def to_csv(self, folder: str | PathLike[str]) -> list[Path]:
+        """Write games.csv and seats.csv in a folder."""
+        return [write_csv(frame, as_path(folder) / f"{name}.csv") for name, frame in self._sheets()]
+
+    def to_excel(self, path: str | PathLike[str]) -> Path:
+        """Write a workbook with the sheets games and seats."""
+        return write_excel(dict(self._sheets()), path)
+
+    def _sheets(self) -> list[tuple[str, pd.DataFrame]]:
+        return [("games", self.games), ("seats", self.seats)]
+
+    def __repr__(self) -> str:
+        endings = self.games["ending"]
+        text = _("{games} bot games of {title} for {players} players, by {bots}.").format(
+            games=f"{len(self):,}",
+            title=self._words.title or self.game,
+            players=self.players,
+            bots=_(", ").join(dict.fromkeys(self.bots)),
+        )
+        text += " " + _("{unfinished} unfinished, {crashed} crashed.").format(
+            unfinished=(endings == "unfinished").sum(), crashed=(endings == CRASHED).sum()
+        )
+        early = _("It was stopped before all {games} were played.").format(
+            games=f"{self.requested:,}"
+        )
+        return f"{text} {early}" if self.interrupted else text
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(repr(self))}</p>"
