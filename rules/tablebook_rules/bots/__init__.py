@@ -6,10 +6,11 @@ from typing import Any, TypeAlias
 from ..engine.errors import TablebookError, unknown
 from ..engine.rules import Bot, Rules
 from .random_bot import RandomBot
+from .search import SearchBot
 
 Bots: TypeAlias = str | Bot | Mapping[str, str | Bot | None] | Sequence[str | Bot | None] | None
 
-BOT_NAMES = ("heuristic", "random")
+BOT_NAMES = ("heuristic", "random", "search")
 
 
 def make_bot(bot: str | Bot, rules: Rules[Any]) -> Bot:
@@ -21,6 +22,8 @@ def make_bot(bot: str | Bot, rules: Rules[Any]) -> Bot:
         return bot
     if bot == "random":
         return RandomBot()
+    if bot == "search":
+        return SearchBot()
     if bot != "heuristic":
         raise TablebookError(unknown("bot", bot, BOT_NAMES))
     heuristic = rules.heuristic_bot()

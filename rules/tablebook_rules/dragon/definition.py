@@ -2,7 +2,7 @@
 
 from ..engine.errors import BadOption
 from ..engine.rules import Rules
-from . import position, reasons, sample, sight, troops, turn
+from . import outlook, position, reasons, sample, sight, troops, turn
 from .bot import HeuristicBot
 from .observer import DragonObserver
 from .options import DragonOptions
@@ -26,6 +26,7 @@ class Dragon(Rules[Table]):
     arrange = staticmethod(position.arrange)
     redeal = staticmethod(sample.redeal)
     explain = staticmethod(reasons.explain)
+    outlook = staticmethod(outlook.outlook)
 
     def check_options(self, options: DragonOptions, players: int) -> None:
         cards = 4 * options.highest_value * options.troop_copies

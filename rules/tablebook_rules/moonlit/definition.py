@@ -6,7 +6,7 @@ from typing import Any
 from ..engine.errors import BadOption
 from ..engine.rules import Rules
 from ..engine.tabletop import Kit
-from . import catalogue, position, reasons, setting_up, sight, turn
+from . import catalogue, outlook, position, reasons, setting_up, sight, turn
 from .bot import HeuristicBot
 from .cards import BUILT_IN
 from .observer import MoonlitObserver
@@ -28,6 +28,7 @@ class Moonlit(Rules[Table]):
     arrange = staticmethod(position.arrange)
     redeal = staticmethod(sight.redeal)
     explain = staticmethod(reasons.explain)
+    outlook = staticmethod(outlook.outlook)
 
     def __init__(self, cards: catalogue.Cards = BUILT_IN) -> None:
         self.cards = cards

@@ -1,0 +1,50 @@
+"""What the search has to tell people: good choices, and who is likely to win."""
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from ..engine.errors import TablebookError
+from ..engine.seats import SPECTATOR
+from .rollouts import checked_count, roll_out
+from .search import CLEAR, Trials
+
+if TYPE_CHECKING:
+    from ..engine.game import Game
+    from ..engine.views import View
+
+_MOST_HINTS = 8
+
+
+def hint(view: "View", rng: Random, budget: int = 240) -> list[tuple[str, float]]:
+    """Up to eight of the viewer's choices, best first, each with its chance of winning.
+
+    A lead over the heuristic bot's choice counts only as far as it is more than noise.
+    """
+    question = view.question
+    if question is None or question.seat != view.viewer or view.viewer not in view.sample(0).seats:
+        raise TablebookError("A hint needs the view of the seat that is being asked.")
+    trials = Trials(view, rng, min(_MOST_HINTS, checked_count("budget", budget)), turns=1)
+    trials.extend(trials.others, budget // len(trials.scores))
+    chances = dict(trials.chances)
+    gains = dict.fromkeys(chances, 0.0)
+    for choice in trials.others:
+        gain = trials.gain(choice)
+        doubt = min(max(gain.mean, 0), CLEAR * gain.error) if trials.has_habit else 0
+        chances[choice] = max(0, chances[choice] - doubt)
+        gains[choice] = gain.mean - doubt
+    # Points are in the gains alone, and they settle ties.
+    order = sorted(chances, key=lambda choice: (-round(chances[choice], 5), -gains[choice]))
+    return [(choice, round(chances[choice], 5)) for choice in order]
+
+
+def win_chances(
+    game: "Game", viewer: str = SPECTATOR, rollouts: int = 24, seed: int = 0
+) -> dict[str, float]:
+    """Each seat's chance, for all that the viewer knows. Shared wins may sum to more than 1."""
+    checked_count("rollouts", rollouts)
+    view, rng = game.view(viewer), Random(seed)
+    if game.result is not None:
+        return {seat: float(seat in game.result.winners) for seat in game.seats}
+    seeds = [rng.getrandbits(48) for _ in range(rollouts)]
+    ends = [roll_out(view.sample(s), s, view["turn_number"] + 1).chances for s in seeds]
+    return {seat: sum(end[seat] for end in ends) / rollouts for seat in game.seats}

@@ -1,0 +1,58 @@
+"""Rollouts: playing a sample on, to see how it turns out."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..engine.errors import TablebookError
+from .random_bot import RandomBot
+
+if TYPE_CHECKING:
+    from ..engine.events import Event
+    from ..engine.game import Game
+
+
+class Prospects(NamedTuple):
+    """Each seat's chance of winning, and its points if the game was played out."""
+
+    chances: Mapping[str, float]
+    points: Mapping[str, float]
+
+
+def roll_out(sample: "Game", seed: int, horizon: int, first: str | None = None) -> Prospects:
+    """Play until turn number `horizon` begins, if the rules have an outlook, or else to the end."""
+    rules, table = sample._run.rules, sample._run.table
+    policy = rules.heuristic_bot() or RandomBot()
+    outlooks: list[Mapping[str, float]] = []
+
+    # Judging as the turn begins, and not at its first question, keeps its dice out of the verdict.
+    def watch(event: "Event") -> None:
+        is_time = event.kind == "turn" and table.turn_number >= horizon
+        if is_time and (outlook := rules.outlook(table)) is not None:
+            outlooks.append(outlook)
+
+    table.listener = watch
+    if first is not None:
+        sample.play(first)
+    # A generator for each seat, so that one seat's other choice does not shift the rest's whims.
+    rngs: dict[str, Random] = {}
+    while not outlooks and (question := sample.question) is not None:
+        seat = question.seat
+        if len(question.choices) == 1:
+            sample.play(question.choices[0])
+            continue
+        if seat not in rngs:
+            rngs[seat] = Random(seed + len(rngs) + 1)
+        sample.play(policy.choose(sample.view(seat), rngs[seat]))
+    table.listener = None
+    if outlooks:
+        return Prospects(outlooks[0], {})
+    result = sample.result
+    assert result is not None
+    return Prospects({seat: float(seat in result.winners) for seat in sample.seats}, result.points)
+
+
+def checked_count(name: str, count: int) -> int:
+    if isinstance(count, bool) or not isinstance(count, int) or count < 1:
+        raise TablebookError(f"{name!r} must be a whole number, 1 or more, not {count!r}.")
+    return count

@@ -1,0 +1,134 @@
+"""The search bot: it tries its choices in samples of the game, and so it cannot peek."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from math import fsum, sqrt
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from .rollouts import checked_count, roll_out
+
+if TYPE_CHECKING:
+    from ..engine.views import View
+
+BUDGET = 96
+# In standard errors: a gain that is worth leaving the heuristic for, and one that ends the search.
+CLEAR, CERTAIN = 1.0, 3.0
+# The budget that it takes to add a choice to the short list, and a sample to the first round.
+_PER_CHOICE, _PER_FIRST_SAMPLE = 24, 32
+# In wins. So little that points only decide between choices that win equally often.
+_POINT = 1e-7
+# After overruling its habit this often in one turn it stops, in case it is going round in circles.
+_PATIENCE = 20
+
+
+class Gain(NamedTuple):
+    """How much better than the usual choice another did in the same samples."""
+
+    mean: float
+    error: float
+
+    def at_least(self, errors: float) -> float:
+        return self.mean - errors * self.error
+
+
+class Trials:
+    """One question's rollouts. Every choice meets the same samples, so luck mostly cancels."""
+
+    def __init__(self, view: "View", rng: Random, width: int, turns: int) -> None:
+        question = view.question
+        assert question is not None
+        self.view, self.horizon = view, view["turn_number"] + turns
+        habit = view.sample(0)._run.rules.heuristic_bot()
+        self.has_habit = habit is not None
+        self.usual = habit.choose(view, rng) if habit else rng.choice(question.choices)
+        self.others = _short_list([c for c in question.choices if c != self.usual], width - 1, rng)
+        self.scores: dict[str, list[float]] = {c: [] for c in (self.usual, *self.others)}
+        self.chances = dict.fromkeys(self.scores, 0.0)
+        self.spent = 0
+        self._first_seed = rng.getrandbits(48)
+
+    def extend(self, others: Sequence[str], samples: int) -> None:
+        """Try the usual choice and these others, until each has met this many samples."""
+        seat = self.view.viewer
+        for choice in self.usual, *others:
+            scores = self.scores[choice]
+            while len(scores) < samples:
+                seed = self._first_seed + 100 * len(scores)
+                chances, points = roll_out(self.view.sample(seed), seed, self.horizon, choice)
+                scores.append(chances[seat] + _POINT * points.get(seat, 0))
+                self.chances[choice] += (chances[seat] - self.chances[choice]) / len(scores)
+                self.spent += 1
+
+    def gain(self, choice: str) -> Gain:
+        gains = [a - b for a, b in zip(self.scores[choice], self.scores[self.usual], strict=False)]
+        count = len(gains)
+        mean = fsum(gains) / count
+        if count == 1:
+            return Gain(mean, abs(mean))
+        return Gain(mean, sqrt(fsum([(g - mean) ** 2 for g in gains]) / (count - 1) / count))
+
+
+def _short_list(choices: list[str], most: int, rng: Random) -> list[str]:
+    """A few at random, a verb at a time, so that ten ways to drop cannot crowd out one attack."""
+    rng.shuffle(choices)
+    by_verb: dict[str, list[str]] = {}
+    for choice in choices:
+        by_verb.setdefault(choice.partition(" ")[0], []).append(choice)
+    return [choice for row in zip_longest(*by_verb.values()) for choice in row if choice][:most]
+
+
+class SearchBot:
+    """Starts from the heuristic bot's choice, and leaves it for one that does clearly better.
+
+    `budget` is the most rollouts for one question. `turns` is how far they look in a game that
+    has an outlook: 1 is to the end of this turn.
+    """
+
+    name = "search"
+
+    def __init__(self, budget: int = BUDGET, turns: int = 1) -> None:
+        self.budget = checked_count("budget", budget)
+        self.turns = checked_count("turns", turns)
+        # By seat: the generator, which tells one game from the next, the turn, and a count.
+        self._overruled: dict[str, tuple[Random, int, int]] = {}
+
+    def choose(self, view: "View", rng: Random) -> str:
+        question = view.question
+        assert question is not None
+        if len(question.choices) == 1:
+            return question.choices[0]
+        trials = Trials(view, rng, max(3, self.budget // _PER_CHOICE), self.turns)
+        now = rng, view["turn_number"]
+        last = self._overruled.get(view.viewer)
+        count = last[2] if last and last[:2] == now else 0
+        choice = self._race(trials) if count < _PATIENCE else trials.usual
+        self._overruled[view.viewer] = (*now, count + (choice != trials.usual))
+        return choice
+
+    def _race(self, trials: Trials) -> str:
+        """Sequential halving: each round doubles the samples, and drops the worse half."""
+        others = trials.others[: self.budget - 1]
+        if not others:
+            return trials.usual
+        if trials.has_habit:
+            step = max(2, self.budget // _PER_FIRST_SAMPLE)
+        else:
+            step = max(1, self.budget // (2 * len(others) + 2))
+        samples, best = 0, trials.usual
+        while step := min(step, (self.budget - trials.spent) // (len(others) + 1)):
+            step = samples = samples + step
+            trials.extend(others, samples)
+            gains = {choice: trials.gain(choice) for choice in others}
+            others.sort(key=lambda choice: -gains[choice].mean)
+            lead = gains[others[0]]
+            best = others[0] if lead.at_least(CLEAR * trials.has_habit) > 0 else trials.usual
+            others = others[: len(others) // 2 + 1]
+            if trials.has_habit:
+                others = [choice for choice in others if gains[choice].at_least(-0.5) > 0]
+            if not others or (len(others) == 1 and samples > 4 and lead.at_least(CERTAIN) > 0):
+                break
+        return best
+
+    def __repr__(self) -> str:
+        return f"SearchBot(budget={self.budget}, turns={self.turns})"

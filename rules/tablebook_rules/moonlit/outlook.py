@@ -1,0 +1,46 @@
+"""A quick guess at who will win, as a turn begins. tools/fit_outlook.py writes the weights."""
+
+from math import log
+
+from ..bots.outlook import Features, shares
+from .state import Player, Table
+
+WEIGHTS: dict[str, float] = {}
+
+
+def features(table: Table) -> Features:
+    """Stats are measured as they stand, so a card's own weight is for the rest of what it does."""
+    found: Features = {}
+    for wait, player in enumerate(table.living_from(table.turn)):
+        measured: dict[str, float] = {
+            "hp": log(1 + player.hp),
+            "max hp": log(1 + player.max_hp),
+            "attack": min(table.stat(player, "attack"), 15),
+            "speed": log(1 + table.stat(player, "speed")),
+            "wait": wait,
+            "thrall": player.master is not None,
+            "revealed": player.revealed,
+            player.character: 1,
+        }
+        for card in *player.identity_card, *player.items:
+            measured[card.face] = 1
+        for condition in player.conditions:
+            measured[f"is {condition}"] = 1
+        found[player.seat] = measured
+    return found
+
+
+def _side(table: Table, player: Player) -> object:
+    """Those on one side win together (M20, M22). The living are expected to reveal in time."""
+    lord = table.lord(player)
+    if table.scenario and table.card(table.scenario).has_goal:
+        return lord.seat == table.notes["mutant"] if "rabid" in table.notes else lord.seat
+    return lord.identity_card[0].face if lord.alive and lord.identity_card else lord.identity
+
+
+def outlook(table: Table) -> dict[str, float]:
+    sides = {seat: _side(table, player) for seat, player in table.players.items()}
+    chances = dict.fromkeys(sides.values(), 0.0)
+    for seat, share in shares(features(table), WEIGHTS).items():
+        chances[sides[seat]] += share
+    return {seat: 0 if side is None else min(1, chances[side]) for seat, side in sides.items()}
