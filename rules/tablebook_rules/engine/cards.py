@@ -71,12 +71,15 @@ class Box:
 
     counts: Mapping[str, int]
     rank: Mapping[str, int] = field(init=False)
+    _faces: tuple[str, ...] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rank", {face: place for place, face in enumerate(self.counts)})
+        faces = [face for face, count in self.counts.items() for _ in range(count)]
+        object.__setattr__(self, "_faces", tuple(faces))
 
     def faces(self) -> list[str]:
-        return [face for face, count in self.counts.items() for _ in range(count)]
+        return list(self._faces)
 
     def in_order(self, faces: Iterable[str]) -> list[str]:
         return sorted(faces, key=self.rank.__getitem__)

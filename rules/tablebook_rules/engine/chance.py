@@ -1,6 +1,7 @@
 """The one source of chance: recorded results first, then scripted dice, then the seed."""
 
 from collections.abc import Sequence
+from math import floor
 from random import Random
 from typing import Any, TypeVar
 
@@ -24,9 +25,13 @@ class Chance:
         self.log: list[Outcome] | None = None
 
     def copy(self) -> "Chance":
-        twin = Chance(0, self._dice[::-1], self.typed)
+        # Made bare, since seeding a generator costs as much as copying one.
+        twin = Chance.__new__(Chance)
+        twin._generator = Random.__new__(Random)
         twin._generator.setstate(self._generator.getstate())
-        twin._recorded = self._recorded[:]
+        twin._random = twin._generator.random
+        twin._dice, twin._recorded = self._dice[:], self._recorded[:]
+        twin.typed, twin.log = self.typed, None
         return twin
 
     def repeat(self, outcomes: Sequence[Outcome]) -> None:
@@ -34,7 +39,7 @@ class Chance:
         self._recorded = list(reversed(outcomes))
 
     def die(self) -> int:
-        value = self._dice.pop() if self._dice else int(self._random() * 6) + 1
+        value = self._dice.pop() if self._dice else floor(self._random() * 6.0) + 1
         if self._recorded and isinstance(recorded := self._recorded.pop(), int):
             value = recorded
         if self.log is not None:

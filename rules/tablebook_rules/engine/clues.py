@@ -60,7 +60,8 @@ def deal_again(cards: Iterable[Card], clues: list[Clue], eyes: int, rng: Random)
         for card, face in zip(places, sorted(clue.faces), strict=False):
             card.face = face
             faces.remove(face)
-            free.remove(card)
+        dealt = set(places[: len(clue.faces)])
+        free = [card for card in free if card not in dealt]
     rng.shuffle(faces)
     for card, face in zip(free, faces, strict=True):
         card.face = face

@@ -9,7 +9,7 @@ T = TypeVar("T")
 Choices: TypeAlias = tuple[str, ...]
 Flow: TypeAlias = Generator["Ask", str, T]
 
-_NOTHING: Mapping[str, Any] = MappingProxyType({})
+NO_FACTS: Mapping[str, Any] = MappingProxyType({})
 
 
 class Ask:
@@ -29,7 +29,7 @@ class Ask:
         choices: Sequence[str] | Callable[[], Sequence[str]],
         rule: str = "",
         actor: str | None = None,
-        about: Mapping[str, Any] = _NOTHING,
+        about: Mapping[str, Any] = NO_FACTS,
         sealed: bool = False,
     ) -> None:
         self.seat = seat

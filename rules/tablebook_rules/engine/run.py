@@ -1,6 +1,8 @@
 """The rules in motion. Generators cannot be copied, so a copy replays a tape from a snapshot."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
@@ -23,10 +25,17 @@ class Action(Protocol):
 
 
 class Reel(NamedTuple):
-    """A table at the start of a turn, which is never changed, and the tape since."""
+    """A way to lay the table out as it was at the start of a turn, and the tape since."""
 
-    table: Tabletop
+    lay_table: Callable[[], Tabletop]
     tape: list[str | Action]
+    # How long the tape was when each turn began.
+    turns: list[int]
+
+
+def preserved(table: Tabletop) -> Callable[[], Tabletop]:
+    """A function that gives a fresh copy of the table as it is now."""
+    return partial(snapshot, snapshot(table))
 
 
 class Moment(NamedTuple):
@@ -37,7 +46,7 @@ class Moment(NamedTuple):
     length: int
 
     def resume(self, tape_length: int = TAPE_LENGTH) -> "Run":
-        run = Run(self.rules, snapshot(self.reel.table), self.reel.table, tape_length)
+        run = Run(self.rules, self.reel.lay_table(), self.reel.lay_table, tape_length)
         for entry in self.reel.tape[: self.length]:
             run.do(entry)
         run.tape_length = TAPE_LENGTH
@@ -45,7 +54,8 @@ class Moment(NamedTuple):
 
     def tightened(self) -> "Moment":
         """The same point with the shortest tape, for when it will be resumed many times."""
-        return self.resume(tape_length=1).moment()
+        begun = [length for length in self.reel.turns if length <= self.length]
+        return self.resume(tape_length=begun[-1]).moment() if begun else self
 
 
 class Run:
@@ -54,11 +64,15 @@ class Run:
     __slots__ = ("question", "reel", "rules", "send", "table", "tape_length")
 
     def __init__(
-        self, rules: Rules[Any], table: Tabletop, start: Tabletop, tape_length: int = TAPE_LENGTH
+        self,
+        rules: Rules[Any],
+        table: Tabletop,
+        lay_table: Callable[[], Tabletop],
+        tape_length: int = TAPE_LENGTH,
     ) -> None:
         self.rules = rules
         self.table = table
-        self.reel = Reel(start, [])
+        self.reel = Reel(lay_table, [], [])
         self.tape_length = tape_length
         flow = self._whole_game()
         self.send = flow.send
@@ -72,7 +86,8 @@ class Run:
                 table.is_set_up = True
             while True:
                 if len(self.reel.tape) >= self.tape_length:
-                    self.reel = Reel(snapshot(table), [])
+                    self.reel = Reel(preserved(table), [], [])
+                self.reel.turns.append(len(self.reel.tape))
                 yield from take_turn(table)
         except GameOver:
             return

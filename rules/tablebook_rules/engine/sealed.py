@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from .questions import Ask, Flow
+from .questions import NO_FACTS, Ask, Flow
 from .tabletop import Tabletop
 
 
@@ -26,16 +26,19 @@ def ask_sealed(
 
     `choices(seat, its answers so far)` must not depend on another seat's answers.
     """
-    answers: dict[str, list[str]] = {seat: [] for seat in seats}
+    answers: dict[str, list[str]] = {}
+    for seat in seats:
+        answers[seat] = []
     table.sealed = answers
-    for place, seat in enumerate(seats):
+    for seat in seats:
         mine = answers[seat]
         while not finished(mine):
-            answer = yield Ask(seat, kind, choices(seat, mine), rule, sealed=True)
+            # No keywords: they are slow, and this is the commonest question in a playout.
+            answer = yield Ask(seat, kind, choices(seat, mine), rule, seat, NO_FACTS, True)
             if type(answer) is not Redraw:
                 mine.append(answer)
                 continue
-            for other in seats[: place + 1]:
+            for other in seats[: seats.index(seat) + 1]:
                 if other != answer.keep:
                     theirs = answers[other]
                     theirs.clear()

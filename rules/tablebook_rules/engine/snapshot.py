@@ -12,32 +12,33 @@ from .tabletop import Tabletop
 
 T = TypeVar("T", bound=Tabletop)
 Memo = dict[int, Any]
+Copier = Callable[[Any, Memo], Any]
 
 
 def snapshot(table: T) -> T:
     """A table that shares nothing changeable with this one, and has no listener."""
     listener, table.listener = table.listener, None
     try:
-        twin: T = _copy(table, {})
+        twin: T = _piece(table, {})
     finally:
         table.listener = listener
     return twin
 
 
-def _copy(thing: Any, memo: Memo) -> Any:
-    kind = type(thing)
-    if kind in _SHARED:
-        return thing
-    copier = _COPIERS.get(kind) or _learn(kind)
-    return copier(thing, memo)
-
-
 def _list(things: list[Any], memo: Memo) -> list[Any]:
-    return [thing if type(thing) in _SHARED else _copy(thing, memo) for thing in things]
+    twin = []
+    for thing in things:
+        kind = type(thing)
+        twin.append(thing if kind in _SHARED else _COPIERS[kind](thing, memo))
+    return twin
 
 
 def _dict(things: dict[Any, Any], memo: Memo) -> dict[Any, Any]:
-    return {k: v if type(v) in _SHARED else _copy(v, memo) for k, v in things.items()}
+    twin = things.copy()
+    for key, thing in things.items():
+        if (kind := type(thing)) not in _SHARED:
+            twin[key] = _COPIERS[kind](thing, memo)
+    return twin
 
 
 def _card(card: Card, memo: Memo) -> Card:
@@ -51,7 +52,9 @@ def _zone(zone: Zone, memo: Memo) -> Zone:
     twin: Zone | None = memo.get(id(zone))
     if twin is None:
         twin = memo[id(zone)] = Zone(zone.kind, zone.owner, zone.seen_by)
-        twin.extend([_card(card, memo) for card in zone])
+        if zone:
+            # `_card` for each, without the calls: cards are most of a table.
+            twin.extend(map(memo.setdefault, map(id, zone), [card.copy() for card in zone]))
     return twin
 
 
@@ -61,30 +64,36 @@ def _piece(piece: Any, memo: Memo) -> Any:
         twin = memo[id(piece)] = object.__new__(type(piece))
         # Setting them one by one keeps Python's fast path for reading attributes.
         for name, value in piece.__dict__.items():
-            setattr(twin, name, value if type(value) in _SHARED else _copy(value, memo))
+            kind = type(value)
+            setattr(twin, name, value if kind in _SHARED else _COPIERS[kind](value, memo))
     return twin
 
 
-def _learn(kind: type) -> Callable[[Any, Memo], Any]:
-    fields = getattr(kind, "__dataclass_params__", None)
-    if issubclass(kind, BaseModel) or (fields and fields.frozen):
-        _SHARED.add(kind)
-        return lambda thing, _: thing
-    if issubclass(kind, Card):
-        _COPIERS[kind] = _card
-    elif issubclass(kind, Tabletop) or (fields and not hasattr(kind, "__slots__")):
-        _COPIERS[kind] = _piece
-    else:
-        _COPIERS[kind] = deepcopy
-    return _COPIERS[kind]
+class _Copiers(dict[type, Copier]):
+    """How to copy each type, worked out when it is first met."""
+
+    def __missing__(self, kind: type) -> Copier:
+        fields = getattr(kind, "__dataclass_params__", None)
+        if issubclass(kind, BaseModel) or (fields and fields.frozen):
+            _SHARED.add(kind)
+            return lambda thing, _: thing
+        if issubclass(kind, Card):
+            self[kind] = _card
+        elif issubclass(kind, Tabletop) or (fields and not hasattr(kind, "__slots__")):
+            self[kind] = _piece
+        else:
+            self[kind] = deepcopy
+        return self[kind]
 
 
 _SHARED: set[type] = {str, int, float, bool, type(None), frozenset, bytes}
-_COPIERS: dict[type, Callable[[Any, Memo], Any]] = {
-    list: _list,
-    dict: _dict,
-    tuple: lambda things, memo: tuple(_list(things, memo)),
-    bytearray: lambda things, _: things[:],
-    Zone: _zone,
-    Chance: lambda chance, _: chance.copy(),
-}
+_COPIERS = _Copiers(
+    {
+        list: _list,
+        dict: _dict,
+        tuple: lambda things, memo: tuple(_list(things, memo)),
+        bytearray: lambda things, _: things[:],
+        Zone: _zone,
+        Chance: lambda chance, _: chance.copy(),
+    }
+)

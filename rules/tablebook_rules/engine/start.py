@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from .chance import Chance, Outcome
@@ -11,9 +12,8 @@ from .errors import BadOption, BadPosition
 from .events import Event
 from .options import whole
 from .rules import Rules
-from .run import Run
+from .run import Run, preserved
 from .seats import SEATS
-from .snapshot import snapshot
 from .tabletop import Kit, Tabletop
 
 TYPED = "typed"
@@ -37,16 +37,21 @@ class Start:
         recorded: Sequence[Outcome] = (),
     ) -> Run:
         """Set the game up, and play to its first question."""
+        table = self._empty_table(recorded)
+        table.listener, table.chance.log = listener, log
+        if self.position is None:
+            # An empty table is quicker to make again than to copy, and most games never need to.
+            return Run(self.rules, table, partial(self._empty_table, tuple(recorded)))
+        self.rules.arrange(table, self.position)
+        table.is_set_up = True
+        return Run(self.rules, table, preserved(table))
+
+    def _empty_table(self, recorded: Sequence[Outcome]) -> Tabletop:
         dice = () if isinstance(self.dice, str) else self.dice
         chance = Chance(self.seed, dice, typed=self.dice == TYPED)
-        chance.log = log
         chance.repeat(recorded)
         table: Tabletop = self.rules.table(SEATS[: self.players], self.kit, chance)
-        table.listener = listener
-        if self.position is not None:
-            self.rules.arrange(table, self.position)
-            table.is_set_up = True
-        return Run(self.rules, table, snapshot(table))
+        return table
 
 
 def checked_start(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NoReturn
 
 from .cards import Box, C, Card, Zone
@@ -68,7 +69,7 @@ class Tabletop:
         return zone
 
     def cards(self) -> list[Any]:
-        return [card for zone in self.zones.values() for card in zone]
+        return list(chain.from_iterable(self.zones.values()))
 
     def faces(self, cards: Iterable[Card]) -> list[str]:
         """The different faces among the cards, in display order."""
@@ -110,6 +111,15 @@ class Tabletop:
             return int(subject((yield Ask(REFEREE, "die", _DIE, rule, seat))))
         return self.chance.die()
 
+    def roll_dice(self, count: int, seat: str, rule: str = "") -> Flow[list[int]]:
+        """Roll several dice, one after another."""
+        dice: list[int] = []
+        while len(dice) < count:
+            # Seeded dice skip `roll`, since a generator for each is slow.
+            typed = self.chance.typed
+            dice.append((yield from self.roll(seat, rule)) if typed else self.chance.die())
+        return dice
+
     def pick(self, names: Sequence[str], rule: str = "") -> Flow[str]:
         """One of the names at random, or the one that came up on a real table."""
         if self.chance.typed:
@@ -140,7 +150,8 @@ class Tabletop:
     def begin_turn(self, seat: str, rule: str = "") -> None:
         self.turn = seat
         self.turn_number += 1
-        self.announce(rule, "turn", seat=seat, number=self.turn_number)
+        if self.listener is not None:
+            self.announce(rule, "turn", seat=seat, number=self.turn_number)
 
     def finish(
         self, winners: Sequence[str], points: Mapping[str, float], ending: str, rule: str = ""
