@@ -1,15 +1,13 @@
 """The battle, from the attack to the last duel (D12 to D18)."""
 
 from ..engine.cards import Card
-from ..engine.questions import Ask, Flow, subject
+from ..engine.questions import Ask, Choices, Flow, subject
 from ..engine.sealed import ask_sealed
 from .chips import change_prestige
 from .dice import contested_roll
 from .spoils import settle
 from .state import ATTACKER, DEFENDER, Army, Battle, Player, Table
 from .troops import DRAGONS, duel, troop
-
-_VOTES = ("vote attacker", "vote defender")
 
 
 def fight(table: Table, attacker: Player, defender: Player) -> Flow[None]:
@@ -37,7 +35,7 @@ def fight(table: Table, attacker: Player, defender: Player) -> Flow[None]:
 def vote(table: Table, battle: Battle) -> Flow[None]:
     """D13: everyone with prestige backs a side in secret."""
     voters = [p.seat for p in table.around_from(table.attacker.player) if p.prestige]
-    answers = yield from ask_sealed(table, voters, "vote", lambda _seat, _given: _VOTES, "D13")
+    answers = (yield from ask_sealed(table, voters, "vote", _votes, "D13")) if voters else {}
     battle.votes = {}
     totals = {ATTACKER: 0, DEFENDER: 0}
     for seat, (answer,) in answers.items():
@@ -51,48 +49,59 @@ def vote(table: Table, battle: Battle) -> Flow[None]:
     table.announce("D13", "tallied", attacker=totals[ATTACKER], defender=totals[DEFENDER])
 
 
+def _votes(_seat: str, _given: list[str]) -> Choices:
+    return ("vote attacker", "vote defender")
+
+
 def deploy(table: Table, battle: Battle) -> Flow[None]:
     """D14: each side picks its troops unseen, and then the defender shows."""
     battle.stage = "deploy"
     attack, defence = table.attacker, table.defender
-    armies = {battle.attacker: attack, battle.defender: defence}
+    if table.options.deployment == "sealed":
+        rounds: list[tuple[str, ...]] = [(battle.attacker, battle.defender)]
+    else:
+        rounds = [(battle.attacker,), (battle.defender,)]
 
-    def choices(seat: str, given: list[str]) -> list[str]:
-        return _deployments(table, armies[seat], given)
+    def choices(seat: str, given: list[str]) -> Choices:
+        army = attack if seat == battle.attacker else defence
+        return _deployments(table, army, given) if len(given) < (army.limit or 0) else ("done",)
 
-    at_once = table.options.deployment == "sealed"
-    for seats in [list(armies)] if at_once else [[battle.attacker], [battle.defender]]:
+    for seats in rounds:
         answers = yield from ask_sealed(table, seats, "deploy", choices, "D14", _is_done)
-        for seat, given in answers.items():
-            armies[seat].chosen = table.kit.box.in_order([subject(c) for c in given[:-1]])
         if battle.attacker in answers:
+            attack.chosen = _picked(table, answers[battle.attacker])
             seat, count = battle.attacker, len(attack.chosen)
             table.confide(seat, {"cards": attack.chosen[:]}, "D14", "hid", seat=seat, count=count)
+    defence.chosen = _picked(table, answers[battle.defender])
     table.announce("D14", "showed", seat=battle.defender, cards=defence.chosen)
-    for army, row in (attack, attack.hidden), (defence, defence.fresh):
-        for face in army.chosen:
-            row.put(table.take(army.player.hand, face))
-        army.chosen = []
+    for face in attack.chosen:
+        attack.hidden.put(table.take(attack.player.hand, face))
+    for face in defence.chosen:
+        defence.fresh.put(table.take(defence.player.hand, face))
+    attack.chosen, defence.chosen = [], []
 
 
 def _is_done(given: list[str]) -> bool:
-    return given[-1] == "done" if given else False
+    return "done" in given
 
 
-def _deployments(table: Table, army: Army, given: list[str]) -> list[str]:
-    if len(given) >= (army.limit or 0):
-        return ["done"]
+def _picked(table: Table, given: list[str]) -> list[str]:
+    """The faces that were named before "done"."""
+    return table.kit.box.in_order(map(subject, given[:-1])) if len(given) > 1 else []
+
+
+def _deployments(table: Table, army: Army, given: list[str]) -> Choices:
     left = army.player.hand[:]
     for choice in given:
         table.take(left, subject(choice))
     ban = table.ban(army.player)
-    return [*[f"deploy {face}" for face in table.faces(left) if troop(face).kind != ban], "done"]
+    return (*[f"deploy {face}" for face in table.faces(left) if troop(face).kind != ban], "done")
 
 
 def both_can_fight(table: Table) -> bool:
     """D18: when neither side has fresh troops, all the wounded get up."""
     attack, defence = table.attacker, table.defender
-    if not (attack.can_fight or defence.can_fight) and (attack.wounded or defence.wounded):
+    if (attack.wounded or defence.wounded) and not (attack.can_fight or defence.can_fight):
         attack.fresh.take_all(attack.wounded)
         defence.fresh.take_all(defence.wounded)
         table.announce("D18", "rallied")

@@ -69,6 +69,8 @@ class Table(Tabletop):
         self.deck: Zone = self.zone("deck")
         self.discard = self.zone("discard", seen_by=EVERYONE)
         self.players = {seat: self._sit_down(seat) for seat in seats}
+        circle = tuple(self.players.values())
+        self._around = {seat: circle[place:] + circle[:place] for place, seat in enumerate(seats)}
         self.attacker, self.defender = self._muster(ATTACKER), self._muster(DEFENDER)
         self.next_seat = seats[0]
         self.last_roll: Roll | None = None
@@ -85,11 +87,9 @@ class Table(Tabletop):
         face_up = [self.zone(row, side, seen_by=EVERYONE) for row in rows]
         return Army(side, self.players[self.seats[0]], hidden, *face_up)  # type: ignore[arg-type]
 
-    def around_from(self, player: Player) -> list[Player]:
+    def around_from(self, player: Player) -> tuple[Player, ...]:
         """Everyone, living or dead, in seat order from this player."""
-        players = list(self.players.values())
-        place = players.index(player)
-        return players[place:] + players[:place]
+        return self._around[player.seat]
 
     def living(self) -> list[Player]:
         return [player for player in self.players.values() if player.life]
@@ -109,4 +109,5 @@ class Table(Tabletop):
 def distance(ring: list[int], start: int, end: int) -> int:
     """D3: steps between two locations, the shorter way round."""
     steps = abs(ring.index(start) - ring.index(end))
-    return min(steps, len(ring) - steps)
+    other_way = len(ring) - steps
+    return steps if steps < other_way else other_way

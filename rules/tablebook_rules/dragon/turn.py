@@ -7,7 +7,7 @@ from .battle import fight
 from .chips import change_life, change_prestige
 from .deck import draw
 from .dice import contested_roll
-from .options import location
+from .options import Location, location
 from .state import Player, Table, distance
 
 
@@ -16,7 +16,7 @@ def set_up(table: Table) -> Flow[None]:
     ring = yield from table.lay_out([str(number) for number in table.ring], "D8")
     table.ring = [int(number) for number in ring]
     table.announce("D8", "ring_laid", ring=table.ring[:])
-    table.deck.extend([Card(face) for face in table.kit.box.faces()])
+    table.deck.extend(map(Card, table.kit.box.faces()))
     table.shuffle(table.deck)
     for player in table.players.values():
         for _ in range(table.options.hand):
@@ -37,7 +37,9 @@ def take_turn(table: Table) -> Flow[None]:
     for _ in range(table.options.draw):
         draw(table, player)
     number = yield from contested_roll(table, player, 2, order)
-    yield from arrive(table, player, number)
+    place = arrive(table, player, number)
+    if place.discard:
+        yield from discard(table, player, place.discard)
     if player.life:
         choice = yield Ask(player.seat, "attack", lambda: _attacks(table, player), "D12")
         if choice == "pass":
@@ -50,8 +52,8 @@ def take_turn(table: Table) -> Flow[None]:
             break
 
 
-def arrive(table: Table, player: Player, number: int) -> Flow[None]:
-    """D10: go to the location that the dice name, and apply it (D2)."""
+def arrive(table: Table, player: Player, number: int) -> Location:
+    """D10: go to the location that the dice name, and gain or lose its chips (D2)."""
     player.location = number
     table.announce("D10", "moved", seat=player.seat, to=number)
     place = location(table.options, number)
@@ -59,7 +61,12 @@ def arrive(table: Table, player: Player, number: int) -> Flow[None]:
         change_prestige(table, player, place.prestige, "D2")
     if place.life and player.life:
         change_life(table, player, place.life, "D2")
-    for _ in range(min(place.discard, len(player.hand))):
+    return place
+
+
+def discard(table: Table, player: Player, count: int) -> Flow[None]:
+    """D2: pay a location's toll in cards, as far as the hand goes."""
+    for _ in range(min(count, len(player.hand))):
         choice = yield Ask(player.seat, "discard", lambda: _discards(table, player), "D10")
         table.discard.put(table.take(player.hand, subject(choice)))
         table.announce("D2", "discarded", seat=player.seat, card=subject(choice))
@@ -71,14 +78,12 @@ def _discards(table: Table, player: Player) -> list[str]:
 
 def _attacks(table: Table, player: Player) -> list[str]:
     """D3: life is range."""
-    here = player.location
-    choices = [
-        f"attack {other.seat}"
-        for other in table.players.values()
-        if other is not player
-        and here
-        and other.location
-        and distance(table.ring, here, other.location) <= player.life
-    ]
+    here, choices = player.location, []
+    for other in table.players.values():
+        there = other.location
+        if other is player or not (here and there):
+            continue
+        if distance(table.ring, here, there) <= player.life:
+            choices.append(f"attack {other.seat}")
     choices.append("pass")
     return choices
