@@ -1,0 +1,42 @@
+"""How often each rule and card comes into play, and which never do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tablebook_rules.engine.language import _
+
+from .evidence import Evidence
+from .parts import Section, Table, dots, figure, listed, ranked, sentences, value_of
+
+_RAREST = 8
+
+
+def sections(evidence: Evidence) -> Iterator[Section]:
+    headings = {
+        "rule": (_("Rules in play"), _("Rule"), _("Show all {count} rules")),
+        "card": (_("Cards in play"), _("Card"), _("Show all {count} cards")),
+    }
+    for measure, (title, subject, unfold) in headings.items():
+        rows = ranked(evidence.frequencies(measure, evidence.name))[::-1]
+        if not rows:
+            continue
+        never = [row for row in rows if value_of(row) == 0]
+        table = Table(subject, _("Share of games"), _("Games"), rows)
+        if never:
+            sentence = _("{seen} of {count} came into play. Never seen: {names}.").format(
+                seen=len(rows) - len(never),
+                count=len(rows),
+                names=listed(sorted(row.label for row in never)),
+            )
+        else:
+            sentence = _("All {count} came into play. The rarest, {name}, did in {share} of games.")
+            share = figure(value_of(rows[0]))
+            sentence = sentence.format(count=len(rows), name=rows[0].label, share=share)
+        note = _("The rarest come first.")
+        if never:
+            why = _("Never seen may mean rare, switched off, or of no use to these bots.")
+            note = sentences(note, why)
+        if len(rows) > _RAREST:
+            table.folded, table.shown = unfold.format(count=len(rows)), _RAREST
+        picture = dots(replace(table, rows=rows[:_RAREST]))
+        yield Section(measure, title, sentence, [picture], table, note=note, notable=bool(never))

@@ -1,0 +1,121 @@
+"""The whole report, and its HTML."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from tablebook_rules.engine.language import _, current_language
+
+from .. import charts
+from . import course, coverage, dragon, moonlit, winning
+from .evidence import Evidence, bot_name
+from .parts import Section, figure, listed, span
+
+if TYPE_CHECKING:
+    from ..study import Study
+
+_OWN_SECTIONS = {"dragon": dragon, "moonlit": moonlit}
+
+
+@dataclass
+class Document:
+    title: str
+    totals: list[tuple[str, int]]
+    setting: list[tuple[str, str]]
+    warnings: list[str]
+    chapters: list[tuple[str, list[Section]]] = field(default_factory=list)
+
+    @property
+    def sections(self) -> dict[str, Section]:
+        return {section.key: section for _title, chapter in self.chapters for section in chapter}
+
+    def add(self, title: str, sections: Iterable[Section | None]) -> None:
+        if kept := [section for section in sections if section is not None]:
+            self.chapters.append((title, kept))
+
+    def html(self, live: bool = False) -> str:
+        """A `live` report has buttons; any other names each game in words."""
+        return str(_macros().report(self, live))
+
+    def page(self) -> str:
+        return str(_macros().page(self, current_language()))
+
+
+def write_up(study: "Study") -> Document:
+    """The report, in the current language."""
+    endings = study.games["ending"]
+    totals = [
+        (_("Bot games"), len(study)),
+        (_("Players"), study.players),
+        (_("Unfinished"), int((endings == "unfinished").sum())),
+        (_("Crashed"), int((endings == "crashed").sum())),
+    ]
+    document = Document(study._words.title or study.game, totals, _setting(study), _warnings(study))
+    if not len(study):
+        return document
+    evidence, own = Evidence(study), _OWN_SECTIONS.get(study.game)
+    document.add(_("Who wins"), winning.sections(evidence))
+    document.add(_("How games go"), course.sections(evidence, own.QUESTIONS if own else {}))
+    if own:
+        document.add(_("A closer look"), own.sections(evidence))
+        if leads := document.sections.get("leads"):
+            leads.note = _(own.LEAD)
+    document.add(_("What comes into play"), coverage.sections(evidence))
+    return document
+
+
+def _setting(study: "Study") -> list[tuple[str, str]]:
+    words, pair = study._words, _("{name} ({figure})")
+    bots = [
+        bot if bot_name(bot) == bot else pair.format(name=bot_name(bot), figure=bot)
+        for bot in dict.fromkeys(study.bots)
+    ]
+    changes = [
+        pair.format(name=words.option(name), figure=words.setting(value))
+        for name, value in study.options.items()
+    ]
+    return [
+        (_("Bots"), listed(bots)),
+        (_("House rules"), listed(changes) or _("None: the usual rules")),
+        (_("Study seed"), str(study.seed)),
+    ]
+
+
+def _warnings(study: "Study") -> list[str]:
+    warnings = []
+    if not len(study):
+        warnings.append(_("This study has no games, so there is nothing to report."))
+    if study.interrupted:
+        warnings.append(_("This study was stopped early. It holds the games played until then."))
+    if set(study.bots) == {"random"}:
+        warnings.append(
+            _(
+                "Every bot here plays at random. That tests the rules, "
+                "but says little about balance between players who try to win."
+            )
+        )
+    return warnings
+
+
+@cache
+def _macros() -> Any:
+    templates = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(
+        _=_,
+        figure=figure,
+        span=span,
+        picture=lambda svg, alt: Markup(charts.to_img(svg, alt)),
+        style=Markup((files(__package__) / "report.css").read_text("utf-8")),
+    )
+    return templates.get_template("report.html").module

@@ -1,0 +1,108 @@
+"""A study's figures, each with a game that shows it."""
+
+from collections.abc import Callable
+from math import erfc, isfinite, sqrt
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from tablebook_rules.engine.language import N_, _
+
+from .. import stats
+from .parts import Link, Row
+
+if TYPE_CHECKING:
+    from ..study import Study
+
+# With fewer games than this, the tests for a difference are not to be trusted.
+ENOUGH_GAMES = 20
+_BOTS = {"heuristic": N_("Sensible bot"), "random": N_("Random bot"), "search": N_("Search bot")}
+
+
+class Evidence:
+    """Arrays here hold one entry a game, in the order of `games`."""
+
+    def __init__(self, study: "Study") -> None:
+        self.study, self.words = study, study._words
+        self.games = study.games.set_index("game")
+        self._measures = study.facts.groupby("measure", observed=True).indices
+
+    def facts(self, measure: str) -> pd.DataFrame:
+        return self.study.facts.iloc[self._measures.get(measure, [])]
+
+    def per_game(self, rows: pd.DataFrame, column: str | None = None) -> Any:
+        """The column's total in each game, or else the number of rows."""
+        places = self.games.index.get_indexer(pd.Index(rows["game"]))
+        weights = None if column is None else rows[column].to_numpy(float)
+        return np.bincount(places, weights, len(self.games))
+
+    def link(self, game: Any, step: Any = None) -> Link:
+        """That step of the game, or its end."""
+        step = self.games["steps"].loc[game] if step is None else step
+        return Link(int(game), int(self.games["seed"].loc[game]), int(step))
+
+    def example(self, facts: pd.DataFrame) -> Link | None:
+        """The first game in which it happened, or else in which it could have."""
+        if facts.empty:
+            return None
+        first = int(np.argmax(facts["hits"].to_numpy() > 0))
+        return self.link(facts["game"].iloc[first], facts["step"].iloc[first])
+
+    def examples(self, measure: str) -> dict[str, Link | None]:
+        groups = self.facts(measure).groupby("key", observed=True)
+        return {str(key): self.example(facts) for key, facts in groups}
+
+    def rows(self, frame: pd.DataFrame, measure: str, name: Callable[[str], str]) -> list[Row]:
+        """One of the study's tables of rates, with an example for each row."""
+        links = self.examples(measure)
+        return [
+            Row(str(key), name(str(key)), stats.Estimate(int(n), *rest), links.get(str(key)))
+            for key, n, *rest in frame[["n", "rate", "low", "high"]].itertuples()
+        ]
+
+    def rates(self, measure: str, name: Callable[[str], str]) -> list[Row]:
+        if measure not in self._measures:
+            return []
+        return self.rows(self.study.rates(measure), measure, name)
+
+    def frequencies(self, measure: str, name: Callable[[str], str]) -> list[Row]:
+        if measure not in self._measures and not self.study._coverable.get(measure):
+            return []
+        return self.rows(self.study.frequency(measure), measure, name)
+
+    def share(self, key: str, label: str, chosen: Any) -> Row:
+        """The share of all games that are `chosen`, with the end of the first."""
+        hits = np.asarray(chosen, dtype=bool)
+        link = self.link(self.games.index[hits.argmax()]) if hits.any() else None
+        return Row(key, label, stats.rate(hits.astype(float), np.ones(len(hits))), link)
+
+    def name(self, key: str) -> str:
+        """A rule by its heading, and anything else by its name."""
+        rule = self.words.rules.get(key)
+        return rule.heading if rule else self.words.name(key)
+
+
+def bot_name(bot: str) -> str:
+    return _(_BOTS[bot]) if bot in _BOTS else bot
+
+
+def luck(sums: Any, counts: Any, all_sums: Any, all_counts: Any, spread: float) -> float:
+    """The chance that luck alone puts a group this far from the whole that it is part of.
+
+    A small group that always loses seems to have no spread, so it must also stand out by
+    `spread`, the standard deviation of the whole.
+    """
+    if np.count_nonzero(counts) < ENOUGH_GAMES or not spread > 0:
+        return 1
+    gap: Any = stats.difference(all_sums, all_counts, sums, counts)
+    if not isfinite(gap.p):
+        return 1
+    return max(float(gap.p), erfc(abs(gap.value) / spread * sqrt(counts.sum() / 2)))
+
+
+def mark(rows: list[Row], chances: list[float]) -> list[Row]:
+    """Mark and return the rows that stand out, allowing for how many were looked at."""
+    for row, real in zip(rows, stats.holm(chances), strict=True):
+        row.marked = bool(real)
+    return [row for row in rows if row.marked]

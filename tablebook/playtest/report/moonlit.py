@@ -1,0 +1,119 @@
+"""The sections that only Strange Tales of the Moonlit Night has."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from tablebook_rules.engine.language import N_, _
+
+from .. import charts, stats
+from .evidence import Evidence, luck, mark
+from .parts import CHART_WIDTH, Grid, Row, Section, Table, dots, quoted, ranked, sentences, shaded
+
+LEAD = N_("The leader is the player with the most HP.")
+QUESTIONS = {
+    "character": N_("Which character to play"),
+    "start": N_("Where to start"),
+    "identity": N_("Which identity to pick"),
+    "keep": N_("Which card to keep"),
+    "turn": N_("What to do on a turn"),
+    "destination": N_("Where to go"),
+    "heading": N_("Which way to face"),
+    "aim": N_("Where to aim"),
+    "target": N_("Whom to target"),
+    "fight": N_("Whether to fight on"),
+    "encounter": N_("Whether to use an encounter"),
+    "offer": N_("What to offer"),
+    "request": N_("What to ask for"),
+    "trade": N_("Whether to trade"),
+    "vote": N_("How to vote"),
+}
+
+
+def sections(evidence: Evidence) -> Iterator[Section | None]:
+    yield _matchups(evidence)
+    yield _board(evidence)
+    yield _scenarios(evidence)
+
+
+def _matchups(evidence: Evidence) -> Section | None:
+    """How often the row's character wins, in games that have the column's."""
+    seats = evidence.study.seats[["game", "character", "won"]]
+    groups = {str(key): group for key, group in seats.groupby("character", observed=True)}
+    if len(groups) < 2:
+        return None
+    names = {key: evidence.words.name(key) for key in groups}
+    order = sorted(groups, key=lambda key: (-groups[key]["won"].mean(), key))
+    played = {key: evidence.per_game(groups[key]) for key in order}
+    grid = Grid(_("Wins for ↓ with →"), [names[key] for key in order], [])
+    tested, chances = [], []
+    for one in order:
+        games = np.flatnonzero(played[one])
+        wins, counts = evidence.per_game(groups[one], "won")[games], played[one][games]
+        spread = float(groups[one]["won"].std())
+        cells: list[Row | None] = []
+        for other in order:
+            met = played[other][games] > 0
+            if one == other or not met.any():
+                cells.append(None)
+                continue
+            label = _("{one} with {other}").format(one=names[one], other=names[other])
+            link = evidence.link(evidence.games.index[games[met][wins[met].argmax()]])
+            tested.append(Row(f"{one} {other}", label, stats.rate(wins[met], counts[met]), link))
+            chances.append(luck(wins * met, counts * met, wins, counts, spread))
+            cells.append(tested[-1])
+        grid.rows.append((names[one], cells))
+    if marked := mark(tested, chances):
+        sentence = _(
+            "These pairings clearly change how often the first character wins: {names}. "
+            "Any other pairing is within noise."
+        ).format(names=quoted(ranked(marked)))
+    else:
+        sentence = _(
+            "No pairing clearly changes how often a character wins: "
+            "the differences along each row are within noise."
+        )
+    note = _(
+        "Each cell shows how often the row's character wins in games that also have the column's, "
+        "as friend or foe, with its 95% interval and n. Orange is above the fair share and blue "
+        "below. With so many cells, a few are tinted by luck."
+    )
+    grid = shaded(grid, evidence.study.fair_share)
+    return Section("matchups", _("Matchups"), sentence, grid=grid, note=note, notable=bool(marked))
+
+
+def _board(evidence: Evidence) -> Section | None:
+    tallies = evidence.study.tallies
+    tallies = tallies[tallies["key"].astype(str).str.fullmatch(r"[a-z]\d+")]
+    if tallies.empty:
+        return None
+    size = max(max(ord(key[0]) - ord("a") + 1, int(key[1:])) for key in tallies["key"])
+    files, ranks = [chr(ord("a") + x) for x in range(size)], range(size, 0, -1)
+    maps = {
+        "turns": (_("Turns begun"), _("No square saw more turns begin than {square} ({share}).")),
+        "deaths": (_("Deaths"), _("No square saw more deaths than {square} ({share}).")),
+    }
+    pictures, claims = [], []
+    for measure, (label, claim) in maps.items():
+        counts = tallies[tallies["measure"] == measure].set_index("key")["count"]
+        if counts.empty:
+            continue
+        board = [[counts.get(f"{file}{rank}", 0) for file in files] for rank in ranks]
+        frame = pd.DataFrame(board, index=ranks, columns=files)
+        width = max(CHART_WIDTH, 60 + size * (16 + 7 * len(f"{counts.max():,}")))
+        pictures.append(charts.heat(frame, percent=False, x_label=label, width=width))
+        share = _("{count} of {total}").format(count=f"{counts.max():,}", total=f"{counts.sum():,}")
+        claims.append(claim.format(square=counts.idxmax(), share=share))
+    note = _("These are counts over all the games. Small differences between squares may be luck.")
+    return Section("board", _("The board"), sentences(*claims), pictures, note=note)
+
+
+def _scenarios(evidence: Evidence) -> Section | None:
+    rows = ranked(evidence.frequencies("scenario", evidence.words.name))
+    if not rows:
+        return None
+    table = Table(_("Scenario"), _("Share of games"), _("Games"), rows)
+    sentence = _("The scenarios that began most often here: {names}.")
+    sentence = sentence.format(names=quoted(rows[:3]))
+    return Section("scenarios", _("Scenarios"), sentence, [dots(table)], table)

@@ -1,0 +1,119 @@
+"""The report in a notebook, where a click opens the game behind a figure."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
+
+from tablebook_rules.engine.files import write_whole
+from tablebook_rules.engine.language import N_, _, speaking
+from tablebook_widgets.pages import render
+from tablebook_widgets.panel import Panel, show
+from tablebook_widgets.replay import Replay
+from tablebook_widgets.saving import autosave_name
+
+from .document import write_up
+from .parts import Link
+
+if TYPE_CHECKING:
+    from ..study import Study
+
+# One listener serves every row of every report, by typing into a hidden field. The time makes
+# a second click on the same row a change. It scrolls once the kernel has swapped the pages.
+_LISTENER = """
+if (!window.tablebookReports) {
+  window.tablebookReports = true;
+  const reveal = (element, block, focused, deadline = Date.now() + 60000) => {
+    if (element.offsetParent) {
+      element.scrollIntoView({block});
+      focused.focus({preventScroll: true});
+    } else if (Date.now() < deadline) {
+      setTimeout(reveal, 50, element, block, focused, deadline);
+    }
+  };
+  window.addEventListener("click", ({target}) => {
+    const report = target.closest?.(".tbr-panel"), link = target.closest?.("[data-open]");
+    if (!report) return;
+    if (link) {
+      const field = report.querySelector(".tbr-wanted input");
+      field.value = `${link.dataset.open}:${Date.now()}`;
+      field.dispatchEvent(new Event("input", {bubbles: true}));
+      report.opener = link.querySelector("button") ?? link;
+      reveal(report.querySelector(".tbr-watching"), "start", report.querySelector(".tbr-back"));
+    } else if (target.closest(".tbr-back") && report.opener) {
+      reveal(report.opener, "center", report.opener);
+    }
+  }, {capture: true});
+}
+"""
+
+
+class Report(Panel):
+    """A study in charts and plain sentences. Click a row to watch a matching game."""
+
+    def __init__(self, study: "Study", language: str | None = None) -> None:
+        super().__init__(language)
+        self._study = study
+        self._replay: Replay | None = None
+        self._watched: Link | None = None
+        self._page, self._caption = self._html(), self._html()
+        with speaking(self._language):
+            self._document = write_up(study)
+            self._page.value = self._document.html(live=True)
+        back = self._button(N_("‹ Back to the report"), self._go_back, "tb-main", "tbr-back")
+        self._top = self._bar(back, self._caption)
+        self._watching = self._column().add_class("tbr-watching")
+        self._wanted = self._control(widgets.Text(), "", self._open, "tbr-wanted")
+        script = {"application/javascript": _LISTENER, "text/plain": ""}
+        output = {"output_type": "display_data", "data": script, "metadata": {}}
+        hidden = [self._wanted, self._own(widgets.Output(outputs=(output,)))]
+        for part in hidden:
+            show(part, False)
+        self.add_class("tbr-panel")
+        self.children = [self._watching, self._page, *hidden, self._style]
+        self.refresh()
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write the report as one HTML file, which needs no network and runs no script."""
+        with speaking(self._language):
+            return write_whole(path, self._document.page().encode(errors="replace"))
+
+    def _open(self, wanted: str) -> None:
+        game, step = (int(part) for part in wanted.split(":")[:2])
+        self._close_replay()
+        # Set first, so that a game that cannot be opened says why where the reader is looking.
+        seeds = self._study.games.set_index("game")["seed"]
+        self._watched = Link(game, int(seeds.get(game, 0)), step)
+        self._draw()
+        self._replay = self._study.replay(game, step, language=self._language)
+
+    def _go_back(self) -> None:
+        self._watched = None
+
+    def _close_replay(self) -> None:
+        """Comments and branches that were never saved are put somewhere safe first."""
+        if (replay := self._replay) is None:
+            return
+        replay._leave_table()
+        if len(replay._main._tree.lines) > replay._lines_saved:
+            kept = replay._main.save(autosave_name(replay._main.game))
+            self._say(_("Your comments and branches were kept in {path}.").format(path=kept))
+        self._replay = None
+        replay.close()
+
+    def _draw(self) -> None:
+        replay = [] if self._replay is None else [self._replay]
+        self._watching.children = [self._top, self._notice_box, *replay]
+        self._caption.value = render("hint", text=str(self._watched or ""))
+        show(self._watching, self._watched is not None)
+        show(self._page, self._watched is None)
+
+    def close(self) -> None:
+        if (replay := getattr(self, "_replay", None)) is not None:
+            replay.close()
+        super().close()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        with speaking(self._language):
+            return super()._repr_mimebundle_(**options) | {"text/html": self._document.html()}

@@ -1,0 +1,143 @@
+"""What a report is made of, before it is HTML."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from math import isfinite
+
+import pandas as pd
+
+from tablebook_rules.engine.language import _
+
+from .. import charts
+from ..stats import Estimate
+
+CHART_WIDTH = 440
+
+
+@dataclass(frozen=True)
+class Link:
+    """A moment of one game."""
+
+    game: int
+    seed: int
+    step: int
+
+    def __str__(self) -> str:
+        place = _("Game {game} · seed {seed} · step {step}")
+        return place.format(game=self.game, seed=self.seed, step=self.step)
+
+
+@dataclass
+class Row:
+    """A row of a table, or a cell of a grid. `marked` is a difference beyond luck."""
+
+    key: str
+    label: str
+    estimate: Estimate | None = None
+    link: Link | None = None
+    marked: bool = False
+    remark: str = ""
+    shade: str = ""
+
+
+@dataclass
+class Table:
+    """`value` says what is measured, and `counted` what its n counts."""
+
+    subject: str
+    value: str
+    counted: str
+    rows: list[Row]
+    percent: bool = True
+    # With `folded`, rows after the first `shown` wait behind those words.
+    folded: str = ""
+    shown: int = 0
+
+
+@dataclass
+class Grid:
+    corner: str
+    columns: list[str]
+    rows: list[tuple[str, list[Row | None]]]
+
+
+@dataclass
+class Section:
+    key: str
+    title: str
+    sentence: str
+    pictures: list[str] = field(default_factory=list)
+    table: Table | None = None
+    grid: Grid | None = None
+    note: str = ""
+    # Whether it holds a difference beyond luck, or something else to look into.
+    notable: bool = False
+
+
+def figure(value: float, percent: bool = True) -> str:
+    """A rate is never rounded to 0% or 100% unless it is exactly that."""
+    if not isfinite(value):
+        return "–"
+    if not percent:
+        return f"{value:,.2f}"
+    if 1e-9 < value < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= value < 1 - 1e-9 else f"{abs(value):.1%}"
+
+
+def span(estimate: Estimate, percent: bool = True) -> str:
+    if not (isfinite(estimate.low) and isfinite(estimate.high)):
+        return "–"
+    return f"{figure(estimate.low, percent)} – {figure(estimate.high, percent)}"
+
+
+def listed(names: Iterable[str]) -> str:
+    return _(", ").join(names)
+
+
+def sentences(*parts: str) -> str:
+    """Chinese puts no space after a full stop."""
+    return " ".join(filter(None, parts)).replace("。 ", "。")
+
+
+def value_of(row: Row) -> float:
+    assert row.estimate is not None
+    return row.estimate.value
+
+
+def ranked(rows: Iterable[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: (-value_of(row), row.key))
+
+
+def quoted(rows: Sequence[Row], percent: bool = True) -> str:
+    """Such as "Mulan (41.0%), Rat (12.5%)"."""
+    pair = _("{name} ({figure})")
+    return listed(pair.format(name=r.label, figure=figure(value_of(r), percent)) for r in rows)
+
+
+def dots(table: Table, reference: float | None = None, reference_label: str = "") -> str:
+    """The table as a chart, row for row."""
+    estimates = [row.estimate for row in table.rows if row.estimate is not None]
+    frame = pd.DataFrame(
+        [(each.value, each.low, each.high) for each in estimates],
+        index=[row.label if len(row.label) < 28 else row.label[:26] + "…" for row in table.rows],
+        columns=["rate", "low", "high"],
+    )
+    return charts.intervals(
+        frame,
+        reference=reference,
+        percent=table.percent,
+        reference_label=reference_label or " ",
+        marked=[row.marked for row in table.rows],
+        width=CHART_WIDTH,
+    )
+
+
+def shaded(grid: Grid, middle: float) -> Grid:
+    """Colour each cell by the nearer end of its interval, so that a doubtful one stays pale."""
+    for _label, cells in grid.rows:
+        for cell in cells:
+            if cell is not None and cell.estimate is not None:
+                surely = min(max(middle, cell.estimate.low), cell.estimate.high)
+                cell.shade = charts.shades([[surely]], middle, max(middle, 0.3))[0][0]
+    return grid

@@ -1,0 +1,91 @@
+"""Who wins: by seat, by bot, and by whatever else the game tells apart."""
+
+from collections.abc import Iterator
+
+from tablebook_rules.engine.language import N_, _
+
+from .. import stats
+from .evidence import ENOUGH_GAMES, Evidence, bot_name, luck, mark
+from .parts import Row, Section, Table, dots, figure, quoted, ranked, sentences, value_of
+
+_GROUPS = {
+    "seat": (N_("Seat"), N_("Wins by seat"), N_("Points by seat")),
+    "bot": (N_("Bot"), N_("Wins by bot"), N_("Points by bot")),
+    "character": (N_("Character"), N_("Wins by character"), N_("Points by character")),
+    "identity": (N_("Identity"), N_("Wins by identity"), N_("Points by identity")),
+}
+
+
+def sections(evidence: Evidence) -> Iterator[Section]:
+    seats = evidence.study.seats
+    scored = seats["points"].any() and (seats["points"] != seats["won"]).any()
+    for by in ("seat", "bot", *evidence.study.traits):
+        if seats[by].nunique() > 1:
+            yield _compared(evidence, by, "won")
+            if scored:
+                yield _compared(evidence, by, "points")
+
+
+def _compared(evidence: Evidence, by: str, column: str) -> Section:
+    seats, wins = evidence.study.seats, column == "won"
+    whole = evidence.per_game(seats, column), evidence.per_game(seats)
+    fair, spread = float(seats[column].mean()), float(seats[column].std())
+    rows, chances = [], []
+    for key, group in seats[[by, "game", column]].groupby(by, observed=True):
+        sums, counts = evidence.per_game(group, column), evidence.per_game(group)
+        estimate = (stats.rate if wins else stats.mean)(sums[counts > 0], counts[counts > 0])
+        best = group["game"].iloc[int(group[column].to_numpy().argmax())]
+        rows.append(Row(str(key), _label(evidence, by, str(key)), estimate, evidence.link(best)))
+        chances.append(luck(sums, counts, *whole, spread))
+    notable = bool(mark(rows, chances))
+    subject, *titles = _headings(by)
+    value = _("Wins") if wins else _("Points a game")
+    table = Table(subject, value, _("Times played"), rows if by == "seat" else ranked(rows), wins)
+    line = _("Fair share {figure}") if wins else _("Average {figure}")
+    return Section(
+        f"{column}-{by}",
+        titles[not wins],
+        _verdict(rows, fair, wins, len(evidence.games)),
+        [dots(table, fair, line.format(figure=figure(fair, wins)))],
+        table,
+        notable=notable and wins,
+    )
+
+
+def _headings(by: str) -> list[str]:
+    if by in _GROUPS:
+        return [_(heading) for heading in _GROUPS[by]]
+    return [by, _("Wins by {trait}").format(trait=by), _("Points by {trait}").format(trait=by)]
+
+
+def _label(evidence: Evidence, by: str, key: str) -> str:
+    if by == "seat":
+        return _("Seat {seat}").format(seat=key)
+    return bot_name(key) if by == "bot" else evidence.words.name(key)
+
+
+def _verdict(rows: list[Row], fair: float, wins: bool, games: int) -> str:
+    if games < ENOUGH_GAMES:
+        return _("There are too few games to tell a real difference from luck.")
+    order = ranked(rows)
+    above = [row for row in order if row.marked and value_of(row) > fair]
+    below = [row for row in reversed(order) if row.marked and value_of(row) < fair]
+    if not (above or below):
+        low, high = figure(value_of(order[-1]), wins), figure(value_of(order[0]), wins)
+        return _(
+            "The figures run from {low} to {high}, which is within noise: "
+            "none is clearly different from {fair}."
+        ).format(low=low, high=high, fair=figure(fair, wins))
+    if wins:
+        more = _("Clearly above the fair share of {fair}: {names}.")
+        less = _("Clearly below the fair share of {fair}: {names}.")
+    else:
+        more = _("Clearly above the average of {fair}: {names}.")
+        less = _("Clearly below the average of {fair}: {names}.")
+    claims = [
+        claim.format(fair=figure(fair, wins), names=quoted(group, wins))
+        for claim, group in ((more, above), (less, below))
+        if group
+    ]
+    rest = len(above) + len(below) < len(rows)
+    return sentences(*claims, _("Any other gap is within noise.") if rest else "")
