@@ -48,7 +48,7 @@ def write_excel(sheets: Mapping[str, pd.DataFrame], path: str | PathLike[str]) -
     for name, frame in sheets.items():
         sheet = book.create_sheet(name)
         sheet.freeze_panes = "A2"
-        for row in (frame.columns, *frame.itertuples(index=False)):
+        for row in (tuple(frame.columns), *frame.itertuples(index=False)):
             sheet.append([cell(value) for value in row])
     book.save(packed)
     return write_whole(path, packed.getvalue())

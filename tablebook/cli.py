@@ -1,7 +1,9 @@
 """The `tablebook` command."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -36,6 +38,51 @@ def lab(
             typer.echo(f"Kept your {name}. For a fresh copy, rename yours and start again.")
     typer.echo(f"Your notebooks and saved games are in {folder}")
     _lab.serve(folder, flags)
+
+
+@app.command()
+def simulate(
+    game: Annotated[str, typer.Argument(help="dragon or moonlit.")],
+    players: int = 4,
+    games: int = 1000,
+    bots: Annotated[
+        str, typer.Option(help="heuristic, random or search; or several, with commas, to rotate.")
+    ] = "heuristic",
+    seed: int = 1,
+    option: Annotated[
+        list[str] | None, typer.Option(help="A house rule, as NAME=VALUE. Give it again for more.")
+    ] = None,
+    jobs: Annotated[int, typer.Option(help="Workers; -1 is every core.")] = -1,
+    out: Annotated[Path | None, typer.Option(help="Save the study, for load_study.")] = None,
+    report: Annotated[Path | None, typer.Option(help="Save the report, as HTML.")] = None,
+    csv: Annotated[Path | None, typer.Option(help="A folder for games.csv and seats.csv.")] = None,
+    excel: Annotated[Path | None, typer.Option(help="Save the same as a workbook.")] = None,
+) -> None:
+    """Let bots play many games, and print who wins. Ctrl-C keeps the games that are finished."""
+    from .playtest import simulation
+
+    with _plain_errors():
+        options = dict(map(_name_and_value, option or []))
+        names = [name.strip() for name in bots.split(",")]
+        study = simulation.simulate(game, players, games, names, seed, options, jobs)
+        typer.echo(repr(study))
+        for by in ["seat", *study.traits, *(["bot"] if len(set(names)) > 1 else [])]:
+            typer.echo("\n" + study.win_rates(by).to_string(float_format="{:.1%}".format))
+        writers = (study.save, lambda path: study.report().save(path), study.to_csv, study.to_excel)
+        for path, write in zip((out, report, csv, excel), writers, strict=True):
+            if path is not None:
+                write(path)
+                typer.echo(f"Wrote {path}")
+
+
+def _name_and_value(setting: str) -> tuple[str, object]:
+    name, equals, text = (part.strip() for part in setting.partition("="))
+    if not equals:
+        raise TablebookError(f"Write an option as NAME=VALUE, not {setting!r}.")
+    try:
+        return name, json.loads("null" if text.lower() == "none" else text.lower())
+    except ValueError:
+        return name, text
 
 
 @contextmanager

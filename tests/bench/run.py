@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("playouts", "coverage", "seeking", "clicks")
+PARTS = ("playouts", "coverage", "seeking", "clicks", "studies", "memory", "strength")
 
 
 def main(parts):

@@ -38,10 +38,10 @@ def seek(path):
         start = time.perf_counter()
         replay.step = step
         times.append(1000 * (time.perf_counter() - start))
-    print(json.dumps([opened, median(times), sorted(times)[284], _peak_mb()]))
+    print(json.dumps([opened, median(times), sorted(times)[284], peak_mb()]))
 
 
-def _peak_mb():
+def peak_mb():
     # On Linux, ru_maxrss carries over the parent's peak.
     status = Path("/proc/self/status")
     if status.exists():

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tablebook_rules.engine.language import _
 
-from .drawing import Path, Rect, Scene, Shape, Spot, Text
-from .drawing.palette import BRASS, FADED, INK, PAPER, seat_colour, seat_ink, token
+from .drawing import Circle, Path, Rect, Scene, Shape, Spot, Text
+from .drawing.palette import BRASS, FADED, INK, PAPER, RED, seat_colour, seat_ink, token
 from .timeline import Timeline
 
 WIDTH, HEIGHT = 780, 116
@@ -22,6 +22,9 @@ class Curves:
     title: str
     stops: Sequence[int]
     values: Mapping[str, Sequence[float]]
+    # Stops to number on the chart, and whether the values are percentages that slide.
+    marks: Sequence[int] = ()
+    is_chance: bool = False
 
 
 def seat_curves(timeline: Timeline, tracks: Mapping[str, str]) -> list[Curves]:
@@ -65,7 +68,7 @@ class Chart:
         ]
 
     def _plot(self, left: float, panel: Curves) -> None:
-        top = max(1, *(max(values) for values in panel.values.values()))
+        top = max(100 if panel.is_chance else 1, *(max(values) for values in panel.values.values()))
         add = self._shapes.append
         add(Text(left, 12, _(panel.title), 13, INK, "start", bold=True, serif=True))
         for value, y in (0, _BOTTOM), (top, _TOP):
@@ -79,12 +82,19 @@ class Chart:
             xs = [self._x(left, stop) for stop in panel.stops]
             turns = [n for n in range(1, len(ys)) if ys[n] != ys[n - 1]]
             corners = "".join(f"L{xs[n]} {ys[n - 1]} {xs[n]} {ys[n]}" for n in turns)
+            if panel.is_chance:
+                corners = "".join(f"L{x} {y}" for x, y in zip(xs, ys, strict=True))
             line = f"M{xs[0]} {ys[0]}{corners}L{xs[-1]} {ys[-1]}"
             if seat_ink(seat) == INK:  # a pale line needs an edge
                 add(Path(line, None, FADED, 2.8))
             add(Path(line, None, seat_colour(seat), 1.8))
             labelled.append(_free_place(left + self._width + 9, ys[-1], labelled))
             add(token(*labelled[-1], seat, 7))
+        for number, stop in enumerate(panel.marks, 1):
+            x = self._x(left, stop)
+            add(Rect(x - 0.5, _TOP, 1, _BOTTOM - _TOP, RED))
+            add(Circle(x, _TOP + 4, 7, RED, PAPER))
+            add(Text(x, _TOP + 4, str(number), 11, PAPER, bold=True))
 
 
 def _free_place(x: float, y: float, taken: list[tuple[float, float]]) -> tuple[float, float]:

@@ -116,7 +116,7 @@ class Playing(Stage):
         self._draw_choices(view, self._asked.choices if self._asked and sitting.may_answer else ())
 
     def _forget_viewer(self) -> None:
-        """A refusal, which always cites a rule, may name the last viewer's cards."""
+        """A refusal or a hint, which cites a rule, may name the last viewer's cards."""
         if self._notice and self._notice[2]:
             self._notice = None
 

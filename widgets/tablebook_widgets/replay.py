@@ -14,7 +14,8 @@ from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.seats import SEATS, SPECTATOR
 from tablebook_rules.library import load
 
-from .chart import Chart, seat_curves
+from .chances import chance_curves
+from .chart import Chart, Curves, seat_curves
 from .drawing import Spot
 from .opener import Opener
 from .pages import render
@@ -44,7 +45,8 @@ class Replay(Stage):
         self._timeline: Timeline | None = None
         self._stop = self._lines_saved = 0
         self._table: Table | None = None
-        self._chart: tuple[Timeline, str, Chart] | None = None
+        self._chart: tuple[object, Chart] | None = None
+        self._chances: tuple[Timeline, Curves] | None = None
         self._build()
         if isinstance(record, Game):
             self._load(record.record(), None, viewer, step)
@@ -102,6 +104,8 @@ class Replay(Stage):
             partial(self._jump_target, place) for place in range(_JUMPS)
         ]
         self._jumps = [(self._mover("", target), target) for target in jumps]
+        self._chances_button = self._button("", self._toggle_chances)
+        self._turning = self._mover(N_("Next turning point"), self._next_turning_point)
         slider = widgets.IntSlider(readout=False)
         self._slider = self._control(slider, N_("Step"), self._seek, "tb-unlabelled", "tb-grow")
         self._place = self._html()
@@ -117,7 +121,7 @@ class Replay(Stage):
         actions = self._bar(self._play_on, self._name, self._button(N_("Save"), self._save))
         self._watching = [
             self._bar(self._views, self._lines, *buttons, self._language_menu()),
-            self._bar(self._slider, self._place),
+            self._bar(self._slider, self._place, self._chances_button, self._turning),
             self._lay_out([self._graph.widget], [actions]),
             self._opener.widget,
         ]
@@ -129,6 +133,17 @@ class Replay(Stage):
     def _jump_target(self, place: int) -> int | None:
         kinds = list(self._staging.jumps)
         return self._shown.after(self._stop, kinds[place]) if place < len(kinds) else None
+
+    def _toggle_chances(self) -> None:
+        if self._chances:
+            self._chances = None
+            return
+        self._chances = (self._shown, chance_curves(self._shown))
+        self._say(_("These are bots' estimates from this view. Numbers mark the biggest swings."))
+
+    def _next_turning_point(self) -> int | None:
+        marks = self._chances[1].marks if self._chances else ()
+        return next((stop for stop in marks if stop > self._stop), marks[0] if marks else None)
 
     def _open_another(self, record: Record, path: str | None) -> None:
         """Comments and branches that were never saved are put somewhere safe first."""
@@ -251,11 +266,19 @@ class Replay(Stage):
         show(self._lines, len(lines) > 1)
 
     def _draw_chart(self, timeline: Timeline) -> None:
-        if self._chart is None or self._chart[:2] != (timeline, self._language):
-            chart = Chart(seat_curves(timeline, self._staging.tracks), timeline.last)
-            self._chart = (timeline, self._language, chart)
+        if self._chances and self._chances[0] is not timeline:
+            self._chances = None
+        self._chances_button.description = (
+            _("Hide win chances") if self._chances else _("Win chances")
+        )
+        basis = (timeline, self._language, self._chances is None)
+        if self._chart is None or self._chart[0] != basis:
+            tracks = self._staging.tracks
+            panels = [self._chances[1]] if self._chances else seat_curves(timeline, tracks)
+            self._chart = (basis, Chart(panels, timeline.last))
+        show(self._turning, self._next_turning_point() is not None)
         noted = [(timeline.stop_at(comment.step), comment) for comment in self.record.comments]
-        self._graph.paint(self._chart[2].scene(self._stop, [stop for stop, _comment in noted]))
+        self._graph.paint(self._chart[1].scene(self._stop, [stop for stop, _comment in noted]))
         place = _("Step {step}")
         notes = [(place.format(step=stop), note, stop == self._stop) for stop, note in noted]
         self._comments.value = render("comments", notes=notes)

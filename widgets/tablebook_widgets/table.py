@@ -4,17 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from random import Random
 
 import ipywidgets as widgets
 
 from tablebook_rules.bots import BOT_NAMES, Bots, bot_name
+from tablebook_rules.bots.hints import hint
 from tablebook_rules.engine.autosave import Autosave
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.files import as_path
 from tablebook_rules.engine.game import Game
 from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.seats import viewers
+from tablebook_rules.engine.seats import REFEREE, viewers
 from tablebook_rules.library import load
 
 from .pages import render
@@ -26,7 +28,12 @@ from .stage import viewer_choices
 from .staging import staging_for
 
 HUMAN = "human"
-PLAYERS = {HUMAN: N_("Human"), "heuristic": N_("Sensible bot"), "random": N_("Random bot")}
+PLAYERS = {
+    HUMAN: N_("Human"),
+    "heuristic": N_("Sensible bot"),
+    "search": N_("Thinking bot"),
+    "random": N_("Random bot"),
+}
 _OFFERS = {ALWAYS: N_("Always"), OWN_TURN: N_("On my turn"), NEVER: N_("Never: auto-pass")}
 _PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
 
@@ -107,8 +114,11 @@ class Table(Playing):
         self._build_settings()
         moves = (self._undo, self._redo, *self._steps, self._autoplay)
         toolbar = self._bar(self._views, *moves, self._name, save, self._language_menu())
+        self._hint = self._button(N_("Hint"), self._give_hint)
         self._set_up = self._button(N_("Set up for me"), self._skip_set_up)
-        stage = self._lay_out([self._curtain], [self._pad, self._set_up, self._bar(self._typed)])
+        stage = self._lay_out(
+            [self._curtain], [self._pad, self._set_up, self._bar(self._typed, self._hint)]
+        )
         self.children = [toolbar, stage]
 
     def _build_settings(self) -> None:
@@ -147,6 +157,22 @@ class Table(Playing):
     def _give_usual(self, give: bool) -> None:
         self._sitting.give_usual = give
         self._carry_on()
+
+    def _give_hint(self) -> None:
+        """From the asked seat's own view, even when the referee is looking."""
+        question = self.game.question
+        if question is None or not self._sitting.may_answer:
+            return
+        view = self.game.view(question.seat)
+        odds = _("{choice} (wins about {chance:.0%})")
+        best, *others = (
+            odds.format(choice=view.words.choice(choice), chance=chance)
+            for choice, chance in hint(view, Random(0))[:3]
+        )
+        text = _("Hint: {best}.").format(best=best)
+        if others:
+            text += " " + _("Or: {others}.").format(others=_(", ").join(others))
+        self._say(text, rule=question.rule)
 
     def _skip_set_up(self) -> None:
         self._sitting.set_up()
@@ -213,6 +239,8 @@ class Table(Playing):
         stalled = sitting.bot_is_asked and not self._running
         (self._autoplay.add_class if stalled else self._autoplay.remove_class)("tb-main")
         show(self._typed, bool(sitting.humans) or sitting.may_answer)
+        question = self.game.question
+        self._hint.disabled = not (question and sitting.may_answer and question.seat != REFEREE)
         show(self._set_up, sitting.is_setting_up)
         self._draw_settings()
 
