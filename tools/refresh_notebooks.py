@@ -1,4 +1,4 @@
-"""Put today's rule text and outputs in the notebooks: all of them, or those named."""
+"""Put today's rule text and outputs in the named notebooks, or in all but the playtests."""
 
 import os
 import shutil
@@ -69,7 +69,9 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in [Path(name) for name in sys.argv[1:]] or all_notebooks():
+    # A playtest takes minutes, and its conclusions must be read again against the new figures.
+    quick = [path for path in all_notebooks() if not path.name.startswith("playtest-")]
+    for path in [Path(name) for name in sys.argv[1:]] or quick:
         try:
             refresh(path)
         except (CellExecutionError, OSError, TablebookError) as error:

@@ -1,0 +1,122 @@
+"""Two sets of rules, played on the same seeds."""
+
+from collections.abc import Mapping
+from threading import Event
+from typing import Any
+
+import pandas as pd
+
+from tablebook_rules.bots import Bots
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.rules import Rules
+
+from . import what_if_display as display
+from . import what_if_measures as measures
+from .simulation import Progress
+from .study import Study
+from .what_if_series import Series
+
+COLUMNS = ["measure", "key", "games", "a", "b", "difference", "low", "high", "verdict"]
+
+
+class Comparison(display.Answer):
+    """The studies `a` and `b`, and a `table` of their differences: b less a.
+
+    A row's verdict is "higher" or "lower" if luck cannot explain it, and otherwise "noise".
+    """
+
+    def __init__(self, a: Study, b: Study, series: Series) -> None:
+        super().__init__(series, [a, b])
+        self.a, self.b = a, b
+        self._rows = measures.judged(measures.contrast(measures.figures(a), measures.figures(b)))
+        self.table = self._rows[COLUMNS]
+
+    def _page(self) -> display.Page:
+        sides = [display.changes(study.options, self._words) for study in (self.a, self.b)]
+        page = display.Page(_("Two sets of rules"))
+        page.terms = [(_("Before (a)"), sides[0]), (_("After (b)"), sides[1])]
+        if self._rows.empty:
+            page.sentences = [_("No game was played under both sets of rules.")]
+            return page
+        rows = self._rows
+        real = rows[rows["verdict"] != "noise"].sort_values("p", kind="stable")
+        counts = {"real": len(real), "all": len(rows), "games": f"{rows['games'].iloc[0]:,}"}
+        if real.empty:
+            lead = _(
+                "In {games} pairs of games, none of the {all} measures moved by more than luck "
+                "explains. A change small enough to lie inside the intervals could still be there."
+            )
+        else:
+            lead = _(
+                "In {games} pairs of games, {real} of the {all} measures moved by more than luck "
+                "explains. The rest is noise."
+            )
+        page.sentences = [lead.format(**counts)]
+        page.findings = [display.moved(row, self._words) for row in display.records(real)[:4]]
+        # Rows about single characters and the like are many, so they come forward only if real.
+        detail = rows["key"].ne("") & rows["measure"].ne("wins_by_seat")
+        detail &= rows["verdict"] == "noise"
+        page.charts = self._charts(rows[~detail])
+        page.tables = [self._grid(rows[~detail])]
+        if detail.any():
+            page.tables.append(self._grid(rows[detail], _("The other measures, all of them noise")))
+        page.notes = [
+            _(
+                "Differences between shares are in percentage points. A verdict allows for the "
+                "number of rows, so it can be noise even where the interval misses zero."
+            )
+        ]
+        return page
+
+    def _charts(self, rows: pd.DataFrame) -> list[str]:
+        shares = [row for row in display.records(rows) if measures.is_share(row["measure"])]
+        points = [
+            display.Point(
+                measures.label(row["measure"], row["key"], self._words),
+                100 * row["difference"],
+                100 * row["low"],
+                100 * row["high"],
+                strong=row["verdict"] != "noise",
+            )
+            for row in shares
+        ]
+        return [display.intervals(points, _("Change, in percentage points"), 0, share=False)]
+
+    def _grid(self, rows: pd.DataFrame, fold: str = "") -> display.Grid:
+        head = [_("Measure"), _("Before (a)"), _("After (b)"), _("Difference")]
+        grid = display.Grid([*head, _("95% interval"), _("Verdict")], fold=fold)
+        for row in display.records(rows):
+            share = measures.is_share(row["measure"])
+            grid.add(
+                measures.label(row["measure"], row["key"], self._words),
+                display.figure(row["a"], share),
+                display.figure(row["b"], share),
+                display.gap(row["difference"], share),
+                display.span(display.gap(row["low"], share), display.gap(row["high"], share)),
+                display.verdict(row["verdict"]),
+                strong=row["verdict"] != "noise",
+            )
+        return grid
+
+
+def compare(
+    game: str | Rules[Any],
+    a: Mapping[str, Any] | None = None,
+    b: Mapping[str, Any] | None = None,
+    players: int | None = None,
+    games: int = 1000,
+    bots: Bots = None,
+    seed: int | None = 1,
+    jobs: int = -1,
+    *,
+    progress: Progress = True,
+    stop: Event | None = None,
+) -> Comparison:
+    """Play the same seeds with the options `a` and then `b`, and say which differences are real."""
+    series = Series(game, players, games, bots, seed, jobs, progress, stop)
+    sides, studies = [series.check(a), series.check(b)], []
+    with series.playing(2):
+        for options in sides:
+            studies.append(series.play(options))
+    studies += [series.play(options) for options in sides[len(studies) :]]
+    return Comparison(studies[0], studies[1], series)

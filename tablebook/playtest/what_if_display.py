@@ -1,0 +1,191 @@
+"""How the answer to a "what if?" shows: a plain sentence, a chart and a table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader, Template
+
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.words import Words
+from tablebook_widgets.drawing import palette
+
+from . import charts
+from . import what_if_measures as measures
+from .study import Study
+from .what_if_series import Series
+
+_VERDICTS = {"noise": N_("Noise"), "higher": N_("Higher"), "lower": N_("Lower")}
+_BOTS = {"random": N_("Random bot"), "heuristic": N_("Heuristic bot"), "search": N_("Search bot")}
+
+
+class Point(NamedTuple):
+    name: Any
+    value: float
+    low: float
+    high: float
+    strong: bool = False
+
+
+@dataclass
+class Grid:
+    """A table of text. With a `fold`, it is shut under that heading. `prose` is set left."""
+
+    head: list[str]
+    fold: str = ""
+    prose: bool = False
+    rows: list[tuple[bool, tuple[str, ...]]] = field(default_factory=list)
+
+    def add(self, *cells: str, strong: bool = False) -> None:
+        self.rows.append((strong, cells))
+
+
+@dataclass
+class Page:
+    title: str
+    terms: list[tuple[str, str]] = field(default_factory=list)
+    sentences: list[str] = field(default_factory=list)
+    findings: list[str] = field(default_factory=list)
+    charts: list[str] = field(default_factory=list)
+    tables: list[Grid] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+class Answer(ABC):
+    """Its figures are in `table`. If it was `interrupted`, they come from what had finished."""
+
+    table: pd.DataFrame
+
+    def __init__(self, series: Series, studies: Sequence[Study]) -> None:
+        self.interrupted = series.interrupted
+        self._words, self._series = series.words, series
+        self._played_in = studies
+
+    @abstractmethod
+    def _page(self) -> Page:
+        """What to show, in the current language."""
+
+    def _whole_page(self) -> Page:
+        page, series, studies = self._page(), self._series, self._played_in
+        if series.options:
+            page.terms.append((_("Throughout"), changes(series.options, self._words)))
+        if self.interrupted:
+            page.sentences.insert(0, _("This was stopped early, and shows only what had finished."))
+        if crashed := sum(int((study.games["ending"] == "crashed").sum()) for study in studies):
+            page.sentences.append(_("Games that crashed: {number}.").format(number=crashed))
+        if studies:
+            basis = _(
+                "{title}, {players} players, seed {seed}: {games} bot games in all ({bots}). "
+                "Intervals are 95%. Bots do not negotiate, so try a change with people too."
+            )
+            page.notes.append(
+                basis.format(
+                    title=self._words.title or series.rules.id,
+                    players=series.players,
+                    seed=series.seed,
+                    games=f"{sum(map(len, studies)):,}",
+                    bots=_(", ").join(map(bot, self._bots())),
+                )
+            )
+        return page
+
+    def _bots(self) -> list[str]:
+        return list(dict.fromkeys(self._played_in[0].bots))
+
+    def __repr__(self) -> str:
+        page = self._whole_page()
+        return "\n".join([*page.sentences, *page.findings])
+
+    def _repr_html_(self) -> str:
+        page = self._whole_page()
+        pictures = [charts.to_img(svg, page.title) for svg in page.charts]
+        return _template().render(page=page, pictures=pictures, palette=palette)
+
+
+@cache
+def _template() -> Template:
+    loader = PackageLoader(__package__)
+    pages = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    return pages.get_template("what_if.html")
+
+
+def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
+    return frame.to_dict("records")
+
+
+def _frame(points: Sequence[Point]) -> pd.DataFrame:
+    return pd.DataFrame(points, columns=list(Point._fields)).set_index("name")
+
+
+def intervals(points: Sequence[Point], axis: str, line: float | None, share: bool = True) -> str:
+    frame = _frame(points)
+    named = "" if line is None else _("Fair share") if share else _("No change")
+    return charts.intervals(
+        frame, "value", line, share, label=axis, reference_label=named, marked=frame["strong"]
+    )
+
+
+def lines(
+    points: Mapping[str, Sequence[Point]], x: str, y: str, line: float | None, share: bool
+) -> str:
+    frames = {name: _frame(along) for name, along in points.items()}
+    return charts.lines(frames, "value", line, share, x_label=x, y_label=y)
+
+
+def figure(value: float, share: bool) -> str:
+    if pd.isna(value):
+        return "–"
+    return (f"{value:.1%}" if share else f"{value:,.2f}").replace("-", "−")
+
+
+def gap(value: float, share: bool) -> str:
+    if pd.isna(value):
+        return "–"
+    return (f"{100 * value:+z.1f}" if share else f"{value:+z,.2f}").replace("-", "−")
+
+
+def span(low: str, high: str) -> str:
+    return _("{low} to {high}").format(low=low, high=high)
+
+
+def estimate(value: float, low: float, high: float, share: bool, n: int) -> str:
+    """A figure, with its interval and n on a second line."""
+    return f"{figure(value, share)}\n{span(figure(low, share), figure(high, share))} · n = {n:,}"
+
+
+def verdict(name: str) -> str:
+    return _(_VERDICTS[name])
+
+
+def bot(name: str) -> str:
+    return _(_BOTS[name]) if name in _BOTS else name
+
+
+def short(option: str, words: Words) -> str:
+    """An option's title, without its outermost group."""
+    return " · ".join(words.option(option).split(" · ")[-2:])
+
+
+def changes(options: Mapping[str, Any], words: Words) -> str:
+    parts = [
+        _("{name}: {value}").format(name=short(name, words), value=words.setting(value))
+        for name, value in options.items()
+    ]
+    return _(", ").join(parts) or _("The usual rules")
+
+
+def moved(row: Mapping[str, Any], words: Words) -> str:
+    share = measures.is_share(row["measure"])
+    said = (
+        _("{measure}: up from {a} to {b}.")
+        if row["difference"] > 0
+        else _("{measure}: down from {a} to {b}.")
+    )
+    return said.format(
+        measure=measures.label(row["measure"], row["key"], words),
+        a=figure(row["a"], share),
+        b=figure(row["b"], share),
+    )

@@ -1,0 +1,129 @@
+"""The figures by which studies are set side by side, each kept as a sum and a count per game."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+import pandas as pd
+
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.words import Words
+
+from . import stats
+from .study import Study
+
+# By measure and key: columns `sum` and `count`, indexed by game.
+Figures: TypeAlias = dict[tuple[str, str], pd.DataFrame]
+
+MEANS = {
+    "turns": N_("Game length, in turns"),
+    "lead_changes": N_("Lead changes in a game"),
+    "deaths": N_("Deaths in a game"),
+    "points": N_("Points"),
+}
+SHARES = {
+    "unfinished": N_("Unfinished games"),
+    "crashed": N_("Crashed games"),
+    "comebacks": N_("Games won from last place"),
+    "real_choices": N_("Questions with a real choice"),
+    "dry": N_("Games in which a deck runs dry"),
+    "attacker_wins": N_("Battles won by the attacker"),
+    "dead_swing": N_("Votes swung by the dead"),
+    "scenario": N_("Games with a scenario"),
+}
+WINS = "wins_by_"
+
+
+def names(traits: Iterable[str]) -> list[str]:
+    return [*(WINS + by for by in ("seat", "bot", *traits)), *MEANS, *SHARES]
+
+
+def is_share(measure: str) -> bool:
+    return measure not in MEANS
+
+
+def title(measure: str) -> str:
+    return _((MEANS | SHARES).get(measure, N_("Win rate")))
+
+
+def who(key: str, words: Words) -> str:
+    return _("Seat {seat}").format(seat=key) if len(key) == 1 else words.name(key)
+
+
+def label(measure: str, key: str, words: Words) -> str:
+    return f"{title(measure)} · {who(key, words)}" if key else title(measure)
+
+
+def figures(study: Study) -> Figures:
+    if not len(study):
+        return {}
+    return {
+        (measure, key): pd.DataFrame({"sum": sums, "count": counts}).astype(float)
+        for measure, key, sums, counts in _columns(study)
+    }
+
+
+def _columns(study: Study) -> Iterator[tuple[str, str, "pd.Series[float]", "pd.Series[float]"]]:
+    games, seats, facts = study.games.set_index("game"), study.seats, study.facts
+    once = pd.Series(1.0, index=games.index)
+    # A crashed game has no length or story, but it still counts as a game that nobody won.
+    ran = once * (games["ending"] != "crashed")
+
+    def total(rows: pd.DataFrame, column: str) -> "pd.Series[float]":
+        return rows.groupby("game")[column].sum().reindex(games.index, fill_value=0).astype(float)
+
+    yield "turns", "", games["turns"] * ran, ran
+    for ending in ("unfinished", "crashed"):
+        yield ending, "", once * (games["ending"] == ending), once
+    yield "lead_changes", "", games["lead_changes"] * ran, ran
+    yield "comebacks", "", games["comeback"] * ran, ran
+    yield "real_choices", "", total(seats, "real_choices"), total(seats, "questions")
+    noted = {str(measure): rows for measure, rows in facts.groupby("measure", observed=True)}
+    yield "deaths", "", total(noted.get("death", facts[:0]), "hits") * ran, ran
+    for measure in ("dry", "scenario"):
+        yield measure, "", total(noted.get(measure, facts[:0]), "hits").clip(upper=1) * ran, ran
+    for measure, fact in (("attacker_wins", "armies"), ("dead_swing", "dead_swing")):
+        if fact in noted:
+            yield measure, "", total(noted[fact], "hits"), total(noted[fact], "trials")
+    seats = seats.assign(once=1)
+    mixed = ["bot"] if seats["bot"].nunique() > 1 else []
+    for by in ("seat", *mixed, *study.traits):
+        for key, rows in seats.groupby(by, observed=True):
+            yield WINS + by, str(key), total(rows, "won"), total(rows, "once")
+    for key, rows in seats.groupby("seat", observed=True):
+        yield "points", str(key), total(rows, "points"), once
+
+
+def estimate(measure: str, figure: pd.DataFrame) -> stats.Estimate:
+    work = stats.rate if is_share(measure) else stats.mean
+    return work(figure["sum"].to_numpy(), figure["count"].to_numpy())
+
+
+def contrast(a: Figures, b: Figures) -> pd.DataFrame:
+    """b less a, over the games that both have. `judged` adds the verdicts."""
+    rows = []
+    for (measure, key), before in a.items():
+        if (measure, key) not in b:
+            continue
+        before, after = before.align(b[measure, key], join="inner", axis=0)
+        if not before["count"].sum() or not after["count"].sum():
+            continue
+        # A thing that this game never does would only crowd the table.
+        rare = measure in ("crashed", "deaths", "dry", "scenario")
+        if rare and not before["sum"].any() and not after["sum"].any():
+            continue
+        sides = (side[part].to_numpy() for side in (before, after) for part in ("sum", "count"))
+        gap = stats.difference(*sides)
+        values = (side["sum"].sum() / side["count"].sum() for side in (before, after))
+        rows.append((measure, key, len(before), *values, gap.value, gap.low, gap.high, gap.p))
+    columns = ["measure", "key", "games", "a", "b", "difference", "low", "high", "p"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def judged(table: pd.DataFrame) -> pd.DataFrame:
+    """Among many rows some look real by luck, so a verdict allows for how many there are."""
+    real = stats.holm([1.0 if pd.isna(p) else p for p in table["p"]]) if len(table) else []
+    verdicts = [
+        "noise" if not is_real else "higher" if gap > 0 else "lower"
+        for is_real, gap in zip(real, table["difference"], strict=True)
+    ]
+    return table.assign(verdict=pd.Series(verdicts, index=table.index, dtype=object))
