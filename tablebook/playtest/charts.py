@@ -29,8 +29,8 @@ _SIZE = 12
 _LONGEST = 40
 _COLOURS = (BLUE, "#c9500a", "#00855f", "#cc79a7", "#3b3542", "#56b4e9", BRASS, RED)
 _MARKERS = "osD^vPX"
-_RISING = LinearSegmentedColormap.from_list("rising", ["#fbf1d9", "#e9b45c", "#b8402a"])
-_EITHER_WAY = LinearSegmentedColormap.from_list("either-way", ["#4f86c9", "#f7efdc", "#d9663a"])
+_RISING = LinearSegmentedColormap.from_list("rising", ["#fbf1d9", "#eec478", "#d9663a"])
+_EITHER_WAY = LinearSegmentedColormap.from_list("either-way", ["#74a3db", "#f7efdc", "#e8875a"])
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "tablebook",
@@ -77,7 +77,7 @@ def intervals(
             axes.plot(middle[chosen], rows[chosen], marker, color=colour, ms=7, clip_on=False)
         for row, (name, number) in enumerate(zip(names, middle, strict=True)):
             _beside(axes, 0, row, name)
-            _beside(axes, 1, row, _number(number, percent))
+            _beside(axes, 1, row, figure(number, percent))
         if reference is not None:
             axes.axvline(reference, color=FADED, lw=1, ls=(0, (4, 3)))
             _above(axes, reference, reference_label)
@@ -144,12 +144,13 @@ def heat(
     values, rows = frame.to_numpy(float), [_plain(name) for name in frame.index]
     colours, left = shades(values, reference), _room(rows) + (22 if y_label else 0)
     letters = max(int((width - left - 16) / max(len(frame.columns), 1) / 6.5), 3)
-    bottom = 50 if x_label else 30
+    bottom, places = 50 if x_label else 30, 2 if (values % 1 > 0).any() else 0
     with _paper(width, 14 + bottom + 34 * max(len(rows), 1), left, 14, 16, bottom) as axes:
         for (row, column), number in np.ndenumerate(values):
             corner = (column - 0.5, row - 0.5)
             axes.add_patch(Rectangle(corner, 1, 1, fc=colours[row][column], ec=PAPER, lw=2))
-            axes.text(column, row, _number(number, percent), ha="center", va="center_baseline")
+            text = figure(number, percent, places)
+            axes.text(column, row, text, ha="center", va="center_baseline")
         axes.set_xticks(range(len(frame.columns)), [_plain(n, letters) for n in frame.columns])
         axes.set_yticks(range(len(rows)), rows)
         axes.set(xlim=(-0.5, max(values.shape[1], 1) - 0.5), ylim=(max(len(rows), 1) - 0.5, -0.5))
@@ -195,6 +196,17 @@ def shades(values: Any, reference: float | None = None, reach: float = 0) -> lis
     return [[to_hex(scale(n)) if np.isfinite(n) else PAPER for n in row] for row in places]
 
 
+def figure(number: float, percent: bool = True, places: int = 2) -> str:
+    """A number in words. A rate is never rounded to 0% or 100% unless it is exactly that."""
+    if not np.isfinite(number):
+        return "–"
+    if percent and 1e-9 < number < 0.0005:
+        return "<0.1%"
+    if percent and 0.9995 <= number < 1 - 1e-9:
+        return ">99.9%"
+    return (f"{number:z.1%}" if percent else f"{number:z,.{places}f}").replace("-", "−")
+
+
 def to_img(svg: str, alt: str) -> str:
     """The chart as an HTML image, which shows even in an untrusted notebook."""
     data = b64encode(svg.encode()).decode()
@@ -214,18 +226,18 @@ def _paper(
         mpl.rcParams.update(_STYLE)
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         width = max(width, left + right + 160)
-        figure = Figure((width / 72, height / 72), facecolor=PAPER)
+        sheet = Figure((width / 72, height / 72), facecolor=PAPER)
         box = (left / width, bottom / height, 1 - (left + right) / width)
-        axes = figure.add_axes((*box, 1 - (top + bottom) / height))
+        axes = sheet.add_axes((*box, 1 - (top + bottom) / height))
         axes.spines[["top", "right", "left"]].set_visible(False)
         yield axes
 
 
 def _svg(axes: Axes) -> str:
-    out, figure = StringIO(), axes.figure
-    assert isinstance(figure, Figure)
+    out, sheet = StringIO(), axes.figure
+    assert isinstance(sheet, Figure)
     unsigned = dict.fromkeys(("Date", "Creator", "Format", "Type"))
-    figure.savefig(out, format="svg", metadata=unsigned)
+    sheet.savefig(out, format="svg", metadata=unsigned)
     head, body = out.getvalue().partition("<svg")[2].split(">", 1)
     head = re.sub(r'(\d)pt"', r'\1"', head)
     return f"<svg{head}><style>text{{font-family:{SANS}!important}}</style>{body}"
@@ -239,13 +251,6 @@ def _plain(label: object, longest: int = _LONGEST) -> str:
 
 def _room(names: Sequence[str]) -> float:
     return 26 + max((text_width(name, _SIZE) for name in names), default=0)
-
-
-def _number(number: float, percent: bool) -> str:
-    if not np.isfinite(number):
-        return "–"
-    text = f"{number:.1%}" if percent else f"{round(number, 2) + 0:,g}"
-    return text.replace("-", "−")
 
 
 def _scale(axis: Any, percent: bool) -> None:

@@ -7,8 +7,9 @@ import numpy as np
 from tablebook_rules.engine.language import N_, _
 
 from .. import charts, stats
+from ..charts import figure
 from .evidence import Evidence
-from .parts import CHART_WIDTH, Row, Section, Table, dots, figure, quoted, ranked, span, value_of
+from .parts import CHART_WIDTH, Row, Section, Table, dots, quoted, ranked, span, value_of
 
 _CUT_SHORT = {"unfinished": N_("Unfinished"), "crashed": N_("Crashed")}
 _MOST_LISTED = 200
@@ -82,8 +83,8 @@ def _cut_short(evidence: Evidence) -> Section | None:
         "Games that reached the length limit: {unfinished}. Games that crashed: {crashed}. "
         "They are counted in this report, as games that nobody won."
     ).format(unfinished=f"{(~crashed).sum():,}", crashed=f"{crashed.sum():,}")
-    folded = _("Show the games") if len(rows) > 10 else ""
-    table = Table("", _("What happened"), "", rows, folded=folded)
+    table = Table("", _("What happened"), "", rows)
+    table.fold(_("Show all {count} games"))
     note = _("The first {count} are listed. All of them are in study.games.")
     note = note.format(count=len(rows)) if len(rows) < len(games) else ""
     return Section("cut-short", _("Games cut short"), sentence, [], table, note=note, notable=True)
@@ -115,7 +116,7 @@ def _leads(evidence: Evidence) -> Section | None:
         return None
     changed = evidence.share("change", _("The lead changes hands"), changes > 0)
     changed.link = evidence.example(evidence.facts("lead")) if changes.any() else None
-    comeback = evidence.share("comeback", _("A winner comes from last place"), comebacks)
+    comeback = evidence.share("comeback", _("A comeback"), comebacks)
     sentence = _(
         "The lead changes {mean} times a game on average. "
         "In {share} of games, a winner was once alone in last place."
@@ -148,8 +149,10 @@ def _choices(evidence: Evidence, questions: Mapping[str, str]) -> Section | None
         n=f"{int(asked.sum()):,}",
         mean=f"{seats['real_choices'].mean():.1f}",
     )
-    table = Table(_("Question"), _("Real choice"), _("Times asked"), ranked(rows))
-    return Section("choices", _("Real choices"), sentence, [dots(table)], table)
+    table = Table(_("Question"), _("Real choice"), _("Times asked"), ranked(rows)[::-1])
+    table.fold(_("Show all {count} questions"))
+    note = _("The questions that most often have only one answer come first.")
+    return Section("choices", _("Real choices"), sentence, [dots(table)], table, note=note)
 
 
 def _decks(evidence: Evidence) -> Section | None:
@@ -159,4 +162,7 @@ def _decks(evidence: Evidence) -> Section | None:
     table = Table(_("Deck"), _("Share of games"), _("Games"), rows)
     sentence = _("How often a deck runs out at least once in a game: {names}.")
     sentence = sentence.format(names=quoted(rows))
+    if [row.key for row in rows] == ["deck"]:
+        sentence = _("The deck runs out at least once in {share} of games.")
+        sentence = sentence.format(share=figure(value_of(rows[0])))
     return Section("decks", _("Decks running dry"), sentence, [dots(table)], table)

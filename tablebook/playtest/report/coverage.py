@@ -1,14 +1,12 @@
 """How often each rule and card comes into play, and which never do."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tablebook_rules.engine.language import _
 
+from ..charts import figure
 from .evidence import Evidence
-from .parts import Section, Table, dots, figure, listed, ranked, sentences, value_of
-
-_RAREST = 8
+from .parts import Section, Table, dots, listed, ranked, sentences, value_of
 
 
 def sections(evidence: Evidence) -> Iterator[Section]:
@@ -29,14 +27,15 @@ def sections(evidence: Evidence) -> Iterator[Section]:
                 names=listed(sorted(row.label for row in never)),
             )
         else:
-            sentence = _("All {count} came into play. The rarest, {name}, did in {share} of games.")
+            sentence = _(
+                "All {count} came into play. The rarest here, {name}, did in {share} of games."
+            )
             share = figure(value_of(rows[0]))
             sentence = sentence.format(count=len(rows), name=rows[0].label, share=share)
         note = _("The rarest come first.")
         if never:
             why = _("Never seen may mean rare, switched off, or of no use to these bots.")
             note = sentences(note, why)
-        if len(rows) > _RAREST:
-            table.folded, table.shown = unfold.format(count=len(rows)), _RAREST
-        picture = dots(replace(table, rows=rows[:_RAREST]))
+        table.fold(unfold)
+        picture = dots(table)
         yield Section(measure, title, sentence, [picture], table, note=note, notable=bool(never))

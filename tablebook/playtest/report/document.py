@@ -12,9 +12,10 @@ from markupsafe import Markup
 from tablebook_rules.engine.language import _, current_language
 
 from .. import charts
+from ..charts import figure
 from . import course, coverage, dragon, moonlit, winning
 from .evidence import Evidence, bot_name
-from .parts import Section, figure, listed, span
+from .parts import Section, listed, span
 
 if TYPE_CHECKING:
     from ..study import Study

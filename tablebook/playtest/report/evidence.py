@@ -74,7 +74,7 @@ class Evidence:
     def share(self, key: str, label: str, chosen: Any) -> Row:
         """The share of all games that are `chosen`, with the end of the first."""
         hits = np.asarray(chosen, dtype=bool)
-        link = self.link(self.games.index[hits.argmax()]) if hits.any() else None
+        link = self.link(self.games.index[int(hits.argmax())]) if hits.any() else None
         return Row(key, label, stats.rate(hits.astype(float), np.ones(len(hits))), link)
 
     def name(self, key: str) -> str:

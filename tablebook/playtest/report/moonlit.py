@@ -8,8 +8,21 @@ import pandas as pd
 from tablebook_rules.engine.language import N_, _
 
 from .. import charts, stats
+from ..charts import figure
 from .evidence import Evidence, luck, mark
-from .parts import CHART_WIDTH, Grid, Row, Section, Table, dots, quoted, ranked, sentences, shaded
+from .parts import (
+    CHART_WIDTH,
+    Grid,
+    Row,
+    Section,
+    Table,
+    dots,
+    quoted,
+    ranked,
+    sentences,
+    shaded,
+    value_of,
+)
 
 LEAD = N_("The leader is the player with the most HP.")
 QUESTIONS = {
@@ -91,8 +104,14 @@ def _board(evidence: Evidence) -> Section | None:
     size = max(max(ord(key[0]) - ord("a") + 1, int(key[1:])) for key in tallies["key"])
     files, ranks = [chr(ord("a") + x) for x in range(size)], range(size, 0, -1)
     maps = {
-        "turns": (_("Turns begun"), _("No square saw more turns begin than {square} ({share}).")),
-        "deaths": (_("Deaths"), _("No square saw more deaths than {square} ({share}).")),
+        "turns": (
+            _("Turns begun"),
+            _("Turns begun on a square average {mean}, and reach {most} at {square}."),
+        ),
+        "deaths": (
+            _("Deaths"),
+            _("Deaths on a square average {mean}, and reach {most} at {square}."),
+        ),
     }
     pictures, claims = [], []
     for measure, (label, claim) in maps.items():
@@ -103,9 +122,9 @@ def _board(evidence: Evidence) -> Section | None:
         frame = pd.DataFrame(board, index=ranks, columns=files)
         width = max(CHART_WIDTH, 60 + size * (16 + 7 * len(f"{counts.max():,}")))
         pictures.append(charts.heat(frame, percent=False, x_label=label, width=width))
-        share = _("{count} of {total}").format(count=f"{counts.max():,}", total=f"{counts.sum():,}")
-        claims.append(claim.format(square=counts.idxmax(), share=share))
-    note = _("These are counts over all the games. Small differences between squares may be luck.")
+        mean, most = f"{counts.sum() / size**2:,.1f}", f"{counts.max():,}"
+        claims.append(claim.format(mean=mean, most=most, square=counts.idxmax()))
+    note = _("These are counts over all the games. With so many squares, some stand out by luck.")
     return Section("board", _("The board"), sentences(*claims), pictures, note=note)
 
 
@@ -114,6 +133,6 @@ def _scenarios(evidence: Evidence) -> Section | None:
     if not rows:
         return None
     table = Table(_("Scenario"), _("Share of games"), _("Games"), rows)
-    sentence = _("The scenarios that began most often here: {names}.")
-    sentence = sentence.format(names=quoted(rows[:3]))
+    sentence = _("Each of these scenarios began in {low} to {high} of games.")
+    sentence = sentence.format(low=figure(value_of(rows[-1])), high=figure(value_of(rows[0])))
     return Section("scenarios", _("Scenarios"), sentence, [dots(table)], table)

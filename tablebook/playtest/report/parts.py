@@ -9,6 +9,7 @@ import pandas as pd
 from tablebook_rules.engine.language import _
 
 from .. import charts
+from ..charts import figure
 from ..stats import Estimate
 
 CHART_WIDTH = 440
@@ -53,6 +54,10 @@ class Table:
     folded: str = ""
     shown: int = 0
 
+    def fold(self, words: str, shown: int = 8) -> None:
+        if len(self.rows) > shown + 2:
+            self.folded, self.shown = words.format(count=len(self.rows)), shown
+
 
 @dataclass
 class Grid:
@@ -72,17 +77,6 @@ class Section:
     note: str = ""
     # Whether it holds a difference beyond luck, or something else to look into.
     notable: bool = False
-
-
-def figure(value: float, percent: bool = True) -> str:
-    """A rate is never rounded to 0% or 100% unless it is exactly that."""
-    if not isfinite(value):
-        return "–"
-    if not percent:
-        return f"{value:,.2f}"
-    if 1e-9 < value < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= value < 1 - 1e-9 else f"{abs(value):.1%}"
 
 
 def span(estimate: Estimate, percent: bool = True) -> str:
@@ -116,11 +110,12 @@ def quoted(rows: Sequence[Row], percent: bool = True) -> str:
 
 
 def dots(table: Table, reference: float | None = None, reference_label: str = "") -> str:
-    """The table as a chart, row for row."""
-    estimates = [row.estimate for row in table.rows if row.estimate is not None]
+    """The table as a chart, row for row, as far as its fold."""
+    rows = table.rows[: table.shown] if table.folded else table.rows
+    estimates = [row.estimate for row in rows if row.estimate is not None]
     frame = pd.DataFrame(
         [(each.value, each.low, each.high) for each in estimates],
-        index=[row.label if len(row.label) < 28 else row.label[:26] + "…" for row in table.rows],
+        index=[row.label if len(row.label) < 28 else row.label[:26] + "…" for row in rows],
         columns=["rate", "low", "high"],
     )
     return charts.intervals(
@@ -128,7 +123,7 @@ def dots(table: Table, reference: float | None = None, reference_label: str = ""
         reference=reference,
         percent=table.percent,
         reference_label=reference_label or " ",
-        marked=[row.marked for row in table.rows],
+        marked=[row.marked for row in rows],
         width=CHART_WIDTH,
     )
 

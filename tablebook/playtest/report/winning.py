@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from tablebook_rules.engine.language import N_, _
 
 from .. import stats
+from ..charts import figure
 from .evidence import ENOUGH_GAMES, Evidence, bot_name, luck, mark
-from .parts import Row, Section, Table, dots, figure, quoted, ranked, sentences, value_of
+from .parts import Row, Section, Table, dots, quoted, ranked, sentences, value_of
 
 _GROUPS = {
     "seat": (N_("Seat"), N_("Wins by seat"), N_("Points by seat")),
@@ -19,9 +20,21 @@ _GROUPS = {
 def sections(evidence: Evidence) -> Iterator[Section]:
     seats = evidence.study.seats
     scored = seats["points"].any() and (seats["points"] != seats["won"]).any()
+    notes = []
+    if abs(evidence.study.fair_share * evidence.study.players - 1) > 1e-9:
+        notes.append(
+            _(
+                "The fair share is the win rate that all would have if they were equal. "
+                "Shared wins raise it, and games that nobody wins lower it."
+            )
+        )
+    if seats["points"].any() and not scored:
+        notes.append(_("Each win scores one point here, so points tell the same story."))
     for by in ("seat", "bot", *evidence.study.traits):
         if seats[by].nunique() > 1:
-            yield _compared(evidence, by, "won")
+            section = _compared(evidence, by, "won")
+            section.note = sentences(*notes) if by == "seat" else ""
+            yield section
             if scored:
                 yield _compared(evidence, by, "points")
 
