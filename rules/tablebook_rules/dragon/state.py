@@ -9,6 +9,8 @@ from ..engine.tabletop import Kit, Tabletop
 from .options import PLACES, DragonOptions, location
 
 ATTACKER, DEFENDER = "attacker", "defender"
+# The distance between two locations, by how far apart they lie going one way round.
+_SHORTER_WAY = [min(steps, len(PLACES) - steps) for steps in range(len(PLACES))]
 
 
 @dataclass(eq=False)
@@ -65,6 +67,7 @@ class Table(Tabletop):
     def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
         super().__init__(seats, kit, chance)
         self.options: DragonOptions = kit.options
+        self.locations = {number: location(self.options, number) for number in PLACES}
         self.ring = list(PLACES)
         self.deck: Zone = self.zone("deck")
         self.discard = self.zone("discard", seen_by=EVERYONE)
@@ -103,11 +106,9 @@ class Table(Tabletop):
         return self.take(army.fresh if is_face_up else army.hidden, face)
 
     def ban(self, player: Player) -> str | None:
-        return None if player.location is None else location(self.options, player.location).ban
+        return None if player.location is None else self.locations[player.location].ban
 
 
 def distance(ring: list[int], start: int, end: int) -> int:
     """D3: steps between two locations, the shorter way round."""
-    steps = abs(ring.index(start) - ring.index(end))
-    other_way = len(ring) - steps
-    return steps if steps < other_way else other_way
+    return _SHORTER_WAY[ring.index(start) - ring.index(end)]

@@ -7,7 +7,7 @@ from .battle import fight
 from .chips import change_life, change_prestige
 from .deck import draw
 from .dice import contested_roll
-from .options import Location, location
+from .options import Location
 from .state import Player, Table, distance
 
 
@@ -56,7 +56,7 @@ def arrive(table: Table, player: Player, number: int) -> Location:
     """D10: go to the location that the dice name, and gain or lose its chips (D2)."""
     player.location = number
     table.announce("D10", "moved", seat=player.seat, to=number)
-    place = location(table.options, number)
+    place = table.locations[number]
     if place.prestige:
         change_prestige(table, player, place.prestige, "D2")
     if place.life and player.life:

@@ -24,7 +24,8 @@ class Action(Protocol):
     def apply(self, run: "Run") -> None: ...
 
 
-class Reel(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Reel:
     """A way to lay the table out as it was at the start of a turn, and the tape since."""
 
     lay_table: Callable[[], Tabletop]

@@ -113,11 +113,11 @@ class Tabletop:
 
     def roll_dice(self, count: int, seat: str, rule: str = "") -> Flow[list[int]]:
         """Roll several dice, one after another."""
-        dice: list[int] = []
-        while len(dice) < count:
-            # Seeded dice skip `roll`, since a generator for each is slow.
-            typed = self.chance.typed
-            dice.append((yield from self.roll(seat, rule)) if typed else self.chance.die())
+        if not self.chance.typed:
+            return self.chance.dice(count)
+        dice = []
+        for _ in range(count):
+            dice.append((yield from self.roll(seat, rule)))
         return dice
 
     def pick(self, names: Sequence[str], rule: str = "") -> Flow[str]:
