@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from math import fsum, sqrt
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ..engine.rules import Rules
+from ..engine.views import View
 from .rollouts import checked_count, roll_out
 
-if TYPE_CHECKING:
-    from ..engine.views import View
-
-BUDGET = 96
+BUDGET = 48
 # In standard errors: a gain that is worth leaving the heuristic for, and one that ends the search.
 CLEAR, CERTAIN = 1.0, 3.0
+# In wins. An outlook misses much that the heuristic knows, so a smaller gain is not believed.
+MARGIN = 0.03
 # The budget that it takes to add a choice to the short list, and a sample to the first round.
-_PER_CHOICE, _PER_FIRST_SAMPLE = 24, 32
+_PER_CHOICE, _PER_FIRST_SAMPLE = 24, 48
 # In wins. So little that points only decide between choices that win equally often.
 _POINT = 1e-7
 # After overruling its habit this often in one turn it stops, in case it is going round in circles.
@@ -35,11 +36,14 @@ class Gain(NamedTuple):
 class Trials:
     """One question's rollouts. Every choice meets the same samples, so luck mostly cancels."""
 
-    def __init__(self, view: "View", rng: Random, width: int, turns: int) -> None:
+    def __init__(self, view: View, rng: Random, width: int, turns: int) -> None:
         question = view.question
         assert question is not None
         self.view, self.horizon = view, view["turn_number"] + turns
-        habit = view.sample(0)._run.rules.heuristic_bot()
+        rules = view.sample(0)._run.rules
+        habit = rules.heuristic_bot()
+        has_outlook = type(rules).outlook is not Rules.outlook
+        self.margin = MARGIN if habit and has_outlook else 0
         self.has_habit = habit is not None
         self.usual = habit.choose(view, rng) if habit else rng.choice(question.choices)
         self.others = _short_list([c for c in question.choices if c != self.usual], width - 1, rng)
@@ -65,7 +69,7 @@ class Trials:
         count = len(gains)
         mean = fsum(gains) / count
         if count == 1:
-            return Gain(mean, abs(mean))
+            return Gain(mean, 3 * abs(mean))
         return Gain(mean, sqrt(fsum([(g - mean) ** 2 for g in gains]) / (count - 1) / count))
 
 
@@ -93,7 +97,7 @@ class SearchBot:
         # By seat: the generator, which tells one game from the next, the turn, and a count.
         self._overruled: dict[str, tuple[Random, int, int]] = {}
 
-    def choose(self, view: "View", rng: Random) -> str:
+    def choose(self, view: View, rng: Random) -> str:
         question = view.question
         assert question is not None
         if len(question.choices) == 1:
@@ -111,8 +115,8 @@ class SearchBot:
         others = trials.others[: self.budget - 1]
         if not others:
             return trials.usual
-        if trials.has_habit:
-            step = max(2, self.budget // _PER_FIRST_SAMPLE)
+        if trials.margin:
+            step = max(1, self.budget // _PER_FIRST_SAMPLE)
         else:
             step = max(1, self.budget // (2 * len(others) + 2))
         samples, best = 0, trials.usual
@@ -122,11 +126,12 @@ class SearchBot:
             gains = {choice: trials.gain(choice) for choice in others}
             others.sort(key=lambda choice: -gains[choice].mean)
             lead = gains[others[0]]
-            best = others[0] if lead.at_least(CLEAR * trials.has_habit) > 0 else trials.usual
+            is_clear = lead.at_least(CLEAR * trials.has_habit) > 0 and lead.mean > trials.margin
+            best = others[0] if is_clear else trials.usual
             others = others[: len(others) // 2 + 1]
             if trials.has_habit:
-                others = [choice for choice in others if gains[choice].at_least(-0.5) > 0]
-            if not others or (len(others) == 1 and samples > 4 and lead.at_least(CERTAIN) > 0):
+                others = [c for c in others if gains[c].at_least(-CLEAR) > trials.margin]
+            if not others or (is_clear and samples >= 4 and lead.at_least(CERTAIN) > 0):
                 break
         return best
 

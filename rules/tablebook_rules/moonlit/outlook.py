@@ -5,7 +5,44 @@ from math import log
 from ..bots.outlook import Features, shares
 from .state import Player, Table
 
-WEIGHTS: dict[str, float] = {}
+WEIGHTS: dict[str, float] = {
+    "alice": -0.54,
+    "dagger": 0.02,
+    "fishing-rod": -0.02,
+    "hp": 1.0,
+    "is cursed": -0.19,
+    "is mutant": 0.25,
+    "is trapped": -0.26,
+    "ji-gong": -0.21,
+    "landmine": -0.1,
+    "life-potion": 0.37,
+    "magic-mirror": -0.13,
+    "magician": -0.25,
+    "max hp": 0.83,
+    "mermaid": -0.51,
+    "mulan": 0.54,
+    "noble": -0.64,
+    "pandoras-book": 0.08,
+    "pinocchio": 1.39,
+    "pistol": 0.08,
+    "pogo-stick": 0.07,
+    "police": 0.84,
+    "rage-potion": 0.14,
+    "red-riding-hood": -0.21,
+    "revealed": -0.1,
+    "shotgun": 0.17,
+    "sniper-rifle": 0.15,
+    "snow-white": -0.27,
+    "speed": -0.32,
+    "stepmother": -0.82,
+    "talisman": 0.57,
+    "thrall": -0.33,
+    "ugly-duckling": 0.63,
+    "vampire": -0.06,
+    "villager": -0.13,
+    "wait": -0.03,
+    "werewolf": 0.24,
+}
 
 
 def features(table: Table) -> Features:
