@@ -11,10 +11,11 @@ lab: $(VENV)/with-lab
 
 # Notebooks run in a copy, because they save games beside themselves.
 test: $(VENV)/with-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 	copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && cp -R notebooks "$$copy" && \
 	rm -rf "$$copy"/notebooks/saved-games "$$copy"/notebooks/*/saved-games && \
 	TABLEBOOK_RAISE=1 TABLEBOOK_GAMES=40 $(BIN)/pytest --nbval --nbval-current-env --nbval-cell-timeout=300 \
+		-n 2 --dist loadscope \
 		--rootdir="$$copy" "$$copy/notebooks"
 
 lint: $(VENV)/with-dev
