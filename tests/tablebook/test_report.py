@@ -37,7 +37,8 @@ def simulate(game, players, games, **more):
 
 @cache
 def studied(game):
-    study = simulate(Coins(), 3, 600) if game == "coins" else simulate(game, 4, 12)
+    sizes = {"dragon": 12, "moonlit": 5}
+    study = simulate(game, 4, sizes[game]) if game in sizes else simulate(Coins(), 3, 600)
     return study, study.report()
 
 
