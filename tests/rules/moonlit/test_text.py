@@ -62,4 +62,5 @@ def test_the_turn_and_combat_code_names_no_card():
     paths = {path.name: path for path in Path(moonlit.__file__).parent.glob("*.py")}
     named = {name: cards.intersection(words_in(path)) for name, path in paths.items()}
     assert "talisman" in named.pop("reasons.py")
-    assert {name: ids for name, ids in named.items() if ids and not name.startswith("bot")} == {}
+    del named["outlook.py"]  # the search bot's guesswork, which decides no rule
+    assert {name: ids for name, ids in named.items() if ids} == {}
