@@ -19,7 +19,7 @@ from .chart import Chart, Curves, seat_curves
 from .drawing import Spot
 from .opener import Opener
 from .pages import render
-from .panel import set_choices, show
+from .panel import Panel, set_choices, show
 from .saving import Saver, autosave_name
 from .stage import Stage, viewer_choices
 from .staging import staging_for
@@ -146,13 +146,16 @@ class Replay(Stage):
         return next((stop for stop in marks if stop > self._stop), marks[0] if marks else None)
 
     def _open_another(self, record: Record, path: str | None) -> None:
-        """Comments and branches that were never saved are put somewhere safe first."""
-        kept = None
+        self._keep_unsaved(self)
+        self._load(record, path)
+
+    def _keep_unsaved(self, teller: Panel) -> None:
+        """Put comments and branches that were never saved somewhere safe, and say where."""
+        self._leave_table()
         if self._timeline is not None and len(self._main._tree.lines) > self._lines_saved:
             kept = self._main.save(autosave_name(self._main.game))
-        self._load(record, path)
-        if kept:
-            self._say(_("Your comments and branches were kept in {path}.").format(path=kept))
+            self._lines_saved = len(self._main._tree.lines)
+            teller._say(_("Your comments and branches were kept in {path}.").format(path=kept))
 
     def _load(
         self,

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from tablebook_rules.engine.files import write_whole
-from tablebook_rules.engine.language import N_, _, speaking
+from tablebook_rules.engine.language import N_, speaking
 from tablebook_widgets.pages import render
 from tablebook_widgets.panel import Panel, show
 from tablebook_widgets.replay import Replay
-from tablebook_widgets.saving import autosave_name
 
 from .document import write_up
 from .parts import Link
@@ -92,13 +91,9 @@ class Report(Panel):
         self._watched = None
 
     def _close_replay(self) -> None:
-        """Comments and branches that were never saved are put somewhere safe first."""
         if (replay := self._replay) is None:
             return
-        replay._leave_table()
-        if len(replay._main._tree.lines) > replay._lines_saved:
-            kept = replay._main.save(autosave_name(replay._main.game))
-            self._say(_("Your comments and branches were kept in {path}.").format(path=kept))
+        replay._keep_unsaved(self)
         self._replay = None
         replay.close()
 
