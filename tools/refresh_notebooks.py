@@ -42,9 +42,14 @@ def run(notebook: NotebookNode, folder: Path) -> None:
         client = NotebookClient(
             notebook, kernel_name="python3", timeout=300, record_timing=False, coalesce_streams=True
         )
-        client.execute(
-            cwd=str(copy / folder.relative_to(source)), env={**os.environ, "TABLEBOOK_RAISE": "1"}
-        )
+        env = {**os.environ, "TABLEBOOK_RAISE": "1"}
+        env.pop("TABLEBOOK_GAMES", None)  # stored figures come from full-size studies
+        client.execute(cwd=str(copy / folder.relative_to(source)), env=env)
+
+
+def is_progress_bar(output: NotebookNode) -> bool:
+    data = output.get("data", {})
+    return WIDGET_VIEW in data and "game/s]" in data.get("text/plain", "")
 
 
 def tidy(notebook: NotebookNode) -> None:
@@ -55,6 +60,8 @@ def tidy(notebook: NotebookNode) -> None:
     for number, cell in enumerate(notebook.cells):
         cell.setdefault("id", f"cell-{number}")
         cell.metadata.pop("execution", None)
+        if "outputs" in cell:
+            cell.outputs = [output for output in cell.outputs if not is_progress_bar(output)]
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
 

@@ -39,7 +39,10 @@ class Comparison(display.Answer):
             page.sentences = [_("No game was played under both sets of rules.")]
             return page
         rows = self._rows
-        real = rows[rows["verdict"] != "noise"].sort_values("p", kind="stable")
+        # The largest changes for their size come first: the surest are often tiny.
+        sizes = rows["difference"].abs() / (rows["a"].abs() + rows["b"].abs())
+        real = rows.assign(size=sizes)[rows["verdict"] != "noise"]
+        real = real.sort_values("size", ascending=False, kind="stable")
         counts = {"real": len(real), "all": len(rows), "games": f"{rows['games'].iloc[0]:,}"}
         if real.empty:
             lead = _(
