@@ -44,7 +44,9 @@ def positions(name: str, outlook: Any, seed: int) -> Iterator[tuple[Features, li
 def fit(examples: list[tuple[Features, list[str]]]) -> dict[str, float]:
     """Softmax regression: make the winners' shares, taken together, as likely as can be."""
     names: dict[str, int] = {}
-    rows, columns, values, groups, winning = [], [], [], [], []
+    values: list[float] = []
+    groups: list[int] = []
+    rows, columns, winning = [], [], []
     for group, (features, winners) in enumerate(examples):
         for seat, measured in features.items():
             rows += [len(groups)] * len(measured)
@@ -52,7 +54,7 @@ def fit(examples: list[tuple[Features, list[str]]]) -> dict[str, float]:
             values += measured.values()
             groups.append(group)
             winning.append(seat in winners)
-    matrix = csr_array((np.array(values, float), (rows, columns)))
+    matrix = csr_array((np.array(values, np.float64), (rows, columns)))
     example, won = np.array(groups), np.array(winning)
 
     def loss(weights: Any) -> tuple[float, Any]:

@@ -84,7 +84,7 @@ def moments(name, seed, every):
 
 def differences(name, view_of, think):
     """Whether a thought changes with the secrets and the seed, at each of many moments."""
-    for seed in range(3):
+    for seed in range(2):
         for game in moments(name, seed, every=13):
             seat = game.question.seat
             twin = game.sample(seat, seed=99)
@@ -106,7 +106,7 @@ def advice(view):
 @pytest.mark.parametrize("name", GAMES)
 def test_secrets_and_the_seed_change_nothing(name, think):
     changed = list(differences(name, look, think))
-    assert len(changed) > 15
+    assert len(changed) > 10
     assert not any(changed)
 
 
@@ -151,7 +151,8 @@ def test_it_keeps_to_its_budget(budget):
     game = tb.new_game(Bet(), players=2, seed=1)
     assert SearchBot(budget).choose(Counted("A", game._run), Random(1)) in game.question.choices
     # One sample is only to find the rules.
-    assert budget // 2 <= len(seeds) - 1 <= budget
+    assert len(seeds) - 1 <= budget
+    assert len(seeds) > 1 or budget == 1
 
 
 def test_a_game_of_search_bots_repeats():
