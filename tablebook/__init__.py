@@ -24,6 +24,7 @@ if _TYPE_CHECKING:
     from tablebook.playtest.balancing import balance
     from tablebook.playtest.comparison import compare
     from tablebook.playtest.panel import Playtest
+    from tablebook.playtest.report import Report
     from tablebook.playtest.rulings import rulings
     from tablebook.playtest.simulation import simulate, study_size
     from tablebook.playtest.skill_ladder import ladder
@@ -38,6 +39,7 @@ if _TYPE_CHECKING:
 
 # These bring in pandas, matplotlib or the widgets, so they load on first use.
 _LATER = {
+    "Report": "tablebook.playtest.report",
     "simulate": "tablebook.playtest.simulation",
     "study_size": "tablebook.playtest.simulation",
     "Study": "tablebook.playtest.study",
@@ -68,6 +70,7 @@ __all__ = [
     "Playtest",
     "Record",
     "Replay",
+    "Report",
     "Study",
     "Table",
     "TablebookError",

@@ -1,7 +1,7 @@
 """The `tablebook` command."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -68,7 +68,12 @@ def simulate(
         typer.echo(repr(study))
         for by in ["seat", *study.traits, *(["bot"] if len(set(names)) > 1 else [])]:
             typer.echo("\n" + study.win_rates(by).to_string(float_format="{:.1%}".format))
-        writers = (study.save, lambda path: study.report().save(path), study.to_csv, study.to_excel)
+        writers: tuple[Callable[[Path], object], ...] = (
+            study.save,
+            lambda path: study.report().save(path),
+            study.to_csv,
+            study.to_excel,
+        )
         for path, write in zip((out, report, csv, excel), writers, strict=True):
             if path is not None:
                 write(path)

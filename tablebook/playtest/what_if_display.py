@@ -19,7 +19,7 @@ from .study import Study
 from .what_if_series import Series
 
 _VERDICTS = {"noise": N_("Noise"), "higher": N_("Higher"), "lower": N_("Lower")}
-_BOTS = {"random": N_("Random bot"), "heuristic": N_("Heuristic bot"), "search": N_("Search bot")}
+_BOTS = {"random": N_("Random bot"), "heuristic": N_("Sensible bot"), "search": N_("Thinking bot")}
 
 
 class Point(NamedTuple):

@@ -2,7 +2,7 @@
 
 from ..engine.errors import BadOption
 from ..engine.rules import Rules
-from . import outlook, position, reasons, sample, sight, troops, turn
+from . import editing, outlook, position, reasons, sample, sight, troops, turn
 from .bot import HeuristicBot
 from .observer import DragonObserver
 from .options import DragonOptions
@@ -12,6 +12,7 @@ from .state import Table
 
 class Dragon(Rules[Table]):
     id = "dragon"
+    built_in = True
     players = range(2, 9)
     table = Table
     options = DragonOptions
@@ -25,6 +26,7 @@ class Dragon(Rules[Table]):
     take_turn = staticmethod(turn.take_turn)
     arrange = staticmethod(position.arrange)
     redeal = staticmethod(sample.redeal)
+    edit = staticmethod(editing.edit)
     explain = staticmethod(reasons.explain)
     outlook = staticmethod(outlook.outlook)
 

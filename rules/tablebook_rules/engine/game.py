@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from ..bots import Bots, bot_names, seat_bots
 from .chance import Outcome
-from .errors import IllegalChoice, Reason, TablebookError
+from .errors import BadPosition, IllegalChoice, Reason, TablebookError
 from .events import Event
 from .files import LIMIT_MB
 from .history import History, Step
 from .language import _
 from .questions import Ask
-from .run import Action, Moment, Redeal, Run
+from .run import Action, Edit, Moment, Redeal, Run
 from .seats import REFEREE, SPECTATOR, check_viewer, viewers
 from .start import Start, checked_seed
 from .tabletop import Result
@@ -107,6 +107,15 @@ class Game:
         if history is not None and self._listener is not None:
             for event in history.head.events:
                 self._listener(event)
+
+    def edit(self, change: str) -> None:
+        """Change the position as the referee, as in `edit("life A 3")`. It is logged as a step.
+
+        An impossible edit raises BadPosition, and changes nothing.
+        """
+        if self.question is None:
+            raise BadPosition(_("The game is over. Undo its last step to edit the position."))
+        self._do(Edit(" ".join(unicodedata.normalize("NFKC", str(change)[:200]).split())))
 
     def why_not(self, choice: str) -> Reason | None:
         """None if the choice is legal; otherwise the reason, and its rule."""

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from .chance import Outcome
 from .events import Event
-from .run import Action, Moment, Run
+from .run import Action, Edit, Moment, Run
+from .seats import REFEREE
 
 if TYPE_CHECKING:
     from .recorder import Recorder
@@ -58,7 +59,7 @@ class History:
         events: list[Event] = []
         outcomes: list[Outcome] = []
         run.table.listener, run.table.chance.log = events.append, outcomes
-        seat = run.question.seat if run.question else None
+        seat = run.question.seat if run.question and not isinstance(entry, Edit) else REFEREE
         run.do(entry)
         number = self.head.number + 1
         self.move_to(Step(self.head, number, seat, entry, outcomes, events, run.moment()))

@@ -11,7 +11,7 @@ from .display import supplied
 from .errors import TablebookError
 from .events import Event, read_event
 from .files import LIMIT_MB, check_room, write_whole
-from .options import whole
+from .options import Options, whole
 from .rerun import Difference, branch_off, first_difference
 from .rules import Rules
 from .savefile import encode, set_up
@@ -41,12 +41,8 @@ class Record:
         self._tree = tree
         self._rules = rules
         self._ids = tree.path(tree.head if head is None else head)
-        options = tree.header["options"]
-        self._words = (
-            Words(rules.phrases, options, rules.options)
-            if rules
-            else Words(Phrases(self.game), options)
-        )
+        phrases = (rules.phrases if rules else Phrases(self.game)).with_saved(tree.header["text"])
+        self._words = Words(phrases, tree.header["options"], rules.options if rules else Options)
 
     @property
     def game(self) -> str:
@@ -190,6 +186,11 @@ class Record:
             raise TablebookError(
                 f"The rules of {self.game!r} are not here, so the game can only be replayed. "
                 "Give them to load(), as game=…, to check it or play on."
+            )
+        if missing := [c for c in self._tree.header["cards"] if c not in self._rules.own_cards()]:
+            raise TablebookError(
+                f"This game has cards of a designer's own ({', '.join(missing):.200}), so it can "
+                "only be replayed. Give them to load(), as cards=[…], to check it or play on."
             )
         if REFEREE not in self.viewers:
             raise TablebookError("This file holds one seat's view, so it can only be replayed.")

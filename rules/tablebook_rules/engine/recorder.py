@@ -10,7 +10,7 @@ from typing import Any
 from .changes import Change, differences
 from .errors import TablebookError
 from .history import Step
-from .run import Repeat, Run
+from .run import Edit, Repeat, Run
 from .savefile import FORMAT, VERSION, read_line
 from .seats import SEATS, SPECTATOR, viewers
 from .start import Start
@@ -37,6 +37,8 @@ class Recorder:
             "options": start.kit.options.model_dump(),
             "position": start.position,
             "bots": {},
+            "cards": start.rules.own_cards(),
+            "text": start.rules.own_phrases().to_dict(),
         }
         return cls(Tree(_as_stored(header)))
 
@@ -79,8 +81,9 @@ def all_views(run: Run) -> States:
 def step_line(step: Step, before: States, after: States) -> Line:
     line: Line = {"kind": "start"}
     if step.entry is not None:
-        choice = step.entry.choice if isinstance(step.entry, Repeat) else step.entry
-        line = {"kind": "choice", "seat": step.seat, "choice": str(choice)}
+        choice = step.entry.choice if isinstance(step.entry, Repeat | Edit) else step.entry
+        kind = "edit" if isinstance(step.entry, Edit) else "choice"
+        line = {"kind": kind, "seat": step.seat, "choice": str(choice)}
     events = [event.to_dict() for event in step.events]
     return line | {"chance": step.outcomes, "events": events, "changes": shared(before, after)}
 

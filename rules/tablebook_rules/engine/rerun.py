@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from .changes import Change, differences
-from .errors import TablebookError
+from .errors import BadPosition, TablebookError
 from .events import read_event
 from .game import Game, begin
 from .language import _
 from .options import flatten
 from .recorder import Recorder
 from .rules import Rules
-from .run import Repeat
+from .run import Edit, Repeat
 from .seats import REFEREE
 from .start import checked_start
 from .tree import Line, Tree
@@ -70,6 +70,13 @@ def _rerun(
     game = begin(start, recorded=first["chance"])
     yield game, _event_fault(game, first)
     for line in rest:
+        if line["kind"] == "edit" and game.question is not None:
+            try:
+                game._do(Edit(str(line["choice"]), line["chance"]))
+            except BadPosition as error:
+                yield game, str(error)
+            yield game, _event_fault(game, line)
+            continue
         if game.question is None or line["choice"] not in game.question.choices:
             refusal = _("“{choice}” is not legal now. {reason}")
             yield game, refusal.format(choice=line["choice"], reason=game.why_not(line["choice"]))

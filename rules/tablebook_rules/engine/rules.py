@@ -1,16 +1,16 @@
 """What a game must supply. The contracts are stated here, and the conformance suite tests them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from .cards import Box
 from .chance import Chance
 from .clues import deal_again
-from .errors import BadPosition, Reason
+from .errors import BadPosition, Reason, TablebookError
 from .options import Options, read_options
-from .questions import Flow
+from .questions import Ask, Flow
 from .tabletop import Kit, Tabletop
 from .words import Phrases, Words
 
@@ -49,6 +49,7 @@ class Rules(ABC, Generic[T]):
     # "has no spades" does. At any other step, the conformance suite takes that for a leak.
     revealing_events: tuple[str, ...] = ()
 
+    built_in = False
     _usual_kit: Kit | None = None
 
     @abstractmethod
@@ -69,6 +70,25 @@ class Rules(ABC, Generic[T]):
     def arrange(self, table: T, position: Mapping[str, Any]) -> None:
         """Lay out a position on an empty table, in place of `set_up`, or raise BadPosition."""
         raise BadPosition(f"The game {self.id!r} cannot start from a position.")
+
+    def edit(self, table: T, words: list[str], question: Ask) -> bool:
+        """Make a referee's edit while `question` waits, or raise BadPosition.
+
+        Return True if the turn under way is dropped, and `take_turn` is to begin the next.
+        """
+        raise BadPosition(f"Positions of {self.id!r} cannot be edited.")
+
+    def with_cards(self, cards: Sequence[Any]) -> "Rules[T]":
+        """The game with a designer's own cards in it. This definition stays as it is."""
+        raise TablebookError(f"The game {self.id!r} takes no new cards.")
+
+    def own_cards(self) -> dict[str, dict[str, Any]]:
+        """The data of the cards that are not built in, by id, for a saved game's header."""
+        return {}
+
+    def own_phrases(self) -> Phrases:
+        """The words that a saved game must carry, because they do not come with Tablebook."""
+        return Phrases() if self.built_in else self.phrases
 
     def redeal(self, table: T, eyes: int, rng: Random) -> None:
         """Change at random what the eyes cannot see, in a way that the truth has no part in."""

@@ -1,6 +1,6 @@
 """The rules in motion. Generators cannot be copied, so a copy replays a tape from a snapshot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -75,6 +75,10 @@ class Run:
         self.table = table
         self.reel = Reel(lay_table, [], [])
         self.tape_length = tape_length
+        self.begin()
+
+    def begin(self) -> None:
+        """Play from the start of a turn, dropping any turn that was under way."""
         flow = self._whole_game()
         self.send = flow.send
         self.question: Ask | None = next(flow, None)
@@ -108,9 +112,7 @@ class Run:
             entry.apply(self)
 
     def ask_again(self, keep: str, rng: Random) -> None:
-        """Work the question out afresh, and all sealed answers but those of `keep`."""
-        if keep == REFEREE:
-            return
+        """Work the question out afresh, and the sealed answers that `keep` has not seen."""
         if self.question is not None and self.question.sealed:
             redraw = Redraw()
             redraw.keep, redraw.rng = keep, rng
@@ -132,6 +134,31 @@ class Repeat:
     def apply(self, run: Run) -> None:
         run.table.chance.repeat(self.outcomes)
         run.answer(self.choice)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A referee's change to the position, with the chance that followed it if it was saved."""
+
+    choice: str
+    outcomes: Sequence[Outcome] = ()
+
+    def apply(self, run: Run) -> None:
+        table = run.table
+        table.chance.repeat(self.outcomes)
+        # What it was may be secret, as when a card is given.
+        table.confide("", {"edit": self.choice}, "", "edited")
+        assert run.question is not None
+        try:
+            starts_turn = run.rules.edit(table, self.choice.split(), run.question)
+        except GameOver:
+            run.question = None
+            return
+        if starts_turn:
+            table.sealed = None
+            run.begin()
+        else:
+            run.ask_again(REFEREE, Random(0))
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,15 @@ class _Shape(BaseModel):
     model_config = ConfigDict(strict=True, defer_build=True)
 
 
+class _Text(_Shape):
+    title: str = ""
+    names: dict[str, str] = {}
+    events: dict[str, str] = {}
+    prompts: dict[str, str] = {}
+    choices: dict[str, str] = {}
+    rulebook: str = ""
+
+
 class _Header(_Shape):
     game: str
     players: int = Field(ge=1, le=len(SEATS))
@@ -34,6 +43,8 @@ class _Header(_Shape):
     options: dict[str, Any] = {}
     position: dict[str, Any] | None = None
     bots: dict[str, str] = {}
+    cards: dict[str, dict[str, Any]] = {}
+    text: _Text = Field(default_factory=_Text)
 
     @model_validator(mode="after")
     def _viewers_fit(self) -> "_Header":
@@ -97,6 +108,7 @@ class _Comment(_Line):
 _SHAPES: dict[str, type[_Line]] = {
     "start": _Step,
     "choice": _Choice,
+    "edit": _Choice,
     "undo": _Line,
     "comment": _Comment,
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from .questions import NO_FACTS, Ask, Flow
+from .seats import REFEREE
 from .tabletop import Tabletop
 
 
@@ -39,7 +40,7 @@ def ask_sealed(
                 mine.append(answer)
                 continue
             for other in seats[: seats.index(seat) + 1]:
-                if other != answer.keep:
+                if answer.keep not in (other, REFEREE):
                     theirs = answers[other]
                     theirs.clear()
                     while other != seat and not finished(theirs):

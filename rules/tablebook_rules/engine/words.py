@@ -15,13 +15,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .errors import TablebookError, unknown
-from .language import N_, _, current_language
+from .language import N_, _, current_language, speaking
 from .options import Options, describe, flatten
 from .rulebook import Rule, read_rules
 
 _FIELD = re.compile(r"\{([\w.-]+)(?::([\w-]+)|\|([^{}]*))?\}")
 
+_TABLES = ("names", "events", "prompts", "choices")
 _EVENTS = {
+    "edited": N_("The referee edits the position{edit|=|*=: #}."),
     "turn": N_("Turn {number}: {seat}"),
     "ended": N_("{winners|=Nobody wins.|*=Victory for #.} {ending:ending}"),
 }
@@ -51,6 +53,20 @@ class Phrases:
     choices: Mapping[str, str] = field(default_factory=dict)
     # The rulebook's Markdown in a language.
     rulebook: Callable[[str], str] = lambda language: ""
+
+    def to_dict(self) -> dict[str, Any]:
+        tables = {name: dict(getattr(self, name)) for name in _TABLES}
+        with speaking("en"):
+            return {"title": self.title, **tables, "rulebook": self.rulebook("en")}
+
+    def with_saved(self, saved: Mapping[str, Any]) -> "Phrases":
+        """These, and the words that a saved game brought with it."""
+        tables = {name: {**getattr(self, name), **saved[name]} for name in _TABLES}
+        return Phrases(
+            saved["title"] or self.title,
+            rulebook=lambda language: f"{self.rulebook(language)}\n\n{saved['rulebook']}",
+            **tables,
+        )
 
 
 class Words:

@@ -6,7 +6,7 @@ from typing import Any
 from ..engine.errors import BadOption
 from ..engine.rules import Rules
 from ..engine.tabletop import Kit
-from . import catalogue, outlook, position, reasons, setting_up, sight, turn
+from . import catalogue, editing, outlook, position, reasons, setting_up, sight, turn
 from .bot import HeuristicBot
 from .cards import BUILT_IN
 from .observer import MoonlitObserver
@@ -17,6 +17,7 @@ from .state import Table
 
 class Moonlit(Rules[Table]):
     id = "moonlit"
+    built_in = True
     players = range(2, 9)
     table = Table
     public_parts = sight.PUBLIC_PARTS
@@ -27,6 +28,7 @@ class Moonlit(Rules[Table]):
     take_turn = staticmethod(turn.take_turn)
     arrange = staticmethod(position.arrange)
     redeal = staticmethod(sight.redeal)
+    edit = staticmethod(editing.edit)
     explain = staticmethod(reasons.explain)
     outlook = staticmethod(outlook.outlook)
 
