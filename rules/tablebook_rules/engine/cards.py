@@ -7,6 +7,9 @@ from typing_extensions import TypeVar
 
 from .seats import REFEREE_ONLY
 
+# The face of a card on a real table that nobody has noted yet.
+UNKNOWN = "?"
+
 
 class Card:
     """One piece of cardboard. Its face is apart from its identity, so it can be dealt again."""
@@ -74,7 +77,8 @@ class Box:
     _faces: tuple[str, ...] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "rank", {face: place for place, face in enumerate(self.counts)})
+        ranked = enumerate([*self.counts, UNKNOWN])
+        object.__setattr__(self, "rank", {face: place for place, face in ranked})
         faces = [face for face, count in self.counts.items() for _ in range(count)]
         object.__setattr__(self, "_faces", tuple(faces))
 
