@@ -5,6 +5,7 @@ from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from unicodedata import east_asian_width
 
 import pandas as pd
 
@@ -30,9 +31,14 @@ def write_csv(frame: pd.DataFrame, path: str | PathLike[str]) -> Path:
     return write_whole(path, text.encode("utf-8-sig", "replace"))
 
 
+def _width(value: object) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in str(value)[:60])
+
+
 def write_excel(sheets: Mapping[str, pd.DataFrame], path: str | PathLike[str]) -> Path:
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     if any(len(frame) > _EXCEL_ROWS for frame in sheets.values()):
         raise TablebookError(f"Excel holds only {_EXCEL_ROWS:,} rows a sheet. Export CSV instead.")
@@ -48,6 +54,9 @@ def write_excel(sheets: Mapping[str, pd.DataFrame], path: str | PathLike[str]) -
     for name, frame in sheets.items():
         sheet = book.create_sheet(name)
         sheet.freeze_panes = "A2"
+        for place, (heading, column) in enumerate(frame.head(100).items(), 1):
+            width = max(map(_width, (heading, *column)))
+            sheet.column_dimensions[get_column_letter(place)].width = max(width + 2, 8)
         for row in (tuple(frame.columns), *frame.itertuples(index=False)):
             sheet.append([cell(value) for value in row])
     book.save(packed)

@@ -11,6 +11,7 @@ from .errors import BadFile, TablebookError
 
 MEGABYTE = 1024 * 1024
 LIMIT_MB = 64
+_RAISE_IT = " If you trust the file, open it with a higher limit_mb."
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -27,11 +28,10 @@ def as_path(path: object) -> Path:
     return file.expanduser() if file.parts[:1] == ("~",) else file
 
 
-def check_size(name: str, size: int, limit_mb: float) -> None:
+def check_size(name: str, size: int, limit_mb: float, advice: str = _RAISE_IT) -> None:
     if size > limit_mb * MEGABYTE:
         cause = f"it is {size / MEGABYTE:.1f} MB, and the limit is {limit_mb:g} MB."
-        cause += " If you trust the file, open it with a higher limit_mb."
-        raise BadFile(name, None, cause)
+        raise BadFile(name, None, cause + advice)
 
 
 def check_room(path: object, size: int, limit_mb: float) -> None:
@@ -43,13 +43,13 @@ def check_room(path: object, size: int, limit_mb: float) -> None:
         )
 
 
-def read_bytes(path: str | PathLike[str], limit_mb: float) -> bytes:
+def read_bytes(path: str | PathLike[str], limit_mb: float, advice: str = _RAISE_IT) -> bytes:
     file = as_path(path)
     try:
         facts = file.stat()
         if not stat.S_ISREG(facts.st_mode):
             raise BadFile(str(path), None, "it is a folder or a device, not a file.")
-        check_size(str(path), facts.st_size, limit_mb)
+        check_size(str(path), facts.st_size, limit_mb, advice)
         return file.read_bytes()
     except FileNotFoundError:
         raise BadFile(str(path), None, "there is no such file.") from None
@@ -61,8 +61,10 @@ def read_bytes(path: str | PathLike[str], limit_mb: float) -> bytes:
 def decode(data: bytes, name: str) -> str:
     """UTF-8 with or without a mark, UTF-16 or GBK. Half a character at the end is dropped."""
     encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and data[:2].count(0) == 1:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    # Unmarked UTF-16 has a zero beside each digit and comma, even if it begins in Chinese.
+    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
+    if not encodings and abs(even - odd) > min(len(data), 4096) / 16:
+        encodings = ["utf-16-be" if even > odd else "utf-16-le"]
     faults = []
     for encoding in encodings or ["utf-8-sig", "gb18030"]:
         try:
