@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from tablebook_rules.engine.errors import TablebookError, unknown
+from tablebook_rules.engine.knowledge import Secret
 from tablebook_rules.engine.record import Record
 
 _COLUMNS = {
@@ -30,3 +31,13 @@ def log_frame(record: Record, by: str) -> pd.DataFrame:
             turn = event.data["number"] if event.kind == "turn" else turn
             rows.append((step, turn, event.data.get("seat"), event.rule, event.kind, str(event)))
     return pd.DataFrame(rows, columns=_COLUMNS[by])
+
+
+def secrets_frame(secrets: list[Secret], seats: tuple[str, ...]) -> pd.DataFrame:
+    rows = [(s.zone, s.place, s.what, *[seat in s.known_to for seat in seats]) for s in secrets]
+    return pd.DataFrame(rows, columns=["zone", "place", "secret", *seats])
+
+
+def deductions_frame(zones: dict[str, dict[str, float]]) -> pd.DataFrame:
+    rows = [(zone, *card) for zone, chances in zones.items() for card in chances.items()]
+    return pd.DataFrame(rows, columns=["zone", "card", "chance"])

@@ -6,6 +6,7 @@ from tablebook_rules.bots.hints import win_chances
 from tablebook_rules.engine.language import N_
 
 from .chart import Curves
+from .rewinder import Rewinder
 from .timeline import Timeline
 
 _POINTS = 60
@@ -16,12 +17,11 @@ _SWING = 15
 
 def chance_curves(timeline: Timeline) -> Curves:
     """Each seat's chance of winning, judged only from what the viewer knew at the time."""
-    game = timeline.record.branch()
-    steps = {step.number: step for step in game._past("replay").head.lineage()}
+    rewinder = Rewinder(timeline.record)
     stops = sorted({round(timeline.last * point / _POINTS) for point in range(_POINTS + 1)})
-    values: dict[str, list[float]] = {seat: [] for seat in game.seats}
+    values: dict[str, list[float]] = {seat: [] for seat in timeline.record.seats}
     for stop in stops:
-        game._go_to(steps[timeline.steps[stop]])
+        game = rewinder.at(timeline.steps[stop])
         # One seed for all, so that the curve moves with the game and not with the dice.
         chances = win_chances(game, timeline.viewer, seed=1)
         for seat, curve in values.items():

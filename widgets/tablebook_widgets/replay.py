@@ -11,15 +11,17 @@ from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.game import Game
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.seats import SEATS, SPECTATOR
+from tablebook_rules.engine.seats import REFEREE, SEATS, SPECTATOR
 from tablebook_rules.library import load
 
 from .chances import chance_curves
 from .chart import Chart, Curves, seat_curves
+from .deducing import deductions_page
 from .drawing import Spot
 from .opener import Opener
 from .pages import render
 from .panel import Panel, set_choices, show
+from .rewinder import Rewinder
 from .saving import Saver, autosave_name
 from .stage import Stage, viewer_choices
 from .staging import staging_for
@@ -27,6 +29,7 @@ from .table import Table, saved_bots
 from .timeline import Timeline
 
 _COMMENTS = N_("Comments")
+_DEDUCTIONS = N_("Deductions")
 _JUMPS = 2
 
 
@@ -46,6 +49,7 @@ class Replay(Stage):
         self._stop = self._lines_saved = 0
         self._table: Table | None = None
         self._chart: tuple[object, Chart] | None = None
+        self._rewinder: Rewinder | None = None
         self._chances: tuple[Timeline, Curves] | None = None
         self._build()
         if isinstance(record, Game):
@@ -114,11 +118,17 @@ class Replay(Stage):
         self._comment = self._field(N_("Comment on this step"), self._add_comment)
         add = self._button(N_("Add"), self._add_comment)
         self._add_tab(_COMMENTS, self._comments, self._bar(self._comment, add))
+        self._deducer = self._menu(N_("As seen by"), lambda _seat: None)
+        self._deductions = self._html("tb-fill")
+        self._add_tab(_DEDUCTIONS, self._deducer, self._deductions)
+        self._export = self._button(N_("Export this view"), self._export_view)
         self._name = self._field(N_("Name for the saved game"), self._save)
         self._play_on = self._button(N_("Play from here"), self._play_from_here, "tb-main")
         self._opener = Opener(self, N_("Open"), self._open_another)
         buttons = [button for button, _target in (*self._moves, *self._jumps)]
-        actions = self._bar(self._play_on, self._name, self._button(N_("Save"), self._save))
+        actions = self._bar(
+            self._play_on, self._export, self._name, self._button(N_("Save"), self._save)
+        )
         self._watching = [
             self._bar(self._views, self._lines, *buttons, self._language_menu()),
             self._bar(self._slider, self._place, self._chances_button, self._turning),
@@ -206,6 +216,13 @@ class Replay(Stage):
         self._opener.draw()
         self._say(_("Saved as {path}.").format(path=path))
 
+    def _export_view(self) -> None:
+        name = f"{self._name.value.strip() or self.record.game}-{self.viewer}"
+        path = self._saver.save(self.record.seen_by(self.viewer), name)
+        self._say(
+            _("Saved as {path}, with nothing that this view does not show.").format(path=path)
+        )
+
     def _play_from_here(self) -> None:
         game = self.record.branch(self.step)
         assert game.question is not None
@@ -239,6 +256,7 @@ class Replay(Stage):
             self._draw_question(view, may_answer=False)
             self._draw_controls(self._timeline)
             self._draw_chart(self._timeline)
+            self._draw_deductions()
 
     def _draw_controls(self, timeline: Timeline) -> None:
         view, stop = timeline.view(self._stop), self._stop
@@ -257,6 +275,26 @@ class Replay(Stage):
         text = place.format(turn=view["turn_number"], step=stop, steps=timeline.last)
         self._place.value = render("hint", text=text)
         self._play_on.disabled = view["question"] is None
+
+    def _draw_deductions(self) -> None:
+        seats = viewer_choices(self.record.seats, self.record._words)
+        set_choices(
+            self._deducer,
+            seats,
+            self._deducer.value if self._deducer.value in self.record.seats else SEATS[0],
+        )
+        show(self._deducer, self.viewer == REFEREE)
+        show(self._export, self.viewer != REFEREE)
+        page = ""
+        try:
+            if self._open_tab == _DEDUCTIONS:
+                if self._rewinder is None or self._rewinder.record is not self.record:
+                    self._rewinder = Rewinder(self.record)
+                viewer = self._deducer.value if self.viewer == REFEREE else self.viewer
+                page = deductions_page(self._rewinder.at(self.step), viewer)
+        except TablebookError as error:
+            page = render("hint", text=str(error))
+        self._deductions.value = page
 
     def _draw_lines(self) -> None:
         lines = [self._main, *self._branches]

@@ -11,7 +11,9 @@ from .display import supplied
 from .errors import TablebookError
 from .events import Event, read_event
 from .files import LIMIT_MB, check_room, write_whole
+from .knowledge import deductions, secrets
 from .options import Options, whole
+from .redaction import seen_tree
 from .rerun import Difference, branch_off, first_difference
 from .rules import Rules
 from .savefile import encode, set_up
@@ -110,6 +112,21 @@ class Record:
             or line["events"]
             or any(mark in change[0] for change in line["changes"])
         ]
+
+    def seen_by(self, viewer: str) -> "Record":
+        """This line as one viewer saw it, with no other secret, no seed and no comments."""
+        if viewer == REFEREE:
+            raise TablebookError("The referee sees every secret. Name a seat, or the spectator.")
+        noticed = [self._ids[step] for step in self.stops(viewer)]
+        return Record(seen_tree(self._tree, noticed, viewer, self._words), self._rules)
+
+    def who_knew(self, step: int) -> Any:
+        """A DataFrame of the secrets at a step, with a column for whether each seat knew each."""
+        return supplied("secrets")(secrets(self.view(step, REFEREE)), self.seats)
+
+    def deductions(self, step: int, viewer: str) -> Any:
+        """A DataFrame of the chance, as the viewer could reckon it, that a zone hides each card."""
+        return supplied("deductions")(deductions(self.branch(step), viewer))
 
     def comment(self, step: int, text: str, author: str = "") -> None:
         """Add a comment on a step. It is kept when the record is saved."""
