@@ -1,9 +1,131 @@
-"""The referee's edits."""
+"""The referee's edits. Each is safe for the rule that waits, or else is refused."""
 
-from ..engine.errors import BadPosition
+from ..engine import editing
+from ..engine.cards import UNKNOWN
+from ..engine.editing import Edits, dead, free_card, not_now, number, offer, one_of
+from ..engine.language import _
 from ..engine.questions import Ask
-from .state import Table
+from .chips import die
+from .options import PLACES
+from .state import Player, Table
 
 
 def edit(table: Table, words: list[str], question: Ask) -> bool:
-    raise BadPosition(f"There is no edit {' '.join(words)!r}.")
+    drops_turn = editing.carry_out(EDITS, table, words, question)
+    if question.kind == "reroll":
+        can_pay = _can_pay(table, table.players[question.seat])
+        offer(question, ("accept", "reroll") if can_pay else ("accept",))
+    return drops_turn
+
+
+def _life(table: Table, question: Ask, seat: str, amount: str) -> bool:
+    player, life = _player(table, seat), number(amount)
+    dies = bool(player.life and not life)
+    if dies and _fights(table, player):
+        raise _in_battle(table, player)
+    player.life = life
+    if not dies:
+        return False
+    die(table, player, "D22")
+    if player.seat != table.turn or table.battle:
+        return False
+    # D22: dying on your own turn ends it at once.
+    following = next(other for other in table.around_from(player) if other.life)
+    return _turn(table, question, following.seat)
+
+
+def _prestige(table: Table, question: Ask, seat: str, amount: str) -> None:
+    player, prestige = _player(table, seat), number(amount)
+    if question.kind == "vote" and bool(prestige) != bool(player.prestige):
+        raise not_now(table, _("The vote has begun, and this would change who has a say in it."))
+    player.prestige = prestige
+
+
+def _pawn(table: Table, _question: Ask, seat: str, place: str) -> None:
+    player = _at_ease(table, seat)
+    if place == "off" and _fights(table, player):
+        raise _in_battle(table, player)
+    player.location = None if place == "off" else number(place, min(PLACES), max(PLACES))
+
+
+def _give(table: Table, _question: Ask, seat: str, card: str) -> None:
+    hand = _at_ease(table, seat).hand
+    hand.put(free_card(table, _face(table, card), table.deck, table.discard))
+
+
+def _take(table: Table, question: Ask, seat: str, card: str) -> None:
+    player = _at_ease(table, seat)
+    table.discard.put(editing.held_card(table, player.hand, _face(table, card)))
+    toll = max(place.discard for place in table.locations.values())
+    if question.kind == "discard" and question.seat == player.seat and len(player.hand) < toll:
+        raise not_now(table, _("{seat} has yet to discard a card.").format(seat=player.seat))
+
+
+def _top(table: Table, _question: Ask, card: str) -> None:
+    table.deck.put(free_card(table, _face(table, card), table.deck, table.discard))
+
+
+def _ring(table: Table, _question: Ask, one: str, other: str) -> None:
+    ring = table.ring
+    here, there = (ring.index(number(word, min(PLACES), max(PLACES))) for word in (one, other))
+    ring[here], ring[there] = ring[there], ring[here]
+
+
+def _turn(table: Table, _question: Ask, seat: str) -> bool:
+    table.next_seat = _living(table, seat).seat
+    for army in table.attacker, table.defender:
+        for row in army.hidden, army.fresh, army.duelling, army.wounded, army.hunters:
+            army.player.hand.take_all(row)
+        army.limit, army.chosen = None, []
+    table.battle = table.last_roll = None
+    return True
+
+
+def _player(table: Table, seat: str) -> Player:
+    return table.players[editing.seat_named(table, seat)]
+
+
+def _living(table: Table, seat: str) -> Player:
+    if not (player := _player(table, seat)).life:
+        raise dead(player.seat)
+    return player
+
+
+def _at_ease(table: Table, seat: str) -> Player:
+    """A player whose hand and location no deployment rests on."""
+    player = _living(table, seat)
+    if table.battle and table.battle.stage != "vote" and _fights(table, player):
+        raise _in_battle(table, player)
+    return player
+
+
+def _fights(table: Table, player: Player) -> bool:
+    battle = table.battle
+    return battle is not None and player.seat in (battle.attacker, battle.defender)
+
+
+def _in_battle(table: Table, player: Player) -> Exception:
+    return not_now(table, _("{seat} is in the middle of a battle.").format(seat=player.seat))
+
+
+def _face(table: Table, card: str) -> str:
+    is_unnoted = card == UNKNOWN and table.chance.typed
+    return card if is_unnoted else one_of("card", card, table.kit.box.counts)
+
+
+def _can_pay(table: Table, player: Player) -> bool:
+    """D11: whether a player can afford a reroll."""
+    owed = table.options.reroll_cost - player.prestige
+    return owed <= 0 or (table.options.reroll_with_life and player.life > owed)
+
+
+EDITS: Edits = {
+    "life SEAT NUMBER": _life,
+    "prestige SEAT NUMBER": _prestige,
+    "pawn SEAT LOCATION|off": _pawn,
+    "give SEAT CARD": _give,
+    "take SEAT CARD": _take,
+    "top CARD": _top,
+    "swap LOCATION LOCATION": _ring,
+    "turn SEAT": _turn,
+}
