@@ -26,7 +26,8 @@ def write_csv(frame: pd.DataFrame, path: str | PathLike[str]) -> Path:
     """UTF-8 with a mark, which Excel needs in order to read Chinese."""
     safe = frame.copy()
     for column in frame.select_dtypes(exclude=["number", "bool"]):
-        safe[column] = frame[column].map(_defused)
+        # Not `map`, which would turn whole numbers with gaps into 1.0 and 2.0.
+        safe[column] = pd.Series(list(map(_defused, frame[column])), frame.index, dtype=object)
     text = safe.rename(columns=_defused).to_csv(index=False, lineterminator="\r\n")
     return write_whole(path, text.encode("utf-8-sig", "replace"))
 

@@ -19,6 +19,7 @@ from .sheet_reading import SEPARATORS, UNCALCULATED, Sheet
 _SIGNS = str.maketrans("−–—‒‐。", "-----.")
 _NUMBER = re.compile(r"""['‘’]?(?:=?"|=)?([+-]? ?[0-9]{1,20}(?:[.,][0-9]*)?(?:e[+-]?\d\d?)?)"?""")
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d+[-/]\d+$|\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d+月")
+_TOTALS = {"total", "totals", "sum", "average", "mean", "合计", "总计", "平均", "平均值"}
 _NOTE = re.compile(r"#|\*|//|(notes?|source|comments?)\b|注|备注|说明", re.IGNORECASE)
 
 
@@ -134,6 +135,8 @@ class CardReader:
 
     def _is_note(self) -> bool:
         filled = [cell for cell in self._cells if cell]
+        if key(filled[0]) in _TOTALS and not any(map(self._is_card, filled)):
+            return True
         if any(_number(cell) is not None for cell in filled):
             return False
         labels = [self._cells[column] for column in self._filled(ID, NAME)]
@@ -143,17 +146,8 @@ class CardReader:
             return False
         is_apart = self._after_gap or bool(_NOTE.match(filled[0]))
         # A stray word under "ban" is a value that has lost its card.
-        return not self._filled(*self.game.numbers) or (is_apart and not self._has_choice())
-
-    def _has_choice(self) -> bool:
-        return any(
-            look_up(self._cells[column], self.game.values(option))
-            for cards in self.game.tables.values()
-            for options in cards.values()
-            for number, option in options.items()
-            if option.values
-            for column in self._filled(number)
-        )
+        values = [key(self._cells[column]) for column in self._filled(*self.game.numbers)]
+        return not values or (is_apart and self.game.choices.isdisjoint(values))
 
     def _filled(self, *kinds: str) -> list[int]:
         pairs = enumerate(zip(self._columns, self._cells, strict=False))
@@ -205,7 +199,8 @@ class CardReader:
 
     def _pass_over(self, column: int) -> None:
         has_heading = any(self._header[column : column + 1])
-        if _number(self._cells[column]) is not None:
+        text = self._cells[column]
+        if _number(text) is not None or key(text) in self.game.choices:
             if has_heading:
                 raise self._unknown_heading(column)
             # Row numbers down the left edge, as pandas writes them.
@@ -265,6 +260,8 @@ class CardReader:
         if number is None and _DATE.match(text):
             cause = _("{text} is a date. Format the cell as a number, and type it again.")
             raise self._fault(column, cause)
+        if number is None and re.fullmatch(r"\(\d+\)|\d+-", text):
+            raise self._fault(column, _("{text} is unclear. If it is negative, write it as -1."))
         if number is None or number != int(number):
             raise self._fault(column, _("{text} is not a whole number in digits."))
         if not option.low <= number <= option.high:

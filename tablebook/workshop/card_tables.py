@@ -81,11 +81,13 @@ class CardTables:
         self.titles: dict[str, set[str]] = {}
         self.cards: dict[str, set[Card]] = {}
         self.numbers: dict[str, str] = {}
+        self.choices: set[str] = set()
         for option in describe(rules.options).values():
             if option.name.count(".") == 2:
                 table, card, number = option.name.split(".")
                 self.tables.setdefault(table, {}).setdefault(card, {})[number] = option
                 self.numbers.setdefault(number, option.titles[2])
+                self.choices.update(self.values(option))
                 _learn(self.titles, _translations(table, option.titles[0]), table)
                 _learn(self.cards, self._names(card, option.titles[1]), (table, card))
         # Blank cards, and others with no numbers, so that an error can say what they are.
