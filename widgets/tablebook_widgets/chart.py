@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.language import N_, _
 
 from .drawing import Circle, Path, Rect, Scene, Shape, Spot, Text
 from .drawing.palette import BRASS, FADED, INK, PAPER, RED, seat_colour, seat_ink, token
+from .plain.reading import entries, numbers_in, piles_in, titled
 from .timeline import Timeline
 
 WIDTH, HEIGHT = 780, 116
 _TOP, _BOTTOM = 24, 102
 _MARGIN, _GUTTER = 28, 34
 _POINTS = 120
+_PANELS = 3
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,31 @@ class Curves:
 
 def seat_curves(timeline: Timeline, tracks: Mapping[str, str]) -> list[Curves]:
     stops = sorted({round(timeline.last * point / _POINTS) for point in range(_POINTS + 1)})
+    if not tracks:
+        return _plain_curves(timeline, stops)
     seats = [timeline.view(stop)["seats"] for stop in stops]
     return [
         Curves(title, stops, {s: [at[s][key] or 0 for at in seats] for s in timeline.record.seats})
         for key, title in tracks.items()
     ]
+
+
+def _plain_curves(timeline: Timeline, stops: Sequence[int]) -> list[Curves]:
+    """The seats' first few public numbers or, in a game with none, how many cards each has."""
+    views, seats = [timeline.view(stop) for stop in stops], timeline.record.seats
+    rows = {s: [numbers_in(entries(view.get("seats")).get(s)) for view in views] for s in seats}
+    keys = list(dict.fromkeys(key for seat in seats for row in rows[seat] for key in row))
+    panels = {
+        titled(views[0].words.name(key)): {s: [row.get(key, 0) for row in rows[s]] for s in seats}
+        for key in keys[:_PANELS]
+    }
+    if not panels:
+        piles = [piles_in(view, view.words) for view in views]
+        panels[N_("Cards held")] = {
+            s: [sum(len(pile.faces) for pile in at if pile.owner == s) for at in piles]
+            for s in seats
+        }
+    return [Curves(title, stops, values) for title, values in panels.items()]
 
 
 class Chart:
@@ -69,16 +91,18 @@ class Chart:
 
     def _plot(self, left: float, panel: Curves) -> None:
         top = max(100 if panel.is_chance else 1, *(max(values) for values in panel.values.values()))
+        low = min(0, *(min(values) for values in panel.values.values()))
         add = self._shapes.append
         add(Text(left, 12, _(panel.title), 13, INK, "start", bold=True, serif=True))
-        for value, y in (0, _BOTTOM), (top, _TOP):
+        for value, y in (low, _BOTTOM), (top, _TOP):
             add(Rect(left, y, self._width, 0.6, BRASS))
             add(Text(left - 5, y, f"{value:g}", 11, FADED, "end"))
         labelled: list[tuple[float, float]] = []
         for place, (seat, values) in enumerate(panel.values.items()):
             # Nudged apart, so that equal lines do not hide each other.
             nudge = (place - len(panel.values) / 2) * 0.9
-            ys = [round(_BOTTOM - (_BOTTOM - _TOP) * v / top + nudge, 1) for v in values]
+            heights = [(_BOTTOM - _TOP) * (value - low) / (top - low) for value in values]
+            ys = [round(_BOTTOM - height + nudge, 1) for height in heights]
             xs = [self._x(left, stop) for stop in panel.stops]
             turns = [n for n in range(1, len(ys)) if ys[n] != ys[n - 1]]
             corners = "".join(f"L{xs[n]} {ys[n - 1]} {xs[n]} {ys[n]}" for n in turns)

@@ -16,6 +16,7 @@ from .drawing import Scene, Spot
 from .inspector import secrets_in
 from .pages import render
 from .panel import Panel, show
+from .plain.reading import entries
 from .staging import Staging
 
 LOG, SECRETS = N_("Log"), N_("Secrets")
@@ -88,7 +89,8 @@ class Stage(Panel):
     def _draw_secrets(self, view: View) -> None:
         page = ""
         if self._open_tab == SECRETS:
-            page = render("inspector", groups=secrets_in(view), everyone="".join(view["seats"]))
+            everyone = "".join(entries(view.get("seats")))
+            page = render("inspector", groups=secrets_in(view), everyone=everyone)
         self._secrets.value = page
 
     def _draw_log(self, newest_first: Iterable[tuple[Event, bool]]) -> None:

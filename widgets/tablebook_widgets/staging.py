@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
-from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.views import View
 from tablebook_rules.library import GAMES
 
 from .drawing import Board, to_img
+from .plain import PlainBoard
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Staging:
 
 def staging_for(game: str) -> Staging:
     if game not in GAMES:
-        raise TablebookError(f"There is no board for the game {game!r}.")
+        return Staging(PlainBoard())
     staging: Staging = import_module(f"tablebook_widgets.{game}.staging").STAGING
     return staging
 

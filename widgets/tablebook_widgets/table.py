@@ -5,10 +5,11 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import ipywidgets as widgets
 
-from tablebook_rules.bots import BOT_NAMES, Bots, bot_name
+from tablebook_rules.bots import BOT_NAMES, Bots, bot_name, usual_bot
 from tablebook_rules.bots.hints import hint
 from tablebook_rules.engine.autosave import Autosave
 from tablebook_rules.engine.errors import TablebookError
@@ -16,6 +17,7 @@ from tablebook_rules.engine.files import as_path
 from tablebook_rules.engine.game import Game
 from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import REFEREE, viewers
 from tablebook_rules.library import load
 
@@ -250,10 +252,11 @@ class Table(Playing):
 
     def _draw_settings(self) -> None:
         sitting = self._sitting
+        players = players_of(self.game._start.rules)
         for seat, menu in self._players.items():
             player = bot_name(sitting.bots[seat]) if seat in sitting.bots else HUMAN
-            labels = {player: player} if player not in PLAYERS else {}
-            set_choices(menu, [(_(v), k) for k, v in (PLAYERS | labels).items()], player)
+            labels = {player: player} if player not in players else {}
+            set_choices(menu, [(_(v), k) for k, v in (players | labels).items()], player)
             offers = self._offers[seat]
             set_choices(offers, [(_(v), k) for k, v in _OFFERS.items()], sitting.offers[seat])
             show(offers, player == HUMAN and bool(self._staging.passes))
@@ -264,7 +267,15 @@ class Table(Playing):
         self._autosave_note.value = render("hint", text=note.format(place=place))
 
 
+def players_of(rules: Rules[Any]) -> dict[str, str]:
+    """Who can take a seat at this game."""
+    missing = "heuristic" if rules.heuristic_bot() is None else None
+    return {player: label for player, label in PLAYERS.items() if player != missing}
+
+
 def saved_bots(record: Record) -> dict[str, str]:
     """The bots that a file names. A designer's own is not in the file, so one stands in."""
     named = {seat: bot for seat, bot in record.bots.items() if seat in record.seats}
-    return {seat: bot if bot in BOT_NAMES else "heuristic" for seat, bot in named.items()}
+    usual = usual_bot(record._rules) if record._rules else "random"
+    known = {*BOT_NAMES} - {"heuristic"}
+    return {seat: bot if bot in known else usual for seat, bot in named.items()}

@@ -32,7 +32,7 @@ def check_question(game: Game) -> None:
         return
     choices = question.choices
     require(question.seat in (*game.seats, REFEREE), "the question is put to nobody at the table.")
-    require(question.rule, "the question names no rule.")
+    require(question.rule, "the question names no rule. Give Ask an id after its choices.")
     require(choices, "the question has no choices.")
     require(len({c.lower() for c in choices}) == len(choices), "a choice is offered twice.")
 

@@ -10,6 +10,7 @@ from ..engine.changes import first_change
 from ..engine.errors import TablebookError
 from ..engine.game import Game, Listener, begin
 from ..engine.seats import viewers
+from ..engine.slips import BadQuestion
 from ..engine.start import Start
 
 
@@ -55,6 +56,8 @@ class Trial:
             raise
         except Broken as fault:
             raise self._failure(check, str(fault)) from None
+        except BadQuestion as fault:
+            raise self._failure("questions", str(fault)) from None
         except Exception as error:
             raise self._failure(check, f"{type(error).__name__} was raised: {error}") from error
 

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from inspect import cleandoc
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
 from .cards import Box
 from .chance import Chance
@@ -11,6 +13,7 @@ from .clues import deal_again
 from .errors import BadPosition, Reason, TablebookError
 from .options import Options, read_options
 from .questions import Ask, Flow
+from .slips import check_definition
 from .tabletop import Kit, Tabletop
 from .words import Phrases, Words
 
@@ -34,12 +37,19 @@ class Rules(ABC, Generic[T]):
 
     id: str
     players: range
-    table: Callable[[tuple[str, ...], Kit, Chance], T]
+    table: Callable[[tuple[str, ...], Kit, Chance], T] = cast(Any, Tabletop)
     options: type[Options] = Options
     phrases: Phrases = Phrases()
+    # Markdown, or Markdown by language, with a heading such as "## K1 The deal" for each rule.
+    rulebook: str | Mapping[str, str] = ""
+    # Attributes of the table that everyone can see: each a number, or a dict of them by seat.
+    numbers: tuple[str, ...] = ()
+    # A game with more turns than this, or a turn with more choices, is taken to be endless.
+    longest = 10_000
 
     # The parts of a view, by key. Each is built afresh from what may be seen, and is ready for
     # JSON. A private part gets the viewer's eyes, and shows None for what they do not know.
+    # A game with no "seats" part also gets "seats", "numbers" and "zones", for the plain board.
     public_parts: Mapping[str, Callable[[T], Any]] = {}
     private_parts: Mapping[str, Callable[[T, int], Any]] = {}
     # Parts that only restate the options. A house rule that never comes into play changes these
@@ -52,13 +62,24 @@ class Rules(ABC, Generic[T]):
     built_in = False
     _usual_kit: Kit | None = None
 
-    @abstractmethod
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if type(count := vars(cls).get("players")) is int:
+            cls.players = range(count, count + 1)
+        if text := cls.rulebook:
+            books = {"en": text} if isinstance(text, str) else dict(text)
+            first = next(iter(books.values()))
+            cls.phrases = replace(
+                cls.phrases, rulebook=lambda language: cleandoc(books.get(language, first))
+            )
+
     def box(self, options: Any) -> Mapping[str, int]:
         """How many cards there are of each face."""
+        return {}
 
-    @abstractmethod
     def set_up(self, table: T) -> Flow[None] | None:
         """Prepare an empty table for the first turn. It may ask questions."""
+        return None
 
     @abstractmethod
     def take_turn(self, table: T) -> Flow[None]:
@@ -119,6 +140,7 @@ class Rules(ABC, Generic[T]):
         return self._pack(changes)
 
     def _pack(self, changes: Mapping[str, Any]) -> Kit:
+        check_definition(self)
         options = read_options(self.options, changes)
         words = Words(self.phrases, options.model_dump(), self.options)
         return Kit(options, Box(self.box(options)), words)

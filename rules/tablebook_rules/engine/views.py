@@ -15,6 +15,8 @@ from .words import Words
 if TYPE_CHECKING:
     from .game import Game
 
+_PLAIN_PARTS = ("seats", "numbers", "zones")
+
 
 class View(Mapping[str, Any]):
     """What a viewer sees at one moment. Read a part with `view["seats"]`, and do not change it."""
@@ -113,6 +115,8 @@ class LiveView(View):
 
 def part_names(run: Run, viewer: str) -> list[str]:
     own = (*run.rules.public_parts, *run.rules.private_parts)
+    if "seats" not in own:
+        own = (*own, *[part for part in _PLAIN_PARTS if part not in own])
     names = ["game", "viewer", "turn", "turn_number", *own, "question", "result"]
     return [*names, "secrets"] if viewer == REFEREE else names
 
@@ -136,7 +140,28 @@ def build_part(run: Run, key: str, viewer: str) -> Any:
             return viewer
         case "secrets" if viewer == REFEREE:
             return _secrets(run)
+    if key in _PLAIN_PARTS and key in part_names(run, viewer):
+        return _plain_part(run, key, EYES[viewer])
     raise KeyError(key)
+
+
+def _plain_part(run: Run, key: str, eyes: int) -> dict[str, Any]:
+    table = run.table
+    if key == "zones":
+        return {name: zone.seen(eyes) for name, zone in table.zones.items()}
+    # While the set-up asks its questions, some of the numbers may not be there yet.
+    numbers = {name: getattr(table, name) for name in run.rules.numbers if hasattr(table, name)}
+    if table.is_set_up and (missing := [n for n in run.rules.numbers if n not in numbers]):
+        raise TablebookError(
+            f"`numbers` names {missing[0]!r}, so set table.{missing[0]} in set_up."
+        )
+    by_seat = {name: value for name, value in numbers.items() if isinstance(value, Mapping)}
+    if key == "numbers":
+        return {name: plain_copy(value) for name, value in numbers.items() if name not in by_seat}
+    return {
+        seat: {name: plain_copy(values.get(seat)) for name, values in by_seat.items()}
+        for seat in table.seats
+    }
 
 
 def _question(run: Run, viewer: str) -> dict[str, Any] | None:
