@@ -31,7 +31,7 @@ def test_rule_cells_hold_todays_text(path):
         assert cell.source == text, "Run `make notebooks`."
 
 
-@each([path for path in all_notebooks() if path.stem.endswith("-rules")])
+@each([path for path in all_notebooks() if re.fullmatch(r"\w+-rules", path.stem)])
 def test_a_rulebook_holds_every_rule_of_its_game(path):
     game = path.stem.removesuffix("-rules")
     tags = [cell.metadata.tablebook for cell, _text in rule_cells(read(path))]
