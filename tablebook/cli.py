@@ -1,6 +1,7 @@
 """The `tablebook` command."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -80,6 +81,46 @@ def simulate(
                 typer.echo(f"Wrote {path}")
 
 
+@app.command()
+def check(
+    folder: Annotated[Path, typer.Argument(help="A folder of saved games, or one saved game.")],
+    rules: Annotated[
+        Path | None,
+        typer.Option(help="A house-rules file. It replaces the house rules of each saved game."),
+    ] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(help="A change, as NAME=VALUE, added to the file's rules or the game's own."),
+    ] = None,
+) -> None:
+    """Say which saved games would go differently under new rules, and at which step.
+
+    Exits with 1 if any differs; else with 2 if a file, or every file, was not checked; else 0.
+    """
+    from .workshop import checking, house_rules
+
+    with _plain_errors(exit_code=2):
+        changes = dict(map(_name_and_value, option or []))
+        options = changes if rules is None else house_rules.read_house_rules(rules) | changes
+        games = checking.check_folder(folder, options)
+    if rules is not None:
+        typer.echo(f"{options!r}\nThese replace the house rules that each game was saved with.\n")
+    else:
+        added = f", and {', '.join(option)}" if option else ""
+        typer.echo(f"Each game keeps the house rules that it was saved with{added}.\n")
+    for game in games.to_dict("records"):
+        where = f" at step {game['step']} of {game['steps']}" if game["step"] is not None else ""
+        detail = f"\n    {game['detail']}" if game["detail"] else ""
+        typer.echo(f"{game['file']}: {game['outcome']}{where}{detail}")
+    counts = Counter(games["outcome"])
+    totals = ", ".join(f"{outcome}: {count}" for outcome, count in sorted(counts.items()))
+    typer.echo(f"\n{totals.capitalize()}." if counts else f"There are no saved games in {folder}.")
+    if counts[checking.DIFFERS]:
+        raise typer.Exit(1)
+    if counts[checking.NOT_CHECKED] or not counts[checking.SAME]:
+        raise typer.Exit(2)
+
+
 def _name_and_value(setting: str) -> tuple[str, object]:
     name, equals, text = (part.strip() for part in setting.partition("="))
     if not equals:
@@ -91,10 +132,10 @@ def _name_and_value(setting: str) -> tuple[str, object]:
 
 
 @contextmanager
-def _plain_errors() -> Iterator[None]:
+def _plain_errors(exit_code: int = 1) -> Iterator[None]:
     """Report a user's mistake as one line, without a traceback."""
     try:
         yield
     except TablebookError as error:
         typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(1) from None
+        raise typer.Exit(exit_code) from None

@@ -1,39 +1,56 @@
 """The Lobby: start or resume a game without writing any code."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from tablebook_rules.bots import usual_bot
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import SEATS
 from tablebook_rules.library import find_rules, new_game
 
 from .drawing import Scene
 from .opener import Opener
+from .option_rows import change_rows
 from .pages import render
 from .panel import Panel, set_choices, show
 from .saving import AUTOSAVE
 from .staging import staging_for
-from .table import HUMAN, PLAYERS, Table
+from .table import HUMAN, Table, players_of
 
 
 class Lobby(Panel):
-    """Choose who plays and start a game, or resume a saved one. `table` is the game on show."""
+    """Choose who plays and start a game, or resume a saved one. `table` is the game on show.
 
-    def __init__(self, game: str, players: int = 4, *, language: str | None = None) -> None:
+    `options` are the house rules of new games. A resumed game keeps its own.
+    """
+
+    def __init__(
+        self,
+        game: str | Rules[Any],
+        players: int | None = None,
+        *,
+        options: Mapping[str, Any] | None = None,
+        language: str | None = None,
+    ) -> None:
         super().__init__(language)
         self.table: Table | None = None
         self._rules = find_rules(game)
-        self._preview = new_game(game, players, seed=1)
+        self._preview = new_game(game, players, seed=1, options=options)
+        self._options = self._preview.options
+        self._house_rules = self._html()
         self._title, self._resume_title = self._html(), self._html()
-        self._count = self._menu(N_("Players"), lambda _count: None)
+        self._count = self._menu(N_("Players"), self._seat)
         self._seats = {seat: self._menu(seat, None) for seat in SEATS}
         self._seed = self._field(N_("Seed, to repeat a game (optional)"), self._start)
         self._opener = Opener(self, N_("Resume"), self._resume)
         self._picture = self._surface(lambda _spot: None)
         self._choosing = [
             self._bar(self._title, self._language_menu()),
+            self._house_rules,
             self._bar(self._count, *self._seats.values()),
             self._bar(self._button(N_("Start the game"), self._start, "tb-main"), self._seed),
             self._resume_title,
@@ -44,11 +61,15 @@ class Lobby(Panel):
         self._leave = self._bar(self._button(N_("‹ New game"), self._leave_table))
         self.refresh()
 
+    def _seat(self, players: int) -> None:
+        self._preview = new_game(self._rules, players, seed=1, options=self._options)
+
     def _start(self) -> None:
         seed = self._seed.value.strip()
         if seed and not seed.isdecimal():
             raise TablebookError(_("The seed must be a whole number, or left empty."))
-        game = new_game(self._rules, self._count.value, seed=int(seed[:100]) if seed else None)
+        number = int(seed[:100]) if seed else None
+        game = new_game(self._rules, self._count.value, seed=number, options=self._options)
         bots = {seat: self._seats[seat].value for seat in game.seats}
         bots = {seat: bot for seat, bot in bots.items() if bot != HUMAN}
         self.table = Table(game, bots, language=self._language)
@@ -72,12 +93,16 @@ class Lobby(Panel):
         count = self._count.value or len(self._preview.seats)
         set_choices(self._count, [(str(n), n) for n in self._rules.players], count)
         for place, (seat, menu) in enumerate(self._seats.items()):
-            player = menu.value or (HUMAN if seat == SEATS[0] else "heuristic")
-            set_choices(menu, [(_(label), name) for name, label in PLAYERS.items()], player)
+            player = menu.value or (HUMAN if seat == SEATS[0] else usual_bot(self._rules))
+            players = players_of(self._rules).items()
+            set_choices(menu, [(_(label), name) for name, label in players], player)
             show(menu, place < count)
         self._opener.draw()
-        if count != len(self._preview.seats):
-            self._preview = new_game(self._rules, count, seed=1)
+        rows = change_rows(self._rules, self._preview._start.kit)
+        changes = "; ".join(f"{what} {was} → {now}" for _rule, what, was, now in rows)
+        note = _("House rules: {changes}").format(changes=changes)
+        self._house_rules.value = render("hint", text=note)
+        show(self._house_rules, bool(rows))
         self._picture.paint(staging_for(self._rules.id).board.draw(self._preview.view()))
 
     def _still(self) -> Scene:

@@ -1,9 +1,24 @@
-"""Choosing a value for an option."""
+"""Options on a screen: in pages, a row each, and as a list of changes."""
 
-from tablebook_rules.engine.options import Option
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+from markupsafe import escape
+
+from tablebook_rules.engine.language import N_, _, speaking
+from tablebook_rules.engine.options import Option, describe, flatten
+from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.tabletop import Kit
 from tablebook_rules.engine.words import Words
 
+from .pages import render
+from .panel import Panel, set_choices, show
+
 _SPAN = 20
+
+# A page's options, in a block for each rule.
+Page = list[list[Option]]
 
 
 def value_choices(option: Option, words: Words, current: object = None) -> list[tuple[str, object]]:
@@ -17,3 +32,83 @@ def value_choices(option: Option, words: Words, current: object = None) -> list[
         values = [None] if option.default is None else []
         values += sorted(number for number in near if option.low <= number <= option.high)
     return [(words.setting(value), value) for value in values]
+
+
+def rule_heading(option: Option, words: Words) -> str:
+    rule = words.rules.get(option.rule)
+    return rule.heading if rule else option.rule
+
+
+def change_rows(rules: Rules[Any], kit: Kit) -> list[tuple[str, str, str, str]]:
+    """Each change from the original, in words: its rule, its title, what it was and what it is."""
+    values, words = flatten(kit.options.model_dump()), kit.words
+    say = words.setting
+    return [
+        (rule_heading(o, words), words.option(name), say(o.default), say(values[name]))
+        for name, o in describe(rules.options).items()
+        if values[name] != o.default
+    ]
+
+
+def page_titles(option: Option, words: Words) -> tuple[str, str]:
+    """The option's chapter or kind of card; and its card or place, if it has one."""
+    rule = words.rules.get(option.rule)
+    if rule and not rule.is_numbered:
+        return rule.chapter or _("Rules"), rule.title
+    if len(option.titles) > 2:
+        return _(option.titles[0]), _(option.titles[1])
+    return (rule.chapter if rule else "") or _("Rules"), ""
+
+
+def option_pages(rules: Rules[Any]) -> list[list[Page]]:
+    """Every option, by chapter and page, in the rulebook's order."""
+    chapters: dict[str, dict[str, dict[str, list[Option]]]] = {}
+    words = rules.kit().words
+    with speaking("en"):
+        order = {rule: place for place, rule in enumerate(words.rules)}
+        for option in sorted(describe(rules.options).values(), key=lambda o: order.get(o.rule, 0)):
+            chapter, page = page_titles(option, words)
+            blocks = chapters.setdefault(chapter, {}).setdefault(page, {})
+            blocks.setdefault(option.rule, []).append(option)
+    return [[list(page.values()) for page in pages.values()] for pages in chapters.values()]
+
+
+class OptionRow:
+    """A row that shows any one option. `on_change` gets the option's name and its new value."""
+
+    _option: Option
+
+    def __init__(self, panel: Panel, on_change: Callable[[str, object], None]) -> None:
+        def change(value: object) -> None:
+            on_change(self._option.name, value)
+
+        self._label = panel._html()
+        # The menu holds places, since a dropdown takes the value None for no choice at all.
+        self._values: list[object] = []
+        self._menu = panel._menu("", lambda place: change(self._values[place]), "tb-unlabelled")
+        self._number = panel._control(widgets.IntText(), "", change, "tb-unlabelled")
+        self._reset = panel._button(N_("Reset"), lambda: change(self._option.default))
+        parts = [self._label, self._menu, self._number, self._reset]
+        self._widget = panel._own(widgets.HBox(parts), "tb-house-row")
+
+    def showing(self, option: Option, value: object, words: Words) -> Any:
+        self._option, changed = option, value != option.default
+        has_menu = bool(option.values) or option.default is None
+        title = _(option.titles[-1])
+        hint = "" if has_menu else _("{low} to {high}").format(low=option.low, high=option.high)
+        if changed:
+            hint = _("Originally {usual}").format(usual=words.setting(option.default))
+        self._label.value = str(escape(title)) + render("hint", text=hint)
+        if has_menu:
+            choices = value_choices(option, words, value)
+            self._values = [choice for _label, choice in choices]
+            places = [(label, place) for place, (label, _choice) in enumerate(choices)]
+            set_choices(self._menu, places, self._values.index(value))
+        else:
+            self._number.value = value
+        for control, used in ((self._menu, has_menu), (self._number, not has_menu)):
+            control.description = title if used else ""
+            show(control, used)
+        self._reset.layout.visibility = None if changed else "hidden"
+        (self._widget.add_class if changed else self._widget.remove_class)("tb-changed")
+        return self._widget

@@ -1,0 +1,94 @@
+"""Which saved games would go differently under new rules."""
+
+import warnings
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from tablebook_rules.engine.errors import BadFile, BadOption, TablebookError, unknown
+from tablebook_rules.engine.files import as_path
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.options import describe, flatten
+from tablebook_rules.engine.record import Record
+from tablebook_rules.library import GAMES, find_rules, load
+
+from .house_rules import HouseRules
+
+SAME, DIFFERS, OTHER_GAME, NOT_CHECKED = "same", "differs", "other game", "not checked"
+_COLUMNS = ["file", "game", "steps", "outcome", "step", "detail"]
+
+
+def check_folder(
+    folder: str | PathLike[str], options: Mapping[str, Any] | None = None
+) -> pd.DataFrame:
+    """A row for each saved game in the folder and below: does it go the same, or where not?
+
+    HouseRules are a whole set, and replace those that a game was saved with.
+    A plain dict of options is added to them.
+    """
+    if options is not None and not isinstance(options, HouseRules):
+        _check_options(options)
+    root = as_path(folder)
+    rows = [
+        {"file": path.relative_to(root).as_posix() if path != root else path.name}
+        | _checked(path, {} if options is None else options)
+        for path in _saved_games(root)
+    ]
+    return pd.DataFrame(rows, columns=_COLUMNS).astype({"steps": "Int64", "step": "Int64"})
+
+
+def _saved_games(root: Path) -> list[Path]:
+    if root.is_file():
+        return [root]
+    if not root.is_dir():
+        raise TablebookError(_("There is no folder {folder}.").format(folder=root))
+    # Hidden folders hold Jupyter's checkpoints, which are copies.
+    return sorted(
+        path
+        for path in root.rglob("*")
+        if path.name.lower().endswith((".jsonl", ".jsonl.txt"))
+        and not any(part.startswith(".") for part in path.relative_to(root).parts)
+    )
+
+
+def _check_options(options: Mapping[str, Any]) -> None:
+    """A misspelt option is the caller's mistake, and must not pass for another game's."""
+    if not isinstance(options, Mapping):
+        raise BadOption(f"Options must be a dict or HouseRules, not {options!r:.60}.")
+    owners = {name: rules for rules in map(find_rules, GAMES) for name in describe(rules.options)}
+    for name, value in flatten(options).items():
+        if name not in owners:
+            raise BadOption(unknown("option", name, owners))
+        owners[name].kit({name: value})
+
+
+def _checked(path: Path, options: Mapping[str, Any]) -> dict[str, Any]:
+    row: dict[str, Any] = {"game": ""}
+    try:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            record = load(path)
+        row = {"game": record.game, "steps": len(record)}
+        outcome, step, detail = _verdict(record, options)
+    except TablebookError as error:
+        cause = str(error).replace(str(path), path.name) if isinstance(error, BadFile) else error
+        return row | {"outcome": NOT_CHECKED, "detail": str(cause)}
+    notes = [detail, *(str(warning.message) for warning in caught)]
+    return row | {"outcome": outcome, "step": step, "detail": " ".join(filter(None, notes))}
+
+
+def _verdict(record: Record, options: Mapping[str, Any]) -> tuple[str, int | None, str]:
+    changes = flatten(options)
+    if isinstance(options, HouseRules):
+        if options.game != record.game:
+            wrong = _("These house rules are for {theirs}, not for {ours}.")
+            return OTHER_GAME, None, wrong.format(theirs=options.game, ours=record.game)
+        record = Record(record._tree, options._rules)
+        changes = flatten(options._kit.options.model_dump())
+    elif foreign := sorted(changes.keys() - describe(record._runnable().options).keys()):
+        return OTHER_GAME, None, _("This game has no option {name}.").format(name=foreign[0])
+    difference = record.check(changes)
+    return (SAME, None, "") if difference is None else (DIFFERS, difference.step, difference.text)

@@ -1,0 +1,124 @@
+"""A set of house rules: a game's changes from the original."""
+
+from collections.abc import Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.files import check_room, write_whole
+from tablebook_rules.engine.game import Game
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.options import describe, flatten
+from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.rules import Rules
+from tablebook_rules.library import find_rules, load
+from tablebook_widgets.option_rows import change_rows
+
+from . import house_rules_file
+
+
+class HouseRules(Mapping[str, Any]):
+    """The options that differ from the original, by dotted name. Pass it as any `options=`."""
+
+    def __init__(
+        self, game: str | Rules[Any], options: Mapping[str, Any] | None = None, name: str = ""
+    ) -> None:
+        self._rules = find_rules(game)
+        if isinstance(options, HouseRules):
+            if options.game != self.game:
+                wrong = _("These house rules are for {theirs}, not for {ours}.")
+                raise TablebookError(wrong.format(theirs=options.game, ours=self.game))
+            name = name or options.name
+        if not isinstance(name, str):
+            raise TablebookError(f"The name of house rules must be text, not {name!r:.60}.")
+        self._name = " ".join(name.split())
+        self._kit = self._rules.kit(options)
+        values = flatten(self._kit.options.model_dump())
+        self._changes = {
+            key: values[key]
+            for key, option in describe(self._rules.options).items()
+            if values[key] != option.default
+        }
+
+    @classmethod
+    def of(cls, game: Game | Record | str | PathLike[str]) -> "HouseRules":
+        """The house rules of a game, a record or a saved game's file."""
+        if isinstance(game, Game):
+            return cls(game._start.rules, game.options)
+        record = game if isinstance(game, Record) else load(game)
+        rules = record._rules or find_rules(record.game)
+        # A designer's own cards have no original here, unless they were given to load().
+        absent = set(record._tree.header["cards"]) - set(rules.own_cards())
+        saved = flatten(record.options)
+        return cls(rules, {k: v for k, v in saved.items() if absent.isdisjoint(k.split(".")[1:2])})
+
+    @property
+    def game(self) -> str:
+        """The game's id."""
+        return self._rules.id
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write a TOML file that explains itself, all at once or not at all."""
+        data = house_rules_file.written(self._rules, self, self.name).encode(errors="replace")
+        check_room(path, len(data), house_rules_file.LIMIT_MB)
+        return write_whole(path, data)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._changes[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._changes)
+
+    def __len__(self) -> int:
+        return len(self._changes)
+
+    def __or__(self, more: Mapping[str, Any]) -> "HouseRules":
+        """These house rules with further changes."""
+        return HouseRules(self._rules, self._changes | flatten(more), self.name)
+
+    def _heading(self) -> str:
+        title = self._kit.words.title or self.game
+        return f"{self.name or _('House rules')} · {title}"
+
+    def _table(self) -> Markup:
+        if not self:
+            return Markup("<p>{}</p>").format(_("No changes: these are the original rules."))
+        head = Markup('<th style="text-align:left">{}</th>')
+        cell = Markup('<td style="text-align:left">{}</td>')
+        titles = (_("Rule"), _("What changes"), _("Original"), _("House rule"))
+        rows = [
+            Markup().join(map(cell.format, (*texts, Markup("<b>{}</b>").format(now))))
+            for *texts, now in change_rows(self._rules, self._kit)
+        ]
+        return Markup("<table><thead><tr>{}</tr></thead><tbody>{}</tbody></table>").format(
+            Markup().join(map(head.format, titles)),
+            Markup().join(map(Markup("<tr>{}</tr>").format, rows)),
+        )
+
+    def _repr_html_(self) -> str:
+        # JupyterLab would read a name with two dollar signs as a formula.
+        page = Markup('<div class="tex2jax_ignore"><p><b>{}</b></p>{}</div>')
+        return str(page.format(self._heading(), self._table()))
+
+    def __repr__(self) -> str:
+        rows = change_rows(self._rules, self._kit)
+        lines = [f"{what}: {was} → {now} ({rule})" for rule, what, was, now in rows]
+        lines = lines or [_("No changes: these are the original rules.")]
+        return "\n  ".join([self._heading(), *lines])
+
+
+def read_house_rules(
+    path: str | PathLike[str],
+    *,
+    game: str | Rules[Any] | None = None,
+    limit_mb: float = house_rules_file.LIMIT_MB,
+) -> HouseRules:
+    """Open a house-rules file, or raise BadFile. For a game that is not built in, pass `game`."""
+    return HouseRules(*house_rules_file.read(path, game, limit_mb))

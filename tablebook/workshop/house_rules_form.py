@@ -1,0 +1,241 @@
+"""The house-rules form: every number and ruling, beside its rule and a board that follows."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.views import View
+from tablebook_rules.library import new_game
+from tablebook_rules.moonlit.catalogue import MoonlitKit
+from tablebook_widgets.drawing import Scene, to_img
+from tablebook_widgets.lobby import Lobby
+from tablebook_widgets.moonlit.art import large_card
+from tablebook_widgets.option_rows import OptionRow, option_pages, page_titles, rule_heading
+from tablebook_widgets.pages import markdown, render
+from tablebook_widgets.panel import Panel, set_choices, show
+from tablebook_widgets.saving import free_name
+from tablebook_widgets.staging import staging_for
+
+from . import house_rules_file
+from .house_rules import HouseRules, read_house_rules
+
+FOLDER = Path("house-rules")
+_SET_UP_STEPS = 200
+
+
+class HouseRulesForm(Panel):
+    """Change any number or ruling, see the effect, and play. `rules` is what the form holds."""
+
+    def __init__(
+        self,
+        game: str | Rules[Any],
+        options: Mapping[str, Any] | None = None,
+        *,
+        language: str | None = None,
+    ) -> None:
+        first = HouseRules(game, options)
+        super().__init__(language)
+        self._game, self._history = first._rules, [first]
+        self._pages = option_pages(self._game)
+        self._chapter_at = self._page_at = 0
+        self._lobby: Lobby | None = None
+        self._written: dict[Path, Path] = {}
+        self._previewed: object = None
+        self._make_editor()
+        self._make_summary(first.name)
+        css = (files(__package__) / "house_rules_form.css").read_text("utf-8")
+        self._style.value += f"<style>{css}</style>"
+        self._back = self._bar(self._button(N_("‹ Back to the house rules"), self._leave_lobby))
+        self.refresh()
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(self._game, dict(self._history[-1]), self._name.value)
+
+    def _make_editor(self) -> None:
+        """Enough rows for the longest page, which serve every page in turn."""
+        pages = [page for chapter in self._pages for page in chapter]
+        most_rows = max((sum(map(len, page)) for page in pages), default=0)
+        self._rows = [OptionRow(self, self._set) for _row in range(most_rows)]
+        self._card = self._html("tb-house-card")
+        self._blocks = [
+            (
+                self._own(widgets.HBox(), "tb-house-block"),
+                self._column(look="tb-house-rows"),
+                self._html("tb-house-text"),
+            )
+            for _block in range(max(map(len, pages), default=0))
+        ]
+        self._title = self._html()
+        self._chapter = self._menu(N_("Chapter"), self._open_chapter)
+        self._page = self._menu(N_("Which one"), self._open_page, "tb-unlabelled")
+        self._undo = self._button(N_("Undo"), self._history.pop, "tb-right")
+        self._reset = self._button(N_("Reset all"), partial(self._adopt, {}))
+        self._editor = [
+            self._bar(self._title, self._language_menu()),
+            self._bar(self._chapter, self._page, self._undo, self._reset),
+            *(block for block, _rows, _text in self._blocks),
+        ]
+
+    def _make_summary(self, name: str) -> None:
+        self._changes, self._problem = self._html(), self._html()
+        self._name = self._field(N_("Name of these house rules"), self._save)
+        self._name.value = name
+        self._nearby = self._menu(N_("Open house rules"), self._open, "tb-unlabelled", "tb-grow")
+        self._upload = widgets.FileUpload(accept=".toml,.txt")
+        self._control(self._upload, N_("Upload"), self._open_upload)
+        counts = self._game.players
+        count = widgets.Dropdown(options=list(counts), value=4 if 4 in counts else counts[0])
+        self._players = self._control(count, N_("Players"), lambda _count: None)
+        self._play = self._button(N_("Play with these rules"), self._start, "tb-main")
+        self._board = self._surface(lambda _spot: None)
+        changes = self._column(
+            self._changes,
+            self._bar(self._play, self._players),
+            self._bar(self._name, self._button(N_("Save"), self._save)),
+            self._bar(self._nearby, self._upload),
+            look="tb-house-changes",
+        )
+        board = self._column(self._problem, self._board.widget, look="tb-house-board")
+        self._summary = self._own(widgets.HBox([changes, board]), "tb-house-block")
+
+    def _open_chapter(self, place: int) -> None:
+        self._chapter_at, self._page_at = place, 0
+
+    def _open_page(self, place: int) -> None:
+        self._page_at = place
+
+    def _set(self, name: str, value: object) -> None:
+        self._adopt({**self._history[-1], name: value})
+
+    def _adopt(self, options: Mapping[str, Any]) -> None:
+        rules = HouseRules(self._game, options)
+        if rules != self._history[-1]:
+            self._history.append(rules)
+
+    def _save(self) -> None:
+        rules = self.rules
+        stem = re.sub(r"\W+", "-", rules.name.removesuffix(".toml"))[:60].strip("-")
+        wanted = FOLDER / f"{stem or rules.game}.toml"
+        # Only a file that this form wrote is replaced: any other may hold someone's notes.
+        path = self._written[wanted] = rules.save(self._written.get(wanted) or free_name(wanted))
+        self._say(_("Saved as {path}.").format(path=path))
+
+    def _open(self, path: str) -> None:
+        if path:
+            self._opened(read_house_rules(path, game=self._game))
+
+    def _open_upload(self, uploads: tuple[Any, ...]) -> None:
+        if uploads:
+            # Emptied, so that the same file can be sent again.
+            self._upload.value = ()
+            data, name = bytes(uploads[0]["content"]), uploads[0]["name"]
+            self._opened(HouseRules(*house_rules_file.parse(data, name, self._game)))
+
+    def _opened(self, rules: HouseRules) -> None:
+        self._adopt(rules)
+        self._name.value = rules.name
+
+    def _start(self) -> None:
+        players, rules = self._players.value, self._history[-1]
+        self._lobby = Lobby(self._game, players, options=rules, language=self._language)
+        self._lobby._safely(self._lobby._start)
+
+    def _leave_lobby(self) -> None:
+        if self._lobby is not None:
+            self._lobby.close()
+        self._lobby = None
+
+    def _draw(self) -> None:
+        if self._lobby is not None:
+            self.children = [self._back, self._lobby, self._notice_box, self._style]
+            return
+        self.children = [*self._editor, self._notice_box, self._summary, self._style]
+        rules = self._history[-1]
+        title = f"{_('House rules')} · {rules._kit.words.title or rules.game}"
+        self._title.value = render("heading", text=title)
+        self._undo.disabled, self._reset.disabled = len(self._history) == 1, not rules
+        if self._pages:
+            self._draw_menus(rules)
+            self._draw_page(rules)
+        self._changes.value = render("heading", text=_("Changes")) + str(rules._table())
+        found = [*sorted(FOLDER.glob("*.toml")), *sorted(Path().glob("*.toml"))]
+        nearby = [(str(path), str(path)) for path in found if path.stem != "pyproject"]
+        set_choices(self._nearby, [(_("Open house rules…"), ""), *nearby], "")
+        self._draw_board(rules)
+
+    def _draw_menus(self, rules: HouseRules) -> None:
+        def marked(title: str, *pages: Any) -> str:
+            changed = any(o.name in rules for page in pages for block in page for o in block)
+            return f"{title} ●" if changed else title
+
+        def titles(page: Any) -> tuple[str, str]:
+            return page_titles(page[0][0], rules._kit.words)
+
+        chapters = [(marked(titles(c[0])[0], *c), n) for n, c in enumerate(self._pages)]
+        set_choices(self._chapter, chapters, self._chapter_at)
+        pages = [(marked(titles(p)[1], p), n) for n, p in enumerate(self._pages[self._chapter_at])]
+        set_choices(self._page, pages, self._page_at)
+        show(self._page, len(pages) > 1)
+
+    def _draw_page(self, rules: HouseRules) -> None:
+        page, kit = self._pages[self._chapter_at][self._page_at], rules._kit
+        spare = iter(self._rows)
+        for place, (block, _column, _text) in enumerate(self._blocks):
+            show(block, place < len(page))
+        for options, (block, column, text) in zip(page, self._blocks, strict=False):
+            column.children = [
+                next(spare).showing(o, rules.get(o.name, o.default), kit.words) for o in options
+            ]
+            rule = kit.words.rules.get(options[0].rule)
+            heading = Markup("<p><b>{}</b></p>").format(rule_heading(options[0], kit.words))
+            text.value = str(heading + markdown(rule.text)) if rule else ""
+            face = []
+            if isinstance(kit, MoonlitKit) and options[0].rule in kit.printed:
+                self._card.value = to_img(large_card(options[0].rule, kit.printed, kit.words))
+                face = [self._card]
+            block.children = [column, text, *face]
+
+    def _draw_board(self, rules: HouseRules) -> None:
+        wanted = (dict(rules), self._players.value, self._language)
+        if wanted == self._previewed:
+            return
+        self._previewed = wanted
+        try:
+            view = _first_turn(rules, self._players.value)
+            self._board.paint(staging_for(rules.game).board.draw(view))
+            self._problem.value = ""
+        except TablebookError as error:
+            # The change is kept: the next one may make room for it.
+            self._problem.value = render("notice", text=str(error), tone="trouble")
+        self._play.disabled = bool(self._problem.value)
+        show(self._board.widget, not self._play.disabled)
+        show(self._problem, self._play.disabled)
+
+    def _still(self) -> Scene | None:
+        return None if self._play.disabled else self._board.scene
+
+    def close(self) -> None:
+        if getattr(self, "_lobby", None):
+            self._leave_lobby()
+        super().close()
+
+
+def _first_turn(rules: HouseRules, players: int) -> View:
+    """The first seat's view of a game that has been set up by chance."""
+    game, rng = new_game(rules._rules, players, seed=1, options=rules), Random(1)
+    for _step in range(_SET_UP_STEPS):
+        if game.question is None or game.view()["turn_number"]:
+            break
+        game.play(rng.choice(game.question.choices))
+    return game.view(game.seats[0])

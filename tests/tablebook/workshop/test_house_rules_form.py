@@ -1,0 +1,108 @@
+"""The house-rules form, used as a person would."""
+
+from pathlib import Path
+
+import ipywidgets as widgets
+import pytest
+
+import tablebook as tb
+from tablebook_rules.engine.options import describe
+from tablebook_rules.library import GAMES, find_rules
+from tests.widgets.screen import (
+    enter,
+    labelled,
+    live_widgets,
+    notice,
+    pick,
+    press,
+    text,
+    upload,
+    visible,
+)
+
+NAME = "Name of these house rules"
+
+
+def choose(form, menu, label):
+    (found,) = labelled(form, widgets.Dropdown, menu)
+    found.label = next(shown for shown, _value in found.options if shown.startswith(label))
+
+
+def type_in(form, label, number):
+    (field,) = labelled(form, widgets.IntText, label)
+    field.value = number
+    return field
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_option_is_on_one_page_of_a_fixed_pool(game):
+    before = live_widgets()
+    form, seen = tb.HouseRulesForm(game), []
+    made = live_widgets()
+    for chapter, pages in enumerate(form._pages):
+        pick(form, "Chapter", chapter)
+        for page in range(len(pages)):
+            form._page.value = page
+            shown = list(visible(form))
+            seen += [row._option.name for row in form._rows if row._widget in shown]
+    assert sorted(seen) == sorted(describe(find_rules(game).options))
+    assert live_widgets() <= made
+    press(form, "Play with these rules")
+    form.close()
+    assert live_widgets() <= before
+
+
+def test_a_change_is_marked_previewed_refused_if_impossible_and_undone():
+    form = tb.HouseRulesForm("dragon")
+    choose(form, "Chapter", "Play")
+    type_in(form, "Starting life", 3)
+    assert dict(form.rules) == {"life": 3}
+    assert "Originally 5" in text(form)
+    assert "A: life 3" in form._board.scene.caption
+    assert form._chapter.label == "Play ●"
+    assert type_in(form, "Starting life", 0).value == 3
+    assert "from 1 to 99" in notice(form)
+    press(form, "Reset all")
+    assert not form.rules
+    press(form, "Undo")
+    assert dict(form.rules) == {"life": 3}
+
+
+def test_a_ruling_can_be_set_to_nothing():
+    form = tb.HouseRulesForm("dragon")
+    choose(form, "Chapter", "Locations")
+    choose(form, "Which one", "Swamp")
+    choose(form, "Banned troops", "Not set")
+    assert dict(form.rules) == {"locations.swamp.ban": None}
+
+
+def test_rules_that_cannot_be_played_are_kept_and_explained():
+    form = tb.HouseRulesForm("moonlit")
+    choose(form, "Board size", "4")
+    assert "do not fit on a 4×4 board" in text(form)
+    assert form._play.disabled
+    choose(form, "Board size", "11")
+    assert not form._play.disabled
+
+
+def test_it_saves_without_replacing_another_file_and_opens():
+    theirs = tb.HouseRules("dragon", {"hand": 2}, "Theirs").save("house-rules/Quick.toml")
+    form = tb.HouseRulesForm("dragon", {"life": 3})
+    enter(form, NAME, "Quick")
+    press(form, "Save")
+    assert len(list(Path("house-rules").iterdir())) == 2
+    assert dict(tb.read_house_rules("house-rules/Quick-2.toml")) == {"life": 3}
+    pick(form, "Open house rules", str(theirs))
+    assert (dict(form.rules), form.rules.name) == ({"hand": 2}, "Theirs")
+    upload(form, "other.toml", b'game = "moonlit"')
+    assert "other.toml, line 1: These house rules are for moonlit" in notice(form)
+    assert dict(form.rules) == {"hand": 2}
+
+
+def test_a_lobby_starts_games_under_its_options():
+    lobby = tb.Lobby("dragon", options={"life": 3})
+    assert "Starting life 5 → 3" in text(lobby)
+    pick(lobby, "Players", 3)
+    press(lobby, "Start the game")
+    assert lobby.table.game.view()["seats"]["C"]["life"] == 3
+    lobby.close()
