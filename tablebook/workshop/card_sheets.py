@@ -11,7 +11,7 @@ from tablebook_rules.engine.files import as_path
 from tablebook_rules.engine.language import _, current_language, speaking
 from tablebook_rules.engine.options import flatten, nest
 from tablebook_rules.engine.rules import Rules
-from tablebook_rules.library import GAMES, find_rules
+from tablebook_rules.library import GAMES, OwnCards, find_rules
 
 from .card_rows import CardReader
 from .card_tables import NOTHING, CardTables, key, look_up
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 _tables_of = lru_cache(maxsize=8)(CardTables)
 
 
-def _card_tables(game: str | Rules[Any]) -> CardTables:
-    found = _tables_of(find_rules(game))
+def _card_tables(game: str | Rules[Any], cards: OwnCards) -> CardTables:
+    found = _tables_of(find_rules(game, cards))
     if not found.tables:
         raise TablebookError(_("The game {game} has no card tables.").format(game=found.rules.id))
     return found
@@ -36,6 +36,7 @@ def write_cards(
     path: str | PathLike[str],
     *,
     options: Mapping[str, Any] | None = None,
+    cards: OwnCards = None,
     language: str | None = None,
 ) -> Path:
     """Write a card table, such as "characters", to .csv or .xlsx, with these options' numbers.
@@ -44,16 +45,16 @@ def write_cards(
     """
     from tablebook._sheets import write_csv, write_excel
 
-    cards, suffix = _card_tables(game), as_path(path).suffix.lower()
-    tables = [chosen] if (chosen := cards.check(table)) else list(cards.tables)
+    known, suffix = _card_tables(game, cards), as_path(path).suffix.lower()
+    tables = [chosen] if (chosen := known.check(table)) else list(known.tables)
     if suffix not in (".csv", ".xlsx"):
         raise TablebookError(_("{file} must end in .csv or .xlsx.").format(file=path))
     if suffix == ".csv" and len(tables) > 1:
         cause = _("A CSV file holds one table. Write .xlsx, or choose from: {known}.")
         raise TablebookError(cause.format(known=", ".join(tables)))
-    values = flatten(cards.rules.kit(options).options.model_dump())
+    values = flatten(known.rules.kit(options).options.model_dump())
     with speaking(language):
-        frames = dict(_frame(cards, each, values) for each in tables)
+        frames = dict(_frame(known, each, values) for each in tables)
     if suffix == ".csv":
         return write_csv(next(iter(frames.values())), path)
     return write_excel(frames, path)
@@ -80,25 +81,31 @@ def _frame(game: CardTables, table: str, values: Mapping[str, Any]) -> tuple[str
 
 
 def read_cards(
-    path: str | PathLike[str], game: str | Rules[Any] | None = None, table: str | None = None
+    path: str | PathLike[str],
+    game: str | Rules[Any] | None = None,
+    table: str | None = None,
+    *,
+    cards: OwnCards = None,
 ) -> dict[str, Any]:
     """Every number in a CSV file or a workbook, as options: {"characters": {"mulan": {…}}}.
 
-    The cards tell which game and table it is; for cards of your own, pass the `game` that has
-    them. `table` reads that table alone. A wrong or unclear cell raises BadFile with its place.
+    The cards tell which game and table it is; for `cards` of your own, name the `game` too.
+    `table` reads that table alone. A wrong or unclear cell raises BadFile with its place.
     """
-    games = [_card_tables(each) for each in (GAMES if game is None else [game])]
+    if cards and game is None:
+        raise TablebookError(_("Say which game your cards are for, as in game='moonlit'."))
+    games = [_card_tables(each, cards) for each in (GAMES if game is None else [game])]
     sheets = read_sheets(path, lambda text: any(key(text) in each.headings for each in games))
     words = {key(cell) for sheet in sheets for row in sheet.rows for cell in row}
 
     def likeness(each: CardTables) -> tuple[bool, int]:
-        known = each.cards.keys() | each.headings.keys()
-        return key(str(table)) in each.titles, len(words & known)
+        names = each.cards.keys() | each.headings.keys()
+        return key(str(table)) in each.titles, len(words & names)
 
-    cards = max(games, key=likeness)
-    reader = CardReader(cards, cards.check(table))
+    known = max(games, key=likeness)
+    reader = CardReader(known, known.check(table))
     for sheet in sheets:
-        titled = look_up(sheet.title, cards.titles)
+        titled = look_up(sheet.title, known.titles)
         if not (reader.table and titled and reader.table not in titled):
             reader.read(sheet)
     if not reader.values:

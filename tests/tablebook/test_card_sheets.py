@@ -8,8 +8,6 @@ from openpyxl import Workbook, load_workbook
 
 import tablebook as tb
 from tablebook_rules.engine.language import speaking
-from tablebook_rules.moonlit.cards import BUILT_IN
-from tablebook_rules.moonlit.definition import Moonlit
 from tablebook_rules.moonlit.hooks import Character
 
 HEAD = "id,attack,speed,hp\n"
@@ -174,11 +172,12 @@ def test_a_designers_own_card(tmp_path):
         name = "=Goose()"
         attack, speed, hp, eggs = 1, 2, 3, 4
 
-    game = Moonlit([*BUILT_IN, Goose])
-    path = tb.write_cards(game, "characters", tmp_path / "own.csv")
+    path = tb.write_cards("moonlit", "characters", tmp_path / "own.csv", cards=[Goose])
     assert "goose,'=Goose(),1,2,3,,,,,,4\n" in path.read_text("utf-8-sig")
-    goose = tb.read_cards(path, game)["characters"]["goose"]
+    goose = tb.read_cards(path, "moonlit", cards=[Goose])["characters"]["goose"]
     assert goose == {"attack": 1, "speed": 2, "hp": 3, "eggs": 4}
+    with pytest.raises(tb.TablebookError, match="which game"):
+        tb.read_cards(path, cards=[Goose])
 
 
 @pytest.mark.parametrize(
