@@ -1,0 +1,53 @@
+"""A referee builds a position with a real mouse, asks who wins, and plays on."""
+
+from playwright.sync_api import expect
+
+from tests.browser.boards import Canvas, button
+
+expect.set_options(timeout=30_000)
+
+EDITOR = """
+import tablebook as tb
+editor = tb.Editor("dragon", players=2, seed=1, autosave=False)
+editor
+"""
+
+
+def click(notebook, board, target):
+    scene = board.scene
+    spots = notebook.evaluate(
+        f"[(s.centre[0] / {scene}.width, s.centre[1] / {scene}.height)"
+        f" for s in {scene}.spots if s.focus == 'edit {target}']"
+    )
+    board.click_at(*spots[-1])
+
+
+def test_a_position_is_built_by_clicks_then_judged_and_played_on(lab):
+    notebook = lab.new(EDITOR).run_all()
+    editor = notebook.output(0)
+    board = Canvas(notebook, editor, "editor._board")
+    board.wait_for_paint()
+    click(notebook, board, "seat B")
+    click(notebook, board, "place 8")
+    expect(editor).to_contain_text("pawn B 8")
+    button(editor, "Life").click()
+    editor.get_by_label("Number").fill("1")
+    editor.get_by_label("Number").press("Tab")
+    notebook.wait_for("editor._tools._blanks['number'].value == 1")
+    click(notebook, board, "seat B")
+    expect(editor).to_contain_text("life B 1")
+    button(editor, "Give a card").click()
+    editor.get_by_label("Which").select_option(label="Hermit")
+    notebook.wait_for("editor._tools._blanks['what'].value == 'hermit'")
+    click(notebook, board, "seat A")
+    expect(editor).to_contain_text("give A hermit")
+    button(editor, "Who wins?").click()
+    editor.get_by_label("Games").select_option(label="50")
+    button(editor, "Who wins from here?").click()
+    expect(editor).to_contain_text("Wins in 50 bot games")
+    expect(editor.locator(".tb-chance")).to_have_count(2)
+    button(editor, "Play on").click()
+    editor.locator("button.tb-choice:visible").first.click()
+    notebook.wait_for("editor.game.steps == 4")
+    choices = notebook.evaluate("editor.game.record().choices")
+    assert choices == ["pawn B 8", "life B 1", "give A hermit", "accept"]

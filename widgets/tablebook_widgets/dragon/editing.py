@@ -1,0 +1,74 @@
+"""The referee's tools for Dragon-Slaying Hooligans."""
+
+from dataclasses import replace
+
+from tablebook_rules.dragon.definition import RULES
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.views import View
+
+from ..drawing import Seen, Spot
+from ..editing_tools import PLACE, SEAT, Menu, Tool, Toolbox, named
+from .board import _RING, WIDTH
+from .drawing import Drawing
+from .ring import _HEIGHT, _PLACES, _WIDTH, draw_ring
+from .seats import draw_seats
+
+
+def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:
+    # When a gift is asked for, the board makes a spot of every pawn and plaque.
+    drawing = Drawing(view)
+    drawing.verb = "gift"
+    draw_ring(drawing, *_RING)
+    draw_seats(drawing, 12, 12, WIDTH - 24)
+    seats = [replace(s, choice=None, focus=SEAT + s.choice[-1]) for s in drawing.spots if s.choice]
+    left, top = _RING[0] - _WIDTH / 2, _RING[1] - _HEIGHT / 2
+    places = [
+        Spot(left + x, top + y, _WIDTH, _HEIGHT, focus=f"{PLACE}{number}")
+        for number, (x, y) in zip(drawing.state["ring"], _PLACES, strict=True)
+    ]
+    return seats, places
+
+
+def _places(view: View) -> Menu:
+    ring = [(f"{n} {view.words.name(f'location-{n}')}", str(n)) for n in sorted(view["ring"])]
+    return [*ring, (_("Not yet on the ring"), "off")]
+
+
+def _troops(view: View, _seat: str) -> Menu:
+    return named(view, list(RULES.kit().box.counts))
+
+
+def _hand(view: View, seat: str) -> Menu:
+    return named(view, [face for face in view["seats"][seat]["hand"] if face])
+
+
+_SET = N_("Set the number, then click a pawn or plaque.")
+TOOLBOX = Toolbox(
+    [
+        Tool(N_("Pawn"), N_("Click a pawn or plaque, then where it goes."), "pawn {seat} {place}"),
+        Tool(N_("Life"), _SET, "life {seat} {number}"),
+        Tool(N_("Prestige"), _SET, "prestige {seat} {number}"),
+        Tool(
+            N_("Give a card"),
+            N_("Choose from the menu, then click a pawn or plaque."),
+            "give {seat} {what}",
+            _troops,
+        ),
+        Tool(
+            N_("Take a card"),
+            N_("Click a pawn or plaque, choose one of its cards, then click it again."),
+            "take {seat} {what}",
+            _hand,
+        ),
+        Tool(N_("Next card"), N_("Choose what is drawn next, then Apply."), "top {what}", _troops),
+        Tool(
+            N_("Begin a turn"),
+            N_("Click whose turn begins. The turn under way is dropped."),
+            "turn {seat}",
+        ),
+    ],
+    _places,
+    _spots,
+    browse="hand {seat}",
+    example="life A 3",
+)

@@ -1,0 +1,96 @@
+"""The referee's tools for Strange Tales of the Moonlit Night."""
+
+from collections.abc import Callable
+
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.views import View
+from tablebook_rules.moonlit.grid import ORTHOGONAL, grid_of
+from tablebook_rules.moonlit.options import TOKENS
+
+from ..drawing import Seen, Spot
+from ..editing_tools import PLACE, SEAT, Menu, Tool, Toolbox, named
+from .board import _EDGE, _MAP, _SIDE, _SIDE_WIDTH
+from .drawing import Drawing
+from .forest import Forest
+from .roster import draw_roster
+
+
+def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:
+    drawing = Drawing(view)
+    draw_roster(drawing, _SIDE, _EDGE, _SIDE_WIDTH)
+    forest = Forest(drawing, *_MAP)
+    seats = [
+        Spot(plaque.x, plaque.y, plaque.width, plaque.height, focus=SEAT + seat)
+        for plaque, seat in zip(drawing.spots, drawing.state["order"], strict=True)
+    ]
+    seats += [Spot(*forest.box(at), focus=SEAT + seat) for at, seat in forest.standing.items()]
+    return seats, [Spot(*forest.box(at), focus=PLACE + at) for at in forest.grid.places]
+
+
+def _cards(*groups: str) -> Callable[[View, str], Menu]:
+    def menu(view: View, _seat: str) -> Menu:
+        written = {card: it for card, it in view["cards"].items() if not it.get("blank")}
+        return named(view, [card for card, it in written.items() if it["group"] in groups])
+
+    return menu
+
+
+def _or_none(entries: Menu) -> Menu:
+    return [*entries, (_("Nothing"), "none")]
+
+
+def _held(view: View, seat: str) -> Menu:
+    return named(view, [item["card"] for item in view["seats"][seat]["items"] if item["card"]])
+
+
+_ON_SEAT = N_("Choose from the menu, then click a pawn or plaque.")
+_ON_SQUARE = N_("Choose from the menu, then click a square.")
+TOOLBOX = Toolbox(
+    [
+        Tool(N_("Pawn"), N_("Click a pawn or plaque, then where it goes."), "pawn {seat} {place}"),
+        Tool(
+            N_("Token"),
+            _ON_SQUARE,
+            "token {place} {what}",
+            lambda view, _seat: _or_none(named(view, TOKENS)),
+        ),
+        Tool(N_("HP"), N_("Set the number, then click a pawn or plaque."), "hp {seat} {number}"),
+        Tool(
+            N_("Heading"),
+            _ON_SEAT,
+            "heading {seat} {what}",
+            lambda view, _seat: _or_none(named(view, ORTHOGONAL)),
+        ),
+        Tool(N_("Give a card"), _ON_SEAT, "give {seat} {what} {how}", _cards("items")),
+        Tool(
+            N_("Take a card"),
+            N_("Click a pawn or plaque, choose one of its cards, then click it again."),
+            "take {seat} {what}",
+            _held,
+        ),
+        Tool(
+            N_("Lay a card"),
+            _ON_SQUARE,
+            "ground {place} {what} {how}",
+            lambda view, seat: _or_none(_cards("items")(view, seat)),
+        ),
+        Tool(
+            N_("Next card"),
+            N_("Choose what is drawn next, then Apply."),
+            "top {what}",
+            _cards("items", "encounters"),
+        ),
+        Tool(N_("Character"), _ON_SEAT, "character {seat} {what}", _cards("characters")),
+        Tool(N_("Identity"), _ON_SEAT, "identity {seat} {what}", _cards("identities")),
+        Tool(N_("Reveal"), N_("Click whose identity is turned up."), "reveal {seat}"),
+        Tool(
+            N_("Begin a turn"),
+            N_("Click whose turn begins. The turn under way is dropped."),
+            "turn {seat}",
+        ),
+    ],
+    lambda view: [(square, square) for square in grid_of(view["size"]).places],
+    _spots,
+    browse="seat={seat}",
+    example="pawn A c4",
+)
