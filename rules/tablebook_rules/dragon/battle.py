@@ -1,6 +1,8 @@
 """The battle, from the attack to the last duel (D12 to D18)."""
 
-from ..engine.cards import Card
+from collections import Counter
+
+from ..engine.cards import UNKNOWN, Card
 from ..engine.questions import Ask, Choices, Flow, subject
 from ..engine.sealed import ask_sealed
 from .chips import change_prestige
@@ -8,6 +10,7 @@ from .dice import contested_roll
 from .spoils import settle
 from .state import ATTACKER, DEFENDER, Army, Battle, Player, Table
 from .troops import DRAGONS, duel, troop
+from .unknowns import lay_unseen, show_chosen, show_troop
 
 
 def fight(table: Table, attacker: Player, defender: Player) -> Flow[None]:
@@ -73,6 +76,9 @@ def deploy(table: Table, battle: Battle) -> Flow[None]:
             seat, count = battle.attacker, len(attack.chosen)
             table.confide(seat, {"cards": attack.chosen[:]}, "D14", "hid", seat=seat, count=count)
     defence.chosen = _picked(table, answers[battle.defender])
+    if table.chance.typed:
+        lay_unseen(table, attack)
+        yield from show_chosen(table, defence)
     table.announce("D14", "showed", seat=battle.defender, cards=defence.chosen)
     for face in attack.chosen:
         attack.hidden.put(table.take(attack.player.hand, face))
@@ -91,11 +97,23 @@ def _picked(table: Table, given: list[str]) -> list[str]:
 
 
 def _deployments(table: Table, army: Army, given: list[str]) -> Choices:
+    if table.chance.typed:
+        return _unseen_deployments(table, army, given)
     left = army.player.hand[:]
     for choice in given:
         table.take(left, subject(choice))
     ban = table.ban(army.player)
     return (*[f"deploy {face}" for face in table.faces(left) if troop(face).kind != ban], "done")
+
+
+def _unseen_deployments(table: Table, army: Army, given: list[str]) -> Choices:
+    """On a real table, `deploy ?` lays any card face down, even one that has been noted."""
+    ban = table.ban(army.player)
+    left = [card for card in army.player.hand if troop(card.face).kind != ban]
+    if len(given) >= len(left):
+        return ("done",)
+    faces = Counter(card.face for card in left) - Counter(map(subject, given))
+    return (*[f"deploy {face}" for face in table.kit.box.in_order({*faces, UNKNOWN})], "done")
 
 
 def both_can_fight(table: Table) -> bool:
@@ -138,7 +156,9 @@ def _send_forward(table: Table, army: Army, verb: str) -> Flow[Card]:
     face = subject((yield Ask(seat, verb, lambda: table.fresh_choices(army, verb), "D15")))
     card = table.take_fresh(army, face)
     army.duelling.put(card)
-    table.announce("D15", "led" if verb == "lead" else "answered", seat=seat, card=face)
+    if face == UNKNOWN:
+        yield from show_troop(table, army, card)
+    table.announce("D15", "led" if verb == "lead" else "answered", seat=seat, card=card.face)
     return card
 
 

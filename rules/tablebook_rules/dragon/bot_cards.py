@@ -5,6 +5,7 @@ from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from ..engine.cards import UNKNOWN
 from ..engine.questions import Ask, subject
 from .bot_values import DEATH, Seat, best, defeat, win_chance
 from .options import DragonOptions, location
@@ -42,6 +43,11 @@ class Ratings:
         self.hunting = _scaled(
             {a: sum(n * captures(a, b, options) for b, n in deck.items()) for a in deck}
         )
+        # A card that nobody noted counts as a middling one.
+        self.worth[UNKNOWN] = self.hunting[UNKNOWN] = 0.5
+        self.margin[UNKNOWN] = dict.fromkeys(deck, 0.0)
+        for margins in self.margin.values():
+            margins[UNKNOWN] = 0.0
 
 
 @lru_cache(maxsize=16)

@@ -1,11 +1,13 @@
 """After the battle: penalty, gift and hunt (D19 to D21)."""
 
+from ..engine.cards import UNKNOWN
 from ..engine.questions import Ask, Flow, subject
 from ..engine.seats import EVERYONE
 from .chips import change_life, change_prestige
 from .deck import top_card
 from .state import DEFENDER, Army, Battle, Table
 from .troops import captures
+from .unknowns import show_troop
 
 
 def settle(table: Table, battle: Battle, victor: Army, loser: Army) -> Flow[None]:
@@ -57,11 +59,18 @@ def hunt(table: Table, battle: Battle, victor: Army) -> Flow[None]:
             (yield Ask(seat, "hunt", lambda: table.fresh_choices(victor, "hunt"), "D21"))
         )
         victor.hunters.put(table.take_fresh(victor, face))
-        table.announce("D21", "lined_up", seat=seat, card=face)
+        if face == UNKNOWN:
+            yield from show_troop(table, victor, victor.hunters[-1])
+        table.announce("D21", "lined_up", seat=seat, card=victor.hunters[-1].face)
     for hunter in victor.hunters:
         prey = top_card(table)
         if prey is None:
             break
+        if prey.face == UNKNOWN:
+            table.deck.append(prey)
+            yield from table.show(prey, table.kit.box.counts, "D21")
+            # The referee may have moved it meanwhile.
+            next(zone for zone in table.zones.values() if prey in zone).remove(prey)
         prey.known = EVERYONE
         caught = captures(hunter.face, prey.face, table.options)
         (hand if caught else table.discard).put(prey)

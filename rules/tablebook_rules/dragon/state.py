@@ -1,11 +1,12 @@
 """What lies on the table."""
 
 from dataclasses import dataclass, field
+from random import Random
 
 from ..engine.cards import Card, Zone
 from ..engine.chance import Chance
 from ..engine.seats import EVERYONE, EYES
-from ..engine.tabletop import Kit, Tabletop
+from ..engine.tabletop import Habits, Kit, Tabletop
 from .options import PLACES, DragonOptions, location
 
 ATTACKER, DEFENDER = "attacker", "defender"
@@ -64,6 +65,13 @@ class Roll:
 
 
 class Table(Tabletop):
+    habits = Habits(
+        "D1",
+        unspoken={"reroll": "accept"},
+        closing={"attack": "pass", "deploy": "done"},
+        showing=("lead", "answer", "hunt"),
+    )
+
     def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
         super().__init__(seats, kit, chance)
         self.options: DragonOptions = kit.options
@@ -104,6 +112,11 @@ class Table(Tabletop):
         """A face-up copy goes first, which keeps a face-down one secret."""
         is_face_up = any(card.face == face for card in army.fresh)
         return self.take(army.fresh if is_face_up else army.hidden, face)
+
+    def guess_promised(self, rng: Random) -> None:
+        from .unknowns import guess_armies
+
+        guess_armies(self, rng)
 
     def ban(self, player: Player) -> str | None:
         return None if player.location is None else self.locations[player.location].ban

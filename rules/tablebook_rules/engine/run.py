@@ -7,10 +7,12 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from .chance import Chance, Outcome
+from .noting import guess_all, note
 from .questions import Ask, Flow
 from .rules import Rules
 from .sealed import Redraw
 from .seats import EYES, REFEREE
+from .slips import watched
 from .snapshot import snapshot
 from .tabletop import GameOver, Tabletop
 
@@ -84,10 +86,10 @@ class Run:
         self.question: Ask | None = next(flow, None)
 
     def _whole_game(self) -> Flow[None]:
-        table, take_turn = self.table, self.rules.take_turn
+        table, (set_up, take_turn) = self.table, watched(self.rules)
         try:
             if not table.is_set_up:
-                yield from self.rules.set_up(table) or ()
+                yield from set_up(table) or ()
                 table.is_set_up = True
             while True:
                 if len(self.reel.tape) >= self.tape_length:
@@ -146,6 +148,11 @@ class Edit:
     def apply(self, run: Run) -> None:
         table = run.table
         table.chance.repeat(self.outcomes)
+        verb, *words = self.choice.split() or [""]
+        if verb.lower() == "note":
+            note(table, words)
+            run.ask_again(REFEREE, Random(0))
+            return
         # What it was may be secret, as when a card is given.
         table.confide("", {"edit": self.choice}, "", "edited")
         assert run.question is not None
@@ -170,8 +177,20 @@ class Redeal:
 
     def apply(self, run: Run) -> None:
         rng, table, eyes = Random(self.seed), run.table, EYES[self.viewer]
+        if table.chance.typed:
+            _leave_real_table(run, rng)
         run.rules.redeal(table, eyes, rng)
         # Other people's clues were about the true deal.
         table.clues = [clue for clue in table.clues if clue.eyes == eyes]
         table.chance = Chance(rng.getrandbits(64))
         run.ask_again(self.viewer, rng)
+
+
+def _leave_real_table(run: Run, rng: Random) -> None:
+    """Make up what the referee was being asked, and every card that nobody noted."""
+    # A snapshot taken now would hold half of the redeal.
+    usual, run.tape_length = run.tape_length, len(run.reel.tape) + 1
+    while run.question is not None and run.question.seat == REFEREE:
+        run.answer(rng.choice(run.question.choices))
+    run.tape_length = usual
+    guess_all(run.table, rng)

@@ -1,11 +1,13 @@
 """The state of a game, as plain data, and what every game does with it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, NoReturn
+from random import Random
+from typing import Any, ClassVar, NoReturn
 
-from .cards import Box, C, Card, Zone
+from .cards import UNKNOWN, Box, C, Card, Zone
 from .chance import Chance
 from .clues import Clue, after_mixing
 from .events import Event
@@ -42,11 +44,30 @@ class Kit:
     words: Words
 
 
+@dataclass(frozen=True)
+class Habits:
+    """How a game is written down at a real table. Answers are by kind of question."""
+
+    # The rule that says which cards the game has.
+    box_rule: str = ""
+    # Answers that let something go by, and that nobody writes down. "" is the first choice.
+    unspoken: Mapping[str, str] = field(default_factory=dict)
+    # Answers that are understood once the notes go on to something else.
+    closing: Mapping[str, str] = field(default_factory=dict)
+    # Answers that are understood only once the notes name another seat.
+    yielding: Mapping[str, str] = field(default_factory=dict)
+    # Verbs whose unknown card the rules go on to ask for.
+    showing: tuple[str, ...] = ()
+
+
 class Tabletop:
     """Everything on the table. A game subclasses it and adds its own pieces.
 
     All that outlasts a turn, and every secret, belongs here and not in a rule's locals.
     """
+
+    # Only a game with habits has unknown cards: its rules must `show` each face that they need.
+    habits: ClassVar[Habits | None] = None
 
     def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
         self.seats = seats
@@ -90,12 +111,54 @@ class Tabletop:
 
     def shuffle(self, cards: list[C]) -> None:
         """Mix the cards face down. People still remember which faces went in."""
+        if self.chance.typed and self.habits:
+            for card in cards:
+                card.face, card.known = UNKNOWN, REFEREE_ONLY
+            return
         if self.clues or any(card.known != REFEREE_ONLY for card in cards):
             watching = [EYES[viewer] for viewer in (*self.seats, SPECTATOR)]
             self.clues = after_mixing(self.clues, cards, watching)
             for card in cards:
                 card.known = REFEREE_ONLY
         cards[:] = self.chance.shuffled(cards)
+
+    def unaccounted(self) -> Counter[str]:
+        """The faces that the unknown cards have between them."""
+        return Counter(self.kit.box.counts) - Counter(card.face for card in self.cards())
+
+    def fits(self, zone: Zone[Any]) -> Collection[str]:
+        """The faces that an unknown card in this zone could have, to judge by its back."""
+        return self.kit.box.counts
+
+    def show(
+        self, card: Card, among: Collection[str], rule: str, mistaken: Sequence[Card] = ()
+    ) -> Flow[None]:
+        """Ask the referee what an unknown card is. It may stay unknown if that is `among` them.
+
+        It may also be one of the `mistaken`, which is then the unknown one in its place.
+        """
+        if card.face != UNKNOWN:
+            return
+
+        def choices() -> list[str]:
+            if card.face != UNKNOWN:
+                return [f"card {card.face}"]
+            possible = {*self.unaccounted(), *[c.face for c in mistaken]}
+            faces = [face for face in among if face in possible or face == UNKNOWN]
+            return [f"card {face}" for face in self.kit.box.in_order(faces)]
+
+        if choices() == [f"card {UNKNOWN}"]:
+            return
+        card.face = subject((yield Ask(REFEREE, "card", choices, rule)))
+        if twin := next((other for other in mistaken if other.face == card.face), None):
+            twin.face = UNKNOWN
+
+    def place_of(self, question: Ask, verb: str, face: str) -> str | None:
+        """For a choice that goes by a card's place: the place of a card that the notes name."""
+        return None
+
+    def guess_promised(self, rng: Random) -> None:
+        """For a sample: name the unknown cards that play has already told something about."""
 
     def deduce(self, cards: Sequence[Card]) -> None:
         """Those who can work out one of these cards, from what they saw of the rest, know it."""

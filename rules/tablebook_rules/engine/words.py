@@ -14,6 +14,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from .cards import UNKNOWN
 from .errors import TablebookError, unknown
 from .language import N_, _, current_language, speaking
 from .options import Options, describe, flatten
@@ -24,12 +25,18 @@ _FIELD = re.compile(r"\{([\w.-]+)(?::([\w-]+)|\|([^{}]*))?\}")
 _TABLES = ("names", "events", "prompts", "choices")
 _EVENTS = {
     "edited": N_("The referee edits the position{edit|=|*=: #}."),
+    "noted": N_("A card is noted{card|=|*=: #}."),
     "turn": N_("Turn {number}: {seat}"),
     "ended": N_("{winners|=Nobody wins.|*=Victory for #.} {ending:ending}"),
 }
-_PROMPTS = {"die": N_("What did {actor}'s die show?"), "pick": N_("Which one came up?")}
-_CHOICES = {"yes": N_("Yes"), "no": N_("No"), "die": "{subject}", "pick": "{subject}"}
+_PROMPTS = {
+    "die": N_("What did {actor}'s die show?"),
+    "pick": N_("Which one came up?"),
+    "card": N_("Which card came to light?"),
+}
+_CHOICES = {"yes": N_("Yes"), "no": N_("No")} | dict.fromkeys(_PROMPTS, "{subject}")
 _NAMES = {
+    UNKNOWN: N_("an unknown card"),
     "referee": N_("Referee"),
     "spectator": N_("Spectator"),
     "ending-unfinished": N_("The game reached its length limit, and stops unfinished."),

@@ -42,6 +42,7 @@ def _encounter(table: Table, player: Player) -> Flow[None]:
     card = yield from draw_one(table, player, table.encounter_deck, table.encounter)
     if card is None:
         return
+    yield from table.show(card, table.kit.groups["encounters"], "M10")
     card.turn_up()
     table.announce("M10", "met", seat=player.seat, card=card.face)
     if table.card(card.face).compulsory or (

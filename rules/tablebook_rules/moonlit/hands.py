@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from ..engine.cards import Zone
+from ..engine.cards import UNKNOWN, Zone
 from ..engine.questions import Flow, subject
+from .hooks import Item
 from .state import Card, Player, Table
 
 
@@ -31,6 +32,7 @@ def choose_item(
 
 def draw_several(table: Table, player: Player, deck: Zone[Card], count: int, rule: str) -> None:
     """Put cards in `table.drawn`, for the player alone to see. M6: draw what there is."""
+    table.drawn_from = deck.kind
     for _ in range(min(count, len(deck))):
         deck[-1].known |= player.eyes
         table.drawn.put(deck.pop())
@@ -115,6 +117,8 @@ def use_up(table: Table, player: Player, card: Card) -> None:
 
 
 def drop(table: Table, player: Player, card: Card, up: bool, willingly: bool = True) -> Flow[None]:
+    if up:
+        yield from table.show(card, table.kit.groups["items"], "M11")
     place = f"{player.seat}#{player.items.index(card) + 1}"
     player.items.remove(card)
     card.up = up
@@ -157,7 +161,12 @@ def why_not_take(table: Table, player: Player, card: Card) -> str | None:
 
 def pick_up(table: Table, player: Player, place: int) -> Flow[None]:
     """M11: a card comes into the hand with the facing that it had on the ground."""
-    card = table.ground[player.square].pop(place)
+    card = table.ground[player.square][place]
+    if card.face == UNKNOWN:
+        items = table.kit.groups["items"]
+        mines = [face for face in items if type(table.card(face)).picked_up is not Item.picked_up]
+        yield from table.show(card, [*mines, UNKNOWN], "M11")
+    table.ground[player.square].remove(card)
     table.tidy(table.ground, player.square)
     player.items.put(card)
     table.refresh(player)

@@ -93,6 +93,7 @@ def set_master(player: Player, master: Player | None) -> None:
 
 def reveal(table: Table, player: Player, rule: str = "M5") -> Flow[None]:
     """M5: turn the identity up for good. Its bonuses and skill work from now on."""
+    yield from table.show(player.identity_card[0], table.kit.groups["identities"], rule)
     player.identity_card[0].turn_up()
     player.revealed = True
     table.announce(rule, "revealed", seat=player.seat, identity=player.identity)

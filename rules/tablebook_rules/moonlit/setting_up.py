@@ -1,6 +1,6 @@
 """Set-up (M2 to M6)."""
 
-from ..engine.cards import Zone
+from ..engine.cards import UNKNOWN, Zone
 from ..engine.questions import Flow, subject
 from ..engine.sealed import ask_sealed
 from .checks import throw
@@ -126,17 +126,23 @@ def draft_identities(table: Table) -> Flow[None]:
         table,
         table.seats,
         "identity",
-        lambda _seat, _given: choices,
+        lambda _seat, _given: [*choices, f"identity {UNKNOWN}"] if table.chance.typed else choices,
         "M5",
         lambda given: len(given) == count,
     )
     for seat, given in picks.items():
         faces = [subject(choice) for choice in given]
         for face in faces:
-            pool.put(table.take(table.box, face))
+            if face == UNKNOWN:
+                pool.put(table.box.pop(table.chance.pick(len(table.box))))
+            else:
+                pool.put(table.take(table.box, face))
             pool[-1].known |= table.players[seat].eyes
         table.confide(seat, {"cards": faces}, "M5", "wished", seat=seat)
     table.shuffle(pool)
+    if table.chance.typed:
+        # Or the cards left in the box would say which were picked.
+        table.shuffle(table.box)
     for player in table.players.values():
         for _ in range(count):
             player.identity_card.put(pool.pop())

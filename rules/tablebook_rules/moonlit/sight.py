@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
+from ..engine.cards import UNKNOWN
 from ..engine.changes import plain_copy
 from ..engine.clues import deal_again
 from .hands import is_used, why_not_take
 from .movement import back_of, weight
 from .odds import Plan, melee_plan
 from .state import STATS, Card, Player, Table
+
+_UNNOTED = {UNKNOWN: {"group": "items", "weight": 0, **dict.fromkeys(STATS, 0)}}
 
 
 def _card(card: Card, eyes: int) -> dict[str, Any]:
@@ -101,7 +104,9 @@ PUBLIC_PARTS: dict[str, Callable[[Table], Any]] = {
     "encounter": lambda table: table.encounter[0].face if table.encounter else None,
     "sheets": lambda table: {seat: _sheet(table, p) for seat, p in table.players.items()},
     "tray": lambda table: list(table.tray),
-    "cards": lambda table: table.kit.printed,
+    "cards": lambda table: (
+        table.kit.printed | _UNNOTED if table.chance.typed else table.kit.printed
+    ),
 }
 PRIVATE_PARTS: dict[str, Callable[[Table, int], Any]] = {
     "seats": lambda table, eyes: {s: _seat(table, p, eyes) for s, p in table.players.items()},

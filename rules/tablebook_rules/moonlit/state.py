@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ..engine import cards
-from ..engine.cards import Zone
+from ..engine.cards import UNKNOWN, Zone
 from ..engine.chance import Chance
 from ..engine.questions import Ask, Flow
 from ..engine.seats import EVERYONE, EYES, PUBLIC, REFEREE_ONLY, seats_in
-from ..engine.tabletop import Kit, Tabletop
+from ..engine.tabletop import Habits, Kit, Tabletop
 from .catalogue import MoonlitKit
 from .grid import grid_of
+from .hooks import Item
 from .options import MoonlitOptions, board_size
 
 T = TypeVar("T")
@@ -86,8 +87,22 @@ class Player:
         return EYES[self.seat] | (EYES[self.master] if self.master else 0)
 
 
+# Stands in for the definition of a card that nobody has noted. It does nothing.
+_UNNOTED = Item()
+_BACKS = {"encounter_deck": "encounters", "encounter": "encounters", "laid": "encounters"}
+_BACKS |= {"identity": "identities", "box": "identities"}
+
+
 class Table(Tabletop):
     kit: MoonlitKit
+    habits = Habits(
+        "M6",
+        unspoken={"duel": "no", "challenge": "no", "heading": "", "card": f"card {UNKNOWN}"},
+        closing={"identity": f"identity {UNKNOWN}", "give": "done"},
+        yielding={"turn": "end"},
+    )
+    # The kind of deck that the cards in `drawn` came from.
+    drawn_from = "item_deck"
 
     def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
         super().__init__(seats, kit, chance)
@@ -123,7 +138,27 @@ class Table(Tabletop):
 
     def card(self, card_id: str) -> Any:
         """A card's definition, with this game's numbers."""
-        return self.kit.cards[card_id]
+        return _UNNOTED if card_id == UNKNOWN else self.kit.cards[card_id]
+
+    def place_of(self, question: Ask, verb: str, face: str) -> str | None:
+        cards: Sequence[Card] = ()
+        holder = ""
+        if verb == "pickup" and question.kind == "turn":
+            cards = self.ground.get(self.players[question.actor].square, ())
+        elif verb == question.kind == "request":
+            partner = question.about["partner"]
+            cards, holder = self.players[partner].items, f"{partner}#"
+        elif verb == question.kind == "look" and face.endswith(f"#{UNKNOWN}"):
+            owner = face[:-2]
+            held = self.players.get(owner.upper())
+            cards = held.items if held else self.ground.get(owner, ())
+            holder, face = f"{held.seat if held else owner}#", UNKNOWN
+        places = [f"{holder}{n}" for n, card in enumerate(cards, 1) if card.face == face]
+        return next((place for place in places if f"{verb} {place}" in question.choices), None)
+
+    def fits(self, zone: Zone[Any]) -> list[str]:
+        kind = self.drawn_from if zone is self.drawn else zone.kind
+        return self.kit.groups[_BACKS.get(kind, "items")]
 
     def living(self) -> list[Player]:
         return [player for player in self.players.values() if player.alive]

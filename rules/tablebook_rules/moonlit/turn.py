@@ -1,5 +1,6 @@
 """Rounds and turns (M4, M7, M11): what a player may do, and doing it."""
 
+from ..engine.cards import UNKNOWN
 from ..engine.questions import Flow
 from ..engine.tabletop import UNFINISHED
 from .combat import melee
@@ -110,12 +111,25 @@ def _corpses(table: Table, player: Player) -> list[Player]:
 
 def can_use(table: Table, player: Player, card: Card) -> bool:
     """M11: each item works once a turn, whoever holds it."""
+    if card.face == UNKNOWN:
+        return bool(_usable_as(table, player, card))
     item = table.card(card.face)
     if is_used(table, card) or (item.cost != "free" and table.acted):
         return False
     return (item.cost != "attack" or table.may(player, "attack")) and item.can_use(
         table, player, card
     )
+
+
+def _usable_as(table: Table, player: Player, card: Card) -> list[str]:
+    """The items that an unknown card could be, and that could be used now."""
+    left, faces = table.unaccounted(), []
+    for face in table.kit.groups["items"]:
+        card.face = face
+        if left[face] and can_use(table, player, card):
+            faces.append(face)
+    card.face = UNKNOWN
+    return faces
 
 
 def active_skill(table: Table, player: Player) -> str | None:
@@ -163,8 +177,10 @@ def perform(table: Table, player: Player, choice: str) -> Flow[None]:
 
 def use(table: Table, player: Player, face: str) -> Flow[None]:
     """M11: using an item shows its card, and it stays face up."""
-    item = table.card(face)
     card = own_card(table, player, face, lambda card: can_use(table, player, card))
+    if face == UNKNOWN:
+        yield from table.show(card, _usable_as(table, player, card), "M11")
+    face, item = card.face, table.card(card.face)
     card.turn_up()
     card.marks["used"] = table.turn_number
     table.acted = table.acted or item.cost != "free"

@@ -78,6 +78,9 @@ class RedRidingHood(Character):
         for (holder, card), (face, marks) in zip(held, picked, strict=True):
             card.face, card.marks, card.up = face, marks, False
             card.known |= holder.eyes
+            if table.chance.typed:
+                # Nobody saw which card went where, so neither is bound by its past.
+                marks.clear()
         table.deduce(pair)
         for holder, card in held:
             table.refresh(holder)

@@ -211,6 +211,7 @@ class MagicMirror(Item):
         if owner:
             yield from reveal(table, owner, self.id)
             return
+        yield from table.show(seen, table.kit.groups["items"], self.id)
         seen.turn_up()
         table.tell(seen, self.id, "turned_up", seat=me.seat, place=place)
         for player in table.living():

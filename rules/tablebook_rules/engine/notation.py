@@ -1,0 +1,79 @@
+"""Splitting the notes on a real game into statements, however loosely they were typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .language import LANGUAGES, speaking
+from .tabletop import Kit
+
+_COMMENT = re.compile(r"(^|\s)#.*|//.*")
+_SEAT = re.compile(r"\s*([A-Za-z])\s*:")
+_SYNONYMS = {"roll": "die", "rolls": "die", "dice": "die", "ring": "pick", "cards": "card"}
+# Verbs that take a list, as in `deploy hermit mage-3`.
+_LISTS = ("die", "pick", "card", "vote", "deploy", "hunt", "discard", "identity", "keep", "give")
+
+
+class Statement(NamedTuple):
+    """One choice or edit. `seat` is who must be asked, if the notes say."""
+
+    line: int
+    seat: str | None
+    words: list[str]
+    # The ring's last place is never asked for, so it comes along with the one before it.
+    last: str | None = None
+
+
+class Notation:
+    """Reads cards by id or by name, in any language, with or without spaces and hyphens."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._ids: dict[str, str] = {}
+        for language in LANGUAGES:
+            with speaking(language):
+                for face in getattr(kit, "printed", kit.box.counts):
+                    self._ids |= {_bare(kit.words.name(face)): face, _bare(face): face}
+
+    def statements(self, text: str) -> Iterator[Statement]:
+        for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+            plain = unicodedata.normalize("NFKC", line).replace("\ufeff", "")
+            for part in _COMMENT.sub("", plain).split(";"):
+                seat = None
+                if prefix := _SEAT.match(part):
+                    seat, part = prefix[1].upper(), part[prefix.end() :]
+                if words := re.sub(r"[,、\[\]]", " ", part).split():
+                    yield from self._expand(number, seat, words)
+
+    def _expand(self, line: int, seat: str | None, words: list[str]) -> Iterator[Statement]:
+        first = words[0].lower()
+        if first in ("edit", "note"):
+            yield Statement(line, None, ["edit", *self._with_ids(words[first == "edit" :])])
+            return
+        words = [word.lower() for word in self._with_ids(words)]
+        if words[0] in self._ids.values() or first.isdecimal():
+            words.insert(0, "die" if first.isdecimal() else "card")
+        verb, rest = _SYNONYMS.get(words[0], words[0]), words[1:]
+        if verb not in _LISTS or not rest:
+            yield Statement(line, seat, [verb, *rest])
+            return
+        for place, word in enumerate(rest, 1):
+            if first == "ring" and place == len(rest) - 1:
+                yield Statement(line, seat, [verb, word], rest[-1])
+                return
+            # The later dice and votes of a list may be other people's.
+            mine = place == 1 or verb not in ("die", "vote")
+            yield Statement(line, seat if mine else None, [verb, word])
+
+    def _with_ids(self, words: list[str]) -> list[str]:
+        found, place = [], 0
+        while place < len(words):
+            spans = (n for n in (3, 2, 1) if _bare("".join(words[place : place + n])) in self._ids)
+            span = next(spans, 1)
+            found.append(self._ids.get(_bare("".join(words[place : place + span])), words[place]))
+            place += span
+        return found
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s'’_-]", "", name.lower())
