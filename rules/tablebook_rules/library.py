@@ -19,9 +19,19 @@ from .engine.start import checked_start
 GAMES = ("dragon", "moonlit")
 
 
-def find_rules(game: str | Rules[Any]) -> Rules[Any]:
+# A designer's own cards: classes, such as those made from `tablebook.moonlit.Character`.
+OwnCards = Sequence[type] | None
+
+
+def find_rules(game: str | Rules[Any], cards: OwnCards = None) -> Rules[Any]:
+    if cards is not None and cards not in ([], ()):
+        return find_rules(game).with_cards(cards)
     if isinstance(game, Rules):
+        if not game.built_in and getattr(game, "id", None) in GAMES:
+            raise TablebookError(f"The id {game.id!r} belongs to a built-in game. Choose another.")
         return game
+    if isinstance(game, type):
+        raise TablebookError(f"{game.__name__} is a class. Add brackets: {game.__name__}().")
     if game not in GAMES:
         raise TablebookError(unknown("game", game, GAMES))
     rules: Rules[Any] = import_module(f"tablebook_rules.{game}.definition").RULES
@@ -36,6 +46,7 @@ def new_game(
     options: Mapping[str, Any] | None = None,
     position: Mapping[str, Any] | None = None,
     dice: Sequence[int] | str | None = None,
+    cards: OwnCards = None,
     record: bool = True,
     listener: Callable[[Event], object] | None = None,
 ) -> Game:
@@ -43,8 +54,9 @@ def new_game(
 
     `dice` are rolled first, one by one, and then the seed's; "typed" asks the referee for each.
     `record=False` keeps no history, and is faster. `listener` hears each event, secrets included.
+    `cards` are your own, for this game only.
     """
-    start = checked_start(find_rules(game), players, seed, options, position, dice)
+    start = checked_start(find_rules(game, cards), players, seed, options, position, dice)
     return begin(start, record, listener)
 
 
@@ -52,17 +64,23 @@ def load(
     path: str | PathLike[str],
     *,
     game: Rules[Any] | None = None,
+    cards: OwnCards = None,
     limit_mb: float = LIMIT_MB,
 ) -> Record:
     """Open a saved game. A file that cannot be opened raises BadFile.
 
     A game that is not built in replays as it is; to check it or play on, pass its `game`.
+    The same goes for a game with `cards` of your own.
     """
-    return load_bytes(read_bytes(path, limit_mb), str(path), game, limit_mb)
+    return load_bytes(read_bytes(path, limit_mb), str(path), game, limit_mb, cards)
 
 
 def load_bytes(
-    data: bytes, name: str, game: Rules[Any] | None = None, limit_mb: float = LIMIT_MB
+    data: bytes,
+    name: str,
+    game: Rules[Any] | None = None,
+    limit_mb: float = LIMIT_MB,
+    cards: OwnCards = None,
 ) -> Record:
     check_size(name, len(data), limit_mb)
     tree = savefile.parse(data, name)
@@ -70,19 +88,31 @@ def load_bytes(
     rules = find_rules(game or saved) if game or saved in GAMES else None
     if rules is not None and rules.id != saved:
         raise TablebookError(f"{name} is a game of {saved!r}, not of {rules.id!r}.")
+    if rules is not None and cards and tree.header["cards"]:
+        # A card that the game never had would change its decks, and so its course.
+        given = find_rules(rules, cards).own_cards()
+        listed: Any = cards if isinstance(cards, list | tuple) else [cards]
+        played = given.keys() & tree.header["cards"].keys()
+        rules = find_rules(rules, [card for card in listed if card.id in played])
     return Record(tree, rules)
 
 
 def rulebook(
-    game: str | Rules[Any], language: str = "en", options: Mapping[str, Any] | None = None
+    game: str | Rules[Any],
+    language: str = "en",
+    options: Mapping[str, Any] | None = None,
+    *,
+    cards: OwnCards = None,
 ) -> Mapping[str, Rule]:
     """A game's rules by id."""
     with speaking(language):
-        return dict(find_rules(game).kit(options).words.rules)
+        return dict(find_rules(game, cards).kit(options).words.rules)
 
 
-def rule_text(game: str | Rules[Any], *ids: str, language: str = "en") -> str:
+def rule_text(
+    game: str | Rules[Any], *ids: str, language: str = "en", cards: OwnCards = None
+) -> str:
     """The Markdown of these rules, or of all."""
-    words = find_rules(game).kit().words
+    words = find_rules(game, cards).kit().words
     with speaking(language):
         return "\n\n".join(words.rule(rule_id).markdown() for rule_id in ids or words.rules)

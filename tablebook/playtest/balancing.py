@@ -15,6 +15,7 @@ from tablebook_rules.engine.errors import BadOption, TablebookError, unknown
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import SEATS
+from tablebook_rules.library import OwnCards, find_rules
 
 from . import what_if_display as display
 from . import what_if_measures as measures
@@ -214,6 +215,7 @@ def balance(
     tolerance: float = 0.05,
     trials: int = 12,
     options: Mapping[str, Any] | None = None,
+    cards: OwnCards = None,
     progress: Progress = True,
     stop: Event | None = None,
 ) -> Balance:
@@ -223,6 +225,7 @@ def balance(
     (the default, if the game has them), every "seat", or one, such as "mulan". Or it is a
     function from a Study to a number that should be zero; a signed one guides the search best.
     """
+    game = find_rules(game, cards) if cards else game
     series = Series(game, players, games, bots, seed, jobs, progress, stop, options)
     axes, trials = series.axes(ranges), count(trials, "trials")
     if not isinstance(tolerance, int | float) or not 0 <= tolerance < float("inf"):

@@ -9,6 +9,7 @@ import pandas as pd
 from tablebook_rules.bots import Bots
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.rules import Rules
+from tablebook_rules.library import OwnCards, find_rules
 
 from . import what_if_display as display
 from . import what_if_measures as measures
@@ -112,10 +113,12 @@ def compare(
     seed: int | None = 1,
     jobs: int = -1,
     *,
+    cards: OwnCards = None,
     progress: Progress = True,
     stop: Event | None = None,
 ) -> Comparison:
     """Play the same seeds with the options `a` and then `b`, and say which differences are real."""
+    game = find_rules(game, cards) if cards else game
     series = Series(game, players, games, bots, seed, jobs, progress, stop)
     sides, studies = [series.check(a), series.check(b)], []
     with series.playing(2):

@@ -17,7 +17,7 @@ from tablebook_rules.engine.options import flatten, whole
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import SEATS
 from tablebook_rules.engine.start import checked_start
-from tablebook_rules.library import find_rules
+from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.studying import CRASHED, Plan, Summary, play_batch
 
 from .collector import Collector
@@ -38,6 +38,7 @@ def simulate(
     options: Mapping[str, Any] | None = None,
     jobs: int = -1,
     *,
+    cards: OwnCards = None,
     position: Mapping[str, Any] | None = None,
     progress: Progress = True,
     stop: Event | None = None,
@@ -49,7 +50,9 @@ def simulate(
     dict by seat. The results depend on `seed`, never on `jobs` or on joblib's `backend`, such as
     "dask". Interrupting, or setting `stop`, keeps the games that have finished.
     """
-    plan = make_plan(game, players, bots, seed, options, position)
+    plan = make_plan(
+        find_rules(game, cards) if cards else game, players, bots, seed, options, position
+    )
     count, jobs = whole(games), whole(jobs)
     if type(count) is not int or not 1 <= count <= GAME_LIMIT:
         raise TablebookError(f"A study has 1 to {GAME_LIMIT:,} games, not {games!r:.40}.")

@@ -40,6 +40,8 @@ class Study:
         self.games, self.seats = frames.games, frames.seats
         self.facts, self.tallies = frames.facts, frames.tallies
         self.requested = requested
+        # Cards that a saved study was opened without. Stand-ins give their words and numbers.
+        self._missing_cards: list[str] = []
 
     @property
     def game(self) -> str:
@@ -114,6 +116,11 @@ class Study:
     def _has_rules(self) -> bool:
         return isinstance(self._plan.game, Rules) or self._plan.game in GAMES
 
+    @property
+    def _own_cards(self) -> dict[str, dict[str, Any]]:
+        game = self._plan.game
+        return {} if isinstance(game, str) else game.own_cards()
+
     @cached_property
     def _words(self) -> Words:
         return self._plan.start().kit.words if self._has_rules else Words(Phrases(self.game), {})
@@ -132,6 +139,11 @@ class Study:
         row = self.games[self.games["game"] == whole(game)]
         if row.empty:
             raise TablebookError(f"This study has no game {game!r:.40}. Games count from 0.")
+        if self._missing_cards:
+            raise TablebookError(
+                f"This study has a designer's own cards ({', '.join(self._missing_cards):.200}). "
+                "Give them to load_study(), as cards=[…], to see its games."
+            )
         outing = Outing(self._plan, self._plan.start(), int(row["game"].iloc[0]), record=True)
         if outing.game is None or outing.digest() != row["digest"].iloc[0]:
             changed = _(

@@ -12,6 +12,7 @@ from tablebook_rules.bots import Bots
 from tablebook_rules.engine.errors import BadOption, TablebookError, unknown
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.rules import Rules
+from tablebook_rules.library import OwnCards, find_rules
 
 from . import what_if_display as display
 from . import what_if_measures as measures
@@ -173,10 +174,12 @@ def sweep(
     *,
     options: Mapping[str, Any] | None = None,
     measure: str | None = None,
+    cards: OwnCards = None,
     progress: Progress = True,
     stop: Event | None = None,
 ) -> Sweep:
     """Play the same seeds under each combination of the values in `grid`, on top of `options`."""
+    game = find_rules(game, cards) if cards else game
     series = Series(game, players, games, bots, seed, jobs, progress, stop, options)
     axes = series.axes(grid)
     if (size := prod(map(len, axes.values()))) > MOST_SETTINGS:

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.record import Record
-from tablebook_rules.library import load, load_bytes
+from tablebook_rules.library import OwnCards, load, load_bytes
 
 from .panel import Panel, set_choices
 from .saving import saved_games
@@ -21,8 +21,13 @@ class Opener:
     """`on_open` gets the record, and its path unless it was uploaded."""
 
     def __init__(
-        self, panel: Panel, label: str, on_open: Callable[[Record, str | None], None]
+        self,
+        panel: Panel,
+        label: str,
+        on_open: Callable[[Record, str | None], None],
+        cards: OwnCards = None,
     ) -> None:
+        self._cards = cards
         self._panel, self._on_open = panel, on_open
         self._nearby = panel._menu(N_("Saved games"), self._pick, "tb-unlabelled", "tb-grow")
         self._path = panel._field(N_("Path of a saved game"), self._open_path)
@@ -44,13 +49,14 @@ class Opener:
         path = self._path.value.strip().strip("\"'")
         if not path:
             raise TablebookError(_("Choose a saved game, or type its path."))
-        self._open(lambda: load(path), path)
+        self._open(lambda: load(path, cards=self._cards), path)
 
     def _open_upload(self, uploads: tuple[Any, ...]) -> None:
         if uploads:
             # Emptied, so that the same file can be sent again.
             self._upload.value = ()
-            self._open(lambda: load_bytes(bytes(uploads[0]["content"]), uploads[0]["name"]), None)
+            data, name = bytes(uploads[0]["content"]), uploads[0]["name"]
+            self._open(lambda: load_bytes(data, name, cards=self._cards), None)
 
     def _open(self, read: Callable[[], Record], path: str | None) -> None:
         with warnings.catch_warnings(record=True) as caught:

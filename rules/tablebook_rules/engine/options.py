@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -46,7 +46,7 @@ class Option:
     high: int = 0
 
 
-@cache
+@lru_cache(maxsize=32)
 def describe(model: type[Options]) -> dict[str, Option]:
     """Every option by its dotted name."""
     return {option.name: option for option in _walk(model(), "", (), "")}

@@ -23,6 +23,7 @@ GROUPS = {
     "scenarios": N_("Scenarios"),
 }
 
+HIGHEST = 99
 # A number's title and lowest value, by its name. Any other name is its own title.
 _NUMBERS = {
     "attack": (N_("Attack"), 0),
@@ -56,6 +57,11 @@ def numbers(card: type[Definition] | Definition) -> dict[str, int]:
     return {n: v for n in names if n[0] != "_" and type(v := getattr(card, n)) is int}
 
 
+def lowest(card: type[Definition], name: str) -> int:
+    is_bonus = card.group == "identities" and name in ("attack", "speed", "hp")
+    return _NUMBERS[name][1] if name in _NUMBERS and not is_bonus else -HIGHEST
+
+
 def options_model(cards: Cards) -> type[MoonlitOptions]:
     """The rules' options, and a group for each kind of card: "characters.mulan.attack"."""
     groups: dict[str, Any] = {}
@@ -72,9 +78,8 @@ def _has_options(card: type[Definition]) -> bool:
 def _card_options(card: type[Definition]) -> Any:
     fields = {}
     for name, value in numbers(card).items():
-        title, low = _NUMBERS.get(name, (name, -99))
-        is_bonus = card.group == "identities" and name in ("attack", "speed", "hp")
-        fields[name] = (int, number(value, card.id, title, -99 if is_bonus else low))
+        title = _NUMBERS[name][0] if name in _NUMBERS else name
+        fields[name] = (int, number(value, card.id, title, lowest(card, name), HIGHEST))
     return _group(card.id, fields, card.name)
 
 

@@ -1,25 +1,29 @@
 """The game, as the engine sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..engine.errors import BadOption
 from ..engine.rules import Rules
 from ..engine.tabletop import Kit
+from ..engine.words import Phrases
 from . import catalogue, editing, outlook, position, reasons, setting_up, sight, turn
 from .bot import HeuristicBot
 from .cards import BUILT_IN
+from .hooks import Definition
 from .observer import MoonlitObserver
 from .options import TOKENS, MoonlitOptions, board_size
-from .phrases import phrases
+from .own_cards import as_data, listed, shuffled_in
+from .phrases import own_phrases, phrases
 from .state import Table
+from .watch import WatchedTable
 
 
 class Moonlit(Rules[Table]):
     id = "moonlit"
     built_in = True
     players = range(2, 9)
-    table = Table
+    table: type[Table] = Table
     public_parts = sight.PUBLIC_PARTS
     private_parts = sight.PRIVATE_PARTS
     printed_parts = ("cards", "plans")
@@ -32,10 +36,31 @@ class Moonlit(Rules[Table]):
     explain = staticmethod(reasons.explain)
     outlook = staticmethod(outlook.outlook)
 
-    def __init__(self, cards: catalogue.Cards = BUILT_IN) -> None:
-        self.cards = cards
-        self.options = catalogue.options_model(cards)
-        self.phrases = phrases(cards)
+    def __init__(self, cards: catalogue.Cards = BUILT_IN, own: catalogue.Cards = ()) -> None:
+        self._boxed, self._own = tuple(cards), tuple(own)
+        self.cards = shuffled_in(cards, own)
+        self.options = catalogue.options_model(self.cards)
+        self.phrases = phrases(self.cards)
+        if own:
+            self.table = WatchedTable
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The options' models are made on the fly, so a worker process makes its own."""
+        return type(self), (self._boxed, self._own)
+
+    def with_cards(self, cards: Sequence[Any]) -> "Moonlit":
+        own = {card.id: card for card in (*self._own, *listed(cards))}
+        return type(self)(self._boxed, list(own.values()))
+
+    def _new_cards(self) -> list[type[Definition]]:
+        ids = {card.id for card in self._own}
+        return [card for card in self.cards if card.id in ids]
+
+    def own_cards(self) -> dict[str, dict[str, Any]]:
+        return {card.id: as_data(card) for card in self._new_cards()}
+
+    def own_phrases(self) -> Phrases:
+        return own_phrases(self._new_cards()) if self._own else Phrases()
 
     def box(self, options: MoonlitOptions) -> dict[str, int]:
         return catalogue.box(self.cards, options)

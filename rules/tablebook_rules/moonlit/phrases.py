@@ -4,7 +4,7 @@ from ..engine.language import N_
 from ..engine.words import Phrases
 from .cards.scenarios import CATEGORIES
 from .catalogue import Cards
-from .rule_text import rulebook
+from .rule_text import entries, rulebook
 
 _NAMES = {
     "north": N_("north"),
@@ -166,8 +166,23 @@ _CHOICES = {
 }
 
 
+def own_phrases(cards: Cards) -> Phrases:
+    """Those of these cards alone, with their entries for the rulebook."""
+    bare = Phrases(rulebook=lambda _language: entries(cards))
+    return _with_cards(bare, cards)
+
+
 def phrases(cards: Cards) -> Phrases:
-    names, events, prompts, choices = dict(_NAMES), dict(_EVENTS), dict(_PROMPTS), dict(_CHOICES)
+    title = N_("Strange Tales of the Moonlit Night")
+    rules = Phrases(
+        title, _NAMES, _EVENTS, _PROMPTS, _CHOICES, lambda language: rulebook(cards, language)
+    )
+    return _with_cards(rules, cards)
+
+
+def _with_cards(base: Phrases, cards: Cards) -> Phrases:
+    names, events = dict(base.names), dict(base.events)
+    prompts, choices = dict(base.prompts), dict(base.choices)
     for card in (*cards, *[condition for each in cards for condition in each.brings]):
         names[card.id] = card.name
         if title := getattr(card, "title", ""):
@@ -175,7 +190,4 @@ def phrases(cards: Cards) -> Phrases:
         events |= card.says
         prompts |= card.asks
         choices |= card.buttons
-    title = N_("Strange Tales of the Moonlit Night")
-    return Phrases(
-        title, names, events, prompts, choices, lambda language: rulebook(cards, language)
-    )
+    return Phrases(base.title, names, events, prompts, choices, base.rulebook)

@@ -11,7 +11,11 @@ _read = packaged(__package__)
 
 
 def rulebook(cards: Cards, language: str) -> str:
-    parts = [_read(language)]
+    return f"{_read(language)}\n\n{entries(cards)}"
+
+
+def entries(cards: Cards) -> str:
+    parts = []
     for group, title in GROUPS.items():
         parts += [f"# {_(title)}", *[_entry(card) for card in cards if card.group == group]]
     return "\n\n".join(parts)
@@ -25,7 +29,11 @@ def _entry(card: type[Definition]) -> str:
         blank = _("**Blank:** The designer gave this a name and no more. It stays out of play.")
         return f"## {card.id} {name}\n\n> {blank}"
     ruling = card.ruling and "> " + _("**Ruling:** {text}").format(text=_(card.ruling))
-    text = "\n\n".join(filter(None, [_(card.text), _facts(card), ruling]))
+    credit = _("**New card:** This is by {author}, and is not the designer's.")
+    credit = card.author and "> " + credit.format(author=card.author)
+    text = "\n\n".join(filter(None, [_(card.text), _facts(card), ruling, credit]))
+    # A line of a card's text must not pass for the heading of another rule.
+    text = re.sub(r"^#", r"\\#", text, flags=re.MULTILINE)
     own = "|".join(numbers(card)) or "$^"
     return f"## {card.id} {name}\n\n" + re.sub(
         rf"\{{({own})\b", rf"{{{card.group}.{card.id}.\1", text

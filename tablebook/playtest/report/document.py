@@ -80,9 +80,14 @@ def _setting(study: "Study") -> list[tuple[str, str]]:
         pair.format(name=words.option(name), figure=words.setting(value))
         for name, value in study.options.items()
     ]
+    cards = [
+        pair.format(name=words.name(card), figure=_("By {author}").format(author=facts["author"]))
+        for card, facts in study._own_cards.items()
+    ]
     return [
         (_("Bots"), listed(bots)),
         (_("House rules"), listed(changes) or _("None: the usual rules")),
+        *([(_("New cards, not the designer's"), listed(cards))] if cards else []),
         (_("Study seed"), str(study.seed)),
     ]
 

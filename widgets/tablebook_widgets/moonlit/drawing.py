@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from tablebook_rules.engine.language import _
+
 from ..drawing import Group, Rect, Seen, Spot, Text
 from ..drawing.lettering import fit, text_width, wrap
 from ..drawing.palette import INK, PAPER, button
@@ -76,7 +78,9 @@ class Drawing(ViewSketch):
     def effect(self, card: str | None) -> str:
         """What a card does: the first paragraph of its rule."""
         rule = self.words.rules.get(card or "")
-        return rule.text.partition("\n\n")[0].replace("*", "").replace("\n", " ") if rule else ""
+        text = rule.text.partition("\n\n")[0].replace("*", "").replace("\n", " ") if rule else ""
+        author = self.printed.get(card or "", {}).get("author")
+        return _("By {author}: {text}").format(author=author, text=text) if author else text
 
 
 @lru_cache(maxsize=1024)

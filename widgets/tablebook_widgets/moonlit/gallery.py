@@ -7,7 +7,7 @@ from typing import Any
 from tablebook_rules.engine.errors import TablebookError, unknown
 from tablebook_rules.engine.language import speaking
 from tablebook_rules.engine.rules import Rules
-from tablebook_rules.library import find_rules
+from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.moonlit.catalogue import GROUPS, MoonlitKit
 
 from ..drawing import Group, Scene, to_img
@@ -35,26 +35,29 @@ def gallery(
     group: str | None = None,
     *,
     options: Mapping[str, Any] | None = None,
+    cards: OwnCards = None,
     language: str | None = None,
 ) -> Gallery:
     """A game's cards, with the numbers that these options give them.
 
     `group` is "characters", "identities", "items", "encounters" or "scenarios", or "timelines"
     for the 6×6 grid. With no group, every card is shown.
+    Your own `cards` are shown among the others, or alone with the group "new".
     """
-    kit, groups = _kit(game, options), [*GROUPS, "timelines"]
+    kit, groups = _kit(find_rules(game, cards), options), [*GROUPS, "timelines", "new"]
     if group is not None and group not in groups:
         raise TablebookError(unknown("group", group, groups))
     with speaking(language):
         if group == "timelines":
             return Gallery([timeline_grid(kit.printed, kit.words)])
-        shown = [group] if group else GROUPS
-        cards = [card for g in shown for card, facts in kit.printed.items() if facts["group"] == g]
-        return Gallery([_spaced(large_card(card, kit.printed, kit.words)) for card in cards])
+        shown = [group] if group in GROUPS else GROUPS
+        ids = [card for g in shown for card, facts in kit.printed.items() if facts["group"] == g]
+        if group == "new":
+            ids = [card for card in ids if "author" in kit.printed[card]]
+        return Gallery([_spaced(large_card(card, kit.printed, kit.words)) for card in ids])
 
 
-def _kit(game: str | Rules[Any], options: Mapping[str, Any] | None) -> MoonlitKit:
-    rules = find_rules(game)
+def _kit(rules: Rules[Any], options: Mapping[str, Any] | None) -> MoonlitKit:
     kit = rules.kit(options)
     if not isinstance(kit, MoonlitKit):
         raise TablebookError(f"There is no card gallery for the game {rules.id!r}.")

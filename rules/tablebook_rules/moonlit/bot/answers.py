@@ -102,7 +102,7 @@ def _challenge(scene: Scene) -> str:
     if scene.seat not in seats:
         return "no"
     me, price = scene.me, scene.about["price"]
-    if check in ("pit-trap", "spike-trap"):
+    if check in ("pit-trap", "spike-trap") and scene.was_taught(check):
         is_urgent = me["square"] in scene.doomed or me["hp"] > 4 * price
         return _yes_if(values[0] < scene.cards[check]["roll"] and is_urgent)
     if check != "M13":

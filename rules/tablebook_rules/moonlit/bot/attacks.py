@@ -54,10 +54,10 @@ def _ways(scene: Scene, seat: str, foe: Pawn, gap: int) -> Iterator[tuple[list[s
         yield beside, melee_value(scene, foe), f"attack {seat}"
         if back := back_of(scene, foe):
             yield [back], melee_value(scene, foe, backstab_factor(scene)), f"attack {seat}"
-    if has_power(me, "snow-white") and gap <= (reach := cards["snow-white"]["reach"]):
+    if scene.counts_on(me, "snow-white") and gap <= (reach := cards["snow-white"]["reach"]):
         path = [s for s, n in grid.walk(there, reach, scene.blocked).items() if n > 1]
         yield path, _shot_value(hurt_odds(scene, me, foe), me["attack"], foe), "skill"
-    for item in scene.held:
+    for item in filter(scene.was_taught, scene.held):
         card = cards[item]
         if item in ("pistol", "shotgun") and gap <= 1 + card["reach"] + card.get("width", 0):
             squares = _lanes(scene, there, ORTHOGONAL, 1 + card["reach"], card.get("width", 0) // 2)
@@ -149,7 +149,7 @@ def fight(scene: Scene) -> str:
     rival, me = scene.about["rival"], scene.me
     if rival not in scene.foes or "trapped" in me["conditions"]:
         return "stop"
-    if has_power(me, "vampire") and me["hp"] <= scene.seats[rival]["attack"] < me["max_hp"]:
+    if scene.counts_on(me, "vampire") and me["hp"] <= scene.seats[rival]["attack"] < me["max_hp"]:
         return "stop"
     if scene.view["turn"] == scene.seat:
         odds = win_odds(scene, me, scene.seats[rival])

@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..odds import at_least
-from .scene import Pawn, Scene, has_power
+from .scene import Pawn, Scene
 
 # Beyond so many blows, one more hardly changes the odds.
 _MOST_BLOWS = 20
@@ -19,9 +19,9 @@ def _check_odds(mine: int, theirs: int, shrug: int) -> float:
 def hurt_odds(scene: Scene, striker: Pawn, target: Pawn) -> float:
     cards = scene.cards
     return _check_odds(
-        cards["police"]["dice"] if has_power(striker, "police") else 1,
-        cards["police"]["dice"] if has_power(target, "police") else 1,
-        cards["ugly-duckling"]["roll"] if has_power(target, "ugly-duckling") else 7,
+        cards["police"]["dice"] if scene.counts_on(striker, "police") else 1,
+        cards["police"]["dice"] if scene.counts_on(target, "police") else 1,
+        cards["ugly-duckling"]["roll"] if scene.counts_on(target, "ugly-duckling") else 7,
     )
 
 
@@ -64,8 +64,9 @@ def win_odds(scene: Scene, attacker: Pawn, target: Pawn, factor: int = 1) -> flo
 
 def backstab_factor(scene: Scene) -> int:
     """The bot's own, counting a Dagger that it has yet to turn up."""
-    factor: int = scene.cards["dagger"]["factor"] if "dagger" in scene.held else 1
-    if has_power(scene.me, "werewolf"):
+    has_dagger = "dagger" in scene.held and scene.was_taught("dagger")
+    factor: int = scene.cards["dagger"]["factor"] if has_dagger else 1
+    if scene.counts_on(scene.me, "werewolf"):
         factor *= scene.cards["werewolf"]["factor"]
     return factor
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Pawn: TypeAlias = dict[str, Any]
 
 # The cards that the bot was taught. It can only experiment with the others.
-TAUGHT = frozenset(card.id for card in BUILT_IN if not card.blank)
+_TAUGHT = frozenset(card.id for card in BUILT_IN if not card.blank)
 
 # The least chance of winning for which it starts a melee, before and after the exploring.
 _NERVE_EXPLORING, _NERVE_HUNTING = 0.8, 0.6
@@ -35,7 +35,15 @@ class Scene:
         """Whether the question comes from a rule or card that the bot knows, or is a common one."""
         rule, kind = self.question.rule, self.question.kind
         common = kind in ("encounter", "aim", "target", "keep")
-        return common or rule in TAUGHT or rule not in self.cards
+        return common or self.was_taught(rule) or rule not in self.cards
+
+    def was_taught(self, card: str) -> bool:
+        """A designer's card is new to the bot, even under a built-in card's id."""
+        return card in _TAUGHT and "author" not in self.view["cards"].get(card, ())
+
+    def counts_on(self, pawn: Pawn, card: str) -> bool:
+        """Whether the pawn has this skill, as the bot was taught it."""
+        return has_power(pawn, card) and self.was_taught(card)
 
     def sometimes(self, chance: float) -> bool:
         return self.rng.random() < chance

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from ...engine.questions import subject
 from .attacks import back_of, best_plan, openings
 from .melee import backstab_factor, is_behind, win_odds
-from .scene import TAUGHT, Scene, has_power
+from .scene import Scene
 from .walking import dares_encounter, tree_in_the_way
 from .worth import JUNK, encounter_worth, ground_worth, strength, worst_item
 
@@ -73,6 +73,8 @@ def _use_freely(scene: Scene, menu: Menu) -> str:
 
 def _is_time_for(scene: Scene, item: str) -> bool:
     me = scene.me
+    if not scene.was_taught(item):
+        return _is_worth_trying(scene, f"use {item}")
     match item:
         case "talisman" | "pogo-stick":
             return True
@@ -81,7 +83,7 @@ def _is_time_for(scene: Scene, item: str) -> bool:
             return bool(missing >= me["hp"] or (missing >= 2 and scene.is_threatened()))
         case "pandoras-book":
             return scene.view["round"] > 2 and is_behind(scene)
-    return item not in TAUGHT and _is_worth_trying(scene, f"use {item}")
+    return False
 
 
 def _is_worth_trying(scene: Scene, choice: str) -> bool:
@@ -94,9 +96,9 @@ def _is_worth_trying(scene: Scene, choice: str) -> bool:
 
 def _skill(scene: Scene, _menu: Menu) -> str:
     me = scene.me
-    if {me["character"], me["copied"] or me["character"]} - TAUGHT:
+    if not all(map(scene.was_taught, (me["character"], me["copied"] or me["character"]))):
         return "skill" if _is_worth_trying(scene, "skill") else ""
-    if not has_power(me, "alice") or scene.me["master"]:
+    if not scene.counts_on(me, "alice") or scene.me["master"]:
         return ""
     fallen = [
         p for s, p in scene.seats.items() if not p["alive"] and p["square"] and scene.is_friend(s)
@@ -141,7 +143,7 @@ def _prepare(scene: Scene, seat: str) -> str:
     stabs = back_of(scene, foe) == me["square"]
     if stabs and "use dagger" in scene.choices:
         return "use dagger"
-    if "use rage-potion" in scene.choices:
+    if "use rage-potion" in scene.choices and scene.was_taught("rage-potion"):
         potion, factor = scene.cards["rage-potion"], backstab_factor(scene) if stabs else 1
         raging = me | {"hp": me["hp"] - potion["price"], "attack": me["attack"] + potion["gain"]}
         if win_odds(scene, raging, foe, factor) > win_odds(scene, me, foe, factor) + 0.02:
@@ -172,10 +174,13 @@ def _look(scene: Scene, menu: Menu) -> str:
 def _drop(scene: Scene, _menu: Menu) -> str:
     """Lay a mine, or part with junk for the Noble's draw or as the Stepmother's bait."""
     me = scene.me
-    if "landmine" in scene.held and me["square"] not in scene.view["ground"]:
+    has_mine = "landmine" in scene.held and scene.was_taught("landmine")
+    if has_mine and me["square"] not in scene.view["ground"]:
         return "drop landmine down"
-    draws = has_power(me, "noble") and f"{scene.seat} noble" not in scene.view["spent"]["done"]
-    baits = has_power(me, "stepmother") and not me["copied"] and scene.sometimes(0.3)
+    draws = (
+        scene.counts_on(me, "noble") and f"{scene.seat} noble" not in scene.view["spent"]["done"]
+    )
+    baits = scene.counts_on(me, "stepmother") and not me["copied"] and scene.sometimes(0.3)
     if (draws or baits) and (worst := worst_item(scene))[0] <= JUNK:
         return f"drop {worst[1]} {'up' if baits else 'down'}"
     return ""

@@ -5,7 +5,7 @@ from ..grid import turned
 from .attacks import Opening, openings
 from .melee import win_odds
 from .paths import PAWN, TREE, costs_to, slides_to
-from .scene import Scene, has_power
+from .scene import Scene
 from .worth import ground_worth
 
 # Values are as for attacks, where 1 is a sure kill.
@@ -24,7 +24,7 @@ def _prizes(scene: Scene) -> dict[str, float]:
     values = {"chest": _CHEST, "encounter": _ENCOUNTER if dares_encounter(scene) else 0}
     prizes = {s: values[token] for s, token in view["tokens"].items() if values.get(token)}
     # These two may be barred from a pile, and the bot would not remember having tried.
-    may_be_barred = has_power(me, "pinocchio") or has_power(me, "noble")
+    may_be_barred = scene.counts_on(me, "pinocchio") or scene.counts_on(me, "noble")
     if scene.caution and not (may_be_barred and scene.sometimes(0.7)):
         for square, pile in view["ground"].items():
             worth = sum([ground_worth(scene, square, card["card"]) for card in pile])

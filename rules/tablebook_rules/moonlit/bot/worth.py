@@ -37,7 +37,7 @@ def item_worth(scene: Scene, item: str | None, owned: bool = False) -> float:
         return float(
             2 + min(card["damage"], 6) * (1 + card["reach"] / 8 if "reach" in card else 0.5)
         )
-    return _ITEMS.get(item, UNSEEN)
+    return _ITEMS.get(item, UNSEEN) if scene.was_taught(item) else UNSEEN
 
 
 def worst_item(scene: Scene) -> tuple[float, str]:
@@ -63,7 +63,7 @@ def _died_on(pawn: Pawn, square: str) -> bool:
 def encounter_worth(scene: Scene, encounter: str) -> float:
     """Above 0 if it is worth carrying out."""
     card, hp = scene.cards[encounter], scene.me["hp"]
-    match encounter:
+    match encounter if scene.was_taught(encounter) else "":
         case "witchs-feast":
             gain = card["gain"] if scene.view.options.feast_heals else 0
             deadly = max(0, 7 - hp - gain) / 6

@@ -53,9 +53,13 @@ def _cell(
             Text(wide / 2, 57, _("Blank"), 11, _DIM),
             fit(name, wide - 8),
         )
+    picture: tuple[Shape, ...] = (emblem(card, "scenarios", wide / 2, 36, 52),)
+    if author := printed[card].get("author"):
+        credit = Text(wide / 2, 57, _("By {author}").format(author=author), 11, MOON)
+        picture = emblem(card, "scenarios", wide / 2, 27, 34), fit(credit, wide - 8)
     return (
         Rect(0, 0, wide, high, suit("scenarios").dark, BRASS, 1.4, 8),
         Text(7, 12, slot, 10, MOON, "start"),
-        emblem(card, "scenarios", wide / 2, 36, 52),
+        *picture,
         fit(name, wide - 8),
     )

@@ -1,0 +1,126 @@
+"""A designer's own cards: checked, marked with their author, and put in among the others."""
+
+import re
+from collections.abc import Mapping
+from inspect import isgeneratorfunction
+from typing import Any, NoReturn
+
+from .catalogue import Cards, numbers
+from .hooks import Definition, Scenario
+from .phrases import phrases
+from .proofreading import KINDS, hooks_of, kind_of, mistakes, written
+from .watch import CardError, tracked, watched
+
+ANONYMOUS = "Anonymous"
+_WORDS = ("name", "title", "author", "text", "ruling")
+
+
+def listed(cards: object) -> list[type[Definition]]:
+    """What was given as `cards=`, if each is a card."""
+    given: list[Any] = list(cards) if isinstance(cards, list | tuple) else [cards]
+    for card in given:
+        if isinstance(card, Definition):
+            name = type(card).__name__
+            raise CardError(f"Give the card's class, {name}, without brackets after it.")
+        if not isinstance(card, type) or not issubclass(card, KINDS) or card in KINDS:
+            raise CardError(
+                f"{getattr(card, '__name__', card)!r:.60} is not a card. A card is a class made "
+                "from Character, Identity, Item, Encounter or Scenario. A Condition goes in "
+                "its card's `brings`."
+            )
+    ids = [card.id for card in given]
+    for card in given:
+        if ids.count(card.id) > 1:
+            _refuse(card, "two of the cards given have this id.")
+    return given
+
+
+def _refuse(card: type[Definition], cause: str) -> NoReturn:
+    raise CardError(f"The card {card.id!r}: {cause}")
+
+
+def shuffled_in(cards: Cards, own: Cards) -> list[type[Definition]]:
+    """All the cards. One of the designer's own takes the place of any with its id."""
+    by_id = {card.id: card for card in cards}
+    conditions: dict[type[Definition], type[Definition]] = {}
+    for card in own:
+        by_id[card.id] = _ready(card, by_id.get(card.id), conditions)
+    for card in own:
+        _check_clashes(by_id[card.id], [other for other in by_id.values() if other.id != card.id])
+    return list(by_id.values())
+
+
+def _ready(
+    card: type[Definition],
+    replaced: type[Definition] | None,
+    conditions: dict[type[Definition], type[Definition]],
+) -> type[Definition]:
+    """A subclass with its hooks under watch. The designer's class is left as it is."""
+    for mistake in mistakes(card):
+        _refuse(card, mistake)
+    if replaced and replaced.group != card.group:
+        _refuse(card, f"that id is taken by one of the {replaced.group}.")
+    parts: dict[str, Any] = {"id": card.id, "text": card.text, "blank": False}
+    parts |= {"name": " ".join(card.name.split()) or card.id, "__setattr__": _keep_nothing}
+    parts["author"] = " ".join(card.author.split()) or ANONYMOUS
+    for name in "title", "slot":
+        if hasattr(replaced, name) and not getattr(card, name, None):
+            parts[name] = getattr(replaced, name)
+    if issubclass(card, Scenario):
+        parts["slot"] = _slot(card, parts.get("slot") or getattr(card, "slot", None))
+    for name, value in written(card).items():
+        if name in hooks_of(kind_of(card)):
+            parts[name] = watched(card.id, name, value)
+        elif isgeneratorfunction(value):
+            parts[name] = tracked(value)
+    for brought in card.brings:
+        conditions[brought] = conditions.get(brought) or _ready(brought, None, conditions)
+    parts["brings"] = tuple(conditions[brought] for brought in card.brings)
+    return type(card.__name__, (card,), parts)
+
+
+def _keep_nothing(card: Definition, name: str, value: object) -> None:
+    """One card serves many games, and undo does not know of it."""
+    if name != "card" or name in vars(card):
+        raise AttributeError(f"a card cannot keep self.{name}. Use table.notes or a condition.")
+    vars(card)[name] = value
+
+
+def _slot(card: type[Definition], slot: object) -> tuple[int, ...]:
+    dice = tuple(slot) if isinstance(slot, list | tuple) else ()
+    if len(dice) != 2 or not all(type(die) is int and 1 <= die <= 6 for die in dice):
+        _refuse(card, f"slot must be two numbers from 1 to 6, such as (2, 1), not {slot!r:.40}.")
+    return dice
+
+
+def _check_clashes(card: type[Definition], others: Cards) -> None:
+    for other in others:
+        if issubclass(card, Scenario) and getattr(other, "slot", None) == card.slot:
+            cause = f"the slot {card.slot} is taken by {other.id!r}."
+            _refuse(card, f"{cause} To replace that card, use its id.")
+    taken = phrases(others)
+    theirs = [condition for other in others for condition in other.brings]
+    for each in card, *card.brings:
+        is_shared = any(issubclass(each, condition) for condition in theirs)
+        if (each.id in taken.names and not is_shared) or (each is not card and each.id == card.id):
+            _refuse(card, f"the id {each.id!r} already means something else in the game.")
+        tables = {"says": taken.events, "asks": taken.prompts, "buttons": taken.choices}
+        for name, table in tables.items():
+            for key, phrase in getattr(each, name).items():
+                if table.get(key, phrase) != phrase:
+                    _refuse(card, f"the game already has words for {key!r}, in its {name}.")
+
+
+def as_data(card: type[Definition]) -> dict[str, Any]:
+    """All but its behaviour, for a saved game or study."""
+    words = {name: getattr(card, name) for name in _WORDS if hasattr(card, name)}
+    slot = {"slot": list(card.slot)} if issubclass(card, Scenario) else {}
+    return {"group": card.group, **words, **slot, "numbers": numbers(card)}
+
+
+def stand_in(card_id: str, data: Mapping[str, Any]) -> type[Definition]:
+    """A card with the saved words and numbers, and no behaviour: enough for a study's report."""
+    kind = {kind.group: kind for kind in KINDS}[data["group"]]
+    parts = {n: int(v) for n, v in dict(data["numbers"]).items() if re.match(r"[^\W_]", n)}
+    words = {name: data[name] for name in (*_WORDS, "slot") if name in data}
+    return type("StandIn", (kind,), {**parts, **words, "id": card_id})
