@@ -10,7 +10,7 @@ from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import SEATS
-from tablebook_rules.library import find_rules, new_game
+from tablebook_rules.library import OwnCards, find_rules, new_game
 
 from .drawing import Scene
 from .opener import Opener
@@ -34,19 +34,20 @@ class Lobby(Panel):
         players: int | None = None,
         *,
         options: Mapping[str, Any] | None = None,
+        cards: OwnCards = None,
         language: str | None = None,
     ) -> None:
         super().__init__(language)
         self.table: Table | None = None
-        self._rules = find_rules(game)
-        self._preview = new_game(game, players, seed=1, options=options)
+        self._rules = find_rules(game, cards)
+        self._preview = new_game(self._rules, players, seed=1, options=options)
         self._options = self._preview.options
         self._house_rules = self._html()
         self._title, self._resume_title = self._html(), self._html()
         self._count = self._menu(N_("Players"), self._seat)
         self._seats = {seat: self._menu(seat, None) for seat in SEATS}
         self._seed = self._field(N_("Seed, to repeat a game (optional)"), self._start)
-        self._opener = Opener(self, N_("Resume"), self._resume)
+        self._opener = Opener(self, N_("Resume"), self._resume, cards)
         self._picture = self._surface(lambda _spot: None)
         self._choosing = [
             self._bar(self._title, self._language_menu()),
