@@ -7,6 +7,7 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
+from tablebook_rules.bots import usual_bot
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.game import Game
 from tablebook_rules.engine.language import N_, _
@@ -228,7 +229,7 @@ class Replay(Stage):
         assert game.question is not None
         # The seat being watched plays on; otherwise the one that is asked.
         human = self.viewer if self.viewer in SEATS else game.question.seat
-        bots = dict.fromkeys(game.seats, "heuristic") | saved_bots(self.record)
+        bots = dict.fromkeys(game.seats, usual_bot(game._start.rules)) | saved_bots(self.record)
         bots.pop(human, None)
         self._table = Table(game, bots, language=self._language)
 

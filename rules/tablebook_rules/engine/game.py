@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ..bots import Bots, bot_names, seat_bots
+from ..bots import Bots, bot_names, seat_bots, usual_bot
 from .chance import Outcome
 from .errors import BadPosition, IllegalChoice, Reason, TablebookError
 from .events import Event
@@ -187,8 +187,12 @@ class Game:
             game._history = History(step, [], is_sample=True)
         return game
 
-    def run(self, bots: Bots = "heuristic", seed: int | None = None) -> Result | None:
-        """Let bots play to the end, or until a seat without a bot is asked."""
+    def run(self, bots: Bots = None, seed: int | None = None) -> Result | None:
+        """Let bots play to the end, or until a seat without a bot is asked.
+
+        With none named, the heuristic bot plays, or the random one if the game has no other.
+        """
+        bots = usual_bot(self._start.rules) if bots is None else bots
         players = seat_bots(bots, self._start.rules, self.seats)
         if self._history is not None:
             self._history.bots = self._history.bots | bot_names(players)
