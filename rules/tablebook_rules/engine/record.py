@@ -45,6 +45,7 @@ class Record:
         self._ids = tree.path(tree.head if head is None else head)
         phrases = (rules.phrases if rules else Phrases(self.game)).with_saved(tree.header["text"])
         self._words = Words(phrases, tree.header["options"], rules.options if rules else Options)
+        self._words.replaced = set(tree.header["cards"]) - set(rules.own_cards() if rules else ())
 
     @property
     def game(self) -> str:

@@ -88,6 +88,8 @@ class Words:
         usual = {name: option.default for name, option in self._described.items()}
         self._options = usual | flatten(options)
         self._rulebooks: dict[str, dict[str, Rule]] = {}
+        # Cards whose usual numbers are not the model's: a designer's own, in a saved game.
+        self.replaced: set[str] = set()
 
     @property
     def title(self) -> str:
@@ -164,7 +166,7 @@ class Words:
     def _house_rules(self) -> dict[str, list[str]]:
         notes: dict[str, list[str]] = {}
         for name, option in self._described.items():
-            if self._options[name] != option.default:
+            if self._options[name] != option.default and option.rule not in self.replaced:
                 note = _("**House rule:** {option}: {now}, in place of {usual}.").format(
                     option=self.option(name),
                     now=self.setting(self._options[name]),

@@ -15,6 +15,8 @@ _SILENT = {
     "struck": ("combat_dice",),
     "rolled_move": ("steps", "routes"),
 }
+# A designer's card with one of these is in play in every turn of a player who has it.
+_STANDING = ("stat", "may", "may_take", "draw_count", "hurt_odds")
 
 
 class MoonlitObserver(Observer[Table]):
@@ -71,7 +73,12 @@ class MoonlitObserver(Observer[Table]):
 
     def on_turn(self, rule: str, data: Data) -> None:
         super().on_turn(rule, data)
-        self.tally("turns", self._player(data).square)
+        player, kit = self._player(data), self.table.kit
+        self.tally("turns", player.square)
+        for power in player.powers:
+            is_new = "author" in kit.printed.get(power, ())
+            if is_new and any(power in kit.hooks[hook] for hook in _STANDING):
+                self.note("card", power)
 
     def on_died(self, rule: str, data: Data) -> None:
         super().on_died(rule, data)

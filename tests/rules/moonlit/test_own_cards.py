@@ -106,6 +106,23 @@ def test_a_saved_game_opens_without_the_class_and_runs_with_it(tmp_path):
     assert lives(tb.load(path, cards=[MatchGirl, hero(Item)]).branch(1)) == [5, 6]
 
 
+def test_a_replaced_cards_numbers_are_no_house_rule_in_a_saved_game(tmp_path):
+    seats = {"A": {"character": "mulan", "identity": "noble", "square": "c4"}}
+    seats["B"] = {"character": "alice", "identity": "police", "square": "f5"}
+    game = tb.new_game("moonlit", position={"seats": seats}, cards=[hero(id="mulan", attack=3)])
+    text = tb.load(game.save(tmp_path / "game.jsonl")).view(0, "A").words.rule("mulan").text
+    assert "Attack 3" in text
+    assert "House rule" not in text
+
+
+def test_a_card_that_only_changes_a_stat_counts_as_in_play():
+    card = hero(stat=lambda self, table, me, value, name: value + 1)
+    position, options = facing(card)._start.position, {"max_rounds": 1}
+    usual = {"games": 1, "jobs": 1, "progress": False}
+    study = tb.simulate("moonlit", position=position, options=options, cards=[card], **usual)
+    assert study.frequency("card")["rate"]["hero"] == 1
+
+
 class Sick(Condition):
     def turn_starts(self, table, me):
         yield from lose_hp(table, me, 1, self.card.id)
