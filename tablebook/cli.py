@@ -1,9 +1,11 @@
 """The `tablebook` command."""
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -99,6 +101,8 @@ def check(
     """
     from .workshop import checking, house_rules
 
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show Chinese names.
     with _plain_errors(exit_code=2):
         changes = dict(map(_name_and_value, option or []))
         options = changes if rules is None else house_rules.read_house_rules(rules) | changes

@@ -121,7 +121,8 @@ def _settings(text: str, file: str) -> Iterator[tuple[int, str, Any]]:
     section = ""
     for line, raw in enumerate(re.split(r"\r*\n|\r", text), 1):
         content = raw.strip(_INVISIBLE)
-        if not content or content[0] in "#＃":
+        # Rules pasted from a chat come with its code fence.
+        if not content or content.startswith(("#", "＃", "```")):
             continue
         with _at(file, line):
             if line == 1 and content[0] == "{":

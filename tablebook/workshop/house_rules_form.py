@@ -20,7 +20,7 @@ from tablebook_rules.moonlit.catalogue import MoonlitKit
 from tablebook_widgets.drawing import Scene, to_img
 from tablebook_widgets.lobby import Lobby
 from tablebook_widgets.moonlit.art import large_card
-from tablebook_widgets.option_rows import OptionRow, option_pages, page_titles, rule_heading
+from tablebook_widgets.option_rows import OptionRow, Page, option_pages, page_titles, rule_heading
 from tablebook_widgets.pages import markdown, render
 from tablebook_widgets.panel import Panel, set_choices, show
 from tablebook_widgets.saving import free_name
@@ -64,18 +64,10 @@ class HouseRulesForm(Panel):
 
     def _make_editor(self) -> None:
         """Enough rows for the longest page, which serve every page in turn."""
-        pages = [page for chapter in self._pages for page in chapter]
-        most_rows = max((sum(map(len, page)) for page in pages), default=0)
+        most_rows = max((len(page) for pages in self._pages for page in pages), default=0)
         self._rows = [OptionRow(self, self._set) for _row in range(most_rows)]
         self._card = self._html("tb-house-card")
-        self._blocks = [
-            (
-                self._own(widgets.HBox(), "tb-house-block"),
-                self._column(look="tb-house-rows"),
-                self._html("tb-house-text"),
-            )
-            for _block in range(max(map(len, pages), default=0))
-        ]
+        self._settings, self._text = self._column(look="tb-house-rows"), self._html("tb-house-text")
         self._title = self._html()
         self._chapter = self._menu(N_("Chapter"), self._open_chapter)
         self._page = self._menu(N_("Which one"), self._open_page, "tb-unlabelled")
@@ -84,7 +76,7 @@ class HouseRulesForm(Panel):
         self._editor = [
             self._bar(self._title, self._language_menu()),
             self._bar(self._chapter, self._page, self._undo, self._reset),
-            *(block for block, _rows, _text in self._blocks),
+            self._own(widgets.HBox([self._settings, self._text, self._card]), "tb-house-block"),
         ]
 
     def _make_summary(self, name: str) -> None:
@@ -175,36 +167,31 @@ class HouseRulesForm(Panel):
         self._draw_board(rules)
 
     def _draw_menus(self, rules: HouseRules) -> None:
-        def marked(title: str, *pages: Any) -> str:
-            changed = any(o.name in rules for page in pages for block in page for o in block)
+        def marked(title: str, *pages: Page) -> str:
+            changed = any(o.name in rules for page in pages for o in page)
             return f"{title} ●" if changed else title
 
-        def titles(page: Any) -> tuple[str, str]:
-            return page_titles(page[0][0], rules._kit.words)
+        def titles(page: Page) -> tuple[str, str]:
+            return page_titles(page[0], rules._kit.words)
 
         chapters = [(marked(titles(c[0])[0], *c), n) for n, c in enumerate(self._pages)]
         set_choices(self._chapter, chapters, self._chapter_at)
         pages = [(marked(titles(p)[1], p), n) for n, p in enumerate(self._pages[self._chapter_at])]
         set_choices(self._page, pages, self._page_at)
-        show(self._page, len(pages) > 1)
 
     def _draw_page(self, rules: HouseRules) -> None:
         page, kit = self._pages[self._chapter_at][self._page_at], rules._kit
-        spare = iter(self._rows)
-        for place, (block, _column, _text) in enumerate(self._blocks):
-            show(block, place < len(page))
-        for options, (block, column, text) in zip(page, self._blocks, strict=False):
-            column.children = [
-                next(spare).showing(o, rules.get(o.name, o.default), kit.words) for o in options
-            ]
-            rule = kit.words.rules.get(options[0].rule)
-            heading = Markup("<p><b>{}</b></p>").format(rule_heading(options[0], kit.words))
-            text.value = str(heading + markdown(rule.text)) if rule else ""
-            face = []
-            if isinstance(kit, MoonlitKit) and options[0].rule in kit.printed:
-                self._card.value = to_img(large_card(options[0].rule, kit.printed, kit.words))
-                face = [self._card]
-            block.children = [column, text, *face]
+        self._settings.children = [
+            row.showing(option, rules.get(option.name, option.default), kit.words)
+            for row, option in zip(self._rows, page, strict=False)
+        ]
+        rule = kit.words.rules.get(page[0].rule)
+        heading = Markup("<p><b>{}</b></p>").format(rule_heading(page[0], kit.words))
+        self._text.value = str(heading + markdown(rule.text)) if rule else ""
+        printed = kit.printed if isinstance(kit, MoonlitKit) else {}
+        if is_card := page[0].rule in printed:
+            self._card.value = to_img(large_card(page[0].rule, printed, kit.words))
+        show(self._card, is_card)
 
     def _draw_board(self, rules: HouseRules) -> None:
         wanted = (dict(rules), self._players.value, self._language)

@@ -17,8 +17,8 @@ from .panel import Panel, set_choices, show
 
 _SPAN = 20
 
-# A page's options, in a block for each rule.
-Page = list[list[Option]]
+# The options of one rule, card or place.
+Page = list[Option]
 
 
 def value_choices(option: Option, words: Words, current: object = None) -> list[tuple[str, object]]:
@@ -51,26 +51,25 @@ def change_rows(rules: Rules[Any], kit: Kit) -> list[tuple[str, str, str, str]]:
 
 
 def page_titles(option: Option, words: Words) -> tuple[str, str]:
-    """The option's chapter or kind of card; and its card or place, if it has one."""
+    """The option's chapter or kind of card; and its rule, card or place."""
     rule = words.rules.get(option.rule)
     if rule and not rule.is_numbered:
         return rule.chapter or _("Rules"), rule.title
     if len(option.titles) > 2:
         return _(option.titles[0]), _(option.titles[1])
-    return (rule.chapter if rule else "") or _("Rules"), ""
+    return (rule.chapter if rule else "") or _("Rules"), rule_heading(option, words)
 
 
 def option_pages(rules: Rules[Any]) -> list[list[Page]]:
     """Every option, by chapter and page, in the rulebook's order."""
-    chapters: dict[str, dict[str, dict[str, list[Option]]]] = {}
+    chapters: dict[str, dict[str, Page]] = {}
     words = rules.kit().words
     with speaking("en"):
         order = {rule: place for place, rule in enumerate(words.rules)}
         for option in sorted(describe(rules.options).values(), key=lambda o: order.get(o.rule, 0)):
             chapter, page = page_titles(option, words)
-            blocks = chapters.setdefault(chapter, {}).setdefault(page, {})
-            blocks.setdefault(option.rule, []).append(option)
-    return [[list(page.values()) for page in pages.values()] for pages in chapters.values()]
+            chapters.setdefault(chapter, {}).setdefault(page, []).append(option)
+    return [list(pages.values()) for pages in chapters.values()]
 
 
 class OptionRow:

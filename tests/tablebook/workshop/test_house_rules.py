@@ -80,6 +80,7 @@ def test_the_first_version_opens_however_it_was_saved(encoding, newline):
     ("line", "meant"),
     [
         ("ｌｉｆｅ\u3000＝\u3000１２\u3000＃ 注", {"life": 12}),
+        ("```toml\nlife\u00a0=\u00a03\n```", {"life": 3}),
         ("Life = 3.0 # was 5", {"life": 3}),
         ('life: "3",', {"life": 3}),
         ("points。others = −2", {"points.others": -2}),

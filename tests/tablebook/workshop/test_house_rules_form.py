@@ -55,6 +55,7 @@ def test_every_option_is_on_one_page_of_a_fixed_pool(game):
 def test_a_change_is_marked_previewed_refused_if_impossible_and_undone():
     form = tb.HouseRulesForm("dragon")
     choose(form, "Chapter", "Play")
+    choose(form, "Which one", "D8")
     type_in(form, "Starting life", 3)
     assert dict(form.rules) == {"life": 3}
     assert "Originally 5" in text(form)
