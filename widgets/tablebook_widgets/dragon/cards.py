@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tablebook_rules.engine.cards import UNKNOWN
+
 from ..drawing import Circle, Group, Path, Rect, Shape, Text
 from ..drawing.lettering import fit, wrap
 from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, INK, PAPER, RED, card_back
@@ -23,6 +25,12 @@ COLOURS = {
 }
 _NARROWEST = 27
 _PAGER = 34
+_UNNOTED = (
+    Rect(0, 0, CARD_WIDTH, CARD_HEIGHT, "#d9d4c8", INK, 1, 6),
+    Circle(31, 50, 19, PAPER, BRASS, 1.5),
+    Text(31, 51, UNKNOWN, 28, "#6b6357", bold=True, serif=True),
+    Text(12, 14, UNKNOWN, 18, "#6b6357", bold=True, serif=True),
+)
 
 
 def split(face: str) -> tuple[str, str]:
@@ -59,6 +67,8 @@ def named_card(drawing: Drawing, x: float, y: float, face: str | None, scale: fl
 
 @lru_cache(maxsize=512)
 def _face(face: str, name: str) -> tuple[Shape, ...]:
+    if face == UNKNOWN:
+        return _UNNOTED
     kind, value = split(face)
     ink, paper = COLOURS.get(kind, (INK, "#ece2cc"))
     dragon = kind in COLOURS and kind.endswith("-dragon")

@@ -30,7 +30,8 @@ def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
     drawing.add(Rect(x, y, width, HEIGHT, DARK_FELT, "#3f6a5c", 1, 9))
     own = drawing.viewer if drawing.viewer in drawing.seats else drawing.question.get("seat")
     winners = (drawing.state["result"] or {}).get("winners")
-    own = own or (winners[0] if winners else drawing.state["turn"])
+    if own not in drawing.seats:
+        own = winners[0] if winners else drawing.state["turn"]
     browsed = drawing.browsing.removeprefix("hand ")
     seat = browsed if browsed in drawing.seats else own
     verb = drawing.verb if drawing.verb in ("deploy", "discard") else None
@@ -66,7 +67,9 @@ def prompt(drawing: Drawing) -> str:
     if not question["seat"]:
         return _("Waiting for secret choices")
     if not drawing.choices:
-        return _("Waiting for {seat}").format(seat=question["seat"])
+        return _("Waiting for {seat}").format(seat=drawing.words.name(question["seat"]))
+    if question["seat"] not in drawing.seats:
+        return drawing.words.prompt(question)
     words = _PROMPTS.get(question["kind"], N_("{seat}: choose"))
     return _(words).format(seat=question["seat"])
 

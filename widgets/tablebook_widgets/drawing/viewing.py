@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from tablebook_rules.engine.seats import REFEREE
+
 from .board import Seen
 from .palette import BRASS, PARCHMENT, SHADOW, button, lit_outline
 from .shapes import Rect, Sketch, Spot
@@ -18,7 +20,9 @@ class ViewSketch(Sketch):
         self.choices: list[str] = [str(choice) for choice in self.question.get("choices", ())]
         # What a click attempts: nothing at all unless the viewer has a choice to make.
         self.verb: str | None = self.question["kind"] if self.choices else None
-        self.asked: str | None = self.question.get("actor") or self.question.get("seat")
+        asked = self.question.get("actor") or self.question.get("seat")
+        # The referee, who is asked what came up on a real table, has no pawn.
+        self.asked: str | None = None if asked == REFEREE else asked
         self.placed: set[str] = set()
 
     def sealed(self, seat: str, verb: str) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from tablebook_rules.engine.cards import UNKNOWN
 from tablebook_rules.engine.words import Words
 
 from ...drawing import Circle, Group, Path, Rect, Shape, Text
@@ -35,7 +36,7 @@ def card_face(
     """A card of 62 × 86 by its top left corner. None is the back of a card of `group`."""
     if card_id is None:
         return Group(_back(group), x, y, scale)
-    facts = printed.get(card_id, {})
+    facts = {} if card_id == UNKNOWN else printed.get(card_id, {})
     group = facts.get("group", group)
     stats = tuple((name, facts[name]) for name in _SHOWN.get(group, ()) if name in facts)
     return Group(_face(card_id, group, words.name(card_id), stats), x, y, scale)

@@ -1,0 +1,43 @@
+"""Last night's game, entered by clicks and mended by typing."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.boards import Canvas, button
+
+CELL = """import tablebook as tb
+scribe = tb.Scribe("dragon", 2, "ring 2 3 4 5 6 7 8 9 10 11 12\\nroll 1 1\\nok", options={"life": 4})
+scribe"""
+
+
+def test_a_real_game_is_entered_mended_and_saved(lab, tmp_path):
+    notebook = lab.new(CELL).run_all()
+    panel = notebook.output(0)
+    notes = panel.locator("textarea")
+    button(panel, "3").click()
+    expect(notes).to_have_value(re.compile("roll 3\n"))
+    button(panel, "4").click()
+    button(panel, "Nobody reacts").click()
+    expect(notes).to_have_value(re.compile("roll 3 4\nok\n"))
+    notes.fill(
+        notes.input_value() + "B: attack A\nvote attacker defender\nB: deploy ?\nA: deploy ?; done"
+    )
+    notes.blur()
+    expect(panel.get_by_role("alert")).to_contain_text("D3")
+    notebook.screenshot(tmp_path / "flagged.png", 0)
+    field = panel.get_by_placeholder("Or type a move")
+    field.fill("edit life B 5")
+    field.press("Enter")
+    expect(panel).to_contain_text("Which card came to light?")
+    panel.get_by_label("Choice").select_option(label="Hermit")
+    button(panel, "Choose").click()
+    expect(notes).to_have_value(re.compile("card hermit"))
+    Canvas(notebook, panel, "scribe._board").wait_for_paint()
+    button(panel, "Save").click()
+    expect(panel).to_contain_text("Saved as")
+    notebook.screenshot(tmp_path / "saved.png", 0)
+    assert notebook.evaluate("tb.load('saved-games/dragon.jsonl').check()") is None
+    assert notebook.evaluate("scribe.game.view()['battle']['sides']['defender']['fresh']") == [
+        "hermit"
+    ]
