@@ -37,12 +37,7 @@ def watched(rules: "Rules[Any]") -> tuple[Callable[[Any], Any], Callable[[Any], 
     """`set_up` and `take_turn`. Built-in games go unwatched, since watching costs time."""
     if rules.built_in:
         return rules.set_up, rules.take_turn
-    return partial(_set_up, rules), partial(_take_turn, rules)
-
-
-def _set_up(rules: "Rules[Any]", table: Tabletop) -> Flow[None]:
-    if isinstance(flow := rules.set_up(table), Generator):
-        yield from _questions(rules, table, flow, "set_up")
+    return partial(_questions, rules, "set_up"), partial(_take_turn, rules)
 
 
 def _take_turn(rules: "Rules[Any]", table: Tabletop) -> Flow[None]:
@@ -52,15 +47,18 @@ def _take_turn(rules: "Rules[Any]", table: Tabletop) -> Flow[None]:
         raise TablebookError(
             f"The game {rules.id!r} does not end after {rules.longest:,} turns. {_FINISH}"
         )
-    if not isinstance(flow := rules.take_turn(table), Generator):
+    yield from _questions(rules, "take_turn", table)
+
+
+def _questions(rules: "Rules[Any]", method: str, table: Tabletop) -> Flow[None]:
+    flow = getattr(rules, method)(table)
+    if not isinstance(flow, Generator):
+        if method == "set_up":
+            return
         raise TablebookError(
             f"{type(rules).__name__}.take_turn must be a generator. "
             "Ask for a choice with: choice = yield Ask(seat, kind, choices, rule)"
         )
-    yield from _questions(rules, table, flow, "take_turn")
-
-
-def _questions(rules: "Rules[Any]", table: Tabletop, flow: Flow[None], method: str) -> Flow[None]:
     answer: Any = None
     for _ in range(rules.longest):
         try:
