@@ -23,6 +23,7 @@ from tablebook_rules.library import load, new_game, rule_text, rulebook
 if _TYPE_CHECKING:
     from tablebook.playtest.balancing import balance
     from tablebook.playtest.comparison import compare
+    from tablebook.playtest.editor import Editor
     from tablebook.playtest.panel import Playtest
     from tablebook.playtest.report import Report
     from tablebook.playtest.rulings import rulings
@@ -31,14 +32,36 @@ if _TYPE_CHECKING:
     from tablebook.playtest.study import Study
     from tablebook.playtest.study_file import load_study
     from tablebook.playtest.sweeping import sweep
+    from tablebook.playtest.who_wins import who_wins
+    from tablebook.workshop.card_sheets import read_cards, write_cards
+    from tablebook.workshop.checking import check_folder
+    from tablebook.workshop.house_rules import HouseRules, read_house_rules
+    from tablebook.workshop.house_rules_form import HouseRulesForm
+    from tablebook_rules.bots.search import SearchBot
+    from tablebook_rules.conformance import ConformanceError, check_game
+    from tablebook_rules.engine.transcript import enter
     from tablebook_widgets.examples import example
     from tablebook_widgets.lobby import Lobby
     from tablebook_widgets.moonlit.gallery import gallery
     from tablebook_widgets.replay import Replay
+    from tablebook_widgets.scribe import Scribe
     from tablebook_widgets.table import Table
 
 # These bring in pandas, matplotlib or the widgets, so they load on first use.
 _LATER = {
+    "Scribe": "tablebook_widgets.scribe",
+    "enter": "tablebook_rules.engine.transcript",
+    "who_wins": "tablebook.playtest.who_wins",
+    "Editor": "tablebook.playtest.editor",
+    "SearchBot": "tablebook_rules.bots.search",
+    "check_folder": "tablebook.workshop.checking",
+    "HouseRulesForm": "tablebook.workshop.house_rules_form",
+    "read_house_rules": "tablebook.workshop.house_rules",
+    "HouseRules": "tablebook.workshop.house_rules",
+    "ConformanceError": "tablebook_rules.conformance",
+    "check_game": "tablebook_rules.conformance",
+    "write_cards": "tablebook.workshop.card_sheets",
+    "read_cards": "tablebook.workshop.card_sheets",
     "Report": "tablebook.playtest.report",
     "simulate": "tablebook.playtest.simulation",
     "study_size": "tablebook.playtest.simulation",
@@ -63,26 +86,37 @@ __all__ = [
     "BadFile",
     "BadOption",
     "BadPosition",
+    "ConformanceError",
     "CutOffWarning",
+    "Editor",
     "Game",
+    "HouseRules",
+    "HouseRulesForm",
     "IllegalChoice",
     "Lobby",
     "Playtest",
     "Record",
     "Replay",
     "Report",
+    "Scribe",
+    "SearchBot",
     "Study",
     "Table",
     "TablebookError",
     "View",
     "balance",
+    "check_folder",
+    "check_game",
     "compare",
+    "enter",
     "example",
     "gallery",
     "ladder",
     "load",
     "load_study",
     "new_game",
+    "read_cards",
+    "read_house_rules",
     "rule_text",
     "rulebook",
     "rulings",
@@ -90,6 +124,8 @@ __all__ = [
     "simulate",
     "study_size",
     "sweep",
+    "who_wins",
+    "write_cards",
 ]
 
 
@@ -106,4 +142,6 @@ def __dir__() -> list[str]:
 _display.hooks.update(
     picture=lambda view: _import_module("tablebook_widgets.staging").picture(view),
     frame=lambda record, by: _import_module("tablebook._frames").log_frame(record, by),
+    secrets=lambda found, seats: _import_module("tablebook._frames").secrets_frame(found, seats),
+    deductions=lambda zones: _import_module("tablebook._frames").deductions_frame(zones),
 )

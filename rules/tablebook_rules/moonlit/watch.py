@@ -215,7 +215,8 @@ def watched(card: str, name: str, hook: Hook) -> Hook:
             raise _Mistake(f"it returns {given!r:.40}, but this hook acts, and returns nothing.")
 
     def effect(self: object, table: WatchedTable, *facts: Any) -> Flow[None]:
-        watch, flow = _Watch(table, place, hook), body(self, table, *facts)
+        watch = _Watch(table, place, hook)
+        flow = body(self, table, *facts)
         answer: Any = None
         while True:
             with watch.running():
