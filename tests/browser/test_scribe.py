@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.boards import Canvas, button
 
 CELL = """import tablebook as tb
-scribe = tb.Scribe("dragon", 2, "ring 2 3 4 5 6 7 8 9 10 11 12\\nroll 1 1\\nok", options={"life": 4})
+notes = "ring 2 3 4 5 6 7 8 9 10 11 12; roll 1 1; ok"
+scribe = tb.Scribe("dragon", 2, notes, options={"life": 4})
 scribe"""
 
 

@@ -29,8 +29,8 @@ def watch(monkeypatch, name, players, seed, options):
         lines.append(f"roll {(value := die(chance))}")
         return value
 
-    def picked(table, names, rule=""):
-        lines.append(f"pick {(value := (yield from pick(table, names, rule)))}")
+    def picked(table, *facts):
+        lines.append(f"pick {(value := (yield from pick(table, *facts)))}")
         return value
 
     def heard(event):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from ..engine.cards import Card, Zone
+from ..engine.cards import UNKNOWN, Card, Zone
 from ..engine.chance import Chance
 from ..engine.seats import EVERYONE, EYES
 from ..engine.tabletop import Habits, Kit, Tabletop
@@ -67,7 +67,7 @@ class Roll:
 class Table(Tabletop):
     habits = Habits(
         "D1",
-        unspoken={"reroll": "accept"},
+        unspoken={"reroll": "accept", "card": f"card {UNKNOWN}"},
         closing={"attack": "pass", "deploy": "done"},
         showing=("lead", "answer", "hunt"),
     )

@@ -1,6 +1,6 @@
 """Set-up and the turn (D8 to D12)."""
 
-from ..engine.cards import Card
+from ..engine.cards import UNKNOWN, Card
 from ..engine.questions import Ask, Flow, subject
 from ..engine.tabletop import UNFINISHED
 from .battle import fight
@@ -68,8 +68,10 @@ def discard(table: Table, player: Player, count: int) -> Flow[None]:
     """D2: pay a location's toll in cards, as far as the hand goes."""
     for _ in range(min(count, len(player.hand))):
         choice = yield Ask(player.seat, "discard", lambda: _discards(table, player), "D10")
-        table.discard.put(table.take(player.hand, subject(choice)))
-        table.announce("D2", "discarded", seat=player.seat, card=subject(choice))
+        table.discard.put(card := table.take(player.hand, subject(choice)))
+        if card.face == UNKNOWN:
+            yield from table.show(card, [*table.kit.box.counts, UNKNOWN], "D10")
+        table.announce("D2", "discarded", seat=player.seat, card=card.face)
 
 
 def _discards(table: Table, player: Player) -> list[str]:

@@ -183,10 +183,11 @@ class Tabletop:
             dice.append((yield from self.roll(seat, rule)))
         return dice
 
-    def pick(self, names: Sequence[str], rule: str = "") -> Flow[str]:
+    def pick(self, names: Sequence[str], rule: str = "", what: str | None = None) -> Flow[str]:
         """One of the names at random, or the one that came up on a real table."""
         if self.chance.typed:
-            return subject((yield Ask(REFEREE, "pick", [f"pick {name}" for name in names], rule)))
+            choices = [f"pick {name}" for name in names]
+            return subject((yield Ask(REFEREE, "pick", choices, rule, about={"what": what})))
         return names[self.chance.pick(len(names))]
 
     def lay_out(self, names: Sequence[str], rule: str = "") -> Flow[list[str]]:

@@ -31,7 +31,7 @@ _EVENTS = {
 }
 _PROMPTS = {
     "die": N_("What did {actor}'s die show?"),
-    "pick": N_("Which one came up?"),
+    "pick": N_("{what|=|*=#: }Which one came up?"),
     "card": N_("Which card came to light?"),
 }
 _CHOICES = {"yes": N_("Yes"), "no": N_("No")} | dict.fromkeys(_PROMPTS, "{subject}")

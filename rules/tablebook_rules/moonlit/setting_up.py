@@ -77,7 +77,7 @@ def scatter(table: Table, times: int) -> Flow[None]:
         while True:
             left, chosen = free[:], []
             for _ in range(count):
-                chosen.append((yield from table.pick(left, "M3")))
+                chosen.append((yield from table.pick(left, "M3", token)))
                 left.remove(chosen[-1])
             if token != "stone" or _all_connect(table, chosen):
                 break
