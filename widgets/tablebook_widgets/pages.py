@@ -28,17 +28,22 @@ def seat_badge(seat: str) -> Markup:
 
 
 @cache
-def _macros() -> Any:
-    loader = PackageLoader("tablebook_widgets")
-    templates = Environment(
-        loader=loader,
+def templates(package: str) -> Environment:
+    """The templates in a package's `templates` folder."""
+    found = Environment(
+        loader=PackageLoader(package),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(_=_, markdown=markdown, seat_badge=seat_badge)
-    return templates.get_template("widgets.html").module
+    found.globals.update(_=_, markdown=markdown, seat_badge=seat_badge)
+    return found
+
+
+@cache
+def _macros() -> Any:
+    return templates("tablebook_widgets").get_template("widgets.html").module
 
 
 def render(macro: str, /, **values: Any) -> str:

@@ -55,10 +55,11 @@ class CutOffWarning(UserWarning):
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Say that there is no such thing, and suggest the nearest name."""
+    from .language import _  # which itself needs this module
+
     names = list(known)
-    shown = repr(name)[:80]
-    nearest = get_close_matches(str(name)[:80].lower(), names, n=1)
-    if nearest:
-        return f"There is no {what} {shown}. Did you mean {nearest[0]!r}?"
+    missing = _("There is no {what} {name}.").format(what=_(what), name=repr(name)[:80])
+    if nearest := get_close_matches(str(name)[:80].lower(), names, n=1):
+        return f"{missing} " + _("Did you mean {name}?").format(name=repr(nearest[0]))
     listed = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
-    return f"There is no {what} {shown}." + (f" Choose from: {listed}." if names else "")
+    return f"{missing} " + _("Choose from: {names}.").format(names=listed) if names else missing

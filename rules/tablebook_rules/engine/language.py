@@ -48,6 +48,10 @@ def N_(message: str) -> str:  # noqa: N802 - gettext's name for it
     return message
 
 
+# What `errors.unknown` is most often asked about.
+_KINDS = (N_("game"), N_("option"), N_("rule"), N_("seat"), N_("bot"), N_("item"), N_("character"))
+
+
 @cache
 def _catalogue(language: str) -> dict[str, str]:
     # Read from the .po itself, so that there is no compiled copy to fall out of date.

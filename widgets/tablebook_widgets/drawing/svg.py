@@ -13,7 +13,27 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 def to_svg(scene: Scene) -> str:
     """The scene as one SVG document. Equal scenes give equal text."""
     parts: dict[str, str] = {}
-    body = "".join(_element(shape, 1, parts) for shape in scene.shapes)
+    return _document(scene, "".join(_element(shape, 1, parts) for shape in scene.shapes), parts)
+
+
+class Flipbook:
+    """Many scenes of one size, with each shape that they share written once."""
+
+    def __init__(self) -> None:
+        self._parts: dict[str, str] = {}
+        self._numbers: dict[Shape, int] = {}
+
+    def add(self, scene: Scene) -> list[int]:
+        """The scene, as places in the list of shapes."""
+        return [self._numbers.setdefault(shape, len(self._numbers)) for shape in scene.shapes]
+
+    def written(self, like: Scene) -> tuple[str, list[str]]:
+        """An SVG document that ends in an empty group, and the shapes that may be put in it."""
+        shapes = [_element(shape, 1, self._parts) for shape in self._numbers]
+        return _document(like, "<g></g>", self._parts), shapes
+
+
+def _document(scene: Scene, body: str, parts: dict[str, str]) -> str:
     defs = "".join(f'<g id="{name}">{part}</g>' for part, name in parts.items())
     width, height = _number(scene.width), _number(scene.height)
     return (

@@ -1,0 +1,49 @@
+"""A saved game as one HTML file, which steps through with no Python and no network."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tablebook_rules.engine.files import write_whole
+from tablebook_rules.engine.language import current_language, speaking
+from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.seats import SPECTATOR
+from tablebook_rules.library import load
+from tablebook_widgets.drawing.svg import Flipbook
+from tablebook_widgets.pages import templates
+from tablebook_widgets.stage import viewer_choices
+from tablebook_widgets.staging import staging_for
+from tablebook_widgets.timeline import Timeline
+
+
+def write_replay(
+    record: Record | str | PathLike[str],
+    path: str | PathLike[str],
+    viewer: str | None = None,
+    language: str | None = None,
+) -> Path:
+    """Write the game as a viewer saw it, the spectator by default. The file has no other secret."""
+    record = record if isinstance(record, Record) else load(record)
+    viewer = viewer or (SPECTATOR if SPECTATOR in record.viewers else record.viewers[0])
+    timeline, board, words = Timeline(record, viewer), staging_for(record.game).board, record._words
+    with speaking(language):
+        book = Flipbook()
+        steps: list[dict[str, Any]] = []
+        for stop, step in enumerate(timeline.steps):
+            view = timeline.view(stop)
+            scene = board.draw(view)
+            log = [[e.kind == "turn", e.rule, str(e)] for e in record.events(viewer, step)]
+            steps.append({"shapes": book.add(scene), "caption": scene.caption, "log": log})
+        cited = {rule for step in steps for _is_turn, rule, _text in step["log"]}
+        blank, shapes = book.written(scene)
+        page = templates("tablebook.export").get_template("saved_game.html")
+        text = page.render(
+            language=current_language(),
+            title=words.title,
+            viewer=viewer_choices([viewer], words)[0][0],
+            bots=", ".join(record.bots),
+            board=blank,
+            game={"shapes": shapes, "steps": steps},
+            rules=[rule for rule in words.rules.values() if rule.id in cited],
+        )
+    return write_whole(path, text.encode("utf-8", "replace"))

@@ -1,0 +1,22 @@
+"""An exported game steps through in a browser that has no network."""
+
+from playwright.sync_api import expect
+
+import tablebook as tb
+from tests.browser.lab import NOTEBOOKS
+
+
+def test_an_exported_game_steps_through_offline(lab):
+    record = tb.load(NOTEBOOKS / "samples/moonlit-bot-game.jsonl")
+    path = tb.write_replay(record, "game.html", tb.REFEREE).resolve()
+    page = lab.browser.new_context(offline=True).new_page()
+    page.goto(path.as_uri())
+    opening = page.locator("main > svg").screenshot()
+    page.get_by_role("button", name="Step ›").click()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#place")).to_have_text(f"2 / {len(record)}")
+    page.get_by_role("button", name="End", exact=True).click()
+    expect(page.locator("#log button").last).to_have_text(str(record.events(tb.REFEREE)[-1]))
+    assert page.locator("main > svg").screenshot() != opening
+    page.locator("#log button").last.click()
+    expect(page.locator(".rule:visible h3")).to_contain_text(record.events()[-1].rule)
