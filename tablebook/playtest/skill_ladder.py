@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from tablebook_rules.bots import make_bot, usual_bot
+from tablebook_rules.bots import bot_title, make_bot, usual_bot
 from tablebook_rules.bots.search import SearchBot
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.rules import Bot, Rules
@@ -47,7 +47,7 @@ class Ladder(display.Answer):
         head = [_("Bot"), _("Win rate"), _("Gain on the rung below"), _("Verdict")]
         grid, points = display.Grid(head), []
         for row in rows:
-            name = display.bot(row["bot"])
+            name = bot_title(row["bot"])
             if not pd.isna(row["budget"]):
                 name = _("Search, with a budget of {budget}").format(budget=row["budget"])
             step = ["–", "–"]

@@ -3,15 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, NamedTuple
 
 import pandas as pd
-from jinja2 import Environment, PackageLoader, Template
 
+from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.words import Words
 from tablebook_widgets.drawing import palette
+from tablebook_widgets.pages import templates
 
 from . import charts
 from . import what_if_measures as measures
@@ -19,7 +19,6 @@ from .study import Study
 from .what_if_series import Series
 
 _VERDICTS = {"noise": N_("Noise"), "higher": N_("Higher"), "lower": N_("Lower")}
-_BOTS = {"random": N_("Random bot"), "heuristic": N_("Sensible bot"), "search": N_("Thinking bot")}
 
 
 class Point(NamedTuple):
@@ -87,7 +86,7 @@ class Answer(ABC):
                     players=series.players,
                     seed=series.seed,
                     games=f"{sum(map(len, studies)):,}",
-                    bots=_(", ").join(map(bot, self._bots())),
+                    bots=_(", ").join(map(bot_title, self._bots())),
                 )
             )
         return page
@@ -102,14 +101,11 @@ class Answer(ABC):
     def _repr_html_(self) -> str:
         page = self._whole_page()
         pictures = [charts.to_img(svg, page.title) for svg in page.charts]
-        return _template().render(page=page, pictures=pictures, palette=palette)
-
-
-@cache
-def _template() -> Template:
-    loader = PackageLoader(__package__)
-    pages = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    return pages.get_template("what_if.html")
+        return (
+            templates("tablebook.playtest")
+            .get_template("what_if.html")
+            .render(page=page, pictures=pictures, palette=palette)
+        )
 
 
 def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
@@ -158,10 +154,6 @@ def estimate(value: float, low: float, high: float, share: bool, n: int) -> str:
 
 def verdict(name: str) -> str:
     return _(_VERDICTS[name])
-
-
-def bot(name: str) -> str:
-    return _(_BOTS[name]) if name in _BOTS else name
 
 
 def short(option: str, words: Words) -> str:

@@ -4,13 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from ..engine.errors import TablebookError, unknown
+from ..engine.language import N_, _
 from ..engine.rules import Bot, Rules
 from .random_bot import RandomBot
 from .search import SearchBot
 
 Bots: TypeAlias = str | Bot | Mapping[str, str | Bot | None] | Sequence[str | Bot | None] | None
 
-BOT_NAMES = ("heuristic", "random", "search")
+BOT_TITLES = {
+    "heuristic": N_("Sensible bot"),
+    "search": N_("Thinking bot"),
+    "random": N_("Random bot"),
+}
+BOT_NAMES = tuple(BOT_TITLES)
 
 
 def make_bot(bot: str | Bot, rules: Rules[Any]) -> Bot:
@@ -56,6 +62,11 @@ def seat_bots(bots: Bots, rules: Rules[Any], seats: Sequence[str]) -> dict[str, 
 
 def bot_name(bot: str | Bot) -> str:
     return bot if isinstance(bot, str) else str(getattr(bot, "name", type(bot).__name__))
+
+
+def bot_title(name: str) -> str:
+    """What players call a bot."""
+    return _(BOT_TITLES[name]) if name in BOT_TITLES else name
 
 
 def bot_names(bots: Mapping[str, Bot]) -> dict[str, str]:

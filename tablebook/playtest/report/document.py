@@ -6,15 +6,16 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.language import _, current_language
+from tablebook_widgets.pages import templates
 
 from .. import charts
 from ..charts import figure
 from . import course, coverage, dragon, moonlit, winning
-from .evidence import Evidence, bot_name
+from .evidence import Evidence
 from .parts import Section, listed, span
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def write_up(study: "Study") -> Document:
 def _setting(study: "Study") -> list[tuple[str, str]]:
     words, pair = study._words, _("{name} ({figure})")
     bots = [
-        bot if bot_name(bot) == bot else pair.format(name=bot_name(bot), figure=bot)
+        bot if bot_title(bot) == bot else pair.format(name=bot_title(bot), figure=bot)
         for bot in dict.fromkeys(study.bots)
     ]
     changes = [
@@ -110,18 +111,11 @@ def _warnings(study: "Study") -> list[str]:
 
 @cache
 def _macros() -> Any:
-    templates = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals.update(
-        _=_,
+    pages = templates("tablebook.playtest.report", ".")
+    pages.globals.update(
         figure=figure,
         span=span,
         picture=lambda svg, alt: Markup(charts.to_img(svg, alt)),
         style=Markup((files(__package__) / "report.css").read_text("utf-8")),
     )
-    return templates.get_template("report.html").module
+    return pages.get_template("report.html").module

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from tablebook_rules.engine.language import N_, _
-
 from .. import stats
 from .parts import Link, Row
 
@@ -17,7 +15,6 @@ if TYPE_CHECKING:
 
 # With fewer games than this, the tests for a difference are not to be trusted.
 ENOUGH_GAMES = 20
-_BOTS = {"heuristic": N_("Sensible bot"), "random": N_("Random bot"), "search": N_("Search bot")}
 
 
 class Evidence:
@@ -81,10 +78,6 @@ class Evidence:
         """A rule by its heading, and anything else by its name."""
         rule = self.words.rules.get(key)
         return rule.heading if rule else self.words.name(key)
-
-
-def bot_name(bot: str) -> str:
-    return _(_BOTS[bot]) if bot in _BOTS else bot
 
 
 def luck(sums: Any, counts: Any, all_sums: Any, all_counts: Any, spread: float) -> float:

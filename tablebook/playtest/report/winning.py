@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.language import N_, _
 
 from .. import stats
 from ..charts import figure
-from .evidence import ENOUGH_GAMES, Evidence, bot_name, luck, mark
+from .evidence import ENOUGH_GAMES, Evidence, luck, mark
 from .parts import Row, Section, Table, dots, quoted, ranked, sentences, value_of
 
 _GROUPS = {
@@ -74,7 +75,7 @@ def _headings(by: str) -> list[str]:
 def _label(evidence: Evidence, by: str, key: str) -> str:
     if by == "seat":
         return _("Seat {seat}").format(seat=key)
-    return bot_name(key) if by == "bot" else evidence.words.name(key)
+    return bot_title(key) if by == "bot" else evidence.words.name(key)
 
 
 def _verdict(rows: list[Row], fair: float, wins: bool, games: int) -> str:
