@@ -1,0 +1,38 @@
+"""The HTML of a course. Markup escapes what is put into it, so a teacher's text stays text."""
+
+from collections.abc import Collection
+from importlib.resources import files
+
+from markupsafe import Markup
+
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.rulebook import Rule
+
+from ..pages import markdown
+
+
+def style() -> str:
+    return f"<style>{(files(__package__) / 'lessons.css').read_text('utf-8')}</style>"
+
+
+def progress(place: int, count: int, solved: Collection[int], label: str) -> str:
+    dots = Markup().join(
+        Markup('<i class="{}{}"></i>').format("tb-solved" * (n in solved), " tb-at" * (n == place))
+        for n in range(count)
+    )
+    line = Markup('<p class="tb-progress"><span aria-hidden="true">{}</span>{}</p>')
+    return str(line.format(dots, label))
+
+
+def lesson_card(title: str, text: str) -> str:
+    return str(Markup('<div class="tb-lesson"><h4>{}</h4><p>{}</p></div>').format(title, text))
+
+
+def rule_card(rule: Rule, link: str) -> str:
+    """The designer's words alone. The rulings are a click away."""
+    plain = "\n\n".join(part for part in rule.text.split("\n\n") if not part.startswith(">"))
+    card = Markup(
+        '<div class="tb-new-rule" role="status"><small>{}</small><h4>{} {}</h4>'
+        '<div tabindex="0">{}</div></div>'
+    )
+    return str(card.format(_("A new rule"), rule.title, Markup(link), markdown(plain or rule.text)))

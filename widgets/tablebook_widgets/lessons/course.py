@@ -1,0 +1,198 @@
+"""The course widget: lessons one after another on a live board, and then a first game."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from os import PathLike
+
+from tablebook_rules.bots import make_bot
+from tablebook_rules.engine.errors import TablebookError, unknown
+from tablebook_rules.engine.language import N_, _, speaking
+from tablebook_rules.engine.views import View
+from tablebook_rules.library import GAMES, new_game
+
+from ..panel import show
+from ..playing import Playing
+from ..sitting import Sitting
+from ..staging import staging_for
+from ..table import Table
+from . import cards
+from .first_game import FirstGame
+from .gentle import GentleBot
+from .judging import Attempt
+from .lesson import Lesson
+
+_LEARNER = "A"
+
+
+def lessons_of(game: str) -> tuple[Lesson, ...]:
+    if game not in GAMES:
+        raise TablebookError(unknown("game", game, GAMES))
+    return tuple(import_module(f"tablebook_widgets.{game}.lessons").LESSONS)
+
+
+def _said(text: str) -> str:
+    """Built-in text is translated. A teacher's is in no catalogue, and stays as it is."""
+    return text and _(text)
+
+
+class Lessons(Playing):
+    """Learn a game by its id, or go through a list of your own lessons. A first game follows.
+
+    That game is saved only if `autosave` says so, as for a Table. `first_table` is a Table
+    subclass to play it at, or a function of `(game, bots, autosave=…, language=…)`.
+    """
+
+    def __init__(
+        self,
+        lessons: str | Lesson | Sequence[Lesson],
+        language: str | None = None,
+        *,
+        autosave: bool | str | PathLike[str] = False,
+        first_table: Callable[..., Table] = FirstGame,
+    ) -> None:
+        self._table: Table | None = None
+        super().__init__(language, pace=0)
+        self._lessons = _listed(lessons)
+        self._autosave, self._first_table = autosave, _explaining(first_table)
+        self._solved: set[int] = set()
+        self._progress, self._card = self._html("tb-grow"), self._html()
+        self._hint = self._button(N_("Hint"), self._give_hint)
+        self._reset = self._button(N_("Reset"), partial(self._turn, 0))
+        self._back = self._button(N_("‹ Back"), partial(self._turn, -1))
+        self._next = self._button("", partial(self._turn, 1))
+        self._languages = self._language_menu()
+        style = self._html("tb-aside")
+        style.value = cards.style()
+        buttons = (self._hint, self._reset, self._back, self._next, self._languages)
+        self._head = [self._bar(self._progress, *buttons, style), self._card]
+        self._stage = self._lay_out([], [self._pad])
+        self._place = 0
+        with speaking(self._language):
+            self._turn(0)
+        self.refresh()
+
+    @property
+    def _is_playing(self) -> bool:
+        return self._place == len(self._lessons)
+
+    def _turn(self, pages: int) -> None:
+        place = max(0, min(self._place + pages, len(self._lessons)))
+        if place < len(self._lessons):
+            lesson = self._lessons[place]
+            self._staging, self._misses, self._focus = staging_for(lesson.game), 0, None
+            # The last position from which the goal is known to be in reach.
+            self._safe = Attempt(lesson)
+            self._show(self._safe, self._safe.game.steps)
+        elif self._table is None:
+            self._table = self._deal_first_game()
+        self._place = place
+        self.children = [*self._head, self._table if self._is_playing else self._stage]
+
+    def _deal_first_game(self) -> Table:
+        game = new_game(self._lessons[-1].game)
+        gentle = GentleBot(make_bot("heuristic", game._start.rules), _LEARNER)
+        bots = {seat: gentle for seat in game.seats if seat != _LEARNER}
+        return self._first_table(game, bots, autosave=self._autosave, language=self._language)
+
+    def _show(self, attempt: Attempt, news_from: int) -> None:
+        self._now = attempt
+        self._sitting = Sitting(attempt.game, self._staging)
+        self._sitting.watching, self._sitting._news_from = attempt.lesson.seat, news_from
+
+    def _attempt(self, choice: str) -> None:
+        if self._now.is_solved:
+            self._say(_("This step is done. Go on to the next, or reset it to try again."))
+        elif reason := self.game.why_not(choice):
+            self._miss(reason.text, reason.rule)
+        else:
+            super()._attempt(choice)
+
+    def _play(self, choice: str) -> None:
+        later = self._now.after(choice)
+        verdict = later.can_succeed()
+        if verdict is False:
+            lesson = later.lesson
+            why = _said(lesson.why) or _("That is allowed, but it does not reach the goal.")
+            is_one_move = self._now is self._safe
+            back = _("Your move is taken back.") if is_one_move else _("Your moves are taken back.")
+            self._show(self._safe, self._safe.game.steps)
+            self._miss(f"{why} {back}", lesson.rule)
+            return
+        self._show(later, self.game.steps)
+        if verdict:
+            self._safe = later
+        if later.is_solved:
+            self._solved.add(self._place)
+
+    def _miss(self, reason: str, rule: str) -> None:
+        self._misses += 1
+        self._say(f"{reason} {self._hint_text()}" if self._misses > 1 else reason, "trouble", rule)
+
+    def _hint_text(self) -> str:
+        lesson = self._now.lesson
+        if lesson.hint:
+            return _("Hint: {hint}").format(hint=_said(lesson.hint))
+        return _("Hint: {best}.").format(best=self.game.view().words.choice(lesson.solution[0]))
+
+    def _give_hint(self) -> None:
+        self._say(self._hint_text(), rule=self._now.lesson.rule)
+
+    def _draw(self) -> None:
+        count, lesson, playing = len(self._lessons), self._now.lesson, self._is_playing
+        if playing:
+            label = _("Your first game")
+            text = _("You are A, and the bots will go easy on you. Each new rule is explained.")
+            self._card.value = cards.lesson_card(label, text)
+        else:
+            step = _("Puzzle: step {n} of {count}") if lesson.puzzle else _("Step {n} of {count}")
+            label = step.format(n=self._place + 1, count=count)
+            self._card.value = cards.lesson_card(_said(lesson.title), _said(lesson.text))
+            self._draw_lesson()
+        self._progress.value = cards.progress(self._place, count, self._solved, label)
+        # The first game has a hint and a language menu of its own.
+        for control in (self._hint, self._reset, self._next, self._languages):
+            show(control, not playing)
+        self._back.disabled = self._place == 0
+        self._hint.disabled = self._now.is_solved
+        is_last = self._place == count - 1
+        self._next.description = _("Play a first game ›") if is_last else _("Next ›")
+        (self._next.add_class if self._now.is_solved else self._next.remove_class)("tb-main")
+
+    def _draw_lesson(self) -> None:
+        if not self._now.is_solved:
+            super()._draw()
+            return
+        lesson = self._now.lesson
+        view = self.game.view(lesson.seat)
+        # With no question, nothing on the board is lit.
+        still = View(view.viewer, view.to_dict() | {"question": None}, view.words)
+        self._draw_view(still, self._sitting.newest_events())
+        self._draw_prompt(None, "✓ " + _("Well done!"), _said(lesson.success), lesson.rule)
+        self._draw_choices(view, ())
+        self._keep_keyboard(self._next)
+
+    def close(self) -> None:
+        if self._table is not None:
+            self._table.close()
+        super().close()
+
+
+def _listed(lessons: object) -> tuple[Lesson, ...]:
+    if isinstance(lessons, str):
+        return lessons_of(lessons)
+    listed = tuple(lessons) if isinstance(lessons, list | tuple) else (lessons,)
+    if not listed or not all(isinstance(lesson, Lesson) for lesson in listed):
+        raise TablebookError(f"Give a game's id or a list of lessons, not {lessons!r:.60}.")
+    for lesson in listed:
+        lesson.check()
+    return listed
+
+
+def _explaining(table: Callable[..., Table]) -> Callable[..., Table]:
+    """Any kind of Table, made to explain the rules."""
+    if table is Table:
+        return FirstGame
+    if isinstance(table, type) and issubclass(table, Table) and not issubclass(table, FirstGame):
+        return type(table.__name__, (FirstGame, table), {})
+    return table

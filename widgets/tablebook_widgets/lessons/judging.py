@@ -1,0 +1,137 @@
+"""Playing a lesson: the other seats' answers, and whether the goal is still within reach."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from tablebook_rules.engine.errors import IllegalChoice, TablebookError, unknown
+from tablebook_rules.engine.events import Event
+from tablebook_rules.engine.seats import REFEREE
+
+from .goals import Goal
+
+if TYPE_CHECKING:
+    from .lesson import Lesson
+
+_PASSES = ("accept", "no", "pass", "done", "stop", "end")
+_MOST_REPLIES = 200
+# Positions tried after one click. A count, not a time, so that every machine judges alike.
+_SEARCH = 250
+
+
+def passing(choices: Sequence[str]) -> str | None:
+    """The choice that lets things be, if there is one."""
+    return next((choice for choice in _PASSES if choice in choices), None)
+
+
+class Attempt:
+    """A lesson as far as the learner has played it. It never changes: `after` makes the next."""
+
+    def __init__(self, lesson: "Lesson") -> None:
+        self.lesson = lesson
+        self.game = lesson._start()
+        self.made: tuple[str, ...] = ()
+        self.is_solved = False
+        if lesson.seat not in self.game.seats:
+            raise TablebookError(unknown("seat", lesson.seat, self.game.seats))
+        self._goal = Goal(lesson.goal)
+        self._events: list[Event] = []
+        self._replies = list(lesson.replies)
+        self._turn = self._turn_now()
+        self._last_turn: int | None = None
+        self._reply()
+        # The learner has as many turns as the solution takes, which is usually one.
+        self._last_turn = self.following(lesson.solution)._turn
+
+    def _turn_now(self) -> int:
+        return int(self.game.view()["turn_number"])
+
+    @property
+    def _is_over(self) -> bool:
+        late = self._last_turn is not None and self._turn_now() > self._last_turn
+        return late or self.game.question is None or not self._goal.allows(self.made)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What the learner may do. Nothing, once the lesson is solved or lost."""
+        question = self.game.question
+        if self.is_solved or self._is_over or not question or question.seat != self.lesson.seat:
+            return ()
+        return question.choices
+
+    def after(self, choice: str) -> "Attempt":
+        later = copy(self)
+        later.game, later._replies = self.game.copy(), self._replies[:]
+        later._play(choice, is_learners=True)
+        later._reply()
+        return later
+
+    def following(self, choices: Sequence[str]) -> "Attempt":
+        attempt = self
+        for choice in choices:
+            if attempt.choices:
+                attempt = attempt.after(choice)
+        return attempt
+
+    def _play(self, choice: str, is_learners: bool = False) -> None:
+        self._turn = self._turn_now()
+        self.game.play(choice)
+        step = self.game._past("teach").head
+        self.made += (str(step.entry),) if is_learners else ()
+        self._events = self._events + step.events
+        self.is_solved = self._goal.is_met(self.game.view(REFEREE), self._events, self.made)
+
+    def _reply(self) -> None:
+        for _count in range(_MOST_REPLIES):
+            question = self.game.question
+            if self.is_solved or self._is_over or not question or question.seat == self.lesson.seat:
+                return
+            reply = next((entry for entry in self._replies if entry in question.choices), None)
+            if reply is not None:
+                self._replies.remove(reply)
+            self._play(reply or passing(question.choices) or question.choices[0])
+
+    def can_succeed(self) -> bool | None:
+        """Whether the goal can still be met. None if there is too much to try."""
+        if self.is_solved or self.made == tuple(self.lesson.solution[: len(self.made)]):
+            return True
+        tried = 0
+        for attempt in islice(self._onward(), _SEARCH):
+            tried += 1
+            if attempt.is_solved:
+                return True
+        return None if tried == _SEARCH else False
+
+    def _onward(self) -> Iterator["Attempt"]:
+        """Every way on, depth first, beginning with what is left of the solution."""
+        left = list(self.lesson.solution)
+        for choice in self.made:
+            if choice in left:
+                left.remove(choice)
+        for choice in sorted(self.choices, key=lambda c: left.index(c) if c in left else len(left)):
+            later = self.after(choice)
+            yield later
+            yield from later._onward()
+
+
+def check_lesson(lesson: "Lesson") -> None:
+    """Prove that the solution succeeds, and that the wrong answer is refused or cannot succeed."""
+    name = f"The lesson {lesson.title!r:.60}"
+    try:
+        start = Attempt(lesson)
+    except IllegalChoice as error:
+        cause = f"{name} has an illegal move in its prelude or solution: {error}"
+        raise TablebookError(cause) from None
+    if lesson.rule not in (rules := start.game.view().words.rules):
+        raise TablebookError(unknown("rule", lesson.rule, rules))
+    if start.is_solved or start._goal.is_met(start.game.view(REFEREE), (), ()):
+        raise TablebookError(f"{name} has its goal met before the learner moves.")
+    if not start.following(lesson.solution).is_solved:
+        raise TablebookError(f"{name} has a solution that does not meet its goal.")
+    try:
+        verdict = start.following(lesson.wrong).can_succeed()
+    except IllegalChoice:
+        return
+    if verdict is not False:
+        raise TablebookError(f"{name} has a wrong answer after which the goal may still be met.")

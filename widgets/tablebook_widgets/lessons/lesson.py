@@ -1,0 +1,163 @@
+"""A lesson: a position, a goal and a few sentences, all plain data."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from tablebook_rules.engine.errors import BadFile, TablebookError, unknown
+from tablebook_rules.engine.files import MEGABYTE, decode, read_bytes, write_whole
+from tablebook_rules.engine.game import Game
+from tablebook_rules.engine.language import N_
+from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.library import new_game
+
+from .judging import check_lesson
+
+_FORMAT, _VERSION, _LIMIT_MB = "tablebook lesson", 1, 1
+
+
+@dataclass(frozen=True, repr=False)
+class Lesson:
+    """One step of a course. The learner plays `seat`, once `prelude` has been played unseen.
+
+    `goal` is `{"event": KIND, …its data}`, `{"view": {PATH: value}}`, `{"choices": […]}`, or a
+    list of these. `solution` meets it and `wrong` does not. Other seats answer from `replies`,
+    or else let things pass. A wrong move is told `why`, and shown `rule`.
+    """
+
+    game: str
+    title: str
+    text: str
+    position: Mapping[str, Any] | None
+    goal: Mapping[str, Any] | Sequence[Mapping[str, Any]]
+    solution: Sequence[str]
+    hint: str
+    success: str
+    rule: str
+    wrong: Sequence[str]
+    dice: Sequence[int] | str = ()
+    prelude: Sequence[str] = ()
+    seat: str = "A"
+    replies: Sequence[str] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
+    seed: int = 1
+    puzzle: bool = False
+    why: str = ""
+    players: int | None = None
+
+    def _start(self) -> Game:
+        set_up: dict[str, Any] = {"position": self.position, "options": self.options}
+        game = new_game(self.game, self.players, seed=self.seed, dice=self.dice, **set_up)
+        for choice in self.prelude:
+            game.play(choice)
+        return game
+
+    def check(self) -> None:
+        """Raise a TablebookError unless `solution` meets the goal and `wrong` fails."""
+        check_lesson(self._typed(self._data()))
+
+    @classmethod
+    def from_replay(cls, record: Record, step: int, text: str, **changes: Any) -> "Lesson":
+        """The position after `step` choices, with the move that was made next as the answer.
+
+        Any other field, such as `title`, `hint`, `why` or `success`, may be given by name.
+        """
+        if not isinstance(record, Record):
+            raise TablebookError("A lesson is made from a record: tb.load(…) or game.record().")
+        game = record.branch(step)
+        question, start = game.question, game._start
+        if question is None or step >= len(record):
+            raise TablebookError(f"No move was made after step {step}. Choose an earlier step.")
+        answer = record.choices[step]
+        others = [choice for choice in question.choices if choice != answer]
+        if question.seat == REFEREE or answer not in question.choices or not others:
+            raise TablebookError(f"No player had a choice after step {step}. Choose another step.")
+        lesson = cls(
+            record.game,
+            title=N_("Find the move"),
+            text=text,
+            position=start.position,
+            goal={"choices": [answer]},
+            solution=[answer],
+            hint="",
+            success=N_("That is the move that was played."),
+            rule=question.rule,
+            wrong=others[:1],
+            dice=start.dice,
+            prelude=record.choices[:step],
+            seat=question.seat,
+            options=game.options,
+            seed=start.seed,
+            players=start.players,
+        )
+        try:
+            is_faithful = lesson._start().view(REFEREE).to_dict() == game.view(REFEREE).to_dict()
+        except TablebookError:
+            is_faithful = False
+        if not is_faithful:
+            raise TablebookError(
+                f"Step {step} cannot be reached by the game's moves alone. A lesson cannot hold "
+                "a referee's edits, or cards or rules of your own."
+            )
+        lesson = cls._typed(lesson._data() | changes)
+        check_lesson(lesson)
+        return lesson
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Check the lesson, and write it as JSON that can be edited by hand."""
+        self.check()
+        stored = {"format": _FORMAT, "version": _VERSION} | self._data()
+        try:
+            lines = [f'  "{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in stored.items()]
+            data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+        except (TypeError, ValueError) as error:
+            raise TablebookError(f"{path} was not written: {error}.") from None
+        if len(data) > _LIMIT_MB * MEGABYTE:
+            raise TablebookError(f"{path} was not written: a lesson's limit is {_LIMIT_MB} MB.")
+        return write_whole(path, data)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Lesson":
+        """Open a saved lesson. One that cannot be read, or cannot be solved, raises BadFile."""
+        name = str(path)
+        try:
+            stored = json.loads(decode(read_bytes(path, _LIMIT_MB, ""), name))
+        except (ValueError, RecursionError) as error:
+            cause = getattr(error, "msg", "too long or too deep")
+            line = getattr(error, "lineno", None)
+            raise BadFile(name, line, f"it is not a lesson in JSON ({cause}).") from None
+        if not isinstance(stored, dict) or stored.pop("format", None) != _FORMAT:
+            raise BadFile(name, None, "it is not a Tablebook lesson.")
+        if (version := stored.pop("version", None)) != _VERSION:
+            cause = f"its format is version {version!r:.20}, and this Tablebook reads {_VERSION}."
+            raise BadFile(name, None, cause)
+        try:
+            lesson = cls._typed(stored)
+            check_lesson(lesson)
+        except (TablebookError, RecursionError) as error:
+            raise BadFile(name, None, str(error)) from None
+        return lesson
+
+    def _data(self) -> dict[str, Any]:
+        return {part.name: getattr(self, part.name) for part in fields(self)}
+
+    @classmethod
+    def _typed(cls, data: Mapping[str, Any]) -> "Lesson":
+        names = [part.name for part in fields(cls)]
+        for name in data:
+            if name not in names:
+                raise TablebookError(unknown("part of a lesson called", name, names))
+        try:
+            return TypeAdapter(cls).validate_python(data)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise TablebookError(f"The lesson's {fault['loc'][0]}: {fault['msg']}.") from None
+
+    def __repr__(self) -> str:
+        return f"<{self.game} lesson: {self.title}>"
