@@ -1,0 +1,145 @@
+"""The RuleLookup: search the rules, read one, and watch it in play."""
+
+from collections.abc import Mapping
+from functools import partial
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.rulebook import Rule
+from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.library import find_rules
+
+from .pages import markdown, render
+from .panel import Panel, set_choices, show
+from .replay import Replay
+from .searching import Index
+from .sightings import Spotter
+
+_PAGE = Markup('<div class="tb-rule"><p class="tb-chapter">{}</p><h3>{}</h3>{}</div>')
+_FROM_A_GAME = N_("This is a bot game, at a step where it comes into play. Every secret is shown.")
+_PREPARED = N_("This position and its first moves were prepared to show it. Bots play the rest.")
+_NO_SKILL = N_("This character has no skill, so the example shows her in a fight.")
+_BLANK = N_("There is no example: the designer left this card blank, so it is never in play.")
+_ROWS, _GUESSES = 14, 3
+
+
+class RuleLookup(Panel):
+    """Search a game's rules and cards by word, name or id, in either language."""
+
+    _replay_type: type[Replay] = Replay
+
+    def __init__(
+        self,
+        game: str | Rules[Any],
+        options: Mapping[str, Any] | None = None,
+        language: str | None = None,
+    ) -> None:
+        super().__init__(language)
+        rules = find_rules(game)
+        self._index, self._spotter = Index(rules, options), Spotter(rules, options)
+        self._printed: Mapping[str, Any] = getattr(rules.kit(options), "printed", {})
+        self._replay: Replay | None = None
+        self._is_prepared = False
+        self._build()
+        self._search("")
+        self.refresh()
+
+    def _build(self) -> None:
+        self._words = self._field(N_("A word, a card or a rule's number"), lambda: None)
+        self._words.observe(lambda change: self._safely(self._search, change["new"]), "value")
+        self._tally, self._page, self._remark = self._html(), self._html(), self._html()
+        self._guesses = [self._button("", partial(self._take_guess, n)) for n in range(_GUESSES)]
+        matches = widgets.Select(rows=_ROWS)
+        self._matches = self._control(
+            matches, N_("Rules found"), self._choose, "tb-unlabelled", "tb-matches"
+        )
+        self._watch = self._button(N_("See it in play"), self._open_example, "tb-main")
+        found = self._column(
+            self._page, self._bar(self._watch, self._remark), self._notice_box, look="tb-found"
+        )
+        self._results = self._own(widgets.HBox([self._matches, found]), "tb-lookup")
+        style = (files("tablebook_widgets") / "templates" / "lookup.css").read_text("utf-8")
+        self._searching = [
+            self._bar(self._words, self._language_menu()),
+            self._bar(self._tally, *self._guesses),
+            self._results,
+            self._style,
+            self._own(widgets.HTML(f"<style>{style}</style>"), "tb-aside"),
+        ]
+        self._caption = self._html()
+        back = self._button(N_("‹ Back to the rules"), self._close_example)
+        self._above_example = self._bar(back, self._caption)
+
+    def _search(self, words: str) -> None:
+        self._found = self._index.search(words)
+        self._near = [] if self._found else self._index.suggest(words)
+        self._chosen = self._found[0] if self._found else ""
+
+    def _take_guess(self, place: int) -> None:
+        self._words.value = self._near[place]
+
+    def _choose(self, rule_id: str | None) -> None:
+        self._chosen = rule_id or self._chosen
+
+    def _open_example(self) -> None:
+        record, step, self._is_prepared = self._spotter.find(self._chosen)
+        self._close_example()
+        self._replay = self._replay_type(record, step=step, viewer=REFEREE, language=self._language)
+
+    def _close_example(self) -> None:
+        if self._replay is not None:
+            self._replay._keep_unsaved(self)
+            self._replay.close()
+            self._replay = None
+
+    def _rule(self, rule_id: str) -> Rule:
+        return self._index.books[self._language].get(rule_id) or self._index.books["en"][rule_id]
+
+    def _draw(self) -> None:
+        if self._replay is not None:
+            source = _(_PREPARED if self._is_prepared else _FROM_A_GAME)
+            heading = render("heading", text=_heading(self._rule(self._chosen)))
+            self._caption.value = heading + render("hint", text=source)
+            self.children = [self._above_example, self._replay, self._style]
+            return
+        self.children = self._searching
+        self._draw_matches()
+        if self._chosen:
+            self._draw_rule(self._rule(self._chosen))
+
+    def _draw_matches(self) -> None:
+        if self._found:
+            tally = _("Found: {count}").format(count=len(self._found))
+        elif self._near:
+            tally = _("Nothing found. Did you mean:")
+        else:
+            tally = _("Nothing found. Try one word, or clear the box to see every rule.")
+        self._tally.value = render("hint", text=tally)
+        for place, button in enumerate(self._guesses):
+            button.description = self._near[place] if place < len(self._near) else ""
+            show(button, bool(button.description))
+        listed = [(_heading(self._rule(found)), found) for found in self._found]
+        set_choices(self._matches, listed, self._chosen or None)
+        show(self._results, bool(listed))
+
+    def _draw_rule(self, rule: Rule) -> None:
+        self._page.value = str(_PAGE.format(rule.chapter, _heading(rule), markdown(rule.text)))
+        is_blank = self._printed.get(rule.id, {}).get("blank", False)
+        remark = _(_BLANK) if is_blank else _(_NO_SKILL) if rule.id == "mulan" else ""
+        self._remark.value = render("hint", text=remark)
+        show(self._watch, not is_blank)
+
+    def close(self) -> None:
+        if replay := getattr(self, "_replay", None):
+            replay.close()
+        super().close()
+
+
+def _heading(rule: Rule) -> str:
+    """A card such as "mage-7" ends in a number, but is not cited by it."""
+    return rule.title if "-" in rule.id else rule.heading
