@@ -43,6 +43,20 @@ def lab(
     _lab.serve(folder, flags)
 
 
+@app.command(context_settings={"ignore_unknown_options": True})
+def demo(
+    flags: Annotated[
+        list[str] | None,
+        typer.Argument(help="Any flags for voila, such as --no-browser or --port 8899."),
+    ] = None,
+) -> None:
+    """Serve the games as a web page with no code in sight: learn, play, or watch a replay."""
+    from . import _demo
+
+    with _plain_errors():
+        _demo.serve(flags or [])
+
+
 @app.command()
 def simulate(
     game: Annotated[str, typer.Argument(help="dragon or moonlit.")],

@@ -55,6 +55,11 @@ def wait_until(condition, what, timeout=PATIENCE, sleep=time.sleep):
 class Server:
     """A JupyterLab on 127.0.0.1 that reads and writes nothing outside `home`."""
 
+    flags = (
+        "--no-browser --allow-root --ip 127.0.0.1 --port {port} --ServerApp.port_retries=0 "
+        "--expose-app-in-browser --LabApp.extension_manager=readonly"
+    )
+
     def __init__(self, home, command=("jupyterlab",)):
         self.root = home / "root"
         self.root.mkdir(parents=True, exist_ok=True)
@@ -72,10 +77,7 @@ class Server:
             "IPYTHONDIR": str(home / "ipython"),
             "JUPYTER_TOKEN": self.token,
         }
-        flags = (
-            f"--no-browser --allow-root --ip 127.0.0.1 --port {port} --ServerApp.port_retries=0 "
-            "--expose-app-in-browser --LabApp.extension_manager=readonly"
-        )
+        flags = self.flags.format(port=port)
         self.log = home / "server.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(

@@ -13,7 +13,7 @@ from tablebook_rules.engine.seats import SEATS
 from tablebook_rules.library import OwnCards, find_rules, new_game
 
 from .drawing import Scene
-from .opener import Opener
+from .opener import Opener, Uploader
 from .option_rows import change_rows
 from .pages import render
 from .panel import Panel, set_choices, show
@@ -27,6 +27,9 @@ class Lobby(Panel):
 
     `options` are the house rules of new games. A resumed game keeps its own.
     """
+
+    _opener_type: type[Uploader] = Opener
+    _table_type: type[Table] = Table
 
     def __init__(
         self,
@@ -47,7 +50,7 @@ class Lobby(Panel):
         self._count = self._menu(N_("Players"), self._seat)
         self._seats = {seat: self._menu(seat, None) for seat in SEATS}
         self._seed = self._field(N_("Seed, to repeat a game (optional)"), self._start)
-        self._opener = Opener(self, N_("Resume"), self._resume, cards)
+        self._opener = self._opener_type(self, N_("Resume"), self._resume, cards)
         self._picture = self._surface(lambda _spot: None)
         self._choosing = [
             self._bar(self._title, self._language_menu()),
@@ -73,11 +76,11 @@ class Lobby(Panel):
         game = new_game(self._rules, self._count.value, seed=number, options=self._options)
         bots = {seat: self._seats[seat].value for seat in game.seats}
         bots = {seat: bot for seat, bot in bots.items() if bot != HUMAN}
-        self.table = Table(game, bots, language=self._language)
+        self.table = self._table_type(game, bots, language=self._language)
 
     def _resume(self, record: Record, path: str | None) -> None:
         autosave: Any = path if path and Path(path).name.startswith(AUTOSAVE) else True
-        self.table = Table(record, autosave=autosave, language=self._language)
+        self.table = self._table_type(record, autosave=autosave, language=self._language)
 
     def _leave_table(self) -> None:
         if self.table is not None:

@@ -17,8 +17,11 @@ from .saving import saved_games
 _LISTED = 50
 
 
-class Opener:
-    """`on_open` gets the record, and its path unless it was uploaded."""
+class Uploader:
+    """Takes a game by upload. `on_open` gets the record, and its path unless it was uploaded."""
+
+    # Any file: a phone's picker greys out the kinds that it does not know, such as .jsonl.
+    _accepted = ""
 
     def __init__(
         self,
@@ -29,27 +32,15 @@ class Opener:
     ) -> None:
         self._cards = cards
         self._panel, self._on_open = panel, on_open
-        self._nearby = panel._menu(N_("Saved games"), self._pick, "tb-unlabelled", "tb-grow")
-        self._path = panel._field(N_("Path of a saved game"), self._open_path)
-        self._upload = widgets.FileUpload(accept=".jsonl,.json,.txt")
+        self._upload = widgets.FileUpload(accept=self._accepted)
         panel._control(self._upload, N_("Upload"), self._open_upload)
-        button = panel._button(label, self._open_path)
-        self.widget = panel._bar(self._nearby, self._path, button, self._upload)
+        self.widget = panel._bar(*self._other_ways(label), self._upload)
+
+    def _other_ways(self, label: str) -> list[Any]:
+        return []
 
     def draw(self) -> None:
-        files = [(path.name, str(path)) for path in saved_games()[:_LISTED]]
-        chosen = self._path.value if self._path.value in dict(files).values() else ""
-        set_choices(self._nearby, [(_("Choose a saved game…"), ""), *files], chosen)
-
-    def _pick(self, path: str) -> None:
-        self._path.value = path
-
-    def _open_path(self) -> None:
-        # Windows puts quotes round a copied path.
-        path = self._path.value.strip().strip("\"'")
-        if not path:
-            raise TablebookError(_("Choose a saved game, or type its path."))
-        self._open(lambda: load(path, cards=self._cards), path)
+        """An upload button has nothing to bring up to date."""
 
     def _open_upload(self, uploads: tuple[Any, ...]) -> None:
         if uploads:
@@ -65,3 +56,30 @@ class Opener:
         self._on_open(record, path)
         if caught:
             self._panel._say(str(caught[0].message), "trouble")
+
+
+class Opener(Uploader):
+    """Also offers the files of the computer that runs the kernel."""
+
+    _accepted = ".jsonl,.json,.txt"
+
+    def _other_ways(self, label: str) -> list[Any]:
+        panel = self._panel
+        self._nearby = panel._menu(N_("Saved games"), self._pick, "tb-unlabelled", "tb-grow")
+        self._path = panel._field(N_("Path of a saved game"), self._open_path)
+        return [self._nearby, self._path, panel._button(label, self._open_path)]
+
+    def draw(self) -> None:
+        files = [(path.name, str(path)) for path in saved_games()[:_LISTED]]
+        chosen = self._path.value if self._path.value in dict(files).values() else ""
+        set_choices(self._nearby, [(_("Choose a saved game…"), ""), *files], chosen)
+
+    def _pick(self, path: str) -> None:
+        self._path.value = path
+
+    def _open_path(self) -> None:
+        # Windows puts quotes round a copied path.
+        path = self._path.value.strip().strip("\"'")
+        if not path:
+            raise TablebookError(_("Choose a saved game, or type its path."))
+        self._open(lambda: load(path, cards=self._cards), path)

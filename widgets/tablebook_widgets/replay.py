@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -19,7 +20,7 @@ from .chances import chance_curves
 from .chart import Chart, Curves, seat_curves
 from .deducing import deductions_page
 from .drawing import Spot
-from .opener import Opener
+from .opener import Opener, Uploader
 from .pages import render
 from .panel import Panel, set_choices, show
 from .rewinder import Rewinder
@@ -36,6 +37,11 @@ _JUMPS = 2
 
 class Replay(Stage):
     """Replay a record, a file or a game. With none of them, it offers to open a file."""
+
+    _opener_type: type[Uploader] = Opener
+    _table_type: type[Table] = Table
+    _commented = N_("Comment added. Press Save to keep it.")
+    _branched = N_("What you played is now a branch of this game. Press Save to keep it.")
 
     def __init__(
         self,
@@ -125,11 +131,9 @@ class Replay(Stage):
         self._export = self._button(N_("Export this view"), self._export_view)
         self._name = self._field(N_("Name for the saved game"), self._save)
         self._play_on = self._button(N_("Play from here"), self._play_from_here, "tb-main")
-        self._opener = Opener(self, N_("Open"), self._open_another)
+        self._opener = self._opener_type(self, N_("Open"), self._open_another)
         buttons = [button for button, _target in (*self._moves, *self._jumps)]
-        actions = self._bar(
-            self._play_on, self._export, self._name, self._button(N_("Save"), self._save)
-        )
+        actions = self._bar(self._play_on, *self._build_saving())
         self._watching = [
             self._bar(self._views, self._lines, *buttons, self._language_menu()),
             self._bar(self._slider, self._place, self._chances_button, self._turning),
@@ -137,6 +141,9 @@ class Replay(Stage):
             self._opener.widget,
         ]
         self._back = self._bar(self._button(N_("‹ Back to the replay"), self._leave_table))
+
+    def _build_saving(self) -> list[Any]:
+        return [self._export, self._name, self._button(N_("Save"), self._save)]
 
     def _mover(self, label: str, target: Callable[[], int | None]) -> widgets.Button:
         return self._button(label, lambda: self._seek(target()))
@@ -209,7 +216,7 @@ class Replay(Stage):
     def _add_comment(self) -> None:
         self.record.comment(self.step, self._comment.value)
         self._comment.value = ""
-        self._say(_("Comment added. Press Save to keep it."))
+        self._say(_(self._commented))
 
     def _save(self) -> None:
         path = self._saver.save(self._main, self._name.value)
@@ -231,7 +238,7 @@ class Replay(Stage):
         human = self.viewer if self.viewer in SEATS else game.question.seat
         bots = dict.fromkeys(game.seats, usual_bot(game._start.rules)) | saved_bots(self.record)
         bots.pop(human, None)
-        self._table = Table(game, bots, language=self._language)
+        self._table = self._table_type(game, bots, language=self._language)
 
     def _leave_table(self) -> None:
         if self._table is None:
@@ -242,7 +249,7 @@ class Replay(Stage):
         self._main.add_branch(table.game)
         if len(self._main._tree.lines) > before:
             self._branches = self._main.branches
-            self._say(_("What you played is now a branch of this game. Press Save to keep it."))
+            self._say(_(self._branched))
 
     def _draw(self) -> None:
         if self._table is not None:

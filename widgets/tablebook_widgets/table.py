@@ -110,18 +110,20 @@ class Table(Playing):
             self._button(N_("Step a turn"), partial(self._step, sitting.step_a_turn)),
         ]
         self._autoplay = self._button("", self._toggle_running)
-        self._name = self._field(N_("Name for the saved game"), self._save)
-        save = self._button(N_("Save"), self._save)
         self._typed = self._field(N_("Or type a move, then Enter"), self._type)
         self._build_settings()
         moves = (self._undo, self._redo, *self._steps, self._autoplay)
-        toolbar = self._bar(self._views, *moves, self._name, save, self._language_menu())
+        toolbar = self._bar(self._views, *moves, *self._build_saving(), self._language_menu())
         self._hint = self._button(N_("Hint"), self._give_hint)
         self._set_up = self._button(N_("Set up for me"), self._skip_set_up)
         stage = self._lay_out(
             [self._curtain], [self._pad, self._set_up, self._bar(self._typed, self._hint)]
         )
         self.children = [toolbar, stage]
+
+    def _build_saving(self) -> list[Any]:
+        self._name = self._field(N_("Name for the saved game"), self._save)
+        return [self._name, self._button(N_("Save"), self._save)]
 
     def _build_settings(self) -> None:
         seats = self.game.seats

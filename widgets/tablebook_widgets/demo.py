@@ -1,0 +1,171 @@
+"""The demo: one page from which a visitor learns, plays or watches either game."""
+
+from functools import cache, partial
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.seats import SEATS
+from tablebook_rules.library import find_rules, load
+
+from .demo_tables import VisitorLobby, VisitorLookup, VisitorReplay, VisitorTable
+from .drawing import Scene
+from .lessons import Lessons
+from .panel import Panel, show
+from .staging import staging_for
+
+# What each game is, and whose.
+_GAMES = {
+    "dragon": (
+        N_("Votes, bluffs and brawls, for 2 to 8 players."),
+        N_("Designed by 怕鼠的猫 (game no. 20090067, 2009)."),
+    ),
+    "moonlit": (
+        N_("A fairy-tale skirmish with hidden identities, for 2 to 8 players."),
+        N_(
+            "By an unnamed designer, who calls it an unfinished first draft "
+            "and asks that it not be misappropriated."
+        ),
+    ),
+}
+_OWNERS = N_(
+    "The games belong to their designers. "
+    "Where a rule was left open, Tablebook decided, and marks it as a ruling."
+)
+HOME, LEARN, PLAY, WATCH, LOOK_UP = "home", "learn", "play", "watch", "look-up"
+# Each page's button on the first screen, and its tab.
+_PAGES = {
+    LEARN: (N_("Learn to play"), N_("Learn")),
+    PLAY: (N_("Play against bots"), N_("Play")),
+    WATCH: (N_("Watch a replay"), N_("Watch")),
+    LOOK_UP: (N_("Look up a rule"), N_("Rules")),
+}
+_PITCH = Markup("<h1>{}</h1><p>{}</p>")
+_CREDITS = Markup("<p>{}</p><p>{}</p>")
+
+
+class Demo(Panel):
+    """`notebooks` is the folder that holds the sample games. No other file is ever opened."""
+
+    def __init__(self, notebooks: Path, *, language: str | None = None) -> None:
+        super().__init__(language)
+        self._notebooks = notebooks
+        self._game, self._page, self._zoomed = next(iter(_GAMES)), HOME, False
+        # Pages are kept, so that looking up a rule does not end a game.
+        self._opened: dict[tuple[str, str], Panel] = {}
+        self.add_class("tb-demo")
+        style = (files("tablebook_widgets") / "templates" / "demo.css").read_text("utf-8")
+        self._style.value += f"<style>{style}</style>"
+        self._build()
+        self.refresh()
+
+    def _build(self) -> None:
+        self._tabs = {
+            page: self._button(tab, partial(self._go, page), "tb-tab")
+            for page, (_label, tab) in _PAGES.items()
+        }
+        self._nav = self._own(self._bar(*self._tabs.values()), "tb-nav")
+        self._home = self._button("", partial(self._go, HOME), "tb-brand")
+        self._zoom = self._button("", self._toggle_zoom, "tb-zoom")
+        top = self._bar(self._home, self._nav, self._zoom, self._language_menu())
+        self._top = self._own(top, "tb-top")
+        self._games = {game: self._button("", partial(self._choose, game)) for game in _GAMES}
+        self._pitch, self._credits = self._html("tb-pitch"), self._html("tb-credits")
+        self._picture = self._surface(lambda _spot: None)
+        doors = [
+            self._button(label, partial(self._go, page)) for page, (label, _tab) in _PAGES.items()
+        ]
+        doors[0].add_class("tb-main")
+        self._first_screen = self._column(
+            self._column(*self._games.values(), look="tb-games"),
+            self._pitch,
+            self._column(self._picture.widget, look="tb-picture"),
+            self._column(*doors, look="tb-doors"),
+            self._credits,
+            look="tb-first-screen",
+        )
+
+    def _choose(self, game: str) -> None:
+        self._game = game
+
+    def _toggle_zoom(self) -> None:
+        self._zoomed = not self._zoomed
+
+    def _go(self, page: str) -> None:
+        if page != HOME and (self._game, page) not in self._opened:
+            self._opened[self._game, page] = self._make(page)
+        self._page = page
+
+    def _make(self, page: str) -> Panel:
+        game, language = self._game, self._language
+        if page == PLAY:
+            return VisitorLobby(game, language=language)
+        if page == WATCH:
+            return VisitorReplay(load(self._sample()), language=language)
+        if page == LEARN:
+            return Lessons(game, language=language, first_table=VisitorTable)
+        return VisitorLookup(game, language=language)
+
+    def _sample(self) -> Path:
+        """The sample whose comments are in the visitor's language, if there is one."""
+        name = f"samples/{self._game}-bot-game.jsonl"
+        translated = self._notebooks / self._language / name
+        return translated if translated.is_file() else self._notebooks / name
+
+    def _speak(self, language: str) -> None:
+        super()._speak(language)
+        for panel in self._opened.values():
+            _translate(panel, language)
+
+    def _draw(self) -> None:
+        at_home = self._page == HOME
+        body = self._first_screen if at_home else self._opened[self._game, self._page]
+        self.children = [self._top, self._notice_box, body, self._style]
+        self._home.description = "Tablebook" if at_home else "‹ Tablebook"
+        self._zoom.description = _("Zoom out") if self._zoomed else _("Zoom in")
+        _mark(self, "tb-zoomed", self._zoomed and not at_home)
+        show(self._nav, not at_home)
+        show(self._zoom, not at_home)
+        for page, tab in self._tabs.items():
+            _mark(tab, "tb-open", page == self._page)
+        if at_home:
+            self._draw_first_screen()
+
+    def _draw_first_screen(self) -> None:
+        for game, button in self._games.items():
+            button.description = find_rules(game).kit().words.title
+            _mark(button, "tb-open", game == self._game)
+        pitch, credit = _GAMES[self._game]
+        self._pitch.value = str(_PITCH.format(self._games[self._game].description, _(pitch)))
+        self._credits.value = str(_CREDITS.format(_(credit), _(_OWNERS)))
+        self._picture.paint(self._still())
+
+    def _still(self) -> Scene:
+        record = _shown_game(self._notebooks / f"samples/{self._game}-bot-game.jsonl")
+        return staging_for(self._game).board.draw(record.view(len(record) // 3, SEATS[0]))
+
+    def close(self) -> None:
+        for panel in getattr(self, "_opened", {}).values():
+            panel.close()
+        super().close()
+
+
+@cache
+def _shown_game(path: Path) -> Record:
+    return load(path)
+
+
+def _translate(panel: Panel, language: str) -> None:
+    """Switch the language of a page, and of any table or replay that it has opened."""
+    for part in vars(panel).values():
+        if isinstance(part, Panel):
+            _translate(part, language)
+    panel._safely(panel._speak, language)
+
+
+def _mark(widget: Any, look: str, wanted: bool) -> None:
+    (widget.add_class if wanted else widget.remove_class)(look)

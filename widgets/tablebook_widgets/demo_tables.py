@@ -1,0 +1,105 @@
+"""The Table, Lobby and Replay for visitors: games leave by download and come back by upload."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from typing import Any
+
+from markupsafe import Markup
+
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.record import Record
+
+from .lobby import Lobby
+from .lookup import RuleLookup
+from .opener import Uploader
+from .panel import Panel, show
+from .replay import Replay
+from .table import Table
+
+_LINK = Markup('<a download="{name}" href="data:application/octet-stream;base64,{data}">{text}</a>')
+
+
+class Download:
+    """A button that makes a link to the game. The link lasts until the visitor's next action."""
+
+    def __init__(self, panel: Panel, record: Callable[[], Record]) -> None:
+        self._panel, self._record = panel, record
+        self._offer: object = None
+        self._link = panel._html("tb-download")
+        self.widgets = [panel._button(N_("Download the game"), self._make_link), self._link]
+
+    def _make_link(self) -> None:
+        record = self._record()
+        name = f"{record.game}-step-{len(record)}.jsonl"
+        data = b64encode(record._encoded()).decode()
+        text = _("Save {name}").format(name=name)
+        self._link.value = str(_LINK.format(name=name, data=data, text=text))
+        self._panel._say(_("Your file is ready. Upload it here another day to carry on."))
+        self._offer = self._panel._notice
+
+    def draw(self) -> None:
+        if self._panel._notice is not self._offer:
+            self._link.value = ""
+        show(self._link, bool(self._link.value))
+
+
+class VisitorTable(Table):
+    """Whatever `autosave` says, it writes no file."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings | {"autosave": False})
+        self.add_class("tb-visitor-table")
+
+    def _build_saving(self) -> list[Any]:
+        self._download = Download(self, lambda: self.game.record())
+        return self._download.widgets
+
+    def _draw(self) -> None:
+        super()._draw()
+        self._download.draw()
+
+
+class VisitorLobby(Lobby):
+    _opener_type = Uploader
+    _table_type = VisitorTable
+    _warned: object = None
+
+    def _leave_table(self) -> None:
+        """Nothing is autosaved, so a stray tap must not end a game."""
+        game = self.table.game if self.table else None
+        if game and game.question and self._warned != (game, game.steps):
+            self._warned = (game, game.steps)
+            warning = _("This game will be lost unless you download it. Press again to leave.")
+            self._say(warning, "trouble")
+        else:
+            super()._leave_table()
+
+    def _draw(self) -> None:
+        super()._draw()
+        show(self._seed, False)
+
+    def close(self) -> None:
+        super()._leave_table()
+        super().close()
+
+
+class VisitorReplay(Replay):
+    _opener_type = Uploader
+    _table_type = VisitorTable
+    _commented = N_("Comment added. Download the game to keep it.")
+    _branched = N_("What you played is now a branch of this game. Download the game to keep it.")
+
+    def _build_saving(self) -> list[Any]:
+        self._download = Download(self, lambda: self._main)
+        return self._download.widgets
+
+    def _keep_unsaved(self, teller: Panel) -> None:
+        """A visitor has no folder to keep things in."""
+
+    def _draw(self) -> None:
+        super()._draw()
+        self._download.draw()
+
+
+class VisitorLookup(RuleLookup):
+    _replay_type = VisitorReplay
