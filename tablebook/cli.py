@@ -139,6 +139,32 @@ def check(
         raise typer.Exit(2)
 
 
+@app.command()
+def export(
+    game: Annotated[str, typer.Argument(help="dragon or moonlit.")],
+    folder: Annotated[Path, typer.Argument(help="Where the files go.")] = Path("export"),
+    language: Annotated[str, typer.Option(help="en or zh.")] = "en",
+    paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
+    rules: Annotated[Path | None, typer.Option(help="A house-rules file.")] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(help="A house rule, as NAME=VALUE. Give it again for more.")
+    ] = None,
+    saved: Annotated[
+        Path | None, typer.Option("--game", help="Write this saved game as one page instead.")
+    ] = None,
+    viewer: Annotated[
+        str | None, typer.Option(help="Show the saved game as this seat saw it.")
+    ] = None,
+) -> None:
+    """Write a rulebook, a crib, cards and pieces to print, never over your edits."""
+    from .export import command
+
+    with _plain_errors():
+        changes = dict(map(_name_and_value, option or []))
+        for line in command.run(game, folder, language, paper, rules, changes, saved, viewer):
+            typer.echo(line)
+
+
 def _name_and_value(setting: str) -> tuple[str, object]:
     name, equals, text = (part.strip() for part in setting.partition("="))
     if not equals:
