@@ -1,0 +1,93 @@
+"""Writing a game's pages to a folder, and never over a file that somebody has changed."""
+
+import warnings
+from collections.abc import Mapping
+from hashlib import sha256
+from itertools import count
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.files import as_path, cannot_write, write_whole
+from tablebook_rules.engine.language import current_language, speaking
+from tablebook_rules.engine.rules import Rules
+from tablebook_rules.library import OwnCards, find_rules, load
+
+from .documents import documents
+from .saved_game import write_replay
+
+_SEAL = b"\n<!-- tablebook export "
+KEPT = "Kept your {kept}, which differs from what was exported. The new one is {written}."
+
+
+def export_game(
+    game: str | Rules[Any],
+    folder: str | PathLike[str] = "export",
+    *,
+    options: Mapping[str, Any] | None = None,
+    cards: OwnCards = None,
+    language: str | None = None,
+    paper: str = "a4",
+) -> list[Path]:
+    """Write a rulebook, a crib, cards and pieces to print on "a4" or "letter". Returns the files.
+
+    A file that you have edited is kept, with a warning, and the new one is numbered.
+    """
+    files = write_pages(find_rules(game, cards), folder, options, language, paper)
+    for wanted, written in files.items():
+        if wanted != written:
+            warnings.warn(KEPT.format(kept=wanted, written=written), stacklevel=2)
+    return list(files.values())
+
+
+def write_pages(
+    rules: Rules[Any], folder: str | PathLike[str], options: Any, language: str | None, paper: str
+) -> dict[Path, Path]:
+    """For each file's usual path, the path that was written."""
+    place = as_path(folder)
+    with speaking(language):
+        pages = documents(rules, options, paper)
+        paths = {_named(place, f"{rules.id}-{name}"): html for name, html in pages.items()}
+    return {path: _write(path, html.encode(errors="replace")) for path, html in paths.items()}
+
+
+def write_saved_game(
+    game: str, saved: Path, folder: Path, viewer: str | None, language: str | None
+) -> dict[Path, Path]:
+    record = load(saved)
+    if record.game != game:
+        raise TablebookError(f"{saved} is a game of {record.game}, not of {game}.")
+    with speaking(language), TemporaryDirectory() as scratch:
+        draft = Path(scratch, "replay.html")
+        write_replay(record, draft, viewer=viewer, language=language)
+        path = _named(as_path(folder), "-".join(filter(None, [saved.stem, "replay", viewer])))
+        return {path: _write(path, draft.read_bytes())}
+
+
+def _named(folder: Path, stem: str) -> Path:
+    language = current_language()
+    return folder / (f"{stem}.html" if language == "en" else f"{stem}-{language}.html")
+
+
+def _sealed(page: bytes) -> bytes:
+    """The page with its own checksum at the end, by which a later export tells an edit."""
+    return page + _SEAL + sha256(page).hexdigest().encode() + b" -->\n"
+
+
+def _write(wanted: Path, page: bytes) -> Path:
+    path, numbers = wanted, count(2)
+    while not _is_free(path):
+        path = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
+    return write_whole(path, _sealed(page))
+
+
+def _is_free(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return not path.exists()
+        found = path.read_bytes()
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    return found == _sealed(found.rpartition(_SEAL)[0])

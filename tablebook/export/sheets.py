@@ -1,0 +1,110 @@
+"""Things to cut out, laid on sheets of paper. Lengths are in millimetres."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.seats import SEATS
+from tablebook_widgets.drawing import Group, Path, Rect, Scene, Shape, Text
+from tablebook_widgets.drawing.lettering import fit
+from tablebook_widgets.drawing.palette import FADED, INK, chip, pawn, seat_colour
+
+Paper = tuple[float, float]
+PAPERS: dict[str, Paper] = {"a4": (210, 297), "letter": (215.9, 279.4)}
+CARD_WIDTH, CARD_HEIGHT = 63, 88
+# Cards are drawn 250 × 350, and shrunk to leave a white edge that forgives a crooked cut.
+_CARD_SCALE = 0.236
+# The room used is the same on either paper, and so are the pages.
+_ROOM = 3 * CARD_WIDTH, 3 * CARD_HEIGHT
+_CUT = "#9c9c9c"
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    face: tuple[Shape, ...]
+    back: tuple[Shape, ...]
+    copies: int = 1
+
+
+@dataclass(frozen=True)
+class Piece:
+    width: float
+    height: float
+    shapes: tuple[Shape, ...]
+
+
+def card_sheets(cards: Sequence[Card], paper: Paper) -> list[Scene]:
+    """Nine cards a sheet. Each sheet is followed by its backs, mirrored for two-sided printing."""
+    deck = [card for card in cards for _copy in range(card.copies)]
+    inset = (CARD_WIDTH - 250 * _CARD_SCALE) / 2, (CARD_HEIGHT - 350 * _CARD_SCALE) / 2
+    sheets = []
+    for first in range(0, len(deck), 9):
+        faces: list[Shape] = [_cut_marks()]
+        backs: list[Shape] = []
+        nine = deck[first : first + 9]
+        for place, card in enumerate(nine):
+            row, column = divmod(place, 3)
+            x, y = column * CARD_WIDTH, row * CARD_HEIGHT
+            faces.append(Rect(x, y, CARD_WIDTH, CARD_HEIGHT, None, "#d4d4d4", 0.1))
+            faces.append(Group(card.face, x + inset[0], y + inset[1], _CARD_SCALE))
+            backs.append(Group(card.back, 2 * CARD_WIDTH - x + inset[0], y + inset[1], _CARD_SCALE))
+        names = _(", ").join(card.name for card in nine)
+        sheets += _sheet(faces, paper, names), _sheet(backs, paper, _("Card backs"))
+    return sheets
+
+
+def _cut_marks() -> Path:
+    wide, high = _ROOM
+    marks = [f"M{x} -5L{x} -1M{x} {high + 1}L{x} {high + 5}" for x in range(0, 190, CARD_WIDTH)]
+    marks += [f"M-5 {y}L-1 {y}M{wide + 1} {y}L{wide + 5} {y}" for y in range(0, 265, CARD_HEIGHT)]
+    return Path("".join(marks), None, INK, 0.2)
+
+
+def piece_sheets(pieces: Sequence[Piece], paper: Paper) -> list[Scene]:
+    """Pieces in rows, edge to edge so that one cut serves two. A new size starts a new row."""
+    pages: list[list[Shape]] = [[]]
+    x = y = high = 0.0
+    for piece in pieces:
+        if x + piece.width > _ROOM[0] or piece.height != high:
+            gap = 4 if high and (piece.height != high or piece.width > 90) else 0
+            x, y, high = 0, y + high + gap, piece.height
+        if y + piece.height > _ROOM[1]:
+            pages.append([])
+            y = 0
+        outline = Rect(0, 0, piece.width, piece.height, None, _CUT, 0.2)
+        pages[-1].append(Group((*piece.shapes, outline), x, y))
+        x += piece.width
+    return [_sheet(shapes, paper, _("Boards and pieces")) for shapes in pages]
+
+
+def _sheet(shapes: Sequence[Shape], paper: Paper, caption: str) -> Scene:
+    left, top = (paper[0] - _ROOM[0]) / 2, (paper[1] - _ROOM[1]) / 2
+    return Scene(*paper, (Group(tuple(shapes), left, top),), caption=caption)
+
+
+def lettering(x: float, y: float, text: str, size: float, width: float, ink: str = FADED) -> Group:
+    """A line of text. It is set large and shrunk, since browsers space tiny letters badly."""
+    return Group((fit(Text(0, 0, text, size * 10, ink), width * 10),), x, y, 0.1)
+
+
+def counter(picture: tuple[Shape, ...], label: str, scale: float) -> Piece:
+    """A token 21 mm square, with its name under its picture."""
+    return Piece(21, 21, (Group(picture, 10.5, 8.8, scale), lettering(10.5, 18, label, 2.6, 19)))
+
+
+def chips(label: str, colour: str, outline: str, ones: int, fives: int) -> list[Piece]:
+    values = ["1"] * ones + ["5"] * fives
+    return [counter((chip(0, 0, value, colour, outline),), label, 0.5) for value in values]
+
+
+def pawns() -> list[Piece]:
+    """A pawn for each seat, to fold into a tent on two feet."""
+    pieces = []
+    for seat in SEATS:
+        half = (pawn(0, 13, seat, 0.62), Rect(-10.5, 24, 21, 2, seat_colour(seat)))
+        folds = Path("M0 8L21 8M0 34L21 34M0 60L21 60", None, "#d4d4d4", 0.2)
+        pieces.append(
+            Piece(21, 68, (Group(half, 10.5, 34), Group(half, 10.5, 34, angle=180), folds))
+        )
+    return pieces
