@@ -5,6 +5,8 @@ from functools import partial
 from importlib import import_module
 from os import PathLike
 
+import ipywidgets as widgets
+
 from tablebook_rules.bots import make_bot
 from tablebook_rules.engine.errors import TablebookError, unknown
 from tablebook_rules.engine.language import N_, _, speaking
@@ -86,6 +88,7 @@ class Lessons(Playing):
             self._show(self._safe, self._safe.game.steps)
         elif self._table is None:
             self._table = self._deal_first_game()
+            self._share_language(self._table)
         self._place = place
         self.children = [*self._head, self._table if self._is_playing else self._stage]
 
@@ -94,6 +97,11 @@ class Lessons(Playing):
         gentle = GentleBot(make_bot("heuristic", game._start.rules), _LEARNER)
         bots = {seat: gentle for seat in game.seats if seat != _LEARNER}
         return self._first_table(game, bots, autosave=self._autosave, language=self._language)
+
+    def _share_language(self, table: Table) -> None:
+        for menu in table._parts:
+            if getattr(menu, "options", None) == self._languages.options:
+                widgets.link((self._languages, "value"), (menu, "value"))
 
     def _show(self, attempt: Attempt, news_from: int) -> None:
         self._now = attempt
@@ -145,7 +153,7 @@ class Lessons(Playing):
             text = _("You are A, and the bots will go easy on you. Each new rule is explained.")
             self._card.value = cards.lesson_card(label, text)
         else:
-            step = _("Puzzle: step {n} of {count}") if lesson.puzzle else _("Step {n} of {count}")
+            step = _("Puzzle: step {n} of {count}") if lesson.puzzle else _("Lesson {n} of {count}")
             label = step.format(n=self._place + 1, count=count)
             self._card.value = cards.lesson_card(_said(lesson.title), _said(lesson.text))
             self._draw_lesson()
@@ -156,7 +164,7 @@ class Lessons(Playing):
         self._back.disabled = self._place == 0
         self._hint.disabled = self._now.is_solved
         is_last = self._place == count - 1
-        self._next.description = _("Play a first game ›") if is_last else _("Next ›")
+        self._next.description = _("Play a first game ›") if is_last else _("Next lesson ›")
         (self._next.add_class if self._now.is_solved else self._next.remove_class)("tb-main")
 
     def _draw_lesson(self) -> None:

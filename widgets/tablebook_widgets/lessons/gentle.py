@@ -7,7 +7,6 @@ from tablebook_rules.engine.views import View
 
 from .judging import passing
 
-_BLOWS = ("attack", "shoot", "throw")
 # Not always, or the learner would never get to defend.
 _MERCY = 0.7
 
@@ -23,7 +22,7 @@ class GentleBot:
         assert question is not None
         choice = self._sensible.choose(view, rng)
         verb, *targets = choice.split()
-        is_blow = verb in _BLOWS and self._learner in targets
+        is_blow = verb == "attack" and self._learner in targets
         spoils_roll = verb == "reroll" and view["turn"] == self._learner
         if spoils_roll or (is_blow and rng.random() < _MERCY):
             return passing(question.choices) or choice
