@@ -66,12 +66,13 @@ def test_the_function_answers_in_one_language_whatever_was_asked_in():
 def test_everything_written_is_in_play_at_its_example(game):
     spotter, missed = Spotter(find_rules(game), None), []
     for wanted in index(game).books["en"].keys() - BLANKS:
-        record, step, _is_prepared = spotter.find(wanted)
+        played, step, _is_prepared = spotter.find(wanted)
+        (shown,) = [s for s in played._history.head.lineage() if s.number == step]
         if not any(
             wanted == event.rule
             or SILENT.get(wanted) == event.kind
             or str(event.data.get("card")).startswith(wanted)
-            for event in record.events(tb.REFEREE, step)
+            for event in shown.events
         ):
             missed.append(wanted)
     assert missed == []

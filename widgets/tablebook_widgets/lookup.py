@@ -87,9 +87,9 @@ class RuleLookup(Panel):
         self._chosen = rule_id or self._chosen
 
     def _open_example(self) -> None:
-        record, step, self._is_prepared = self._spotter.find(self._chosen)
+        game, step, self._is_prepared = self._spotter.find(self._chosen)
         self._close_example()
-        self._replay = self._replay_type(record, step=step, viewer=REFEREE, language=self._language)
+        self._replay = self._replay_type(game, step=step, viewer=REFEREE, language=self._language)
 
     def _close_example(self) -> None:
         if self._replay is not None:

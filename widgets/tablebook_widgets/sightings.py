@@ -5,16 +5,20 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from tablebook_rules.bots import usual_bot
+from tablebook_rules.bots import bot_names, seat_bots, usual_bot
 from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.game import Game, bot_rng
 from tablebook_rules.engine.language import _
-from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.engine.start import Start
 from tablebook_rules.library import new_game
 from tablebook_rules.studying import Outing, Plan
 
 _GAMES, _PLAYERS = 24, 4
+# The earliest sighting in a few games makes the shortest example.
+_BATCH = 4
+# Steps played after the one on show.
+_AFTERMATH = 16
 
 
 class Prepared(NamedTuple):
@@ -26,7 +30,7 @@ class Prepared(NamedTuple):
 
 
 class Sighting(NamedTuple):
-    record: Record
+    game: Game
     step: int
     is_prepared: bool = False
 
@@ -39,7 +43,7 @@ class Spotter:
         self._rules, self._options = rules, dict(options or {})
         self._plan = Plan(rules, players, self._options, None, (usual_bot(rules),), False, 0)
         self._played = 0
-        # The first game, and the step in it, by rule or card.
+        # The game, and the step in it, by rule or card.
         self._seen: dict[str, tuple[int, int]] = {}
 
     def find(self, rule_id: str) -> Sighting:
@@ -49,39 +53,59 @@ class Spotter:
                 return self._act_out(rule_id, prepared)
         start = self._plan.start()
         while rule_id not in self._seen and self._played < _GAMES:
-            self._take_notes(Outing(self._plan, start, self._played))
+            self._watch_more(start)
         if rule_id not in self._seen:
             text = _("This did not come into play in {games} bot games under these rules.")
             raise TablebookError(text.format(games=_GAMES))
         number, step = self._seen[rule_id]
-        game = Outing(self._plan, start, number, record=True).game
-        assert game is not None
-        return Sighting(game.record(), step)
+        seed = self._plan.seed_of(number)
+        game = new_game(self._rules, start.players, seed=seed, options=self._options)
+        self._play_on(game, step + _AFTERMATH)
+        return Sighting(game, step)
 
     def _prepared(self) -> Mapping[str, Prepared]:
         if self._rules.id != "moonlit":
             return {}
         return dict(import_module("tablebook_widgets.moonlit.rarities").PREPARED)
 
-    def _take_notes(self, outing: Outing) -> None:
-        for (measure, key), (hits, _trials, step) in outing.summary().facts.items():
-            if measure in ("rule", "card") and hits and not outing.error:
-                kind, _dash, value = key.rpartition("-")
-                # A Mage 7 in play is a Mage in play.
-                for name in (key, kind) if value.isdigit() else (key,):
-                    self._seen.setdefault(name, (self._played, step))
-        self._played += 1
+    def _watch_more(self, start: Start) -> None:
+        numbers = range(self._played, self._played + _BATCH)
+        sighted = [
+            (step, number, key)
+            for number in numbers
+            for (measure, key), (hits, _trials, step) in self._facts(start, number).items()
+            if measure in ("rule", "card") and hits
+        ]
+        for step, number, key in sorted(sighted):
+            kind, _dash, value = key.rpartition("-")
+            # A Mage 7 in play is a Mage in play.
+            for name in (key, kind) if value.isdigit() else (key,):
+                self._seen.setdefault(name, (number, step))
+        self._played = numbers.stop
+
+    def _facts(self, start: Start, number: int) -> dict[tuple[str, str], list[int]]:
+        outing = Outing(self._plan, start, number)
+        return {} if outing.error else outing.summary().facts
+
+    def _play_on(self, game: Game, steps: int) -> None:
+        """As a study's bots would, but only for so many steps."""
+        bots = seat_bots(usual_bot(self._rules), self._rules, game.seats)
+        rngs = {seat: bot_rng(game.seed, seat) for seat in bots}
+        game._past("show").bots = bot_names(bots)
+        for _step in range(steps):
+            if question := game.question:
+                game.play(bots[question.seat].choose(game.view(question.seat), rngs[question.seat]))
 
     def _act_out(self, rule_id: str, prepared: Prepared) -> Sighting:
         position, choices, dice = prepared
         game = new_game(self._rules, seed=0, options=self._options, position=position, dice=dice)
         for choice in choices:
             game.play(choice)
-        game.run()
-        record = game.record()
-        if choices:
-            return Sighting(record, len(choices), True)
+        self._play_on(game, _AFTERMATH if choices else 3 * _AFTERMATH)
         # A scenario begins at once, but is better seen when it first bites.
-        steps = range(1, len(record) + 1)
-        bites = (n for n in steps if any(e.rule == rule_id for e in record.events(REFEREE, n)))
-        return Sighting(record, next(bites, 0), True)
+        bites = [
+            step.number
+            for step in game._past("show").head.lineage()
+            if step.number and any(event.rule == rule_id for event in step.events)
+        ]
+        return Sighting(game, len(choices) or min(bites, default=0), True)
