@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("playouts", "coverage", "seeking", "clicks", "studies", "memory", "strength")
+PARTS = ("playouts", "coverage", "seeking", "clicks", "studies", "memory", "demo", "strength")
 
 
 def main(parts):

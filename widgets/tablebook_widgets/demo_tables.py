@@ -57,6 +57,7 @@ class VisitorTable(Table):
     def _draw(self) -> None:
         super()._draw()
         self._download.draw()
+        show(self._typed, False)
 
 
 class VisitorLobby(Lobby):

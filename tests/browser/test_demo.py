@@ -1,0 +1,66 @@
+from contextlib import closing
+from urllib.error import HTTPError
+
+import pytest
+from playwright.sync_api import expect
+
+import tablebook as tb
+from tests.browser.demo import PHONE, DemoServer
+
+STICKING_OUT = """() => [...document.querySelectorAll(".tb-demo, .tb-demo button, .tb-demo select")]
+  .filter(part => part.getBoundingClientRect().right > 390.5).map(part => part.className)"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def download(page, path):
+    button(page, "Download the game").tap()
+    with page.expect_download() as started:
+        page.locator(".tb-download a").tap()
+    started.value.save_as(path)
+    return tb.load(path)
+
+
+def test_two_visitors_on_phones_play_apart_and_one_resumes_a_download(lab, tmp_path):
+    with closing(DemoServer(tmp_path)) as server:
+        first, second = (server.visit(lab.browser, PHONE) for _ in range(2))
+        assert "import" not in first.locator("body").inner_text()
+        assert first.evaluate(STICKING_OUT) == []
+        for page in (first, second):
+            button(page, "Play against bots").tap()
+        button(first, "Start the game").tap()
+        button(first, "Accept").wait_for()
+        assert button(first, "Accept").bounding_box()["height"] >= 44
+
+        # The board's own Accept is off the right of the screen until the board is slid over.
+        button(first, "Zoom in").tap()
+        board = first.locator("canvas.tb-board")
+        expect(board).to_have_css("width", "780px")
+        assert first.evaluate(STICKING_OUT) == []
+        board.evaluate("board => board.parentElement.scrollTo(780, 0)")
+        board.tap(position={"x": 680, "y": 491})
+        expect(button(first, "Undo")).to_be_enabled(timeout=30_000)
+        button(first, "Pause").tap()
+        button(first, "Autoplay").wait_for()
+        kept = download(first, tmp_path / "first.jsonl")
+        assert len(kept) >= 1
+
+        expect(button(second, "Start the game")).to_be_visible()
+        with second.expect_file_chooser() as chooser:
+            second.get_by_role("button", name="Upload").tap()
+        chooser.value.set_files(tmp_path / "first.jsonl")
+        resumed = download(second, tmp_path / "second.jsonl")
+        for step in (0, len(kept)):
+            assert resumed.view(step, "A").to_dict() == kept.view(step, "A").to_dict()
+
+        for path in (
+            "/voila/files/demo.ipynb",
+            "/voila/tree",
+            "/voila/api/contents",
+            "/api/kernels",
+        ):
+            with pytest.raises(HTTPError, match=r"40[34]"):
+                server.request(path)
+        assert list(server.root.iterdir()) == []
