@@ -41,6 +41,7 @@ def test_each_lesson_is_solved_by_its_solution_and_not_by_its_wrong_answer(lesso
     play(course, *lesson.solution)
     assert lesson.success in text(course)
     assert not choice_buttons(course)
+    assert not button(course, "Carry on ›").disabled
     course.close()
 
 

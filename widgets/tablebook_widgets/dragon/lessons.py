@@ -31,9 +31,10 @@ _CHIPS = Lesson(
     "dragon",
     title=N_("Last one standing"),
     text=N_(
-        "Welcome, hooligan! You are A, and the last player alive wins. Red chips are "
-        "life, and also how many steps round the ring you can reach. Blue chips are "
-        "prestige. Someone here is down to their last life: attack them."
+        "Welcome, hooligan! You are A, and the last player alive wins. Red chips (the "
+        "heart) are life, and also how many steps round the ring you can reach. Blue "
+        "chips (the shield) are prestige. Someone here is down to their last life: attack "
+        "them."
     ),
     position=_table(
         "mage-4",
@@ -47,8 +48,8 @@ _CHIPS = Lesson(
     solution=["attack C"],
     wrong=["attack B"],
     rule="D3",
-    hint=N_("Count the red chips: C has only one."),
-    why=N_("Look for the player with just one red chip."),
+    hint=N_("Read the hearts above the ring: C's shows 1."),
+    why=N_("Look for the player with just 1 life."),
     success=N_("A beaten defender loses 1 life, so C has every reason to worry."),
 )
 

@@ -68,7 +68,8 @@ class Lessons(Playing):
         style.value = cards.style()
         buttons = (self._hint, self._reset, self._back, self._next, self._languages)
         self._head = [self._bar(self._progress, *buttons, style), self._card]
-        self._stage = self._lay_out([], [self._pad])
+        self._onward = self._button(N_("Carry on ›"), partial(self._turn, 1), "tb-main")
+        self._stage = self._lay_out([], [self._pad, self._onward])
         self._place = 0
         with speaking(self._language):
             self._turn(0)
@@ -153,7 +154,9 @@ class Lessons(Playing):
             text = _("You are A, and the bots will go easy on you. Each new rule is explained.")
             self._card.value = cards.lesson_card(label, text)
         else:
-            step = _("Puzzle: step {n} of {count}") if lesson.puzzle else _("Lesson {n} of {count}")
+            step = (
+                _("Puzzle: lesson {n} of {count}") if lesson.puzzle else _("Lesson {n} of {count}")
+            )
             label = step.format(n=self._place + 1, count=count)
             self._card.value = cards.lesson_card(_said(lesson.title), _said(lesson.text))
             self._draw_lesson()
@@ -165,9 +168,9 @@ class Lessons(Playing):
         self._hint.disabled = self._now.is_solved
         is_last = self._place == count - 1
         self._next.description = _("Play a first game ›") if is_last else _("Next lesson ›")
-        (self._next.add_class if self._now.is_solved else self._next.remove_class)("tb-main")
 
     def _draw_lesson(self) -> None:
+        show(self._onward, self._now.is_solved)
         if not self._now.is_solved:
             super()._draw()
             return
@@ -178,7 +181,7 @@ class Lessons(Playing):
         self._draw_view(still, self._sitting.newest_events())
         self._draw_prompt(None, "✓ " + _("Well done!"), _said(lesson.success), lesson.rule)
         self._draw_choices(view, ())
-        self._keep_keyboard(self._next)
+        self._keep_keyboard(self._onward)
 
     def close(self) -> None:
         if self._table is not None:
