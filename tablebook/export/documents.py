@@ -60,9 +60,9 @@ def documents(rules: Rules[Any], options: Any, paper: str) -> dict[str, str]:
             )
         )
 
-    faces = {card.name: Scene(250, 350, card.face, caption=card.name) for card in cards}
+    faces = {card.id: Scene(250, 350, card.face, caption=words.name(card.id)) for card in cards}
     # A card with an entry of its own is shown beside it, and the others at the end.
-    beside = {key: faces.pop(words.name(key)) for key in words.rules if words.name(key) in faces}
+    beside = {key: faces.pop(key) for key in words.rules if key in faces}
     shown = [*beside.values(), *faces.values()]
     chart = edition.chart(kit)
     crib = [(words.rule(key), words.fill(_(text), values)) for key, text in edition.crib.items()]

@@ -26,7 +26,7 @@ _BACK = (
 
 def _cards(kit: Kit) -> list[Card]:
     counts = kit.box.counts.items()
-    return [Card(kit.words.name(face), _troop(face, kit), _BACK, n) for face, n in counts if n]
+    return [Card(face, _troop(face, kit), _BACK, n) for face, n in counts if n]
 
 
 def _troop(face: str, kit: Kit) -> tuple[Shape, ...]:
@@ -61,12 +61,14 @@ def _beats(face: str, kit: Kit) -> str:
     return _("Beats: {troops}").format(troops=kit.words.name(beaten))
 
 
-def _location(number: int, kit: Kit) -> tuple[Shape, ...]:
-    """A location card on its side, 352 × 252."""
+def _notes(number: int, kit: Kit) -> str:
     place = location(kit.options, number)
     notes = [words for words, _colour in _effects(place.model_dump())]
-    if place.ban:
-        notes.append(_(_BANS[place.ban]))
+    return " · ".join([*notes, _(_BANS[place.ban])] if place.ban else notes)
+
+
+def _location(number: int, kit: Kit) -> tuple[Shape, ...]:
+    """A location card on its side, 352 × 252."""
     return (
         Group(landscape(number), 24, 16, 4),
         Rect(24, 16, 304, 160, None, INK, 1.5),
@@ -76,7 +78,7 @@ def _location(number: int, kit: Kit) -> tuple[Shape, ...]:
             Text(176, 198, kit.words.name(f"location-{number}"), 27, INK, bold=True, serif=True),
             320,
         ),
-        fit(Text(176, 227, " · ".join(notes), 19, _WINE, bold=True), 320),
+        fit(Text(176, 227, _notes(number, kit), 19, _WINE, bold=True), 320),
     )
 
 
@@ -100,15 +102,16 @@ def _pieces(kit: Kit) -> list[Piece]:
 
 
 def _chart(kit: Kit) -> Scene:
-    shapes = [
-        Group(
-            (Rect(0, 0, 352, 252, None, BRASS, 2, 10), *_location(n, kit)),
-            i % 6 * 364 + 4 + i // 6 * 182,
-            i // 6 * 264 + 4,
+    shapes: list[Shape] = []
+    for place, number in enumerate(PLACES):
+        name = f"{number} {kit.words.name(f'location-{number}')}"
+        entry = (
+            Group(landscape(number), 0, 3, 0.8),
+            fit(Text(67, 11, name, 14, INK, "start", bold=True, serif=True), 126),
+            fit(Text(67, 28, _notes(number, kit), 12, _WINE, "start"), 128, 6),
         )
-        for i, n in enumerate(PLACES)
-    ]
-    return Scene(2180, 524, tuple(shapes), caption=_("Locations"))
+        shapes.append(Group(entry, place % 4 * 198, place // 4 * 42))
+    return Scene(792, 124, tuple(shapes), caption=_("Locations"))
 
 
 _CRIB = {

@@ -30,7 +30,7 @@ BOARD = (
 
 def _cards(kit: MoonlitKit) -> list[Card]:
     return [
-        Card(kit.words.name(card), large_card(card, kit.printed, kit.words).shapes, _back(group), n)
+        Card(card, large_card(card, kit.printed, kit.words).shapes, _back(group), n)
         for group, cards in kit.groups.items()
         for card in cards
         if (n := kit.box.counts.get(card, 1))
@@ -104,7 +104,7 @@ def _pieces(kit: MoonlitKit) -> list[Piece]:
 def _chart(kit: MoonlitKit) -> Scene:
     """The characters' attack, speed and HP."""
     cards = kit.groups["characters"]
-    across = max(6, -(-len(cards) // 2))
+    across = max(5, -(-len(cards) // 2))
     shapes: list[Shape] = []
     for place, card in enumerate(cards):
         x, y = place % across * 130 + 65, place // across * 100

@@ -21,7 +21,7 @@ _CUT = "#9c9c9c"
 
 @dataclass(frozen=True)
 class Card:
-    name: str
+    id: str
     face: tuple[Shape, ...]
     back: tuple[Shape, ...]
     copies: int = 1
@@ -49,8 +49,7 @@ def card_sheets(cards: Sequence[Card], paper: Paper) -> list[Scene]:
             faces.append(Rect(x, y, CARD_WIDTH, CARD_HEIGHT, None, "#d4d4d4", 0.1))
             faces.append(Group(card.face, x + inset[0], y + inset[1], _CARD_SCALE))
             backs.append(Group(card.back, 2 * CARD_WIDTH - x + inset[0], y + inset[1], _CARD_SCALE))
-        names = _(", ").join(card.name for card in nine)
-        sheets += _sheet(faces, paper, names), _sheet(backs, paper, _("Card backs"))
+        sheets += _sheet(faces, paper, _("Cards")), _sheet(backs, paper, _("Card backs"))
     return sheets
 
 
