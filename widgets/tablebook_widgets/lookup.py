@@ -90,6 +90,8 @@ class RuleLookup(Panel):
         game, step, self._is_prepared = self._spotter.find(self._chosen)
         self._close_example()
         self._replay = self._replay_type(game, step=step, viewer=REFEREE, language=self._language)
+        # Another game would make the caption untrue.
+        show(self._replay._opener.widget, False)
 
     def _close_example(self) -> None:
         if self._replay is not None:

@@ -51,6 +51,14 @@ PREPARED = {
         ("reveal", "attack B"),
         (5, 3, 1, 4, 6, 1),
     ),
+    "dagger": Prepared(
+        _glade(
+            A=pawn("alice", "c2", items=[{"card": "dagger"}]),
+            B=pawn("snow-white", "c3", "noble", heading="north"),
+        ),
+        ("use dagger", "attack B"),
+        (5, 3),
+    ),
     "mulan": Prepared(
         _glade(A=pawn("mulan", "c3"), B=pawn("alice", "d3", "noble"), C=pawn("snow-white", "f4")),
         ("attack B",),
