@@ -204,7 +204,7 @@ def _explaining(table: Callable[..., Table]) -> Callable[..., Table]:
     """Any kind of Table, made to explain the rules."""
     if table is Table:
         return FirstGame
-    bases = getattr(table, "__mro__", ())
+    bases: tuple[type, ...] = getattr(table, "__mro__", ())
     if Table in bases and FirstGame not in bases:
         return type(bases[0].__name__, (FirstGame, bases[0]), {})
     return table
