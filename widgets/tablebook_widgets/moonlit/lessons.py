@@ -138,17 +138,17 @@ _RANGE = Lesson(
     title=N_("From afar"),
     text=N_(
         "Nobody knows that your face-down card is a Pistol. It deals 2 damage, up to six squares "
-        "along a row or column, and nobody strikes back. Mulan has 2 HP left, but a tree is in "
+        "along a row or column, and nobody strikes back. Mulan has 2 HP left, but a stone is in "
         "the way. Find a clear line, and fire."
     ),
     position=_first_round(
-        {"c2": "tree"},
+        {"c2": "stone"},
         A=pawn("alice", "b2", items=[{"card": "pistol"}]),
         B=pawn("mulan", "f2", "noble", hp=2),
     ),
     goal=_B_FALLS | {"view": {"seats.A.items.0.face": "up"}},
     solution=("move", "to d2", "heading north", "use pistol", "aim east"),
-    hint=N_("Move round the tree to d2, press Use Pistol, and aim east."),
+    hint=N_("Move round the stone to d2, press Use Pistol, and aim east."),
     success=N_(
         "A clean hit. Using an item reveals it: the Pistol now stays face up, and weighs 1."
     ),
