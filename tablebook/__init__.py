@@ -21,6 +21,8 @@ from tablebook_rules.engine.views import View
 from tablebook_rules.library import load, new_game, rule_text, rulebook
 
 if _TYPE_CHECKING:
+    from tablebook.export.folder import export_game
+    from tablebook.export.saved_game import write_replay
     from tablebook.playtest.balancing import balance
     from tablebook.playtest.comparison import compare
     from tablebook.playtest.editor import Editor
@@ -41,14 +43,23 @@ if _TYPE_CHECKING:
     from tablebook_rules.conformance import ConformanceError, check_game
     from tablebook_rules.engine.transcript import enter
     from tablebook_widgets.examples import example
+    from tablebook_widgets.lessons import Lesson, Lessons
     from tablebook_widgets.lobby import Lobby
+    from tablebook_widgets.lookup import RuleLookup
     from tablebook_widgets.moonlit.gallery import gallery
     from tablebook_widgets.replay import Replay
     from tablebook_widgets.scribe import Scribe
+    from tablebook_widgets.searching import search_rules
     from tablebook_widgets.table import Table
 
 # These bring in pandas, matplotlib or the widgets, so they load on first use.
 _LATER = {
+    "export_game": "tablebook.export.folder",
+    "Lessons": "tablebook_widgets.lessons",
+    "Lesson": "tablebook_widgets.lessons",
+    "search_rules": "tablebook_widgets.searching",
+    "RuleLookup": "tablebook_widgets.lookup",
+    "write_replay": "tablebook.export.saved_game",
     "Scribe": "tablebook_widgets.scribe",
     "enter": "tablebook_rules.engine.transcript",
     "who_wins": "tablebook.playtest.who_wins",
@@ -93,11 +104,14 @@ __all__ = [
     "HouseRules",
     "HouseRulesForm",
     "IllegalChoice",
+    "Lesson",
+    "Lessons",
     "Lobby",
     "Playtest",
     "Record",
     "Replay",
     "Report",
+    "RuleLookup",
     "Scribe",
     "SearchBot",
     "Study",
@@ -110,6 +124,7 @@ __all__ = [
     "compare",
     "enter",
     "example",
+    "export_game",
     "gallery",
     "ladder",
     "load",
@@ -120,12 +135,14 @@ __all__ = [
     "rule_text",
     "rulebook",
     "rulings",
+    "search_rules",
     "set_language",
     "simulate",
     "study_size",
     "sweep",
     "who_wins",
     "write_cards",
+    "write_replay",
 ]
 
 

@@ -8,7 +8,7 @@ from tablebook_rules.engine.tabletop import Kit
 from tablebook_widgets.dragon.cards import COLOURS, split
 from tablebook_widgets.dragon.icons import breath, icon
 from tablebook_widgets.dragon.landscapes import landscape
-from tablebook_widgets.dragon.ring import _BANS, _effects
+from tablebook_widgets.dragon.ring import BANS, effects_of
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BLUE, BRASS, HEART, INK, PAPER, RED, SHIELD
@@ -63,8 +63,8 @@ def _beats(face: str, kit: Kit) -> str:
 
 def _notes(number: int, kit: Kit) -> str:
     place = location(kit.options, number)
-    notes = [words for words, _colour in _effects(place.model_dump())]
-    return " · ".join([*notes, _(_BANS[place.ban])] if place.ban else notes)
+    notes = [words for words, _colour in effects_of(place.model_dump())]
+    return " · ".join([*notes, _(BANS[place.ban])] if place.ban else notes)
 
 
 def _location(number: int, kit: Kit) -> tuple[Shape, ...]:

@@ -28,10 +28,10 @@ def seat_badge(seat: str) -> Markup:
 
 
 @cache
-def templates(package: str) -> Environment:
-    """The templates in a package's `templates` folder."""
+def templates(package: str, folder: str = "templates") -> Environment:
+    """The templates in a folder of a package."""
     found = Environment(
-        loader=PackageLoader(package),
+        loader=PackageLoader(package, folder),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

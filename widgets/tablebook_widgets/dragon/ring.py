@@ -18,7 +18,7 @@ _PLACES = ((0, -144), *_EAST, *((-x, y) for x, y in reversed(_EAST)))
 _ROAD = (
     "M0-146C95-146 171-85 171 10C171 95 90 148 0 148C-90 148-171 95-171 10C-171-85-95-146 0-146Z"
 )
-_BANS = {
+BANS = {
     "infantry": N_("No Infantry"),
     "spearman": N_("No Spearmen"),
     "cavalry": N_("No Cavalry"),
@@ -64,7 +64,7 @@ def draw_ring(
             shapes += _distance(min(apart, len(ring) - apart), reach)
         drawing.add(Group(tuple(shapes), left, top))
         location, seats = drawing.state["locations"][str(number)], _seats_at(drawing, number)
-        ribbon = len(_effects(location)) + bool(location["ban"]) > 1 and len(seats) <= 4
+        ribbon = len(effects_of(location)) + bool(location["ban"]) > 1 and len(seats) <= 4
         _pawns(drawing, seats, left + _WIDTH / 2, top + (17 if ribbon else 27))
     if waiting := _seats_at(drawing, None):
         drawing.add(fit(Text(x, y + 96, _("Not yet on the ring"), 11, DIM_CHALK), 170))
@@ -84,10 +84,10 @@ def _tile(drawing: Drawing, number: int) -> list[Shape]:
         Group(landscape(number), 3, 3),
         fit(Text(41, 51, name, 12.5, INK, bold=True, serif=True), 81),
     ]
-    notes = _effects(location)
+    notes = effects_of(location)
     ban = location["ban"]
     if ban:
-        notes.append((_(_BANS[ban]) if ban in _BANS else drawing.words.name(ban), FADED))
+        notes.append((_(BANS[ban]) if ban in BANS else drawing.words.name(ban), FADED))
     for row, (words, colour) in enumerate(reversed(notes)):
         # There is one line for effects. Any more are ribbons across the picture.
         middle = 64 if row == 0 else 49 - 12 * row
@@ -104,7 +104,7 @@ def _tile(drawing: Drawing, number: int) -> list[Shape]:
     return shapes
 
 
-def _effects(location: dict[str, Any]) -> list[tuple[str, str]]:
+def effects_of(location: dict[str, Any]) -> list[tuple[str, str]]:
     effects = [
         (words.format(change=f"{location[key]:+}".replace("-", "−")), colour)
         for key, words, colour in (
