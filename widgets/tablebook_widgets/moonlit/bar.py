@@ -13,7 +13,8 @@ _MOST, _WIDEST, _TABS = 6, 120, 110
 def prompt(drawing: Drawing) -> str:
     question = drawing.question
     if not question:
-        return _("Game over")
+        # A finished lesson has no question either, though its game goes on.
+        return _("Game over") if drawing.state["result"] else ""
     if not question["seat"]:
         return _("Waiting for secret choices")
     if not drawing.choices:
