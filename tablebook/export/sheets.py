@@ -38,7 +38,7 @@ def card_sheets(cards: Sequence[Card], paper: Paper) -> list[Scene]:
     """Nine cards a sheet. Each sheet is followed by its backs, mirrored for two-sided printing."""
     deck = [card for card in cards for _copy in range(card.copies)]
     inset = (CARD_WIDTH - 250 * _CARD_SCALE) / 2, (CARD_HEIGHT - 350 * _CARD_SCALE) / 2
-    sheets = []
+    sheets: list[Scene] = []
     for first in range(0, len(deck), 9):
         faces: list[Shape] = [_cut_marks()]
         backs: list[Shape] = []

@@ -47,7 +47,8 @@ class VisitorTable(Table):
     """Whatever `autosave` says, it writes no file."""
 
     def __init__(self, *arguments: Any, **settings: Any) -> None:
-        super().__init__(*arguments, **settings | {"autosave": False})
+        settings["autosave"] = False
+        super().__init__(*arguments, **settings)
         self.add_class("tb-visitor-table")
 
     def _build_saving(self) -> list[Any]:
