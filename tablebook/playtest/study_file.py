@@ -27,7 +27,7 @@ from .study import Study
 
 FORMAT = "tablebook-study"
 VERSION = 1
-# Unpacked. 100,000 Dragon games come to about a sixth of this.
+# Unpacked, so that a small archive cannot swell past it.
 LIMIT_MB = 1024
 
 
