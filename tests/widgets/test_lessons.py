@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from importlib.util import find_spec
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -182,3 +183,12 @@ def test_a_spoilt_file_names_its_fault(spoil, cause, tmp_path):
     path.write_text(spoil(path.read_text("utf-8")), "utf-8")
     with pytest.raises(tb.BadFile, match=cause):
         tb.Lesson.load(path)
+
+
+def test_the_frozen_version_1_lesson_opens_whole():
+    path = Path(__file__).parent / "samples/lesson-v1.json"
+    saved, lesson = json.loads(path.read_text("utf-8")), tb.Lesson.load(path)
+    assert saved["version"] == 1
+    assert (lesson.title, lesson.position) == ("Last one standing", saved["position"])
+    assert list(lesson.solution) == saved["solution"]
+    lesson.check()
