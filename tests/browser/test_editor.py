@@ -47,7 +47,12 @@ def test_a_position_is_built_by_clicks_then_judged_and_played_on(lab):
     expect(editor).to_contain_text("Wins in 50 bot games")
     expect(editor.locator(".tb-chance")).to_have_count(2)
     button(editor, "Play on").click()
-    editor.locator("button.tb-choice:visible").first.click()
+    # The tools fold away and the page moves, so a click made too soon can miss.
+    expect(button(editor, "Give a card")).to_be_hidden()
+    accept = button(editor, "Accept")
+    expect(accept).to_be_visible()
+    notebook.page.wait_for_timeout(1000)
+    accept.click()
     notebook.wait_for("editor.game.steps == 4")
     choices = notebook.evaluate("editor.game.record().choices")
     assert choices == ["pawn B 8", "life B 1", "give A hermit", "accept"]
