@@ -18,7 +18,7 @@ _SWING = 15
 def chance_curves(timeline: Timeline) -> Curves:
     """Each seat's chance of winning, judged only from what the viewer knew at the time."""
     rewinder = Rewinder(timeline.record)
-    stops = sorted({round(timeline.last * point / _POINTS) for point in range(_POINTS + 1)})
+    stops = timeline.spread(_POINTS)
     values: dict[str, list[float]] = {seat: [] for seat in timeline.record.seats}
     for stop in stops:
         game = rewinder.at(timeline.steps[stop])

@@ -30,7 +30,7 @@ class Curves:
 
 
 def seat_curves(timeline: Timeline, tracks: Mapping[str, str]) -> list[Curves]:
-    stops = sorted({round(timeline.last * point / _POINTS) for point in range(_POINTS + 1)})
+    stops = timeline.spread(_POINTS)
     if not tracks:
         return _plain_curves(timeline, stops)
     seats = [timeline.view(stop)["seats"] for stop in stops]

@@ -1,7 +1,6 @@
 """The Lobby: start or resume a game without writing any code."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from tablebook_rules.bots import usual_bot
@@ -17,7 +16,7 @@ from .opener import Opener, Uploader
 from .option_rows import change_rows
 from .pages import render
 from .panel import Panel, set_choices, show
-from .saving import AUTOSAVE
+from .saving import is_autosave
 from .staging import staging_for
 from .table import HUMAN, Table, players_of
 
@@ -79,7 +78,7 @@ class Lobby(Panel):
         self.table = self._table_type(game, bots, language=self._language)
 
     def _resume(self, record: Record, path: str | None) -> None:
-        autosave: Any = path if path and Path(path).name.startswith(AUTOSAVE) else True
+        autosave: Any = path if path and is_autosave(path) else True
         self.table = self._table_type(record, autosave=autosave, language=self._language)
 
     def _leave_table(self) -> None:

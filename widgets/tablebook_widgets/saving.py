@@ -4,6 +4,7 @@ import warnings
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
+from os import PathLike
 from pathlib import Path
 
 from tablebook_rules.engine.errors import TablebookError
@@ -20,6 +21,10 @@ def free_name(wanted: Path) -> Path:
     """The name, or else the first of name-2, name-3, … that no file has."""
     numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
     return next(p for p in numbered if not p.exists()) if wanted.exists() else wanted
+
+
+def is_autosave(path: str | PathLike[str]) -> bool:
+    return Path(path).name.startswith(AUTOSAVE)
 
 
 def autosave_name(game: str) -> Path:

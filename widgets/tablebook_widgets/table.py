@@ -9,7 +9,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from tablebook_rules.bots import BOT_NAMES, Bots, bot_name, usual_bot
+from tablebook_rules.bots import BOT_NAMES, BOT_TITLES, Bots, bot_name, usual_bot
 from tablebook_rules.bots.hints import hint
 from tablebook_rules.engine.autosave import Autosave
 from tablebook_rules.engine.errors import TablebookError
@@ -24,18 +24,13 @@ from tablebook_rules.library import load
 from .pages import render
 from .panel import set_choices, show
 from .playing import Playing
-from .saving import AUTOSAVE, FOLDER, Saver, autosave_name, autosave_place
+from .saving import FOLDER, Saver, autosave_name, autosave_place, is_autosave
 from .sitting import ALWAYS, FOLLOW, NEVER, OWN_TURN, Sitting
 from .stage import viewer_choices
 from .staging import staging_for
 
 HUMAN = "human"
-PLAYERS = {
-    HUMAN: N_("Human"),
-    "heuristic": N_("Sensible bot"),
-    "search": N_("Thinking bot"),
-    "random": N_("Random bot"),
-}
+PLAYERS = {HUMAN: N_("Human"), **BOT_TITLES}
 _OFFERS = {ALWAYS: N_("Always"), OWN_TURN: N_("On my turn"), NEVER: N_("Never: auto-pass")}
 _PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
 
@@ -63,7 +58,7 @@ class Table(Playing):
     ) -> None:
         super().__init__(language, pace)
         if isinstance(game, str | PathLike) and autosave is True:
-            autosave = game if Path(game).name.startswith(AUTOSAVE) else True
+            autosave = game if is_autosave(game) else True
         self._resumed: Record | None = None
         if not isinstance(game, Game):
             self._resumed = record = game if isinstance(game, Record) else load(game)

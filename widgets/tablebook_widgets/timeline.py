@@ -24,6 +24,10 @@ class Timeline:
     def stop_at(self, step: int) -> int:
         return bisect_right(self.steps, step) - 1
 
+    def spread(self, gaps: int) -> list[int]:
+        """Evenly spaced stops from the first to the last, with at most so many gaps."""
+        return sorted({round(self.last * point / gaps) for point in range(gaps + 1)})
+
     def view(self, stop: int) -> View:
         return self.record.view(self.steps[stop], self.viewer)
 

@@ -115,7 +115,7 @@ class Game:
         """
         if self.question is None:
             raise BadPosition(_("The game is over. Undo its last step to edit the position."))
-        self._do(Edit(" ".join(unicodedata.normalize("NFKC", str(change)[:200]).split())))
+        self._do(Edit(_tidied(change)))
 
     def why_not(self, choice: str) -> Reason | None:
         """None if the choice is legal; otherwise the reason, and its rule."""
@@ -130,7 +130,7 @@ class Game:
         question, rules = self.question, self._start.rules
         if question is None:
             raise IllegalChoice(Reason(self._run.table.ending_rule, _("The game is over.")))
-        typed = " ".join(unicodedata.normalize("NFKC", str(choice)[:200]).split()).lower()
+        typed = _tidied(choice).lower()
         for offered in question.choices:
             if offered.lower() == typed:
                 return offered
@@ -235,6 +235,11 @@ class Game:
     def __repr__(self) -> str:
         state = "over" if self.question is None else f"turn {self._run.table.turn_number}"
         return f"<{self.id} game, {len(self.seats)} players, {state}>"
+
+
+def _tidied(typed: object) -> str:
+    """Notation as it was typed, without full-width characters or spare spaces."""
+    return " ".join(unicodedata.normalize("NFKC", str(typed)[:200]).split())
 
 
 def begin(
