@@ -6,6 +6,7 @@ import pandas as pd
 
 from tablebook_rules.engine.errors import TablebookError, unknown
 from tablebook_rules.engine.knowledge import Secret
+from tablebook_rules.engine.language import N_
 from tablebook_rules.engine.record import Record
 
 _COLUMNS = {
@@ -16,7 +17,7 @@ _COLUMNS = {
 
 def log_frame(record: Record, by: str) -> pd.DataFrame:
     if by not in _COLUMNS:
-        raise TablebookError(unknown("kind of row", by, _COLUMNS))
+        raise TablebookError(unknown(N_("kind of row"), by, _COLUMNS))
     viewer = record.viewers[-1]
     rows: list[tuple[Any, ...]] = []
     turn = 0

@@ -1,7 +1,6 @@
 """Give a user their own copy of the notebooks, and start JupyterLab on it."""
 
 import json
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -9,6 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.files import os_cause, write_whole
+from tablebook_rules.engine.language import _
 
 DEFAULT_FOLDER = "tablebook-notebooks"
 START = "start.ipynb"
@@ -21,16 +22,15 @@ def folder_and_flags(words: list[str]) -> tuple[Path, list[str]]:
     folders, flags = [], []
     for before, word in zip(["", *words], words, strict=False):
         if word.partition("=")[0].endswith(("-notebook-dir", ".notebook_dir", ".root_dir")):
-            raise TablebookError(f"Leave out {word} and name the folder: tablebook lab DIR")
+            text = _("Leave out {word} and name the folder: tablebook lab DIR")
+            raise TablebookError(text.format(word=word))
         if word.startswith("-") or _takes_value(before):
             flags.append(word)
         else:
             folders.append(word)
     if len(folders) > 1:
-        raise TablebookError(
-            f"Name one folder, not {len(folders)}: {', '.join(folders)}. "
-            "Put quotes round a name with spaces."
-        )
+        text = _("Name one folder, not {count}: {folders}. Put quotes round a name with spaces.")
+        raise TablebookError(text.format(count=len(folders), folders=", ".join(folders)))
     return Path(folders[0] if folders else DEFAULT_FOLDER).absolute(), flags
 
 
@@ -48,7 +48,8 @@ def shipped_notebooks() -> Path:
     for folder in (package / "notebooks", package.parent / "notebooks"):
         if (folder / START).is_file():
             return folder
-    raise TablebookError(f"This copy of Tablebook has lost its {START}. Install it again.")
+    text = _("This copy of Tablebook has lost its {start}. Install it again.")
+    raise TablebookError(text.format(start=START))
 
 
 def shipped_files(source: Path) -> Iterator[Path]:
@@ -65,9 +66,11 @@ def copy_notebooks(source: Path, folder: Path) -> list[str]:
     if folder.resolve() == source.resolve():
         return []
     if folder.resolve().is_relative_to(source.resolve()):
-        raise TablebookError(f"{folder} is inside Tablebook's own notebooks. Name another folder.")
+        text = _("{folder} is inside Tablebook's own notebooks. Name another folder.")
+        raise TablebookError(text.format(folder=folder))
     if folder.is_file():
-        raise TablebookError(f"{folder} is a file. Name a folder, such as {folder.parent}")
+        text = _("{folder} is a file. Name a folder, such as {parent}")
+        raise TablebookError(text.format(folder=folder, parent=folder.parent))
     receipt, outdated = _read_receipt(folder), []
     try:
         for name in shipped_files(source):
@@ -79,13 +82,16 @@ def copy_notebooks(source: Path, folder: Path) -> list[str]:
                     outdated.append(key)
                 continue
             if present != fresh:
-                _write(target, content)
+                write_whole(target, content)
                 if name.suffix == ".ipynb":
                     _trust(content)
             receipt[key] = fresh
-        _write(folder / RECEIPT, json.dumps(receipt, indent=1).encode())
+        if (folder / RECEIPT).is_symlink():
+            (folder / RECEIPT).unlink()  # or the file that it points to would be replaced
+        write_whole(folder / RECEIPT, json.dumps(receipt, indent=1).encode())
     except OSError as error:
-        raise TablebookError(f"Cannot copy the notebooks to {folder}: {error}") from error
+        text = _("Cannot copy the notebooks to {folder} ({cause}).")
+        raise TablebookError(text.format(folder=folder, cause=os_cause(error))) from None
     return outdated
 
 
@@ -105,17 +111,6 @@ def _fingerprint(path: Path) -> str | None:
     return sha256(path.read_bytes()).hexdigest() if path.exists() else None
 
 
-def _write(path: Path, content: bytes) -> None:
-    # Half a file would pass for an edit, and never be repaired.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def _trust(notebook: bytes) -> None:
     """Sign a notebook that came with Tablebook, or JupyterLab hides its stored charts."""
     import nbformat
@@ -128,11 +123,12 @@ def _trust(notebook: bytes) -> None:
             notary.sign(nbformat.reads(notebook.decode(), as_version=4))
 
 
-def serve(folder: Path, flags: list[str]) -> None:
+def serve(folder: Path, flags: list[str], language: str = "en") -> None:
     """Run JupyterLab until it is stopped. Authentication is left as Jupyter has it."""
     from jupyterlab.labapp import LabApp
 
     ours = [f"--ServerApp.root_dir={folder}"]
     if not any(".default_url" in flag for flag in flags):
-        ours.append(f"--LabApp.default_url=/lab/tree/{START}")
+        start = START if language == "en" else f"{language}/{START}"
+        ours.append(f"--LabApp.default_url=/lab/tree/{start}")
     LabApp.launch_instance([*ours, *flags])

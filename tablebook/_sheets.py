@@ -11,6 +11,7 @@ import pandas as pd
 
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.files import write_whole
+from tablebook_rules.engine.language import _
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _EXCEL_ROWS = 1_048_575
@@ -42,10 +43,11 @@ def write_excel(sheets: Mapping[str, pd.DataFrame], path: str | PathLike[str]) -
     from openpyxl.utils import get_column_letter
 
     if any(len(frame) > _EXCEL_ROWS for frame in sheets.values()):
-        raise TablebookError(f"Excel holds only {_EXCEL_ROWS:,} rows a sheet. Export CSV instead.")
+        text = _("Excel holds only {rows:,} rows a sheet. Export CSV instead.")
+        raise TablebookError(text.format(rows=_EXCEL_ROWS))
     book, packed = Workbook(write_only=True), BytesIO()
 
-    def cell(value: Any) -> Any:
+    def cell(sheet: Any, value: Any) -> Any:
         if not isinstance(value, str):
             return None if pd.isna(value) else value
         text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value))
@@ -59,6 +61,6 @@ def write_excel(sheets: Mapping[str, pd.DataFrame], path: str | PathLike[str]) -
             width = max(map(_width, (heading, *column)))
             sheet.column_dimensions[get_column_letter(place)].width = max(width + 2, 8)
         for row in (tuple(frame.columns), *frame.itertuples(index=False)):
-            sheet.append([cell(value) for value in row])
+            sheet.append([cell(sheet, value) for value in row])
     book.save(packed)
     return write_whole(path, packed.getvalue())

@@ -4,7 +4,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
@@ -12,15 +12,24 @@ from typing import Annotated
 import typer
 
 from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.language import _, speaking
 
 from . import _lab
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
+_Game = Annotated[str, typer.Argument(help="dragon or moonlit.")]
+_Language = Annotated[str, typer.Option(help="en or zh.")]
+_HouseRules = Annotated[
+    list[str] | None, typer.Option(help="A house rule, as NAME=VALUE. Give it again for more.")
+]
+
 
 @app.callback()
 def _main() -> None:
     """An interactive rulebook and playtest notebook for tabletop games."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show Chinese.
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
@@ -33,14 +42,16 @@ def lab(
             "jupyter lab, such as --no-browser or --port 8899.",
         ),
     ] = None,
+    language: _Language = "en",
 ) -> None:
     """Copy the notebooks to DIR, never over your edits, and open them in JupyterLab."""
-    with _plain_errors():
+    with _plain_errors(language):
         folder, flags = _lab.folder_and_flags(words or [])
         for name in _lab.copy_notebooks(_lab.shipped_notebooks(), folder):
-            typer.echo(f"Kept your {name}. For a fresh copy, rename yours and start again.")
-    typer.echo(f"Your notebooks and saved games are in {folder}")
-    _lab.serve(folder, flags)
+            kept = _("Kept your {name}. For a fresh copy, rename yours and start again.")
+            typer.echo(kept.format(name=name))
+        typer.echo(_("Your notebooks and saved games are in {folder}").format(folder=folder))
+    _lab.serve(folder, flags, language)
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
@@ -59,26 +70,25 @@ def demo(
 
 @app.command()
 def simulate(
-    game: Annotated[str, typer.Argument(help="dragon or moonlit.")],
-    players: int = 4,
-    games: int = 1000,
+    game: _Game,
+    players: Annotated[int, typer.Option(help="How many sit at each table.")] = 4,
+    games: Annotated[int, typer.Option(help="How many games they play.")] = 1000,
     bots: Annotated[
         str, typer.Option(help="heuristic, random or search; or several, with commas, to rotate.")
     ] = "heuristic",
-    seed: int = 1,
-    option: Annotated[
-        list[str] | None, typer.Option(help="A house rule, as NAME=VALUE. Give it again for more.")
-    ] = None,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 1,
+    option: _HouseRules = None,
     jobs: Annotated[int, typer.Option(help="Workers; -1 is every core.")] = -1,
     out: Annotated[Path | None, typer.Option(help="Save the study, for load_study.")] = None,
     report: Annotated[Path | None, typer.Option(help="Save the report, as HTML.")] = None,
     csv: Annotated[Path | None, typer.Option(help="A folder for games.csv and seats.csv.")] = None,
     excel: Annotated[Path | None, typer.Option(help="Save the same as a workbook.")] = None,
+    language: _Language = "en",
 ) -> None:
     """Let bots play many games, and print who wins. Ctrl-C keeps the games that are finished."""
     from .playtest import simulation
 
-    with _plain_errors():
+    with _plain_errors(language):
         options = dict(map(_name_and_value, option or []))
         names = [name.strip() for name in bots.split(",")]
         study = simulation.simulate(game, players, games, names, seed, options, jobs)
@@ -94,7 +104,7 @@ def simulate(
         for path, write in zip((out, report, csv, excel), writers, strict=True):
             if path is not None:
                 write(path)
-                typer.echo(f"Wrote {path}")
+                typer.echo(_("Wrote {path}").format(path=path))
 
 
 @app.command()
@@ -108,6 +118,7 @@ def check(
         list[str] | None,
         typer.Option(help="A change, as NAME=VALUE, added to the file's rules or the game's own."),
     ] = None,
+    language: _Language = "en",
 ) -> None:
     """Say which saved games would go differently under new rules, and at which step.
 
@@ -115,24 +126,12 @@ def check(
     """
     from .workshop import checking, house_rules
 
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show Chinese names.
-    with _plain_errors(exit_code=2):
+    with _plain_errors(language, exit_code=2):
         changes = dict(map(_name_and_value, option or []))
         options = changes if rules is None else house_rules.read_house_rules(rules) | changes
         games = checking.check_folder(folder, options)
-    if rules is not None:
-        typer.echo(f"{options!r}\nThese replace the house rules that each game was saved with.\n")
-    else:
-        added = f", and {', '.join(option)}" if option else ""
-        typer.echo(f"Each game keeps the house rules that it was saved with{added}.\n")
-    for game in games.to_dict("records"):
-        where = f" at step {game['step']} of {game['steps']}" if game["step"] is not None else ""
-        detail = f"\n    {game['detail']}" if game["detail"] else ""
-        typer.echo(f"{game['file']}: {game['outcome']}{where}{detail}")
+        typer.echo("\n".join(checking.summary(games, folder, options)))
     counts = Counter(games["outcome"])
-    totals = ", ".join(f"{outcome}: {count}" for outcome, count in sorted(counts.items()))
-    typer.echo(f"\n{totals.capitalize()}." if counts else f"There are no saved games in {folder}.")
     if counts[checking.DIFFERS]:
         raise typer.Exit(1)
     if counts[checking.NOT_CHECKED] or not counts[checking.SAME]:
@@ -141,14 +140,12 @@ def check(
 
 @app.command()
 def export(
-    game: Annotated[str, typer.Argument(help="dragon or moonlit.")],
+    game: _Game,
     folder: Annotated[Path, typer.Argument(help="Where the files go.")] = Path("export"),
-    language: Annotated[str, typer.Option(help="en or zh.")] = "en",
+    language: _Language = "en",
     paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
     rules: Annotated[Path | None, typer.Option(help="A house-rules file.")] = None,
-    option: Annotated[
-        list[str] | None, typer.Option(help="A house rule, as NAME=VALUE. Give it again for more.")
-    ] = None,
+    option: _HouseRules = None,
     saved: Annotated[
         Path | None, typer.Option("--game", help="Write this saved game as one page instead.")
     ] = None,
@@ -159,7 +156,7 @@ def export(
     """Write a rulebook, a crib, cards and pieces to print, never over your edits."""
     from .export import command
 
-    with _plain_errors():
+    with _plain_errors(language):
         changes = dict(map(_name_and_value, option or []))
         for line in command.run(game, folder, language, paper, rules, changes, saved, viewer):
             typer.echo(line)
@@ -168,7 +165,8 @@ def export(
 def _name_and_value(setting: str) -> tuple[str, object]:
     name, equals, text = (part.strip() for part in setting.partition("="))
     if not equals:
-        raise TablebookError(f"Write an option as NAME=VALUE, not {setting!r}.")
+        message = _("Write an option as NAME=VALUE, not {setting!r}.")
+        raise TablebookError(message.format(setting=setting))
     try:
         return name, json.loads("null" if text.lower() == "none" else text.lower())
     except ValueError:
@@ -176,10 +174,12 @@ def _name_and_value(setting: str) -> tuple[str, object]:
 
 
 @contextmanager
-def _plain_errors(exit_code: int = 1) -> Iterator[None]:
-    """Report a user's mistake as one line, without a traceback."""
-    try:
-        yield
-    except TablebookError as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(exit_code) from None
+def _plain_errors(language: str = "en", exit_code: int = 1) -> Iterator[None]:
+    """Speak the language, and report a user's mistake as one line, without a traceback."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(speaking(language))
+            yield
+        except TablebookError as error:
+            typer.echo(_("Error: {error}").format(error=error), err=True)
+            raise typer.Exit(exit_code) from None

@@ -10,7 +10,7 @@ from .engine.errors import TablebookError, unknown
 from .engine.events import Event
 from .engine.files import LIMIT_MB, check_size, read_bytes
 from .engine.game import Game, begin
-from .engine.language import speaking
+from .engine.language import N_, _, speaking
 from .engine.record import Record
 from .engine.rulebook import Rule
 from .engine.rules import Rules
@@ -28,12 +28,14 @@ def find_rules(game: str | Rules[Any], cards: OwnCards = None) -> Rules[Any]:
         return find_rules(game).with_cards(cards)
     if isinstance(game, Rules):
         if not game.built_in and getattr(game, "id", None) in GAMES:
-            raise TablebookError(f"The id {game.id!r} belongs to a built-in game. Choose another.")
+            text = _("The id {id!r} belongs to a built-in game. Choose another.")
+            raise TablebookError(text.format(id=game.id))
         return game
     if isinstance(game, type):
-        raise TablebookError(f"{game.__name__} is a class. Add brackets: {game.__name__}().")
+        text = _("{name} is a class. Add brackets: {name}().")
+        raise TablebookError(text.format(name=game.__name__))
     if game not in GAMES:
-        raise TablebookError(unknown("game", game, GAMES))
+        raise TablebookError(unknown(N_("game"), game, GAMES))
     rules: Rules[Any] = import_module(f"tablebook_rules.{game}.definition").RULES
     return rules
 
@@ -87,7 +89,8 @@ def load_bytes(
     saved = tree.header["game"]
     rules = find_rules(game or saved) if game or saved in GAMES else None
     if rules is not None and rules.id != saved:
-        raise TablebookError(f"{name} is a game of {saved!r}, not of {rules.id!r}.")
+        text = _("{name} is a game of {saved!r}, not of {id!r}.")
+        raise TablebookError(text.format(name=name, saved=saved, id=rules.id))
     if rules is not None and cards and tree.header["cards"]:
         # A card that the game never had would change its decks, and so its course.
         given = find_rules(rules, cards).own_cards()

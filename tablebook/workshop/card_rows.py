@@ -27,7 +27,12 @@ class BadCell(BadFile):
     """`line` is the row, and the cause begins with the cell's place."""
 
     def __str__(self) -> str:
-        return f"{self.file}, {self.cause}"
+        return _("{file}, {cause}").format(file=self.file, cause=self.cause)
+
+
+def _at(row: list[str], column: int) -> str:
+    """Rows differ in length: past its end, a row is empty."""
+    return row[column] if column < len(row) else ""
 
 
 def _tidy(text: str) -> str:
@@ -78,17 +83,17 @@ class CardReader:
 
     def _place(self, column: int) -> str:
         place = _("row {row}, column {column}")
-        place = place.format(row=self._row, column=get_column_letter(column + 1))
-        if heading := "".join(self._header[column : column + 1]):
-            place += f" ({heading[:40]})"
+        if heading := _at(self._header, column)[:40]:
+            place = _("row {row}, column {column} ({heading})")
+        place = place.format(row=self._row, column=get_column_letter(column + 1), heading=heading)
         if self._sheet.title:
             return _("sheet {sheet}, {place}").format(sheet=repr(self._sheet.title), place=place)
         return place
 
     def _fault(self, column: int, cause: str, **facts: object) -> BadCell:
-        text = _quoted("".join(self._cells[column : column + 1]))
-        cause = cause.format(text=text, **facts)
-        return BadCell(self._sheet.file, self._row, f"{self._place(column)}: {cause}")
+        cause = cause.format(text=_quoted(_at(self._cells, column)), **facts)
+        placed = _("{place}: {cause}").format(place=self._place(column), cause=cause)
+        return BadCell(self._sheet.file, self._row, placed)
 
     def _remark(self, column: int, cause: str) -> None:
         if column not in self._remarked:
@@ -185,8 +190,7 @@ class CardReader:
         table, card = self._card()
         options = self.game.tables[table][card]
         for column in range(max(len(self._columns), len(self._cells))):
-            kind = "".join(self._columns[column : column + 1])
-            text = "".join(self._cells[column : column + 1])
+            kind, text = _at(self._columns, column), _at(self._cells, column)
             if kind in options:
                 self._keep(column, options[kind], self._value(column, options[kind]))
             elif kind in self.game.numbers and not _is_empty(text):
@@ -198,10 +202,9 @@ class CardReader:
                     self._pass_over(column)
 
     def _pass_over(self, column: int) -> None:
-        has_heading = any(self._header[column : column + 1])
         text = self._cells[column]
         if _number(text) is not None or key(text) in self.game.choices:
-            if has_heading:
+            if _at(self._header, column):
                 raise self._unknown_heading(column)
             # Row numbers down the left edge, as pandas writes them.
             if column > 0:
@@ -248,7 +251,7 @@ class CardReader:
     def _value(self, column: int, option: Option) -> Any:
         if column >= len(self._cells) and not self._sheet.title:
             raise self._fault(column, _("the row ends before this column."))
-        text = "".join(self._cells[column : column + 1])
+        text = _at(self._cells, column)
         if text == UNCALCULATED:
             cause = _("the formula has no saved result. Open the workbook and save it again.")
             raise self._fault(column, cause)

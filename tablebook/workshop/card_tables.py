@@ -118,7 +118,7 @@ class CardTables:
         if table is None:
             return None
         if not (found := self.titles.get(key(str(table)))):
-            raise TablebookError(unknown("card table", table, self.tables))
+            raise TablebookError(unknown(N_("card table"), table, self.tables))
         return min(found)
 
     def values(self, option: Option) -> dict[str, set[Any]]:

@@ -1,6 +1,7 @@
 """Which saved games would go differently under new rules."""
 
 import warnings
+from collections import Counter
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -10,7 +11,7 @@ import pandas as pd
 
 from tablebook_rules.engine.errors import BadFile, BadOption, TablebookError, unknown
 from tablebook_rules.engine.files import as_path
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.options import describe, flatten
 from tablebook_rules.engine.record import Record
 from tablebook_rules.library import GAMES, find_rules, load
@@ -19,6 +20,13 @@ from .house_rules import HouseRules
 
 SAME, DIFFERS, OTHER_GAME, NOT_CHECKED = "same", "differs", "other game", "not checked"
 _COLUMNS = ["file", "game", "steps", "outcome", "step", "detail"]
+# For each outcome: a file's line, and the total.
+_WORDS = {
+    DIFFERS: (N_("{file}: differs at step {step} of {steps}"), N_("Differs: {count}.")),
+    SAME: (N_("{file}: same"), N_("Same: {count}.")),
+    OTHER_GAME: (N_("{file}: other game"), N_("Other game: {count}.")),
+    NOT_CHECKED: (N_("{file}: not checked"), N_("Not checked: {count}.")),
+}
 
 
 def check_folder(
@@ -40,6 +48,32 @@ def check_folder(
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"steps": "Int64", "step": "Int64"})
 
 
+def summary(
+    games: pd.DataFrame, folder: str | PathLike[str], options: Mapping[str, Any]
+) -> list[str]:
+    """In words, what `check_folder(folder, options)` found: the lines of `tablebook check`."""
+    if games.empty:
+        return [_("There are no saved games in {folder}.").format(folder=folder)]
+    lines = [*_rules_used(options), ""]
+    for game in games.to_dict("records"):
+        lines.append(_(_WORDS[game["outcome"]][0]).format_map(game))
+        if game["detail"]:
+            lines.append(f"    {game['detail']}")
+    counts = Counter(games["outcome"])
+    totals = [_(total).format(count=counts[o]) for o, (_line, total) in _WORDS.items() if counts[o]]
+    return [*lines, "", " ".join(totals)]
+
+
+def _rules_used(options: Mapping[str, Any]) -> list[str]:
+    if isinstance(options, HouseRules):
+        return [repr(options), _("These replace the house rules that each game was saved with.")]
+    if not options:
+        return [_("Each game keeps the house rules that it was saved with.")]
+    changes = ", ".join(f"{name}={value}" for name, value in flatten(options).items())
+    text = _("Each game keeps the house rules that it was saved with, and {changes}.")
+    return [text.format(changes=changes)]
+
+
 def _saved_games(root: Path) -> list[Path]:
     if root.is_file():
         return [root]
@@ -57,11 +91,12 @@ def _saved_games(root: Path) -> list[Path]:
 def _check_options(options: Mapping[str, Any]) -> None:
     """A misspelt option is the caller's mistake, and must not pass for another game's."""
     if not isinstance(options, Mapping):
-        raise BadOption(f"Options must be a dict or HouseRules, not {options!r:.60}.")
+        wrong = _("Options must be a dict or HouseRules, not {options!r:.60}.")
+        raise BadOption(wrong.format(options=options))
     owners = {name: rules for rules in map(find_rules, GAMES) for name in describe(rules.options)}
     for name, value in flatten(options).items():
         if name not in owners:
-            raise BadOption(unknown("option", name, owners))
+            raise BadOption(unknown(N_("option"), name, owners))
         owners[name].kit({name: value})
 
 

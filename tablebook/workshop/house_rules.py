@@ -33,7 +33,8 @@ class HouseRules(Mapping[str, Any]):
                 raise TablebookError(wrong.format(theirs=options.game, ours=self.game))
             name = name or options.name
         if not isinstance(name, str):
-            raise TablebookError(f"The name of house rules must be text, not {name!r:.60}.")
+            wrong = _("The name of house rules must be text, not {name!r:.60}.")
+            raise TablebookError(wrong.format(name=name))
         self._name = " ".join(name.split())
         self._kit = self._rules.kit(options)
         values = flatten(self._kit.options.model_dump())

@@ -15,7 +15,7 @@ import tomlkit
 
 from tablebook_rules.engine.errors import BadFile, TablebookError, unknown
 from tablebook_rules.engine.files import check_size, decode, read_bytes
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.options import Option, describe, flatten, read_options, whole
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.library import find_rules
@@ -173,7 +173,7 @@ def _understood(rules: Rules[Any], key: str, value: Any) -> tuple[str, Any]:
     known = describe(rules.options)
     option = next((o for o in known.values() if o.name.casefold() == key), None)
     if option is None:
-        raise TablebookError(unknown("option", key, known))
+        raise TablebookError(unknown(N_("option"), key, known))
     setting = _meant(option, value)
     read_options(rules.options, {option.name: setting})
     return option.name, setting

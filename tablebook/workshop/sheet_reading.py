@@ -69,8 +69,8 @@ def _split(text: str, name: str, is_heading: Callable[[str], bool]) -> Rows:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         try:
             return _bounded(reader, name)
-        except csv.Error as error:
-            cause = _("it cannot be read as CSV ({error}).").format(error=error)
+        except csv.Error:
+            cause = _("a cell is far too long. Look for a quote that is never closed.")
             raise BadFile(name, reader.line_num, cause) from None
 
     def headings(table: Rows) -> int:

@@ -10,6 +10,7 @@ from tablebook_rules.engine import recorder, rerun
 from tablebook_rules.engine.clues import deal_again
 from tablebook_rules.engine.errors import Reason
 from tablebook_rules.engine.game import Game
+from tablebook_rules.engine.language import speaking
 from tablebook_rules.engine.questions import Ask
 from tablebook_rules.engine.seats import EVERYONE
 from tests.rules.toy import PRIVATE, PUBLIC, Toy
@@ -149,6 +150,7 @@ BROKEN = {
 def test_the_sound_toy_passes():
     report = check_game(Toy(), games=30, inspect=4)
     assert set(report.inspected) == {"order", "bin", "vote", "the end"}
+    assert repr(report).startswith("Every check passed. Games played: 30.")
 
 
 @pytest.mark.parametrize("name", BROKEN)
@@ -157,6 +159,14 @@ def test_a_broken_game_fails(name):
     error = failure(rules)
     assert error.check in checks.split("|"), error
     assert cause in str(error)
+
+
+def test_a_fault_is_told_in_chinese_under_the_same_check():
+    with speaking("zh"):
+        error = failure(BROKEN["leaky deal"][0])
+    assert error.check == "secrets"
+    assert "未通过" in str(error)
+    assert "两种发牌" in str(error)
 
 
 def test_a_game_may_declare_what_its_rules_reveal():

@@ -28,7 +28,9 @@ def shipped(tmp_path, monkeypatch):
 @pytest.fixture
 def served(shipped, monkeypatch):
     calls = []
-    monkeypatch.setattr(_lab, "serve", lambda folder, flags: calls.append((folder, flags)))
+    monkeypatch.setattr(
+        _lab, "serve", lambda folder, flags, _language: calls.append((folder, flags))
+    )
     return calls
 
 
@@ -58,7 +60,7 @@ def test_the_folder_is_served_and_flags_pass_through(served, words, folder, flag
     [
         ("my games", "Name one folder"),
         ("a-file", "is a file"),
-        ("a-file/inside", "Cannot copy the notebooks"),
+        ("a-file/inside", "a file stands where a folder is needed"),
         ("shipped/inside", "inside Tablebook's own"),
         ("--notebook-dir=mine", "tablebook lab DIR"),
     ],
@@ -97,6 +99,22 @@ def test_a_removed_notebook_comes_back(shipped, served):
     Path("mine/start.ipynb").unlink()
     lab("mine")
     assert Path("mine/start.ipynb").read_text() == (shipped / "start.ipynb").read_text()
+
+
+def test_chinese_readers_start_on_the_chinese_page(shipped, monkeypatch):
+    launched = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launched.extend)
+    assert "你的笔记本和存档在" in lab("mine --language zh").output
+    assert "--LabApp.default_url=/lab/tree/zh/start.ipynb" in launched
+    assert "no language 'fr'" in lab("mine --language fr").stderr
+
+
+def test_a_linked_receipt_is_not_written_through(served):
+    Path("mine").mkdir()
+    Path("diary").write_text("mine")
+    Path("mine", _lab.RECEIPT).symlink_to("../diary")
+    assert lab("mine").exit_code == 0
+    assert Path("diary").read_text() == "mine"
 
 
 def test_a_link_is_left_alone(served):

@@ -22,19 +22,19 @@ BOT_NAMES = tuple(BOT_TITLES)
 def make_bot(bot: str | Bot, rules: Rules[Any]) -> Bot:
     if not isinstance(bot, str):
         if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
-            raise TablebookError(
-                f"A bot is a name or an object with choose(view, rng), not {bot!r}."
-            )
+            text = _("A bot is a name or an object with choose(view, rng), not {bot!r}.")
+            raise TablebookError(text.format(bot=bot))
         return bot
     if bot == "random":
         return RandomBot()
     if bot == "search":
         return SearchBot()
     if bot != "heuristic":
-        raise TablebookError(unknown("bot", bot, BOT_NAMES))
+        raise TablebookError(unknown(N_("bot"), bot, BOT_NAMES))
     heuristic = rules.heuristic_bot()
     if heuristic is None:
-        raise TablebookError(f"The game {rules.id!r} has no heuristic bot. Try 'random'.")
+        text = _("The game {id!r} has no heuristic bot. Try 'random'.")
+        raise TablebookError(text.format(id=rules.id))
     return heuristic
 
 
@@ -50,13 +50,14 @@ def seat_bots(bots: Bots, rules: Rules[Any], seats: Sequence[str]) -> dict[str, 
         by_seat = bots
     elif isinstance(bots, list | tuple):
         if len(bots) != len(seats):
-            raise TablebookError(f"There are {len(seats)} seats, but {len(bots)} bots are listed.")
+            text = _("There are {seats} seats, but {bots} bots are listed.")
+            raise TablebookError(text.format(seats=len(seats), bots=len(bots)))
         by_seat = dict(zip(seats, bots, strict=True))
     else:
         by_seat = dict.fromkeys(seats, bots)
     for seat in by_seat:
         if seat not in seats:
-            raise TablebookError(unknown("seat", seat, seats))
+            raise TablebookError(unknown(N_("seat"), seat, seats))
     return {seat: make_bot(bot, rules) for seat, bot in by_seat.items() if bot is not None}
 
 

@@ -4,6 +4,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from ..engine.errors import TablebookError
+from ..engine.language import _
 from ..engine.seats import SPECTATOR
 from .rollouts import checked_count, roll_out
 from .search import CLEAR, Trials
@@ -22,7 +23,7 @@ def hint(view: "View", rng: Random, budget: int = 240) -> list[tuple[str, float]
     """
     question = view.question
     if question is None or question.seat != view.viewer or view.viewer not in view.sample(0).seats:
-        raise TablebookError("A hint needs the view of the seat that is being asked.")
+        raise TablebookError(_("A hint needs the view of the seat that is being asked."))
     trials = Trials(view, rng, min(_MOST_HINTS, checked_count("budget", budget)), turns=1)
     trials.extend(trials.others, budget // len(trials.scores))
     chances = dict(trials.chances)

@@ -5,6 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.errors import TablebookError
+from ..engine.language import _
 from .random_bot import RandomBot
 
 if TYPE_CHECKING:
@@ -54,5 +55,6 @@ def roll_out(sample: "Game", seed: int, horizon: int, first: str | None = None) 
 
 def checked_count(name: str, count: int) -> int:
     if isinstance(count, bool) or not isinstance(count, int) or count < 1:
-        raise TablebookError(f"{name!r} must be a whole number, 1 or more, not {count!r}.")
+        text = _("{name!r} must be a whole number, 1 or more, not {count!r}.")
+        raise TablebookError(text.format(name=name, count=count))
     return count

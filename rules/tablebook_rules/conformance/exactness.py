@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..engine.game import Game
+from ..engine.language import _
 from ..engine.record import Record
 from ..engine.savefile import parse
 from ..engine.seats import REFEREE, viewers
@@ -15,12 +16,12 @@ _ONWARD = 20
 def check_copy(game: Game, trial: Trial, whole: Game) -> None:
     """A copy looks the same, goes the same way as the `whole` game, and leaves this one alone."""
     before, copy = every_view(game), game.copy()
-    require_same(before, every_view(copy), "a copy differs")
+    require_same(before, every_view(copy), _("A copy differs."))
     # Early in a game, a copy is played from the set-up. Later ones start from a snapshot.
     from_snapshot = Game(game._start, game._run.moment().tightened().resume(), None)
-    require_same(before, every_view(from_snapshot), "a copy from a snapshot differs")
-    _follow(copy, trial, whole, "a copy")
-    require_same(before, every_view(game), "playing a copy changed the original")
+    require_same(before, every_view(from_snapshot), _("A copy from a snapshot differs."))
+    _follow(copy, trial, whole, _("A copy goes another way."))
+    require_same(before, every_view(game), _("Playing a copy changed the original."))
 
 
 def check_undo(game: Game, trial: Trial) -> None:
@@ -30,12 +31,12 @@ def check_undo(game: Game, trial: Trial) -> None:
     copy.undo()
     before = _everything(copy)
     copy.redo()
-    require_same(after, _everything(copy), "redo differs")
+    require_same(after, _everything(copy), _("Redo gives another position."))
     copy.undo()
     copy.play(trial.choices[trial.step - 1])
-    require_same(after, _everything(copy), "the same choice after undo goes differently")
+    require_same(after, _everything(copy), _("The same choice goes differently after undo."))
     copy.undo()
-    require_same(before, _everything(copy), "undo differs")
+    require_same(before, _everything(copy), _("Undo gives another position."))
 
 
 def _everything(game: Game) -> dict[str, Any]:
@@ -44,33 +45,34 @@ def _everything(game: Game) -> dict[str, Any]:
 
 def reopened(game: Game) -> Record:
     """The game after a trip through the bytes of its file."""
-    return Record(parse(game.record()._encoded(), "the saved game"), game._start.rules)
+    return Record(parse(game.record()._encoded(), _("the saved game")), game._start.rules)
 
 
 def check_saved_step(record: Record, game: Game) -> None:
     step = game.steps
     for viewer in viewers(game.seats):
         saved, live = dict(record.view(step, viewer)), dict(game.view(viewer))
-        require_same(live, saved, f"{viewer}'s saved view differs")
+        require_same(live, saved, _("{viewer}'s saved view differs."), viewer=viewer)
         events = [event.to_dict() for event in record.events(viewer, step)]
-        require_same(latest_events(game, viewer), events, f"{viewer}'s saved events differ")
+        fault = _("{viewer}'s saved events differ.")
+        require_same(latest_events(game, viewer), events, fault, viewer=viewer)
 
 
 def check_saved_game(record: Record, trial: Trial, whole: Game) -> None:
-    require_same(trial.choices, record.choices, "the saved choices differ")
+    require_same(trial.choices, record.choices, _("The saved choices differ."))
     difference = record.check()
     trial.step = difference.step if difference else trial.rng.randrange(len(record) + 1)
-    require(difference is None, f"check() reports a difference. {difference}")
+    require(difference is None, _("check() reports a difference. {found}"), found=difference)
     branch = record.branch(trial.step)
     check_saved_step(record, branch)
-    _follow(branch, trial, whole, "a branch")
+    _follow(branch, trial, whole, _("A branch goes another way."))
     check_saved_step(record, branch)
 
 
-def _follow(game: Game, trial: Trial, whole: Game, what: str) -> None:
+def _follow(game: Game, trial: Trial, whole: Game, otherwise: str) -> None:
     steps = list(whole._past("check").head.lineage())[::-1]
     for step in steps[trial.step + 1 : trial.step + 1 + _ONWARD]:
         game.play(trial.choices[step.number - 1])
         now = game._past("check").head
         then, told = ([event.to_dict() for event in s.events] for s in (step, now))
-        require_same((then, step.outcomes), (told, now.outcomes), f"{what} goes another way")
+        require_same((then, step.outcomes), (told, now.outcomes), otherwise)

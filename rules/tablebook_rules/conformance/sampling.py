@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ..engine.errors import TablebookError
 from ..engine.game import Game
+from ..engine.language import _
 from ..engine.seats import EYES, REFEREE
 from .play import check_cards, check_question
 from .secrecy import twin_of
@@ -47,39 +48,43 @@ class Variety:
     def check(self) -> None:
         for kind, count in sorted(self.chances.items()):
             if count >= _ENOUGH and kind not in self.varied and len(self.faces[kind]) > 1:
-                raise Broken(f"in {count} pairs of samples, the unseen {kind!r} never differed.")
+                fault = _("In {count} pairs of samples, the unseen {kind!r} never differed.")
+                raise Broken(fault.format(count=count, kind=kind))
 
 
 def check_sample(game: Game, viewer: str, trial: Trial, variety: Variety) -> None:
     seed, view = trial.fresh_seed(), game.view(viewer)
     sample = game.sample(viewer, seed)
     dealt = every_view(sample)
-    require_same(view.to_dict(), dealt[viewer], f"a sample changes {viewer}'s view")
-    require_same(game.events(viewer), sample.events(viewer), f"a sample changes {viewer}'s events")
+    fault = _("A sample changes {viewer}'s view.")
+    require_same(view.to_dict(), dealt[viewer], fault, viewer=viewer)
+    fault = _("A sample changes {viewer}'s events.")
+    require_same(game.events(viewer), sample.events(viewer), fault, viewer=viewer)
     check_cards(sample)
     check_question(sample)
-    require_same(dealt, every_view(sample.copy()), "a copy of a sample differs")
-    require_same(dealt, every_view(view.sample(seed)), "a view's sample is not the game's")
+    require_same(dealt, every_view(sample.copy()), _("A copy of a sample differs."))
+    require_same(dealt, every_view(view.sample(seed)), _("A view's sample is not the game's."))
     variety.note(sample, view.sample(seed + 1), viewer)
     from_twin = twin_of(game, viewer, trial.fresh_seed()).sample(viewer, seed)
-    what = f"{viewer}'s sample depends on the true secrets"
-    require_same(dealt[REFEREE], from_twin.view(REFEREE).to_dict(), what)
+    fault = _("{viewer}'s sample depends on the true secrets.")
+    require_same(dealt[REFEREE], from_twin.view(REFEREE).to_dict(), fault, viewer=viewer)
     if sample.question is not None:
         sample.play(trial.rng.choice(sample.question.choices))
         sample.undo()
-        require_same(dealt, every_view(sample), "undo in a sample differs")
+        require_same(dealt, every_view(sample), _("Undo in a sample gives another position."))
     try:
         sample.undo()
     except TablebookError:
         return
-    raise Broken("a sample can be undone past its start.")
+    raise Broken(_("A sample can be undone past its start."))
 
 
 def check_sample_ends(game: Game, viewer: str, trial: Trial) -> None:
     sample = game.view(viewer).sample(trial.fresh_seed())
-    for _ in range(STEP_LIMIT):
+    for _step in range(STEP_LIMIT):
         if sample.question is None:
             break
         sample.play(trial.rng.choice(sample.question.choices))
-    require(sample.question is None, f"a sample is not over after {STEP_LIMIT:,} choices.")
+    fault = _("A sample is not over after {limit:,} choices.")
+    require(sample.question is None, fault, limit=STEP_LIMIT)
     check_cards(sample)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..engine.game import Game, begin
+from ..engine.language import _
 from ..engine.run import Redeal, Run
 from ..engine.seats import EYES, SPECTATOR
 from .trial import Trial, latest_events, require_same
@@ -32,9 +33,10 @@ def twin_of(game: Game, viewer: str, seed: int) -> Game:
 def check_twins(game: Game, viewer: str, trial: Trial) -> int:
     """Play twins on until the viewer is entitled to tell them apart. Returns the steps made."""
     one, other = game.copy(), twin_of(game, viewer, trial.fresh_seed())
-    what = f"{viewer} can tell apart two games that differ only in secrets"
+    fault = _("{viewer} can tell apart two games that differ only in secrets.")
     probes = trial.probes()
-    require_same(_shown(one, viewer, probes), _shown(other, viewer, probes), what)
+    require_same(_shown(one, viewer, probes), _shown(other, viewer, probes), fault, viewer=viewer)
+    fault = _("After {played}, {viewer} can tell apart two games that differ only in secrets.")
     played: list[str] = []
     while len(played) < _ONWARD and one.question and other.question:
         if one.question.seat != other.question.seat or not (common := _same_moves(one, other)):
@@ -51,7 +53,7 @@ def check_twins(game: Game, viewer: str, trial: Trial) -> int:
         )
         if first != second and (other_answers or _may_reveal(one) or _may_reveal(other)):
             break
-        require_same(first, second, f"{what}, after {played}")
+        require_same(first, second, fault, viewer=viewer, played=played)
     return len(played)
 
 
@@ -90,7 +92,7 @@ def check_deal(game: Game, trial: Trial) -> None:
     for place, outcome in enumerate(outcomes):
         if not isinstance(outcome, dict) or len(outcome.get("shuffle", ())) < 2:
             continue
-        for _ in range(_SWAPS):
+        for _swap in range(_SWAPS):
             order = outcome["shuffle"][:]
             a, b = trial.rng.sample(range(len(order)), 2)
             order[a], order[b] = order[b], order[a]
@@ -108,7 +110,8 @@ def _compare_deals(one: Game, other: Game) -> None:
                 _shown(game, viewer, []) | {"events": latest_events(game, viewer)}
                 for game in (one, other)
             )
-            require_same(first, second, f"{viewer} can tell apart two deals of unseen cards")
+            fault = _("{viewer} can tell apart two deals of unseen cards.")
+            require_same(first, second, fault, viewer=viewer)
 
 
 def play_sealed(game: Game, choice: str) -> None:
@@ -124,8 +127,9 @@ def play_sealed(game: Game, choice: str) -> None:
         now = game.view(viewer).to_dict()
         if viewer == game.question.seat:
             now["question"] = was["question"]
-        require_same(was, now, f"a sealed answer changed {viewer}'s view")
-        require_same([], latest_events(game, viewer), f"a sealed answer told {viewer} something")
+        require_same(was, now, _("A sealed answer changed {viewer}'s view."), viewer=viewer)
+        fault = _("A sealed answer told {viewer} something.")
+        require_same([], latest_events(game, viewer), fault, viewer=viewer)
 
 
 def _shown(game: Game, viewer: str, probes: list[str]) -> dict[str, Any]:

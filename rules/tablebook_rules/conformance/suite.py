@@ -10,6 +10,7 @@ from ..bots import Bots, seat_bots
 from ..engine.errors import BadOption
 from ..engine.events import Event
 from ..engine.game import Game, bot_rng
+from ..engine.language import _
 from ..engine.rules import Rules
 from ..engine.seats import REFEREE, SPECTATOR
 from ..engine.start import checked_seed, checked_start
@@ -27,6 +28,10 @@ class Report:
     saved_steps: int = 0
     twin_steps: int = 0
     inspected: Counter[str] = field(default_factory=Counter)
+
+    def __repr__(self) -> str:
+        text = _("Every check passed. Games played: {games:,}. Steps: {steps:,}.")
+        return text.format(games=self.games, steps=self.steps)
 
 
 def check_game(
@@ -53,9 +58,10 @@ def check_game(
     counts: list[int | None] = list(wanted) if isinstance(wanted, Iterable) else [wanted]
     for name, number, least in ("games", games, 1), ("inspect", inspect, 0), ("saved", saved, 0):
         if type(number) is not int or number < least:
-            raise BadOption(f"{name} must be a whole number, {least} or more, not {number!r:.40}.")
+            text = _("{name} must be a whole number, {least} or more, not {value!r:.40}.")
+            raise BadOption(text.format(name=name, least=least, value=number))
     if not counts:
-        raise BadOption("There must be at least one player count to check.")
+        raise BadOption(_("There must be at least one player count to check."))
     report, variety = Report(), sampling.Variety()
     to_save = Random(first_seed).sample(range(games), min(saved, games))
     for index in range(games):
@@ -84,7 +90,7 @@ def _play_through(trial: Trial, bots: Bots) -> tuple[Game, list[str]]:
             play.check_cards(game)
         with trial.checking("questions"):
             play.check_question(game)
-            require(trial.step < sampling.STEP_LIMIT, "the game does not end.")
+            require(trial.step < sampling.STEP_LIMIT, _("The game does not end."))
         if (question := game.question) is None:
             return game, [*kinds, "the end"]
         kinds.append(question.kind)
@@ -102,7 +108,7 @@ def _play_through(trial: Trial, bots: Bots) -> tuple[Game, list[str]]:
 def _steps_to_inspect(kinds: list[str], count: int, done: Counter[str], rng: Random) -> set[int]:
     """Take the kinds of question inspected least so far, or the common ones would get it all."""
     stops: set[int] = set()
-    for _ in range(min(count, len(kinds))):
+    for _stop in range(min(count, len(kinds))):
         left = [step for step in range(len(kinds)) if step not in stops]
         kind = min(dict.fromkeys(kinds[step] for step in left), key=done.__getitem__)
         stops.add(rng.choice([step for step in left if kinds[step] == kind]))
@@ -136,7 +142,8 @@ def _play_again(
             _inspect(game, trial, whole, report, variety)
         if step in stops or choice is None:
             with trial.checking("record=False"):
-                require_same(every_view(game), every_view(quick), "it differs without a history")
+                fault = _("The game differs without a history.")
+                require_same(every_view(game), every_view(quick), fault)
         if record is not None:
             with trial.checking("save and load"):
                 exactness.check_saved_step(record, game)
@@ -149,11 +156,11 @@ def _play_again(
             game.play(choice)
             quick.play(choice)
     with trial.checking("repeatable"):
-        what = "the same seed and choices give another game"
-        require_same(whole.events(REFEREE), game.events(REFEREE), what)
-        require_same(every_view(whole), every_view(game), what)
+        fault = _("The same seed and choices give another game.")
+        require_same(whole.events(REFEREE), game.events(REFEREE), fault)
+        require_same(every_view(whole), every_view(game), fault)
     with trial.checking("record=False"):
-        require_same(game._past("check").events(), heard, "other events are heard")
+        require_same(game._past("check").events(), heard, _("A listener hears other events."))
     if record is not None:
         with trial.checking("save and load"):
             exactness.check_saved_game(record, trial, whole)

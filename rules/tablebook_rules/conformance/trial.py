@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from ..engine.changes import first_change
 from ..engine.errors import TablebookError
 from ..engine.game import Game, Listener, begin
+from ..engine.language import _
 from ..engine.seats import viewers
 from ..engine.slips import BadQuestion
 from ..engine.start import Start
@@ -59,23 +59,42 @@ class Trial:
         except BadQuestion as fault:
             raise self._failure("questions", str(fault)) from None
         except Exception as error:
-            raise self._failure(check, f"{type(error).__name__} was raised: {error}") from error
+            cause = _("The rules raised {error!r}.").format(error=error)
+            raise self._failure(check, cause) from error
 
     def _failure(self, check: str, cause: str) -> ConformanceError:
         start = self.start
-        where = f"{start.players} players, seed {start.seed}, step {self.step}"
-        text = f"The game {start.rules.id!r} fails the check {check!r} ({where}): {cause}"
+        where = {"players": start.players, "seed": start.seed, "step": self.step}
+        text = _(
+            "The game {game!r} fails the check {check!r} "
+            "({players} players, seed {seed}, step {step}). {cause}"
+        ).format(game=start.rules.id, check=check, cause=cause, **where)
         return ConformanceError(text, check, start.seed, tuple(self.choices[: self.step]))
 
 
-def require(condition: object, otherwise: str) -> None:
+def require(condition: object, otherwise: str, **facts: object) -> None:
+    """`otherwise` is a sentence, with a field for each of the `facts`."""
     if not condition:
-        raise Broken(otherwise)
+        raise Broken(otherwise.format(**facts))
 
 
-def require_same(one: Any, other: Any, what: str) -> None:
+def require_same(one: Any, other: Any, otherwise: str, **facts: object) -> None:
     if one != other:
-        raise Broken(f"{what}: {first_change(one, other)}")
+        raise Broken(f"{otherwise.format(**facts)} {_first_difference(one, other)}")
+
+
+def _first_difference(one: Any, other: Any, path: str = "") -> str:
+    """In words, the first place where two unequal things differ."""
+    if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
+        key = next(key for key in one if one[key] != other[key])
+        return _first_difference(one[key], other[key], f"{path}.{key}")
+    if type(one) is type(other) and isinstance(one, list | tuple) and len(one) == len(other):
+        place = next(place for place in range(len(one)) if one[place] != other[place])
+        return _first_difference(one[place], other[place], f"{path}.{place}")
+    text = _("One has {one!r:.200}, and the other {other!r:.200}.")
+    if path:
+        text = _("At {path}, one has {one!r:.200}, and the other {other!r:.200}.")
+    return text.format(path=path[1:], one=one, other=other)
 
 
 def every_view(game: Game) -> dict[str, Any]:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from .errors import TablebookError
+from .language import _
 
 hooks: dict[str, Callable[..., Any]] = {}
 
 
 def supplied(name: str) -> Callable[..., Any]:
     if name not in hooks:
-        raise TablebookError("Pictures and tables need `import tablebook` first.")
+        raise TablebookError(_("Pictures and tables need `import tablebook` first."))
     return hooks[name]

@@ -5,7 +5,7 @@ from typing import Any
 
 from .cards import UNKNOWN, C, Zone
 from .errors import BadPosition, unknown
-from .language import _
+from .language import N_, _
 from .questions import Ask, Flow
 from .tabletop import Tabletop
 
@@ -20,7 +20,7 @@ def carry_out(edits: Edits, table: Tabletop, words: list[str], question: Ask) ->
     """Find the edit that the first word names, and hand it the rest in lower case."""
     verb, *given = [word.lower() for word in words] or [""]
     forms = {form.split()[0]: form for form in edits}
-    wanted = forms[one_of("edit", verb, forms)].split()[1:]
+    wanted = forms[one_of(N_("edit"), verb, forms)].split()[1:]
     if not sum(word[0] != "[" for word in wanted) <= len(given) <= len(wanted):
         raise BadPosition(_("Write this edit as “{form}”.").format(form=forms[verb]))
     if not table.is_set_up:
@@ -35,7 +35,7 @@ def one_of(what: str, word: str, known: Collection[str]) -> str:
 
 
 def seat_named(table: Tabletop, word: str) -> str:
-    return one_of("seat", word.upper(), table.seats)
+    return one_of(N_("seat"), word.upper(), table.seats)
 
 
 def number(word: str, low: int = 0, high: int = MOST) -> int:

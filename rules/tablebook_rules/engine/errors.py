@@ -3,10 +3,30 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from linecache import getline
+from traceback import walk_tb
+
+from .language import _
+
+_INSIDES = ("tablebook", "tablebook_rules", "tablebook_widgets", "IPython", "contextlib", "joblib")
 
 
 class TablebookError(Exception):
     """Something was asked for that cannot be done. The message names the cause."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the reader's own lines and the message, and none of our code."""
+        lines = _own_lines(self) + (_own_lines(self.__cause__) if self.__cause__ else [])
+        return [*lines, f"\x1b[31m{type(self).__name__}\x1b[0m: {self}"]
+
+
+def _own_lines(error: BaseException) -> list[str]:
+    return [
+        _("Line {number}: {code}").format(number=number, code=code)
+        for frame, number in walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _INSIDES
+        and (code := getline(frame.f_code.co_filename, number).strip())
+    ]
 
 
 class BadOption(TablebookError):
@@ -43,10 +63,12 @@ class BadFile(TablebookError):
     def __init__(self, file: str, line: int | None, cause: str) -> None:
         super().__init__(file, line, cause)
         self.file, self.line, self.cause = file, line, cause
+        # Worded now, so that it is all in one language.
+        text = _("{file}: {cause}") if line is None else _("{file}, line {line}: {cause}")
+        self._text = text.format(file=file, line=line, cause=cause)
 
     def __str__(self) -> str:
-        where = self.file if self.line is None else f"{self.file}, line {self.line}"
-        return f"{where}: {self.cause}"
+        return self._text
 
 
 class CutOffWarning(UserWarning):
@@ -55,8 +77,6 @@ class CutOffWarning(UserWarning):
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Say that there is no such thing, and suggest the nearest name."""
-    from .language import _  # which itself needs this module
-
     names = list(known)
     missing = _("There is no {what} {name}.").format(what=_(what), name=repr(name)[:80])
     if nearest := get_close_matches(str(name)[:80].lower(), names, n=1):

@@ -1,6 +1,7 @@
 """Reading text as people's editors save it, and writing it all at once or not at all."""
 
 import codecs
+import errno
 import os
 import stat
 from os import PathLike
@@ -8,10 +9,11 @@ from pathlib import Path
 from uuid import uuid4
 
 from .errors import BadFile, TablebookError
+from .language import N_, _
 
 MEGABYTE = 1024 * 1024
 LIMIT_MB = 64
-_RAISE_IT = " If you trust the file, open it with a higher limit_mb."
+_RAISE_IT = N_("If you trust the file, open it with a higher limit_mb.")
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,28 +21,45 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OS_CAUSES = {
+    errno.EACCES: N_("permission is denied, or another program has it open"),
+    errno.ENOSPC: N_("the disk is full"),
+    errno.EROFS: N_("the disk is read-only"),
+    errno.EISDIR: N_("it is a folder"),
+    errno.ENAMETOOLONG: N_("its name is too long"),
+    **dict.fromkeys((errno.ENOTDIR, errno.EEXIST), N_("a file stands where a folder is needed")),
+}
+
+
+def os_cause(error: Exception) -> str:
+    """Why the system refused a file. The rare causes stay in its own words."""
+    if isinstance(error, OSError) and error.errno in _OS_CAUSES:
+        return _(_OS_CAUSES[error.errno])
+    return str(getattr(error, "strerror", None) or error)
 
 
 def as_path(path: object) -> Path:
     if not isinstance(path, str | PathLike):
-        raise TablebookError(f"A file's name was expected, not {path!r:.60}.")
+        raise TablebookError(_("A file's name was expected, not {path!r:.60}.").format(path=path))
     file = Path(path)
     return file.expanduser() if file.parts[:1] == ("~",) else file
 
 
 def check_size(name: str, size: int, limit_mb: float, advice: str = _RAISE_IT) -> None:
     if size > limit_mb * MEGABYTE:
-        cause = f"it is {size / MEGABYTE:.1f} MB, and the limit is {limit_mb:g} MB."
-        raise BadFile(name, None, cause + advice)
+        text = _("it is {size:.1f} MB, and the limit is {limit:g} MB. {advice}")
+        cause = text.format(size=size / MEGABYTE, limit=limit_mb, advice=_(advice))
+        raise BadFile(name, None, cause.strip())
 
 
 def check_room(path: object, size: int, limit_mb: float) -> None:
     """Refuse to write a file that would be refused when opened."""
     if size > limit_mb * MEGABYTE:
-        raise TablebookError(
-            f"{path} was not written: it would be {size / MEGABYTE:.1f} MB, and files over "
-            f"{limit_mb:g} MB are not opened. Save it, and load it, with a higher limit_mb."
+        text = _(
+            "{path} was not written: it would be {size:.1f} MB, and files over {limit_mb:g} MB "
+            "are not opened. Save it, and load it, with a higher limit_mb."
         )
+        raise TablebookError(text.format(path=path, size=size / MEGABYTE, limit_mb=limit_mb))
 
 
 def read_bytes(path: str | PathLike[str], limit_mb: float, advice: str = _RAISE_IT) -> bytes:
@@ -48,14 +67,14 @@ def read_bytes(path: str | PathLike[str], limit_mb: float, advice: str = _RAISE_
     try:
         facts = file.stat()
         if not stat.S_ISREG(facts.st_mode):
-            raise BadFile(str(path), None, "it is a folder or a device, not a file.")
+            raise BadFile(str(path), None, _("it is a folder or a device, not a file."))
         check_size(str(path), facts.st_size, limit_mb, advice)
         return file.read_bytes()
     except FileNotFoundError:
-        raise BadFile(str(path), None, "there is no such file.") from None
+        raise BadFile(str(path), None, _("there is no such file.")) from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise BadFile(str(path), None, f"it cannot be read ({cause}).") from None
+        text = _("it cannot be read ({cause}).")
+        raise BadFile(str(path), None, text.format(cause=os_cause(error))) from None
 
 
 def decode(data: bytes, name: str) -> str:
@@ -71,7 +90,7 @@ def decode(data: bytes, name: str) -> str:
             return codecs.getincrementaldecoder(encoding)().decode(data)
         except UnicodeDecodeError as error:
             faults.append(data.count(b"\n", 0, error.start) + 1)
-    raise BadFile(name, faults[0], "it is not text in UTF-8, UTF-16 or GBK.")
+    raise BadFile(name, faults[0], _("it is not text in UTF-8, UTF-16 or GBK."))
 
 
 def write_whole(path: str | PathLike[str], data: bytes) -> Path:
@@ -97,6 +116,5 @@ def write_whole(path: str | PathLike[str], data: bytes) -> Path:
 
 
 def cannot_write(file: Path, error: Exception) -> TablebookError:
-    return TablebookError(
-        f"{file} cannot be written ({getattr(error, 'strerror', None) or error})."
-    )
+    text = _("{file} cannot be written ({cause}).")
+    return TablebookError(text.format(file=file, cause=os_cause(error)))

@@ -217,7 +217,7 @@ class Game:
 
         history = self._past("save")
         if history.is_sample:
-            raise TablebookError("A sample has no true past, so it cannot be saved or replayed.")
+            raise TablebookError(_("A sample has no true past, so it cannot be saved or replayed."))
         history.recorder = history.recorder or Recorder.for_new_game(self._start)
         history.recorder.write(history.unwritten)
         tree = history.recorder.tree
@@ -226,7 +226,8 @@ class Game:
 
     def _past(self, purpose: str) -> History:
         if self._history is None:
-            raise TablebookError(f"A game made with record=False has no history to {purpose}.")
+            text = _("A game made with record=False keeps no steps to count, undo, show or save.")
+            raise TablebookError(text)
         return self._history
 
     def _repr_mimebundle_(self, **_: object) -> Any:

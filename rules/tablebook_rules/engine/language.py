@@ -6,8 +6,6 @@ from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
 
-from .errors import TablebookError, unknown
-
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
 _language: ContextVar[str | None] = ContextVar("language", default=None)
@@ -29,7 +27,9 @@ def set_language(language: str) -> None:
 def speaking(language: str | None) -> Iterator[None]:
     """Make words in this language for the length of the block. None changes nothing."""
     if language is not None and language not in LANGUAGES:
-        raise TablebookError(unknown("language", language, LANGUAGES))
+        from .errors import TablebookError, unknown  # which itself needs this module
+
+        raise TablebookError(unknown(N_("language"), language, LANGUAGES))
     token = _language.set(language or _language.get())
     try:
         yield
@@ -46,10 +46,6 @@ def _(message: str) -> str:
 def N_(message: str) -> str:  # noqa: N802 - gettext's name for it
     """Mark a message for translation now, and leave `_` to translate it on display."""
     return message
-
-
-# What `errors.unknown` is most often asked about.
-_KINDS = (N_("game"), N_("option"), N_("rule"), N_("seat"), N_("bot"), N_("item"), N_("character"))
 
 
 @cache

@@ -5,7 +5,7 @@ from random import Random
 
 from .cards import UNKNOWN, Card
 from .errors import BadPosition, unknown
-from .language import _
+from .language import N_, _
 from .tabletop import Tabletop
 
 
@@ -15,7 +15,7 @@ def note(table: Tabletop, words: Sequence[str]) -> None:
         raise BadPosition(_("Say whose cards they are, and then name them: note A CARD."))
     for face in map(str.lower, words[1:]):
         if face not in table.kit.box.counts:
-            raise BadPosition(unknown("card", face, table.kit.box.counts))
+            raise BadPosition(unknown(N_("card"), face, table.kit.box.counts))
         if not table.unaccounted()[face]:
             raise BadPosition(none_left(table, face))
         card = _unknown_card(table, words[0], face)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from .errors import BadOption, unknown
+from .language import N_, _
 
 
 class Options(BaseModel):
@@ -98,20 +99,31 @@ def whole(value: Any) -> Any:
 def read_options(model: type[O], changes: Mapping[str, Any]) -> O:
     """The usual options with these changes, which may be nested or have dotted names."""
     if not isinstance(changes, Mapping):
-        raise BadOption(f"Options must be a dict of names and values, not {changes!r:.60}.")
+        text = _("Options must be a dict of names and values, not {changes!r:.60}.")
+        raise BadOption(text.format(changes=changes))
     known = describe(model)
     values = {name: option.default for name, option in known.items()}
     for name, value in flatten(changes).items():
         if name not in known:
-            raise BadOption(unknown("option", name, known))
+            raise BadOption(unknown(N_("option"), name, known))
         values[name] = whole(value)
     try:
         return model.model_validate(nest(values))
     except ValidationError as error:
         option = known[".".join(map(str, error.errors()[0]["loc"]))]
-        allowed = f"a whole number from {option.low} to {option.high}"
-        if option.values:
-            allowed = "one of " + ", ".join(map(repr, option.values))
-        raise BadOption(
-            f"The option {option.name!r} must be {allowed}, not {values[option.name]!r:.60}."
-        ) from None
+        raise _impossible(option, values[option.name]) from None
+
+
+def _impossible(option: Option, given: object) -> BadOption:
+    if option.values:
+        text = _("The option {name!r} must be one of {values}, not {given!r:.60}.")
+    else:
+        text = _(
+            "The option {name!r} must be a whole number from {low} to {high}, not {given!r:.60}."
+        )
+    allowed = {
+        "values": ", ".join(map(repr, option.values)),
+        "low": option.low,
+        "high": option.high,
+    }
+    return BadOption(text.format(name=option.name, given=given, **allowed))

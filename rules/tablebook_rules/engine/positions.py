@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from .errors import BadPosition, unknown
+from .language import N_, _
+from .misfits import misfit
 
 # What every view has beyond a position, so that a view can serve as one.
 VIEW_KEYS = ("game", "viewer", "turn_number", "question", "result", "secrets")
@@ -21,7 +23,7 @@ class Layout(BaseModel):
     @classmethod
     def _no_flag_for_a_number(cls, value: Any, info: Any) -> Any:
         if isinstance(value, bool) and cls.model_fields[info.field_name].annotation is not bool:
-            raise ValueError("true or false makes no sense here")
+            raise ValueError(_("true or false makes no sense here"))
         return value
 
 
@@ -31,22 +33,23 @@ L = TypeVar("L", bound=Layout)
 def read_layout(model: type[L], given: Any, derived: Collection[str] = (), where: str = "") -> L:
     """Check one level of a position. `derived` keys, which a view adds, are passed over."""
     if not isinstance(given, Mapping):
-        raise BadPosition(f"{where or 'A position'} must be a dict, not {given!r:.60}.")
+        text = _("{part} must be a dict, not {given!r:.60}.")
+        raise BadPosition(text.format(part=where or _("A position"), given=given))
     for key in given:
         if key not in model.model_fields and key not in derived:
-            raise BadPosition(unknown(f"key in {where or 'a position'}", key, model.model_fields))
+            what = _("key in {part}").format(part=where) if where else N_("key in a position")
+            raise BadPosition(unknown(what, key, model.model_fields))
     try:
         return model.model_validate({k: v for k, v in given.items() if k not in derived})
     except ValidationError as error:
-        fault = error.errors()[0]
-        place = ".".join([where, *map(str, fault["loc"])]).strip(".")
-        found = "" if fault["type"] == "missing" else f" (found {fault['input']!r:.60})"
-        raise BadPosition(f"In the position, {place}: {fault['msg']}{found}.") from None
+        text = _("In the position, {fault}")
+        raise BadPosition(text.format(fault=misfit(error, where))) from None
 
 
 def check_seats(named: Iterable[str], seats: Sequence[str]) -> None:
     if sorted(map(str, named)) != list(seats):
-        raise BadPosition(f"The position's seats must be {', '.join(seats)}, with none left out.")
+        text = _("The position's seats must be {seats}, with none left out.")
+        raise BadPosition(text.format(seats=", ".join(seats)))
 
 
 def left_in_box(counts: Mapping[str, int], named: Iterable[str | None], what: str) -> list[str]:
@@ -56,7 +59,6 @@ def left_in_box(counts: Mapping[str, int], named: Iterable[str | None], what: st
         if face not in counts:
             raise BadPosition(unknown(what, face, counts))
         if count > counts[face]:
-            raise BadPosition(
-                f"The position has {count} of {face!r}, but the game has only {counts[face]}."
-            )
+            text = _("The position has {count} of {face!r}, but the game has only {most}.")
+            raise BadPosition(text.format(count=count, face=face, most=counts[face]))
     return [face for face, count in counts.items() for _ in range(count - used[face])]

@@ -12,6 +12,7 @@ from .errors import TablebookError
 from .events import Event, read_event
 from .files import LIMIT_MB, check_room, write_whole
 from .knowledge import deductions, secrets
+from .language import _
 from .options import Options, whole
 from .redaction import seen_tree
 from .rerun import Difference, branch_off, first_difference
@@ -117,7 +118,7 @@ class Record:
     def seen_by(self, viewer: str) -> "Record":
         """This line as one viewer saw it, with no other secret, no seed and no comments."""
         if viewer == REFEREE:
-            raise TablebookError("The referee sees every secret. Name a seat, or the spectator.")
+            raise TablebookError(_("The referee sees every secret. Name a seat, or the spectator."))
         noticed = [self._ids[step] for step in self.stops(viewer)]
         return Record(seen_tree(self._tree, noticed, viewer, self._words), self._rules)
 
@@ -132,7 +133,8 @@ class Record:
     def comment(self, step: int, text: str, author: str = "") -> None:
         """Add a comment on a step. It is kept when the record is saved."""
         if not isinstance(text, str) or not 0 < len(text.strip()) <= COMMENT_LIMIT:
-            raise TablebookError(f"A comment must be text of 1 to {COMMENT_LIMIT:,} characters.")
+            message = _("A comment must be text of 1 to {most:,} characters.")
+            raise TablebookError(message.format(most=COMMENT_LIMIT))
         note = {"kind": "comment", "text": text, "author": str(author)}
         self._tree.add(self._line(step)["id"], note)
 
@@ -165,7 +167,7 @@ class Record:
         theirs = game.record()
         tree, lines = self._tree, theirs._lines()
         if lines[0] != tree.lines[0] or set_up(theirs._tree.header) != set_up(tree.header):
-            raise TablebookError("That game did not branch from this record.")
+            raise TablebookError(_("That game did not branch from this record."))
         main, parent = tree.head, 0
         for line in lines[1:]:
             parent = tree.add(parent, line, go_there=False)
@@ -196,22 +198,25 @@ class Record:
     def _line(self, step: int) -> Line:
         number = whole(step)
         if type(number) is not int or not 0 <= number <= len(self):
-            raise TablebookError(f"This game has steps 0 to {len(self)}, and no step {step!r:.40}.")
+            text = _("This game has steps 0 to {last}, and no step {step!r:.40}.")
+            raise TablebookError(text.format(last=len(self), step=step))
         return self._tree.lines[self._ids[number]]
 
     def _runnable(self) -> Rules[Any]:
         if self._rules is None:
-            raise TablebookError(
-                f"The rules of {self.game!r} are not here, so the game can only be replayed. "
-                "Give them to load(), as game=…, to check it or play on."
+            text = _(
+                "The rules of {game!r} are not here, so the game can only be replayed. Give "
+                "them to load(), as game=…, to check it or play on."
             )
+            raise TablebookError(text.format(game=self.game))
         if missing := [c for c in self._tree.header["cards"] if c not in self._rules.own_cards()]:
-            raise TablebookError(
-                f"This game has cards of a designer's own ({', '.join(missing):.200}), so it can "
-                "only be replayed. Give them to load(), as cards=[…], to check it or play on."
+            text = _(
+                "This game has cards of a designer's own ({cards:.200}), so it can only be "
+                "replayed. Give them to load(), as cards=[…], to check it or play on."
             )
+            raise TablebookError(text.format(cards=", ".join(missing)))
         if REFEREE not in self.viewers:
-            raise TablebookError("This file holds one seat's view, so it can only be replayed.")
+            raise TablebookError(_("This file holds one seat's view, so it can only be replayed."))
         return self._rules
 
     def __repr__(self) -> str:

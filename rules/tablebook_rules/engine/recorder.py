@@ -10,6 +10,7 @@ from typing import Any
 from .changes import Change, differences
 from .errors import TablebookError
 from .history import Step
+from .language import _
 from .run import Edit, Repeat, Run
 from .savefile import FORMAT, VERSION, read_line
 from .seats import SEATS, SPECTATOR, viewers
@@ -111,9 +112,8 @@ def _as_stored(line: Line) -> Line:
     try:
         stored: Line = read_line(json.dumps(line, default=_plain))
     except (TypeError, ValueError) as error:
-        raise TablebookError(
-            f"The game cannot be saved: it holds more than data ({error})."
-        ) from None
+        text = _("The game cannot be saved: it holds more than data ({error}).")
+        raise TablebookError(text.format(error=error)) from None
     return stored
 
 

@@ -44,12 +44,11 @@ def branch_off(tree: Tree, rules: Rules[Any], ids: list[int]) -> Game:
         if not fault and step == len(ids) - 1:
             fault = _state_fault(game, tree.state(ids[step], REFEREE))
         if fault:
-            raise TablebookError(
-                _(
-                    "This game can be replayed but not played on, because today's rules play it "
-                    "differently. {difference}"
-                ).format(difference=Difference(step, fault))
+            text = _(
+                "This game can be replayed but not played on, because today's rules play it "
+                "differently. {difference}"
             )
+            raise TablebookError(text.format(difference=Difference(step, fault)))
     history = game._past("branch")
     history.recorder = Recorder(tree.copy(), dict(zip(history.unwritten, ids, strict=True)))
     history.unwritten = [history.head]
@@ -101,12 +100,14 @@ def _state_fault(game: Game, saved: dict[str, Any]) -> str | None:
     # Parts that a later release adds to views are no difference, nor is how the board is labelled.
     keys = [key for key in saved if key in view and key not in game._start.rules.printed_parts]
     differences({key: saved[key] for key in keys}, {key: view[key] for key in keys}, [], found)
-    for path, *_rest in found:
-        was, now = _at(saved, path), _at(view, path)
-        if was is not ...:
-            text = _("{part} was {was}, but now it is {now}.")
-            return text.format(part=".".join(path), was=f"{was!r:.200}", now=f"{now!r:.200}")
-    return None
+    changed = [(path, _at(saved, path), _at(view, path)) for path, *_rest in found]
+    changed = [change for change in changed if change[1] is not ...]
+    if not changed:
+        return None
+    # A changed number says more to a reader than the list that it was worked out from.
+    path, was, now = min(changed, key=lambda change: type(change[1]) is not int)
+    text = _("{part} was {was!r:.200}, but now it is {now!r:.200}.")
+    return text.format(part=view.words.part(path), was=was, now=now)
 
 
 def _at(state: Any, path: list[str]) -> Any:

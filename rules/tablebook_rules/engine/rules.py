@@ -11,6 +11,7 @@ from .cards import Box
 from .chance import Chance
 from .clues import deal_again
 from .errors import BadPosition, Reason, TablebookError
+from .language import _
 from .options import Options, read_options
 from .questions import Ask, Flow
 from .slips import check_definition
@@ -90,18 +91,18 @@ class Rules(ABC, Generic[T]):
 
     def arrange(self, table: T, position: Mapping[str, Any]) -> None:
         """Lay out a position on an empty table, in place of `set_up`, or raise BadPosition."""
-        raise BadPosition(f"The game {self.id!r} cannot start from a position.")
+        raise BadPosition(_("The game {id!r} cannot start from a position.").format(id=self.id))
 
     def edit(self, table: T, words: list[str], question: Ask) -> bool:
         """Make a referee's edit while `question` waits, or raise BadPosition.
 
         Return True if the turn under way is dropped, and `take_turn` is to begin the next.
         """
-        raise BadPosition(f"Positions of {self.id!r} cannot be edited.")
+        raise BadPosition(_("Positions of {id!r} cannot be edited.").format(id=self.id))
 
     def with_cards(self, cards: Sequence[Any]) -> "Rules[T]":
         """The game with a designer's own cards in it. This definition stays as it is."""
-        raise TablebookError(f"The game {self.id!r} takes no new cards.")
+        raise TablebookError(_("The game {id!r} takes no new cards.").format(id=self.id))
 
     def own_cards(self) -> dict[str, dict[str, Any]]:
         """The data of the cards that are not built in, by id, for a saved game's header."""

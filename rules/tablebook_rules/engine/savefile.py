@@ -11,6 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from .errors import BadFile, CutOffWarning
 from .files import decode
+from .language import _
+from .misfits import misfit
 from .seats import SEATS, viewers
 from .tree import STEP_KINDS, Line, Tree
 
@@ -50,7 +52,8 @@ class _Header(_Shape):
     def _viewers_fit(self) -> "_Header":
         whole_table = list(viewers(SEATS[: self.players]))
         if self.viewers != whole_table and self.viewers not in ([one] for one in whole_table):
-            raise ValueError(f"the viewers do not fit a game of {self.players} players")
+            text = _("the viewers do not fit a game of {players} players")
+            raise ValueError(text.format(players=self.players))
         return self
 
 
@@ -75,7 +78,7 @@ class _Pick(_Shape):
     @model_validator(mode="after")
     def _in_range(self) -> "_Pick":
         if self.pick >= self.of:
-            raise ValueError("the pick is out of range")
+            raise ValueError(_("the pick is out of range"))
         return self
 
 
@@ -85,7 +88,7 @@ class _Shuffle(_Shape):
     @model_validator(mode="after")
     def _each_once(self) -> "_Shuffle":
         if sorted(self.shuffle) != list(range(len(self.shuffle))):
-            raise ValueError("a shuffle must name each place once")
+            raise ValueError(_("a shuffle must name each place once"))
         return self
 
 
@@ -161,8 +164,8 @@ def parse(data: bytes, name: str) -> Tree:
             cut_off = is_last and unclosed and row.lstrip().startswith("{")
             if cut_off and tree and tree.lines:
                 steps = len(tree.path(tree.head)) - 1
-                note = f"{name}, line {number}: the file is cut off. Opened up to step {steps}."
-                warnings.warn(note, CutOffWarning, stacklevel=4)
+                note = _("the file is cut off. Opened up to step {step}.").format(step=steps)
+                warnings.warn(str(BadFile(name, number, note)), CutOffWarning, stacklevel=4)
                 break
             raise BadFile(name, number, _unreadable(error, tree, cut_off)) from None
         try:
@@ -171,44 +174,47 @@ def parse(data: bytes, name: str) -> Tree:
             else:
                 _add(tree, line)
         except ValidationError as error:
-            fault = error.errors()[0]
-            place = ".".join(map(str, fault["loc"])) or "the line"
-            raise BadFile(name, number, f"{place} is wrong: {fault['msg']}.") from None
+            raise BadFile(name, number, misfit(error)) from None
         except (ValueError, RecursionError) as error:
             raise BadFile(name, number, str(error)) from None
     if tree is None:
-        raise BadFile(name, 1, "the file is empty.")
+        raise BadFile(name, 1, _("the file is empty."))
     if not tree.lines:
-        raise BadFile(name, 2, "the file is cut off after its header.")
+        raise BadFile(name, 2, _("the file is cut off after its header."))
     return tree
 
 
 def _unreadable(error: Exception, tree: Tree | None, cut_off: bool) -> str:
     if cut_off:
-        return "the file is cut off before the game starts."
+        return _("the file is cut off before the game starts.")
     if tree is None:
-        return "this is not a saved Tablebook game: its first line is not a JSON header."
+        return _("this is not a saved Tablebook game: its first line is not a JSON header.")
     if isinstance(error, json.JSONDecodeError):
-        return f"the line is not valid JSON ({error.msg}, column {error.colno})."
-    return "the line is nested too deeply, or has a number that is too long."
+        return _("the line is not valid JSON, at column {column}.").format(column=error.colno)
+    return _("the line is nested too deeply, or has a number that is too long.")
 
 
 def _header(line: Any) -> dict[str, Any]:
     if not isinstance(line, dict) or line.get("format") != FORMAT:
-        raise ValueError(f'this is not a saved Tablebook game: it lacks "format": "{FORMAT}".')
+        text = _('this is not a saved Tablebook game: it lacks "format": "{format}".')
+        raise ValueError(text.format(format=FORMAT))
     version = line.get("version")
     if type(version) is not int or version < 1:
-        raise ValueError(f"the format version {version!r:.40} is not a version number.")
+        text = _("the format version {version!r:.40} is not a version number.")
+        raise ValueError(text.format(version=version))
     if version > VERSION:
-        raise ValueError(
-            f"it has format version {version}, from a newer Tablebook. "
-            f"This one reads up to version {VERSION}: upgrade it to open the file."
+        text = _(
+            "it has format version {version}, from a newer Tablebook. This one reads up to "
+            "version {newest}: upgrade it to open the file."
         )
+        raise ValueError(text.format(version=version, newest=VERSION))
     header = line | _Header.model_validate(line).model_dump()
     if header.pop("sum", None) not in (None, checksum(set_up(header))):
         raise ValueError(
-            "the game, options or position were edited after saving: the checksum does not match. "
-            "To try other options, use record.check(options)."
+            _(
+                "the game, options or position were edited after saving: the checksum does not "
+                "match. To try other options, use record.check(options)."
+            )
         )
     return header
 
@@ -216,25 +222,29 @@ def _header(line: Any) -> dict[str, Any]:
 def _add(tree: Tree, line: Any) -> None:
     kind = line.get("kind") if isinstance(line, dict) else None
     if not isinstance(kind, str) or kind not in _SHAPES:
-        raise ValueError(f"the line's kind must be one of {', '.join(_SHAPES)}, not {kind!r:.40}.")
+        text = _("the line's kind must be one of {kinds}, not {kind!r:.40}.")
+        raise ValueError(text.format(kinds=", ".join(_SHAPES), kind=kind))
     _SHAPES[kind].model_validate(line)
     if line["id"] != len(tree.lines):
-        raise ValueError(
-            f"the line has id {line['id']} where {len(tree.lines)} was due, "
-            "so a line is missing, repeated or out of order."
+        text = _(
+            "the line has id {id} where {due} was due, so a line is missing, repeated or out "
+            "of order."
         )
+        raise ValueError(text.format(id=line["id"], due=len(tree.lines)))
     if (kind == "start") != (not tree.lines):
-        raise ValueError("a game has one start, straight after the header.")
+        raise ValueError(_("a game has one start, straight after the header."))
     if not (tree.is_step(line["parent"]) if tree.lines else line["parent"] is None):
-        raise ValueError(f"its parent, {line['parent']}, is not an earlier step.")
+        raise ValueError(_("its parent, {id}, is not an earlier step.").format(id=line["parent"]))
     if kind in STEP_KINDS and line.pop("sum", None) != checksum(line):
-        raise ValueError("the step was edited after it was saved: its checksum does not match.")
+        raise ValueError(_("the step was edited after it was saved: its checksum does not match."))
     try:
         tree.append(line)
     except (LookupError, TypeError, ValueError):
-        raise ValueError("the step's changes do not fit the state before it.") from None
+        raise ValueError(_("the step's changes do not fit the state before it.")) from None
     for viewer, state in tree.states(line["id"]).items() if kind in STEP_KINDS else ():
         if any(part not in state for part in _VIEW_PARTS):
-            raise ValueError(f"the step leaves {viewer}, whom the header names, without a view.")
+            text = _("the step leaves {viewer}, whom the header names, without a view.")
+            raise ValueError(text.format(viewer=viewer))
         if state["game"] != tree.header["game"]:
-            raise ValueError(f"the steps are of {state['game']!r:.40}, not of the header's game.")
+            text = _("the steps are of {game!r:.40}, not of the header's game.")
+            raise ValueError(text.format(game=state["game"]))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from .errors import TablebookError, unknown
+from .language import N_
 
 SEATS = tuple("ABCDEFGH")
 SPECTATOR = "spectator"
@@ -20,7 +21,7 @@ def viewers(seats: Sequence[str]) -> tuple[str, ...]:
 
 def check_viewer(viewer: object, allowed: Sequence[str]) -> None:
     if viewer not in allowed:
-        raise TablebookError(unknown("seat or viewer", viewer, allowed))
+        raise TablebookError(unknown(N_("seat or viewer"), viewer, allowed))
 
 
 def seats_in(mask: int, seats: Sequence[str]) -> str:

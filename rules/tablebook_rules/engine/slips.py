@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from .errors import TablebookError
+from .language import N_, _
 from .questions import Ask, Flow
 from .seats import REFEREE, SEATS
 from .tabletop import Tabletop
@@ -12,7 +13,9 @@ from .tabletop import Tabletop
 if TYPE_CHECKING:
     from .rules import Rules
 
-_FINISH = "Every game must reach table.finish(…). If it is really this long, raise its `longest`."
+_FINISH = N_(
+    "Every game must reach table.finish(…). If it is really this long, raise its `longest`."
+)
 
 
 class BadQuestion(TablebookError):
@@ -22,15 +25,19 @@ class BadQuestion(TablebookError):
 def check_definition(rules: "Rules[Any]") -> None:
     name, players = type(rules).__name__, getattr(rules, "players", None)
     if not isinstance(getattr(rules, "id", None), str) or not rules.id:
-        raise TablebookError(f'{name} needs an id, such as: id = "{name.lower()}"')
+        text = _('{name} needs an id, such as: id = "{id}"')
+        raise TablebookError(text.format(name=name, id=name.lower()))
     if not isinstance(players, range) or not players:
-        raise TablebookError(
-            f"{name} must say how many can play: players = 2, or players = range(2, 5) for 2 to 4."
+        text = _(
+            "{name} must say how many can play: players = 2, or players = range(2, 5) for 2 to 4."
         )
+        raise TablebookError(text.format(name=name))
     if min(players) < 1 or max(players) > len(SEATS):
-        raise TablebookError(f"{name}.players must lie between 1 and {len(SEATS)}.")
+        text = _("{name}.players must lie between 1 and {most}.")
+        raise TablebookError(text.format(name=name, most=len(SEATS)))
     if isinstance(rules.numbers, str):
-        raise TablebookError(f"{name}.numbers must be a tuple: numbers = ({rules.numbers!r},)")
+        text = _("{name}.numbers must be a tuple: numbers = ({numbers!r},)")
+        raise TablebookError(text.format(name=name, numbers=rules.numbers))
 
 
 def watched(rules: "Rules[Any]") -> tuple[Callable[[Any], Any], Callable[[Any], Flow[None]]]:
@@ -44,45 +51,51 @@ def _take_turn(rules: "Rules[Any]", table: Tabletop) -> Flow[None]:
     # Counted on the table, so that copies and undoing keep the count.
     taken = vars(table)["_turns_taken"] = getattr(table, "_turns_taken", 0) + 1
     if taken > rules.longest:
-        raise TablebookError(
-            f"The game {rules.id!r} does not end after {rules.longest:,} turns. {_FINISH}"
-        )
+        text = _("The game {id!r} does not end after {longest:,} turns. {finish}")
+        raise TablebookError(text.format(id=rules.id, longest=rules.longest, finish=_(_FINISH)))
     yield from _questions(rules, "take_turn", table)
 
 
 def _questions(rules: "Rules[Any]", method: str, table: Tabletop) -> Flow[None]:
-    flow = getattr(rules, method)(table)
+    flow, rule = getattr(rules, method)(table), f"{type(rules).__name__}.{method}"
     if not isinstance(flow, Generator):
         if method == "set_up":
             return
-        raise TablebookError(
-            f"{type(rules).__name__}.take_turn must be a generator. "
+        text = _(
+            "{rule} must be a generator. "
             "Ask for a choice with: choice = yield Ask(seat, kind, choices, rule)"
         )
+        raise TablebookError(text.format(rule=rule))
     answer: Any = None
-    for _ in range(rules.longest):
+    for _choice in range(rules.longest):
         try:
             question = flow.send(answer)
         except StopIteration:
             return
         if fault := _fault_in(question, table):
-            raise BadQuestion(f"{type(rules).__name__}.{method} {fault}")
+            asked = {key: getattr(question, key, None) for key in ("kind", "seat")}
+            seats = ", ".join(table.seats)
+            raise BadQuestion(fault.format(rule=rule, given=question, seats=seats, **asked))
         answer = yield question
-    raise TablebookError(
-        f"{type(rules).__name__}.{method} does not end after {rules.longest:,} choices. {_FINISH}"
-    )
+    text = _("{rule} does not end after {longest:,} choices. {finish}")
+    raise TablebookError(text.format(rule=rule, longest=rules.longest, finish=_(_FINISH)))
 
 
 def _fault_in(question: object, table: Tabletop) -> str | None:
+    """What is wrong with it, as a message with its fields still to fill in."""
     if isinstance(question, Generator):
-        return "yields another rule. Write `yield from` in place of `yield`."
+        return _("{rule} yields another rule. Write `yield from` in place of `yield`.")
     if not isinstance(question, Ask):
-        return f"yields {question!r:.60}, but may yield only an Ask."
-    asks = f"asks {question.kind!r}"
+        return _("{rule} yields {given!r:.60}, but may yield only an Ask.")
     if question.seat not in table.seats and question.seat != REFEREE:
-        return f"{asks} of {question.seat!r:.40}, but the seats are {', '.join(table.seats)}."
+        return _("{rule} asks {kind!r} of {seat!r:.40}, but the seats are {seats}.")
     if not question.choices:
-        return f"{asks} with no choices. Skip the question, or offer one such as 'pass'."
+        return _(
+            "{rule} asks {kind!r} with no choices. Skip the question, or offer one such as 'pass'."
+        )
     if isinstance(question._work_out, str) or not all(isinstance(c, str) for c in question.choices):
-        return f"{asks}, whose choices must be a list of strings, such as ['bid 1', 'pass']."
+        return _(
+            "{rule} asks {kind!r}, whose choices must be a list of strings, "
+            "such as ['bid 1', 'pass']."
+        )
     return None

@@ -10,6 +10,7 @@ from typing import Any
 from .chance import Chance, Outcome
 from .errors import BadOption, BadPosition
 from .events import Event
+from .language import _
 from .options import whole
 from .rules import Rules
 from .run import Run, preserved
@@ -73,27 +74,34 @@ def checked_seed(seed: int | None) -> int:
     # Short enough to read out, and to survive a spreadsheet.
     number = secrets.randbelow(10**12) if seed is None else whole(seed)
     if type(number) is not int or number < 0:
-        raise BadOption(f"The seed must be a whole number, 0 or more, not {seed!r:.60}.")
+        text = _("The seed must be a whole number, 0 or more, not {seed!r:.60}.")
+        raise BadOption(text.format(seed=seed))
     if number.bit_length() > 256:
-        raise BadOption("The seed is too long: it must be below 2**256.")
+        raise BadOption(_("The seed is too long: it must be below 2**256."))
     return number
 
 
 def _count_players(rules: Rules[Any], players: Any, position: Any) -> int:
     if position is not None and not isinstance(position, Mapping):
-        raise BadPosition(f"A position must be a dict, not {position!r:.60}.")
-    allowed = f"{rules.id!r} is for {rules.players[0]} to {rules.players[-1]} players"
+        text = _("A position must be a dict, not {position!r:.60}.")
+        raise BadPosition(text.format(position=position))
+    allowed = {"id": rules.id, "low": rules.players[0], "high": rules.players[-1]}
     seats = position.get("seats") if position else None
     if isinstance(seats, Mapping):
         if players is not None and players != len(seats):
-            raise BadPosition(f"The position has {len(seats)} seats, but players={players!r}.")
+            text = _("The position has {seats} seats, but players={players!r}.")
+            raise BadPosition(text.format(seats=len(seats), players=players))
         if len(seats) not in rules.players:
-            raise BadPosition(f"The game {allowed}, but the position seats {len(seats)}.")
+            text = _(
+                "The game {id!r} is for {low} to {high} players, but the position seats {seats}."
+            )
+            raise BadPosition(text.format(seats=len(seats), **allowed))
         return len(seats)
     if players is None:
         return 4 if 4 in rules.players else rules.players[0]
     if type(players) is not int or players not in rules.players:
-        raise BadOption(f"The game {allowed}, not {players!r:.60}.")
+        text = _("The game {id!r} is for {low} to {high} players, not {players!r:.60}.")
+        raise BadOption(text.format(players=players, **allowed))
     return players
 
 
@@ -103,9 +111,10 @@ def _checked_dice(dice: Any) -> list[int] | str:
     if isinstance(dice, str) and dice == TYPED:
         return TYPED
     if isinstance(dice, str) or not hasattr(dice, "__iter__"):
-        raise BadOption(f"Dice must be a list of numbers, or {TYPED!r}, not {dice!r:.60}.")
+        text = _("Dice must be a list of numbers, or {typed!r}, not {dice!r:.60}.")
+        raise BadOption(text.format(typed=TYPED, dice=dice))
     values = [whole(die) for die in dice]
     for die in values:
         if type(die) is not int or not 1 <= die <= 6:
-            raise BadOption(f"Dice show 1 to 6, not {die!r:.60}.")
+            raise BadOption(_("Dice show 1 to 6, not {die!r:.60}.").format(die=die))
     return values

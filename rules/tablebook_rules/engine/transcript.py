@@ -10,7 +10,7 @@ from .errors import BadPosition, IllegalChoice, Reason, TablebookError, unknown
 from .files import MEGABYTE, decode, read_bytes
 from .game import Game, begin
 from .history import Step
-from .language import _
+from .language import N_, _
 from .notation import Notation, Statement
 from .noting import none_left
 from .questions import Ask
@@ -84,14 +84,16 @@ def read_notes(text: str | PathLike[str]) -> str:
     if isinstance(text, str) and ("\n" in text or not text.lower().endswith(".txt")):
         return text
     if not isinstance(text, str | PathLike):
-        raise TablebookError(f"The notes must be text or a file's name, not {text!r:.60}.")
+        message = _("The notes must be text or a file's name, not {text!r:.60}.")
+        raise TablebookError(message.format(text=text))
     return decode(read_bytes(text, LIMIT_MB), str(text))
 
 
 def follow(start: Start, text: str, to_the_end: bool = True) -> Transcript:
     """Run the whole text. `to_the_end` gives the unwritten answers that would end the game."""
     if len(text) > LIMIT_MB * MEGABYTE:
-        raise TablebookError(f"The notes are longer than the limit of {LIMIT_MB} MB.")
+        message = _("The notes are longer than the limit of {limit_mb} MB.")
+        raise TablebookError(message.format(limit_mb=LIMIT_MB))
     reader = _Reader(begin(start))
     line, line_began = 0, reader.mark()
     for statement in Notation(start.kit).statements(text):
@@ -238,7 +240,7 @@ class _Reader:
             words[0] == "card" or f"{words[0]} {UNKNOWN}" in question.choices
         )
         if takes_card and len(words) == 2 and face not in (*names, UNKNOWN):
-            return Reason(self.habits.box_rule, unknown("card", face, names))
+            return Reason(self.habits.box_rule, unknown(N_("card"), face, names))
         return self.game.why_not(" ".join(words)) or Reason("", _("Too much was left out here."))
 
 

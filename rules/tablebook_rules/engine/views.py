@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .changes import plain_copy
 from .display import supplied
 from .errors import TablebookError
+from .language import _
 from .questions import Ask
 from .run import Moment, Run
 from .seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, seats_in
@@ -56,7 +57,9 @@ class View(Mapping[str, Any]):
 
     def sample(self, seed: int | None = None) -> "Game":
         """A game that looks like this view, with all that is unseen dealt again."""
-        raise TablebookError("A saved view cannot be sampled. Use record.branch(step).sample(…).")
+        raise TablebookError(
+            _("A saved view cannot be sampled. Use record.branch(step).sample(…).")
+        )
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         return supplied("picture")(self)
@@ -152,9 +155,8 @@ def _plain_part(run: Run, key: str, eyes: int) -> dict[str, Any]:
     # While the set-up asks its questions, some of the numbers may not be there yet.
     numbers = {name: getattr(table, name) for name in run.rules.numbers if hasattr(table, name)}
     if table.is_set_up and (missing := [n for n in run.rules.numbers if n not in numbers]):
-        raise TablebookError(
-            f"`numbers` names {missing[0]!r}, so set table.{missing[0]} in set_up."
-        )
+        text = _("`numbers` names {name!r}, so set table.{name} in set_up.")
+        raise TablebookError(text.format(name=missing[0]))
     by_seat = {name: value for name, value in numbers.items() if isinstance(value, Mapping)}
     if key == "numbers":
         return {name: plain_copy(value) for name, value in numbers.items() if name not in by_seat}

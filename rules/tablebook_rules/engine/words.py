@@ -10,7 +10,7 @@ It is not `str.format`, which can reach attributes: a phrase may come from a fil
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -119,6 +119,13 @@ class Words:
         kind, _space, owner = name.partition(" ")
         return self.fill(_(self._names.get(f"zone-{kind}", name)), {"owner": owner})
 
+    def part(self, path: Sequence[str]) -> str:
+        """A place in a view: in words if it is a seat's number, or else by its dotted path."""
+        match path:
+            case ["seats", seat, stat] if f"stat-{stat}" in self._names:
+                return _("{seat}'s {stat}").format(seat=seat, stat=self.name(f"stat-{stat}"))
+        return ".".join(path)
+
     def event(self, kind: str, data: Mapping[str, Any]) -> str:
         phrase = self._phrases.events.get(kind) or _EVENTS.get(kind)
         if phrase is None:
@@ -160,7 +167,7 @@ class Words:
 
     def rule(self, rule_id: str) -> Rule:
         if rule_id not in self.rules:
-            raise TablebookError(unknown("rule", rule_id, self.rules))
+            raise TablebookError(unknown(N_("rule"), rule_id, self.rules))
         return self.rules[rule_id]
 
     def _house_rules(self) -> dict[str, list[str]]:

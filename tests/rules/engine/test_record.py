@@ -164,7 +164,7 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(monkeypatch, tmp_path):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("os.fsync", disk_full)
-    with pytest.raises(tb.TablebookError, match=r"a\.jsonl cannot be written \(No space"):
+    with pytest.raises(tb.TablebookError, match=r"a\.jsonl cannot be written \(the disk is full"):
         played(9).save("a.jsonl")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [old]
 

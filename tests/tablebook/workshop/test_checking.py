@@ -7,6 +7,8 @@ from typer.testing import CliRunner
 
 import tablebook as tb
 from tablebook.cli import app
+from tablebook.workshop.checking import summary
+from tablebook_rules.engine.language import speaking
 
 
 def save(name, *choices, options=None):
@@ -66,7 +68,16 @@ def test_the_command_says_which_and_where():
     assert code == 1
     assert "dear.jsonl: differs at step 2 of 2" in said
     assert "replace" in said
-    assert "Differs: 1, same: 2." in said
+    assert "Differs: 1. Same: 2." in said
+
+
+def test_the_summary_is_in_chinese_too():
+    options = {"reroll_cost": 2}
+    with speaking("zh"):
+        lines = summary(tb.check_folder("games", options), "games", options)
+    assert "reroll_cost=2" in lines[0]
+    assert "old/usual.jsonl：从第 1 步起不同（共 1 步）" in lines
+    assert lines[-1] == "不同：1 局。 相同：2 局。"
 
 
 def test_the_command_does_not_pass_what_it_could_not_check():
