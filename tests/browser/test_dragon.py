@@ -131,7 +131,7 @@ def test_an_upload_is_scrubbed_and_played_on_from(lab, tmp_path):
     board.wait_for_paint(unlike=start)
 
     # The middle of the first of the chart's two panels.
-    Canvas(notebook, replay, "replay._graph", 1).click_at(0.25, 0.5)
+    Canvas(notebook, replay, "replay._graph.surface", 1).click_at(0.25, 0.5)
     notebook.wait_for(f"{game.steps * 0.3} < replay.step < {game.steps * 0.7}", 20)
 
     button(replay, "Play from here").click()

@@ -43,12 +43,12 @@ def test_the_win_chance_curve_ends_with_the_result_and_its_marks_seek():
     (winner,) = game.run().winners
     replay = tb.Replay(game, viewer=tb.REFEREE)
     press(replay, "Win chances")
-    curves = replay._chances[1]
+    curves = replay._graph.chances
     assert {s: v[-1] for s, v in curves.values.items()} == {s: 100 * (s == winner) for s in "ABC"}
     press(replay, "Next turning point")
     assert replay.step == curves.marks[0]
     replay.viewer = "A"
-    assert replay._chances is None
+    assert replay._graph.chances is None
 
 
 def test_turning_points_are_the_three_biggest_real_swings():

@@ -61,7 +61,7 @@ def test_a_replay_charts_and_plays_on():
     (stakes,) = seat_curves(replay._shown, {})
     assert (stakes.title, stakes.values) == ("Stake", {"A": [1, 1, 1, 2], "B": [1, 1, 2, 2]})
     press(replay, "Win chances")
-    assert sorted(curve[-1] for curve in replay._chances[1].values.values()) == [0, 100]
+    assert sorted(curve[-1] for curve in replay._graph.chances.values.values()) == [0, 100]
     press(replay, "Play from here")
     click(replay._table, "bet")
     assert replay._table.game.record().choices[0] == "bet"

@@ -39,12 +39,12 @@ def test_buttons_and_slider_seek(record):
     press(replay, "Turn ››")
     turns = [record.view(replay.step + back)["turn_number"] for back in (-1, 0)]
     assert turns[1] == turns[0] + 1
-    replay._slider.value = 40
+    replay._seeker.slider.value = 40
     assert replay.step == 40
     board = staging_for(record.game).board
     assert replay._board.scene == board.draw(record.view(40, tb.REFEREE))
     press(replay, "End")
-    assert replay.step == replay._slider.value == len(record)
+    assert replay.step == replay._seeker.slider.value == len(record)
     with pytest.raises(tb.TablebookError, match="no step"):
         replay.step = len(record) + 1
 
@@ -67,10 +67,10 @@ def test_jumps_visit_each_event_of_their_kind(name):
 
 def test_the_chart_seeks(record):
     replay = tb.Replay(record, viewer=tb.REFEREE)
-    spots = replay._graph.scene.spots
-    replay._graph.click(*spots[-1].centre)
+    spots = replay._graph.surface.scene.spots
+    replay._graph.surface.click(*spots[-1].centre)
     assert replay.step == len(record)
-    replay._graph.click(*spots[0].centre)
+    replay._graph.surface.click(*spots[0].centre)
     assert replay.step == 0
 
 

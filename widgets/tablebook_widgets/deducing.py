@@ -1,15 +1,50 @@
 """The Replay's page of what a seat can work out about the cards that it has not seen."""
 
+from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.game import Game
 from tablebook_rules.engine.knowledge import DEALS, deductions
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.seats import REFEREE
 
 from .pages import render
+from .panel import set_choices, show
+from .rewinder import Rewinder
+from .stage import Stage, viewer_choices
 
+_TAB = N_("Deductions")
 _LISTED = 6
 
 
-def deductions_page(game: Game, viewer: str) -> str:
+class DeductionsTab:
+    """The referee, who has nothing to work out, chooses whose deductions to see."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._rewinder: Rewinder | None = None
+        self._seats = stage._menu(N_("As seen by"), lambda _seat: None)
+        self._page = stage._html("tb-fill")
+        stage._add_tab(_TAB, self._seats, self._page)
+
+    def draw(self, record: Record, step: int, viewer: str) -> None:
+        seat = self._seats.value if self._seats.value in record.seats else record.seats[0]
+        set_choices(self._seats, viewer_choices(record.seats, record._words), seat)
+        show(self._seats, viewer == REFEREE)
+        page = ""
+        if self._stage._open_tab == _TAB:
+            try:
+                page = _page(self._game_at(record, step), seat if viewer == REFEREE else viewer)
+            except TablebookError as error:
+                page = render("hint", text=str(error))
+        self._page.value = page
+
+    def _game_at(self, record: Record, step: int) -> Game:
+        if self._rewinder is None or self._rewinder.record is not record:
+            self._rewinder = Rewinder(record)
+        return self._rewinder.at(step)
+
+
+def _page(game: Game, viewer: str) -> str:
     words, groups = game.view(viewer).words, []
     for zone, chances in deductions(game, viewer).items():
         rows = [(words.name(face), f"{chance:.0%}") for face, chance in chances.items()]

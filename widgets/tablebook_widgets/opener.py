@@ -4,8 +4,6 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-import ipywidgets as widgets
-
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.record import Record
@@ -32,9 +30,8 @@ class Uploader:
     ) -> None:
         self._cards = cards
         self._panel, self._on_open = panel, on_open
-        self._upload = widgets.FileUpload(accept=self._accepted)
-        panel._control(self._upload, N_("Upload"), self._open_upload)
-        self.widget = panel._bar(*self._other_ways(label), self._upload)
+        upload = panel._uploader(self._accepted, self._open_upload)
+        self.widget = panel._bar(*self._other_ways(label), upload)
 
     def _other_ways(self, label: str) -> list[Any]:
         return []
@@ -42,12 +39,8 @@ class Uploader:
     def draw(self) -> None:
         """An upload button has nothing to bring up to date."""
 
-    def _open_upload(self, uploads: tuple[Any, ...]) -> None:
-        if uploads:
-            # Emptied, so that the same file can be sent again.
-            self._upload.value = ()
-            data, name = bytes(uploads[0]["content"]), uploads[0]["name"]
-            self._open(lambda: load_bytes(data, name, cards=self._cards), None)
+    def _open_upload(self, data: bytes, name: str) -> None:
+        self._open(lambda: load_bytes(data, name, cards=self._cards), None)
 
     def _open(self, read: Callable[[], Record], path: str | None) -> None:
         with warnings.catch_warnings(record=True) as caught:

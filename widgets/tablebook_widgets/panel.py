@@ -147,6 +147,19 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         if message.get("event") == "submit":
             self._safely(action)
 
+    def _uploader(self, kinds: str, on_upload: Callable[[bytes, str], object]) -> Any:
+        """A button that takes one file. `on_upload` gets its content and its name."""
+        button = widgets.FileUpload(accept=kinds)
+
+        def receive(uploads: tuple[Any, ...]) -> None:
+            if uploads:
+                button.value = ()  # so that the same file can be sent again
+                on_upload(bytes(uploads[0]["content"]), uploads[0]["name"])
+
+        # The style sheet shows the tooltip, because the widget adds "(0)" to its description.
+        self._labelled(button, N_("Upload"), "tooltip")
+        return self._control(button, N_("Upload"), receive)
+
     def _surface(self, on_click: Callable[[Spot], object]) -> Surface:
         surface: Surface = self._own(Surface(lambda spot: self._safely(on_click, spot)))
         return surface

@@ -1,12 +1,8 @@
 """The Replay: step through a saved game from any seat, comment on it, and play on from it."""
 
-from collections.abc import Callable
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
-
-import ipywidgets as widgets
 
 from tablebook_rules.bots import usual_bot
 from tablebook_rules.engine.errors import TablebookError
@@ -16,23 +12,19 @@ from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.seats import REFEREE, SEATS, SPECTATOR
 from tablebook_rules.library import load
 
-from .chances import chance_curves
-from .chart import Chart, Curves, seat_curves
-from .deducing import deductions_page
-from .drawing import Spot
+from .deducing import DeductionsTab
+from .graph import Graph
 from .opener import Opener, Uploader
 from .pages import render
 from .panel import Panel, set_choices, show
-from .rewinder import Rewinder
 from .saving import Saver, autosave_name
+from .seeking import Seeker
 from .stage import Stage, viewer_choices
 from .staging import staging_for
 from .table import Table, saved_bots
 from .timeline import Timeline
 
 _COMMENTS = N_("Comments")
-_DEDUCTIONS = N_("Deductions")
-_JUMPS = 2
 
 
 class Replay(Stage):
@@ -55,9 +47,6 @@ class Replay(Stage):
         self._timeline: Timeline | None = None
         self._stop = self._lines_saved = 0
         self._table: Table | None = None
-        self._chart: tuple[object, Chart] | None = None
-        self._rewinder: Rewinder | None = None
-        self._chances: tuple[Timeline, Curves] | None = None
         self._build()
         if isinstance(record, Game):
             self._load(record.record(), None, viewer, step)
@@ -102,66 +91,27 @@ class Replay(Stage):
     def _build(self) -> None:
         self._views = self._menu(N_("View"), self._watch)
         self._lines = self._menu(N_("Line of play"), self._switch_line, "tb-unlabelled")
-        moves: dict[str, Callable[[], int | None]] = {
-            N_("Start"): lambda: 0,
-            N_("‹‹ Turn"): lambda: self._shown.before(self._stop, "turn") or 0,
-            N_("‹ Step"): lambda: max(self._stop - 1, 0),
-            N_("Step ›"): lambda: min(self._stop + 1, self._shown.last),
-            N_("Turn ››"): lambda: self._shown.after(self._stop, "turn") or self._shown.last,
-            N_("End"): lambda: self._shown.last,
-        }
-        self._moves = [(self._mover(label, target), target) for label, target in moves.items()]
-        jumps: list[Callable[[], int | None]] = [
-            partial(self._jump_target, place) for place in range(_JUMPS)
-        ]
-        self._jumps = [(self._mover("", target), target) for target in jumps]
-        self._chances_button = self._button("", self._toggle_chances)
-        self._turning = self._mover(N_("Next turning point"), self._next_turning_point)
-        slider = widgets.IntSlider(readout=False)
-        self._slider = self._control(slider, N_("Step"), self._seek, "tb-unlabelled", "tb-grow")
-        self._place = self._html()
-        self._graph = self._surface(self._seek_spot)
+        self._seeker, self._graph = Seeker(self, self._seek), Graph(self, self._seek)
         self._comments = self._html("tb-fill")
         self._comment = self._field(N_("Comment on this step"), self._add_comment)
         add = self._button(N_("Add"), self._add_comment)
         self._add_tab(_COMMENTS, self._comments, self._bar(self._comment, add))
-        self._deducer = self._menu(N_("As seen by"), lambda _seat: None)
-        self._deductions = self._html("tb-fill")
-        self._add_tab(_DEDUCTIONS, self._deducer, self._deductions)
+        self._deductions = DeductionsTab(self)
         self._export = self._button(N_("Export this view"), self._export_view)
         self._name = self._field(N_("Name for the saved game"), self._save)
         self._play_on = self._button(N_("Play from here"), self._play_from_here, "tb-main")
         self._opener = self._opener_type(self, N_("Open"), self._open_another)
-        buttons = [button for button, _target in (*self._moves, *self._jumps)]
         actions = self._bar(self._play_on, *self._build_saving())
         self._watching = [
-            self._bar(self._views, self._lines, *buttons, self._language_menu()),
-            self._bar(self._slider, self._place, self._chances_button, self._turning),
-            self._lay_out([self._graph.widget], [actions]),
+            self._bar(self._views, self._lines, *self._seeker.buttons, self._language_menu()),
+            self._bar(self._seeker.slider, self._seeker.place, *self._graph.buttons),
+            self._lay_out([self._graph.surface.widget], [actions]),
             self._opener.widget,
         ]
         self._back = self._bar(self._button(N_("‹ Back to the replay"), self._leave_table))
 
     def _build_saving(self) -> list[Any]:
         return [self._export, self._name, self._button(N_("Save"), self._save)]
-
-    def _mover(self, label: str, target: Callable[[], int | None]) -> widgets.Button:
-        return self._button(label, lambda: self._seek(target()))
-
-    def _jump_target(self, place: int) -> int | None:
-        kinds = list(self._staging.jumps)
-        return self._shown.after(self._stop, kinds[place]) if place < len(kinds) else None
-
-    def _toggle_chances(self) -> None:
-        if self._chances:
-            self._chances = None
-            return
-        self._chances = (self._shown, chance_curves(self._shown))
-        self._say(_("These are bots' estimates from this view. Numbers mark the biggest swings."))
-
-    def _next_turning_point(self) -> int | None:
-        marks = self._chances[1].marks if self._chances else ()
-        return next((stop for stop in marks if stop > self._stop), marks[0] if marks else None)
 
     def _open_another(self, record: Record, path: str | None) -> None:
         self._keep_unsaved(self)
@@ -194,6 +144,7 @@ class Replay(Stage):
         shown = self._timeline
         if shown is None or shown.record is not record or shown.viewer != viewer:
             shown = self._timeline = Timeline(record, viewer)
+            self._graph.follow(shown)
         self._seek(shown.stop_at(step))
 
     def _watch(self, viewer: str) -> None:
@@ -203,12 +154,8 @@ class Replay(Stage):
         line = [self._main, *self._branches][place]
         self._follow(line, self.viewer, min(self.step, line.parts_from(self.record)))
 
-    def _seek(self, stop: int | None) -> None:
-        if stop is not None:
-            self._stop, self._focus = stop, None
-
-    def _seek_spot(self, spot: Spot) -> None:
-        self._seek(int(spot.focus or 0))
+    def _seek(self, stop: int) -> None:
+        self._stop, self._focus = stop, None
 
     def _attempt(self, choice: str) -> None:
         self._say(_("This is a replay. Press “Play from here” to try another move."))
@@ -259,50 +206,21 @@ class Replay(Stage):
             self._opener.draw()
         else:
             self.children = self._watching
-            view = self._timeline.view(self._stop)
-            self._draw_view(view, self._timeline.newest_events(self._stop))
-            self._draw_question(view, may_answer=False)
-            self._draw_controls(self._timeline)
-            self._draw_chart(self._timeline)
-            self._draw_deductions()
+            self._draw_stop(self._timeline, self._stop)
 
-    def _draw_controls(self, timeline: Timeline) -> None:
-        view, stop = timeline.view(self._stop), self._stop
+    def _draw_stop(self, timeline: Timeline, stop: int) -> None:
+        view = timeline.view(stop)
+        self._draw_view(view, timeline.newest_events(stop))
+        self._draw_question(view, may_answer=False)
         set_choices(self._views, viewer_choices(self.record.viewers, view.words), self.viewer)
         self._draw_lines()
-        for (button, _target), label in zip(
-            self._jumps, self._staging.jumps.values(), strict=False
-        ):
-            button.description = _(label)
-        for button, destination in (*self._moves, *self._jumps):
-            button.disabled = destination() in (None, stop)
-            show(button, bool(button.description))
-        with self._slider.hold_trait_notifications():
-            self._slider.max, self._slider.value = timeline.last, stop
-        place = _("Turn {turn} · step {step} of {steps}")
-        text = place.format(turn=view["turn_number"], step=stop, steps=timeline.last)
-        self._place.value = render("hint", text=text)
+        self._seeker.draw(timeline, stop, self._staging.jumps)
+        flags = [timeline.stop_at(comment.step) for comment in self.record.comments]
+        self._graph.draw(stop, self._staging.tracks, flags)
+        self._draw_comments(flags)
+        self._deductions.draw(self.record, self.step, self.viewer)
         self._play_on.disabled = view["question"] is None
-
-    def _draw_deductions(self) -> None:
-        seats = viewer_choices(self.record.seats, self.record._words)
-        set_choices(
-            self._deducer,
-            seats,
-            self._deducer.value if self._deducer.value in self.record.seats else SEATS[0],
-        )
-        show(self._deducer, self.viewer == REFEREE)
         show(self._export, self.viewer != REFEREE)
-        page = ""
-        try:
-            if self._open_tab == _DEDUCTIONS:
-                if self._rewinder is None or self._rewinder.record is not self.record:
-                    self._rewinder = Rewinder(self.record)
-                viewer = self._deducer.value if self.viewer == REFEREE else self.viewer
-                page = deductions_page(self._rewinder.at(self.step), viewer)
-        except TablebookError as error:
-            page = render("hint", text=str(error))
-        self._deductions.value = page
 
     def _draw_lines(self) -> None:
         lines = [self._main, *self._branches]
@@ -314,20 +232,8 @@ class Replay(Stage):
         set_choices(self._lines, [(label, n) for n, label in enumerate(labels)], (here or [0])[0])
         show(self._lines, len(lines) > 1)
 
-    def _draw_chart(self, timeline: Timeline) -> None:
-        if self._chances and self._chances[0] is not timeline:
-            self._chances = None
-        self._chances_button.description = (
-            _("Hide win chances") if self._chances else _("Win chances")
-        )
-        basis = (timeline, self._language, self._chances is None)
-        if self._chart is None or self._chart[0] != basis:
-            tracks = self._staging.tracks
-            panels = [self._chances[1]] if self._chances else seat_curves(timeline, tracks)
-            self._chart = (basis, Chart(panels, timeline.last))
-        show(self._turning, self._next_turning_point() is not None)
-        noted = [(timeline.stop_at(comment.step), comment) for comment in self.record.comments]
-        self._graph.paint(self._chart[1].scene(self._stop, [stop for stop, _comment in noted]))
+    def _draw_comments(self, stops: list[int]) -> None:
+        noted = list(zip(stops, self.record.comments, strict=True))
         place = _("Step {step}")
         notes = [(place.format(step=stop), note, stop == self._stop) for stop, note in noted]
         self._comments.value = render("comments", notes=notes)
