@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from .engine import savefile
-from .engine.errors import TablebookError, unknown
+from .engine.errors import BadFile, TablebookError, unknown
 from .engine.events import Event
 from .engine.files import LIMIT_MB, check_size, read_bytes
 from .engine.game import Game, begin
@@ -74,6 +75,9 @@ def load(
     A game that is not built in replays as it is; to check it or play on, pass its `game`.
     The same goes for a game with `cards` of your own.
     """
+    if isinstance(path, str) and path in GAMES and not Path(path).is_file():
+        cause = _('that is a game, and not a saved one. To start it, use tb.Lobby("{game}").')
+        raise BadFile(path, None, cause.format(game=path))
     return load_bytes(read_bytes(path, limit_mb), str(path), game, limit_mb, cards)
 
 

@@ -303,3 +303,15 @@ def test_no_widget_leaks(name):
     assert live_widgets() <= built
     table.close()
     assert live_widgets() <= before
+
+
+@pytest.mark.parametrize("pace", ["fast", -1, float("nan"), float("inf")])
+def test_a_pace_that_is_no_time_is_refused(pace):
+    with pytest.raises(tb.TablebookError, match="number of seconds"):
+        tb.Table(tb.new_game("dragon"), pace=pace)
+
+
+@pytest.mark.parametrize("widget", ["Table", "Replay"])
+def test_a_game_s_name_for_a_file_points_to_the_lobby(widget):
+    with pytest.raises(tb.BadFile, match=r'use tb\.Lobby\("moonlit"\)'):
+        getattr(tb, widget)("moonlit")

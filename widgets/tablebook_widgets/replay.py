@@ -97,9 +97,11 @@ class Replay(Stage):
         add = self._button(N_("Add"), self._add_comment)
         self._add_tab(_COMMENTS, self._comments, self._bar(self._comment, add))
         self._deductions = DeductionsTab(self)
-        self._export = self._button(N_("Export this view"), self._export_view)
+        self._export = self._button(N_("Export this view"), self._export_view, "tb-wide")
         self._name = self._field(N_("Name for the saved game"), self._save)
-        self._play_on = self._button(N_("Play from here"), self._play_from_here, "tb-main")
+        self._play_on = self._button(
+            N_("Play from here"), self._play_from_here, "tb-main", "tb-wide"
+        )
         self._opener = self._opener_type(self, N_("Open"), self._open_another)
         actions = self._bar(self._play_on, *self._build_saving())
         self._watching = [

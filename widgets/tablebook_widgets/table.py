@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -57,6 +58,10 @@ class Table(Playing):
         language: str | None = None,
     ) -> None:
         super().__init__(language, pace)
+        if not (isinstance(pace, int | float) and 0 <= pace < inf):
+            with speaking(self._language):
+                text = _("The pace must be a number of seconds, 0 or more, not {pace!r:.60}.")
+            raise TablebookError(text.format(pace=pace))
         if isinstance(game, str | PathLike) and autosave is True:
             autosave = game if is_autosave(game) else True
         self._resumed: Record | None = None

@@ -50,7 +50,7 @@ def seat_bots(bots: Bots, rules: Rules[Any], seats: Sequence[str]) -> dict[str, 
         by_seat = bots
     elif isinstance(bots, list | tuple):
         if len(bots) != len(seats):
-            text = _("There are {seats} seats, but {bots} bots are listed.")
+            text = _("List one bot for each of the {seats} seats. The list has {bots}.")
             raise TablebookError(text.format(seats=len(seats), bots=len(bots)))
         by_seat = dict(zip(seats, bots, strict=True))
     else:
