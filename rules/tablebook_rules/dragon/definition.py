@@ -1,6 +1,7 @@
 """The game, as the engine sees it."""
 
 from ..engine.errors import BadOption
+from ..engine.language import _
 from ..engine.rules import Rules
 from . import editing, outlook, position, reasons, sample, sight, troops, turn
 from .bot import HeuristicBot
@@ -31,13 +32,13 @@ class Dragon(Rules[Table]):
     outlook = staticmethod(outlook.outlook)
 
     def check_options(self, options: DragonOptions, players: int) -> None:
-        cards = 4 * options.highest_value * options.troop_copies
-        cards += 3 * options.dragon_copies + options.hermits
+        cards = sum(troops.box(options).values())
         if players * options.hand > cards:
-            raise BadOption(
-                f"The option 'hand' deals {options.hand} cards to each of {players} players, "
-                f"but the deck has only {cards}."
+            text = _(
+                "The option 'hand' deals {hand} cards to each of {players} players, "
+                "but the deck has only {cards}."
             )
+            raise BadOption(text.format(hand=options.hand, players=players, cards=cards))
 
     def observer(self) -> DragonObserver:
         return DragonObserver()

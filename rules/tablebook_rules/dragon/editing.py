@@ -3,7 +3,7 @@
 from ..engine import editing
 from ..engine.cards import UNKNOWN
 from ..engine.editing import Edits, dead, free_card, not_now, number, offer, one_of
-from ..engine.language import _
+from ..engine.language import N_, _
 from ..engine.questions import Ask
 from .chips import die
 from .options import PLACES
@@ -110,7 +110,7 @@ def _in_battle(table: Table, player: Player) -> Exception:
 
 def _face(table: Table, card: str) -> str:
     is_unnoted = card == UNKNOWN and table.chance.typed
-    return card if is_unnoted else one_of("card", card, table.kit.box.counts)
+    return card if is_unnoted else one_of(N_("card"), card, table.kit.box.counts)
 
 
 def _can_pay(table: Table, player: Player) -> bool:

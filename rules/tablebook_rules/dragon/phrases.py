@@ -28,6 +28,8 @@ _NAMES = {
     "hermit": N_("Hermit"),
     "attacker": N_("the attacker"),
     "defender": N_("the defender"),
+    "stat-life": N_("life"),
+    "stat-prestige": N_("prestige"),
     "setting-sealed": N_("Both at once"),
     "setting-attacker_first": N_("The attacker first"),
     "setting-anyone": N_("Anyone"),

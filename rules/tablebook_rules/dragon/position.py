@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ..engine.cards import Card, Zone
 from ..engine.errors import BadPosition
+from ..engine.language import N_, _
 from ..engine.positions import VIEW_KEYS, Layout, check_seats, left_in_box, read_layout
 from .options import PLACES
 from .state import Player, Table
@@ -33,7 +34,7 @@ def arrange(table: Table, position: Mapping[str, Any]) -> None:
     layout = read_layout(_Position, position, _DERIVED)
     if position.get("battle"):
         raise BadPosition(
-            "A position is the start of a turn, so it cannot have a battle under way."
+            _("A position is the start of a turn, so it cannot have a battle under way.")
         )
     named = layout.seats or {seat: {} for seat in table.seats}
     check_seats(named, table.seats)
@@ -42,7 +43,7 @@ def arrange(table: Table, position: Mapping[str, Any]) -> None:
         _sit(table.players[seat], wanted)
     _give_turn(table, layout.turn)
     if layout.ring is not None and sorted(layout.ring) != list(PLACES):
-        raise BadPosition("The ring must have each of the locations 2 to 12 once.")
+        raise BadPosition(_("The ring must have each of the locations 2 to 12 once."))
     table.ring = layout.ring or table.chance.shuffled(table.ring)
     _deal(table, layout, seats)
 
@@ -52,24 +53,28 @@ def _sit(player: Player, wanted: _Seat) -> None:
     player.prestige = player.prestige if wanted.prestige is None else wanted.prestige
     player.location = wanted.location
     if not player.life and (wanted.location or wanted.hand):
-        raise BadPosition(f"{player.seat} has 0 life, and the dead have no location or hand (D22).")
+        text = _("{seat} has 0 life, and the dead have no location or hand (D22).")
+        raise BadPosition(text.format(seat=player.seat))
 
 
 def _give_turn(table: Table, turn: str | None) -> None:
     living = [player.seat for player in table.living()]
     if len(living) < 2:
-        raise BadPosition("A position needs two players alive, or the game is already over (D23).")
+        raise BadPosition(
+            _("A position needs two players alive, or the game is already over (D23).")
+        )
     if turn is not None and turn not in living:
-        raise BadPosition(f"The turn must be a living seat's ({', '.join(living)}), not {turn!r}.")
+        text = _("The turn must be a living seat's ({seats}), not {turn!r}.")
+        raise BadPosition(text.format(seats=_(", ").join(living), turn=turn))
     table.turn = table.next_seat = turn or living[0]
 
 
 def _deal(table: Table, position: _Position, seats: Mapping[str, _Seat]) -> None:
     hands = [face for seat in seats.values() for face in seat.hand or []]
     named = [*position.deck, *position.discard, *hands]
-    spare = [Card(face) for face in left_in_box(table.kit.box.counts, named, "card")]
+    spare = [Card(face) for face in left_in_box(table.kit.box.counts, named, N_("card"))]
     if named.count(None) > len(spare):
-        raise BadPosition("The position has more cards than the game does.")
+        raise BadPosition(_("The position has more cards than the game does."))
     table.shuffle(spare)
 
     def fill(zone: Zone, faces: list[Any]) -> None:
@@ -80,12 +85,14 @@ def _deal(table: Table, position: _Position, seats: Mapping[str, _Seat]) -> None
     fill(table.deck, position.deck[::-1])
     for seat, wanted in seats.items():
         fill(table.players[seat].hand, wanted.hand or [])
+    dealt = table.options.hand
     for player in table.living():
         if seats[player.seat].hand is None:
-            if table.options.hand > len(spare):
-                raise BadPosition(
-                    f"{player.seat} has no hand in the position, and so is dealt "
-                    f"{table.options.hand} cards, but only {len(spare)} are left."
+            if dealt > len(spare):
+                text = _(
+                    "{seat} has no hand in the position, and so is dealt {count} cards, "
+                    "but only {left} are left."
                 )
-            fill(player.hand, [None] * table.options.hand)
+                raise BadPosition(text.format(seat=player.seat, count=dealt, left=len(spare)))
+            fill(player.hand, [None] * dealt)
     table.deck[:0] = spare

@@ -44,8 +44,10 @@ def _about_seat(view: View, verb: str, seat: str) -> Reason:
     if not other["alive"]:
         rule = "D22" if verb == "attack" else rule
         return Reason(rule, _("{seat} is dead, and has left the ring.").format(seat=seat))
-    if other["location"] is None:
-        return Reason("D3", _("{seat}'s pawn is not on the ring yet.").format(seat=seat))
+    # The referee can lift the attacker's own pawn, too.
+    for owner in view.viewer, seat:
+        if view["seats"][owner]["location"] is None:
+            return Reason("D3", _("{seat}'s pawn is not on the ring yet.").format(seat=owner))
     steps = distance(view["ring"], me["location"], other["location"])
     text = _("{seat} is {steps} steps away, and your range, which is your life, is {life}.")
     return Reason("D3", text.format(seat=seat, steps=steps, life=me["life"]))

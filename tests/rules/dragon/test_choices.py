@@ -99,3 +99,11 @@ def test_any_nonsense_gets_a_reason(kind):
     for choice in [*typed, None, 7, ["pass"], b"pass"]:
         if choice not in game.question.choices:
             assert game.why_not(choice).rule in rules, choice
+
+
+def test_an_attacker_whose_pawn_the_referee_lifted_is_told_so():
+    game = SCENES["attack"]()
+    game.edit("pawn A off")
+    reason = game.why_not("attack E")
+    assert reason.rule == "D3"
+    assert "A's pawn is not on the ring" in str(reason)

@@ -1,10 +1,15 @@
 """Positions, and the options and positions that are impossible."""
 
+import re
+
 import pytest
 
 import tablebook as tb
+from tablebook_rules.engine.language import speaking
 
 from .scenes import RING, chips, hand
+
+CHINESE = re.compile("[\u4e00-\u9fff]")
 
 
 def seats(**a):
@@ -31,6 +36,8 @@ def seats(**a):
 )
 def test_an_impossible_option_is_refused_with_the_cause(options, cause):
     with pytest.raises(tb.BadOption, match=cause):
+        tb.new_game("dragon", players=4, options=options)
+    with speaking("zh"), pytest.raises(tb.BadOption, match=CHINESE):
         tb.new_game("dragon", players=4, options=options)
 
 
@@ -65,6 +72,8 @@ def test_an_impossible_option_is_refused_with_the_cause(options, cause):
 )
 def test_an_impossible_position_is_refused_with_the_cause(position, cause):
     with pytest.raises(tb.BadPosition, match=cause):
+        tb.new_game("dragon", position=position)
+    with speaking("zh"), pytest.raises(tb.BadPosition, match=CHINESE):
         tb.new_game("dragon", position=position)
 
 

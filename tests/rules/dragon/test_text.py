@@ -5,6 +5,7 @@ import re
 import pytest
 
 import tablebook as tb
+from tablebook_rules.engine.language import speaking
 
 LANGUAGES = ["en", "zh"]
 
@@ -41,3 +42,18 @@ def test_the_text_follows_a_house_rule(language, options, rule, usual, changed):
     assert changed not in before
     assert changed in after
     assert usual not in after
+
+
+@pytest.mark.parametrize(
+    ("language", "options", "words"),
+    [
+        ("en", {"life": 7}, "A's life was 5, but now it is 7."),
+        ("en", {"prestige": 2}, "A's prestige was 1, but now it is 2."),
+        ("zh", {"life": 7}, "A 的生命"),
+        ("zh", {"prestige": 2}, "A 的声望"),
+    ],
+)
+def test_a_check_names_the_number_that_differs(language, options, words):
+    record = tb.new_game("dragon", players=2, seed=1).record()
+    with speaking(language):
+        assert words in str(record.check(options))
