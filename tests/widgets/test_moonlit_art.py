@@ -103,3 +103,10 @@ def test_bad_requests_are_refused_by_name():
         tb.gallery(group="item")
     with pytest.raises(tb.TablebookError, match="dragon"):
         tb.gallery("dragon")
+
+
+@pytest.mark.parametrize(("game", "group"), [("dragon", None), ("moonlit", "item")])
+def test_a_gallery_refuses_in_its_own_language(game, group):
+    with pytest.raises(tb.TablebookError, match="卡牌") as refusal:
+        tb.gallery(game, group, language="zh")
+    assert "group" not in str(refusal.value)

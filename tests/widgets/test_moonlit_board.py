@@ -5,6 +5,7 @@ import pytest
 
 import tablebook as tb
 from tablebook_rules.engine.language import speaking
+from tablebook_rules.moonlit.toolkit import Character
 from tablebook_widgets.moonlit import MoonlitBoard, map_scene
 from tests.widgets.test_dragon_board import assert_inside, frozen, texts
 
@@ -147,6 +148,60 @@ def test_a_sheet_names_the_source_of_a_bonus():
     assert {"1 +1 Werewolf", "5 +2 Werewolf", "4 +3 Werewolf"} <= set(
         texts(BOARD.draw(game.view("A")))
     )
+
+
+def is_whole(text, scene):
+    return "".join(text.split()) in "".join(texts(scene)).replace(" ", "")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("draft", ["free", "three"])
+def test_every_character_on_offer_can_be_read_whole(draft, language):
+    rules = tb.rulebook("moonlit", language)
+    game = tb.new_game("moonlit", 8, seed=1, options={"draft": draft})
+    while game.question.kind == "character":
+        with speaking(language):
+            scene = BOARD.draw(game.view(game.question.seat))
+        assert_inside(scene)
+        assert choices_on(scene) >= set(game.question.choices)
+        for choice in game.question.choices:
+            assert is_whole(rules[choice.split()[1]].text.split("\n\n")[0], scene)
+        game.play(game.question.choices[0])
+
+
+def test_a_wordy_card_of_your_own_can_be_read_whole_on_some_page():
+    class Scheherazade(Character):
+        name, text, author = "Scheherazade", "She tells one more tale. " * 16, "a tester"
+        attack, speed, hp = 1, 4, 4
+
+    view = tb.new_game("moonlit", 2, options={"draft": "free"}, cards=[Scheherazade]).view("A")
+    assert not out_of_reach(view)
+    assert any(is_whole(Scheherazade.text, BOARD.draw(view, f"spread={n}")) for n in range(3))
+
+
+def test_the_bar_says_what_is_left_of_the_turn():
+    seats = {
+        "A": {"character": "mulan", "square": "d4", "identity": "noble", "revealed": True},
+        "B": {"character": "alice", "square": "j10", "identity": "police"},
+    }
+    position = {"size": 10, "round": 2, "tokens": {"c4": "tree", "a1": "chest"}, "seats": seats}
+    move, act = ["move", "to d4"], ["chop c4"]
+    for choices, left in [
+        ([], "Move and action still to use"),
+        (move, "Action still to use"),
+        (act, "Move still to use"),
+        (move + act, "Move and action both used"),
+    ]:
+        game = tb.new_game("moonlit", 2, position=position)
+        for choice in choices:
+            game.play(choice)
+        assert is_whole(left, BOARD.draw(game.view("A")))
+
+
+def test_a_token_shows_on_top_of_the_pawn_that_stands_on_it():
+    # An encounter token bears a question mark, and the map's only "A" is on the pawn.
+    words = texts(map_scene(skirmish(tokens={"d4": "encounter"}).view("A")))
+    assert words.index("?") > words.index("A")
 
 
 def test_a_face_down_card_shows_only_to_its_holder():

@@ -104,7 +104,9 @@ def draw_odds(forest: Forest, plans: Plans) -> None:
                 1 if x > from_x else -1
             )
         x = min(max(x, forest.x + half), forest.x + forest.side - half)
-        y += (forest.cell / 2 + 7) * (1 if y > from_y else -1)
+        down, side = (1, "south") if y > from_y else (-1, "north")
+        beyond_tip = drawing.seats[seat]["heading"] == side
+        y += down * (forest.cell * (0.62 if beyond_tip else 0.5) + 7)
         drawing.add(pill(x, y, words, BLOOD, most=_WIDEST_LABEL))
 
 

@@ -1,13 +1,20 @@
 """The strip under the map: the question, and a button for each choice with no other place."""
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.language import N_, _
 
 from ..drawing import Group, Rect
 from ..drawing.palette import GOLD, button
-from .drawing import DIM_MOON, DUSK, MIST, SMALL, Drawing, paragraph
+from .drawing import DIM_MOON, DUSK, MIST, SMALL, Drawing, is_cut, paragraph
 
 HEIGHT = 40
 _MOST, _WIDEST, _TABS = 6, 120, 110
+# By whether the pawn has moved, and whether it has acted.
+_UNSPENT = {
+    (False, False): N_("Move and action still to use"),
+    (True, False): N_("Action still to use"),
+    (False, True): N_("Move still to use"),
+    (True, True): N_("Move and action both used"),
+}
 
 
 def prompt(drawing: Drawing) -> str:
@@ -27,27 +34,31 @@ def draw_bar(drawing: Drawing, x: float, y: float, width: float) -> None:
     drawing.add(Rect(x, y, width, HEIGHT, DUSK, MIST, 1, 9))
     choices = [choice for choice in drawing.choices if choice not in drawing.placed]
     room = width - 4
-    if len(choices) > _MOST:
+    if paged := len(choices) > _MOST:
         pages, room = -(-len(choices) // 4), room - _TABS
         choices = choices[4 * _page(drawing, pages, x, y) :][:4]
     each = min(_WIDEST, room / max(len(choices), 1))
     left = x + width - each * len(choices)
-    if left - x > _TABS + 40 and room > width - _TABS:
-        text = paragraph(0, 0, prompt(drawing), left - x - 18, 2, _ink(drawing), 12)
+    ink = GOLD if drawing.choices else DIM_MOON
+    text = paragraph(0, 0, _status(drawing), left - x - 18, 2, ink, 12)
+    # The buttons come first: the words show only if there is room beside them.
+    if not paged and left - x > (_TABS + 40 if is_cut(text) else _TABS):
         drawing.add(Group(text.shapes, x + 10, y + HEIGHT / 2 - 7.2 * len(text.shapes)))
     for place, choice in enumerate(choices):
         _button(drawing, choice, left + place * each, y + 3, each - 4)
 
 
-def _ink(drawing: Drawing) -> str:
-    return GOLD if drawing.choices else DIM_MOON
+def _status(drawing: Drawing) -> str:
+    if drawing.verb != "turn":
+        return prompt(drawing)
+    spent = drawing.state["spent"]
+    return _(_UNSPENT[spent["moved"], spent["acted"]])
 
 
 def _page(drawing: Drawing, pages: int, x: float, y: float) -> int:
     if pages <= 4:
         return drawing.page("buttons", pages, x + _TABS - 8, y + 11)
-    wanted = drawing.focus.get("buttons", "")
-    page = int(wanted) if wanted in map(str, range(pages)) else 0
+    page = drawing.open_page("buttons", pages)
     onward = drawing.refocus(buttons=(page + 1) % pages)
     drawing.link(x + 8, y + 6, _TABS - 16, HEIGHT - 12, f"{page + 1}/{pages} ›", onward)
     return page

@@ -18,15 +18,18 @@ from .bar import draw_bar, prompt
 from .detail import draw_detail
 from .drawing import Drawing
 from .forest import Forest
+from .result import draw_result
 from .roster import draw_roster
 from .sheet import draw_sheet
 from .sky import draw_sky, night, round_in_words
-from .spread import draw_result, draw_spread
+from .spread import Spread
 
 WIDTH, HEIGHT = 780, 572
 _MAP = (25, 36, 472)
 _SIDE, _SIDE_WIDTH, _EDGE = 506, 266, 8
-_LEAST_DETAIL = 148
+_LEAST_DETAIL = 146
+# All that lies between the sky and the bar.
+_TABLE = (4, 35, WIDTH - 8, 489)
 _TOY_CELL, _TOY_EDGE = 40, 24
 
 
@@ -37,24 +40,39 @@ class MoonlitBoard(Board):
         drawing = Drawing(view, focus)
         drawing.add(*night(WIDTH, HEIGHT))
         draw_sky(drawing, _MAP[0], 4, _MAP[2])
-        forest = Forest(drawing, *_MAP)
-        plans = plans_on_show(drawing)
-        light_targets(forest, plans)
-        _draw_map(forest, plans)
-        forest.add_spots()
-        draw_odds(forest, plans or melee_plans(drawing))
-        draw_spread(forest)
-        if drawing.state["result"]:
-            draw_result(forest)
-        top = _EDGE + draw_roster(drawing, _SIDE, _EDGE, _SIDE_WIDTH) + 2
-        top += (
-            draw_sheet(drawing, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top - _LEAST_DETAIL) + 6
-        )
-        draw_detail(drawing, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top)
-        # An arrow that points off the map may lie over the sheet's edge.
-        draw_arrows(forest, plans)
-        draw_bar(drawing, _EDGE, 526, _MAP[0] + _MAP[2] + 2 - _EDGE)
+        spread = Spread(drawing, (*_MAP, _MAP[2]), _TABLE)
+        if spread.covers_all:
+            spread.draw()
+        else:
+            _draw_table(drawing, spread)
+        right = WIDTH - _EDGE if spread.covers_all else _MAP[0] + _MAP[2] + 2
+        draw_bar(drawing, _EDGE, 526, right - _EDGE)
         return drawing.scene(WIDTH, HEIGHT, _caption(drawing))
+
+
+def _draw_table(drawing: Drawing, spread: Spread) -> None:
+    forest, plans = place_forest(drawing), plans_on_show(drawing)
+    light_targets(forest, plans)
+    _draw_map(forest, plans)
+    forest.add_spots()
+    draw_odds(forest, plans or melee_plans(drawing))
+    spread.draw()
+    if drawing.state["result"]:
+        draw_result(forest)
+    top = _EDGE + place_roster(drawing) + 2
+    top += draw_sheet(drawing, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top - _LEAST_DETAIL) + 6
+    draw_detail(drawing, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top)
+    # An arrow that points off the map may lie over the sheet's edge.
+    draw_arrows(forest, plans)
+
+
+def place_forest(drawing: Drawing) -> Forest:
+    return Forest(drawing, *_MAP)
+
+
+def place_roster(drawing: Drawing) -> float:
+    """Draws the plaques where the board has them, and returns the height that they took."""
+    return draw_roster(drawing, _SIDE, _EDGE, _SIDE_WIDTH)
 
 
 def map_scene(view: Seen, focus: str | None = None, plan_of: str | None = None) -> Scene:

@@ -12,6 +12,7 @@ from ..drawing.lettering import fit, text_width, wrap
 from ..drawing.palette import INK, PAPER, button
 from ..drawing.viewing import ViewSketch
 from .art import card_face
+from .art.wording import effect_of
 
 NIGHT = "#0d1330"
 DUSK = "#1a2347"
@@ -52,10 +53,13 @@ class Drawing(ViewSketch):
         """The focus that opens a card, or puts it away if it is open."""
         return self.refocus(card=None if self.focus.get("card") == card else card, square=None)
 
+    def open_page(self, row: str, pages: int) -> int:
+        wanted = self.focus.get(row, "")
+        return int(wanted) if wanted in map(str, range(pages)) else 0
+
     def page(self, row: str, pages: int, right: float, y: float) -> int:
         """The open page of a row. If there are several, each gets a tab, ending at `right`."""
-        wanted = self.focus.get(row, "")
-        page = int(wanted) if wanted in map(str, range(pages)) else 0
+        page = self.open_page(row, pages)
         for number in range(pages if pages > 1 else 0):
             x = right - 22 * (pages - number)
             fill, ink = (VIOLET, PAPER) if number == page else (PAPER, INK)
@@ -76,9 +80,7 @@ class Drawing(ViewSketch):
         return card_face(card, self.printed, self.words, x, y, scale, group)
 
     def effect(self, card: str | None) -> str:
-        """What a card does: the first paragraph of its rule."""
-        rule = self.words.rules.get(card or "")
-        text = rule.text.partition("\n\n")[0].replace("*", "").replace("\n", " ") if rule else ""
+        text = effect_of(card or "", self.words).replace("*", "")
         author = self.printed.get(card or "", {}).get("author")
         return _("By {author}: {text}").format(author=author, text=text) if author else text
 
@@ -99,6 +101,11 @@ def paragraph(
 ) -> Group:
     """At most so many lines, by their top left corner."""
     return Group(_lines(words, width, max(most, 1), ink, size), x, y)
+
+
+def is_cut(text: Group) -> bool:
+    """Whether a paragraph ran out of lines."""
+    return any(isinstance(each, Text) and each.text.endswith("…") for each in text.shapes)
 
 
 def pill(x: float, y: float, words: str, fill: str, ink: str = PAPER, most: float = 200) -> Group:

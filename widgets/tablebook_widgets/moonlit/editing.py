@@ -1,6 +1,6 @@
 """The referee's tools for Strange Tales of the Moonlit Night."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.views import View
@@ -9,16 +9,14 @@ from tablebook_rules.moonlit.options import TOKENS
 
 from ..drawing import Seen, Spot
 from ..editing_tools import PLACE, SEAT, Menu, Tool, Toolbox, named
-from .board import _EDGE, _MAP, _SIDE, _SIDE_WIDTH
+from .board import place_forest, place_roster
 from .drawing import Drawing
-from .forest import Forest
-from .roster import draw_roster
 
 
 def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:
     drawing = Drawing(view)
-    draw_roster(drawing, _SIDE, _EDGE, _SIDE_WIDTH)
-    forest = Forest(drawing, *_MAP)
+    place_roster(drawing)
+    forest = place_forest(drawing)
     seats = [
         Spot(plaque.x, plaque.y, plaque.width, plaque.height, focus=SEAT + seat)
         for plaque, seat in zip(drawing.spots, drawing.state["order"], strict=True)
@@ -27,7 +25,14 @@ def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:
     return seats, [Spot(*forest.box(at), focus=PLACE + at) for at in forest.grid.places]
 
 
-def _cards(*groups: str) -> Callable[[View, str], Menu]:
+_MenuOf = Callable[[View, str], Menu]
+
+
+def _fixed(ids: Sequence[str]) -> _MenuOf:
+    return lambda view, _seat: named(view, ids)
+
+
+def _cards(*groups: str) -> _MenuOf:
     def menu(view: View, _seat: str) -> Menu:
         written = {card: it for card, it in view["cards"].items() if not it.get("blank")}
         return named(view, [card for card, it in written.items() if it["group"] in groups])
@@ -35,8 +40,8 @@ def _cards(*groups: str) -> Callable[[View, str], Menu]:
     return menu
 
 
-def _or_none(entries: Menu) -> Menu:
-    return [*entries, (_("Nothing"), "none")]
+def _or_none(menu: _MenuOf) -> _MenuOf:
+    return lambda view, seat: [*menu(view, seat), (_("Nothing"), "none")]
 
 
 def _held(view: View, seat: str) -> Menu:
@@ -48,19 +53,9 @@ _ON_SQUARE = N_("Choose from the menu, then click a square.")
 TOOLBOX = Toolbox(
     [
         Tool(N_("Pawn"), N_("Click a pawn or plaque, then where it goes."), "pawn {seat} {place}"),
-        Tool(
-            N_("Token"),
-            _ON_SQUARE,
-            "token {place} {what}",
-            lambda view, _seat: _or_none(named(view, TOKENS)),
-        ),
+        Tool(N_("Token"), _ON_SQUARE, "token {place} {what}", _or_none(_fixed(TOKENS))),
         Tool(N_("HP"), N_("Set the number, then click a pawn or plaque."), "hp {seat} {number}"),
-        Tool(
-            N_("Heading"),
-            _ON_SEAT,
-            "heading {seat} {what}",
-            lambda view, _seat: _or_none(named(view, ORTHOGONAL)),
-        ),
+        Tool(N_("Heading"), _ON_SEAT, "heading {seat} {what}", _or_none(_fixed(ORTHOGONAL))),
         Tool(N_("Give a card"), _ON_SEAT, "give {seat} {what} {how}", _cards("items")),
         Tool(
             N_("Take a card"),
@@ -69,10 +64,7 @@ TOOLBOX = Toolbox(
             _held,
         ),
         Tool(
-            N_("Lay a card"),
-            _ON_SQUARE,
-            "ground {place} {what} {how}",
-            lambda view, seat: _or_none(_cards("items")(view, seat)),
+            N_("Lay a card"), _ON_SQUARE, "ground {place} {what} {how}", _or_none(_cards("items"))
         ),
         Tool(
             N_("Next card"),

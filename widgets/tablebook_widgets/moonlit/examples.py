@@ -1,23 +1,14 @@
 """The live examples of the Moonlit rulebook."""
 
-from typing import Any
-
 from tablebook_rules.engine.language import N_
 
 from ..toy import Toy
 from ..walkthrough import Walkthrough
-from .toys import GUNS, MOVEMENT, clearing, pawn
-
-_WOODS = {"a6": "tree", "b6": "tree", "f1": "tree", "e5": "stone", "f6": "chest"}
-
-
-def _glade(**seats: dict[str, Any]) -> dict[str, Any]:
-    return clearing(6, _WOODS, **seats)
-
+from .toys import GUNS, MOVEMENT, glade, pawn
 
 _MELEE = Walkthrough(
     "moonlit",
-    _glade(A=pawn("red-riding-hood", "c3"), B=pawn("stepmother", "d3", "noble")),
+    glade(A=pawn("red-riding-hood", "c3"), B=pawn("stepmother", "d3", "noble")),
     dice=[4, 4, 5, 2, 3, 2, 2, 6, 1, 3, 1, 5],
     prelude=[],
     script=[
@@ -30,7 +21,7 @@ _MELEE = Walkthrough(
 
 _BACKSTAB = Walkthrough(
     "moonlit",
-    _glade(
+    glade(
         A=pawn("alice", "c2", "werewolf", revealed=True, items=[{"card": "dagger"}]),
         B=pawn("mulan", "c3", "noble", heading="north"),
         C=pawn("snow-white", "f4", "police"),
@@ -38,7 +29,7 @@ _BACKSTAB = Walkthrough(
     dice=[5, 3],
     prelude=[],
     script=[
-        ("use dagger", N_("B last moved north, and A is right behind her. A draws a Dagger.")),
+        ("use dagger", N_("B last moved north, and A is right behind her. A shows her Dagger.")),
         ("attack B", N_("A is a revealed Werewolf: attack 3, times 2, times 3 for the Dagger.")),
     ],
     closing=N_("The first blow deals 18. Even Mulan falls before she can strike back."),
@@ -46,7 +37,7 @@ _BACKSTAB = Walkthrough(
 
 _AIM = Walkthrough(
     "moonlit",
-    _glade(
+    glade(
         A=pawn("snow-white", "b2", items=[{"card": "sniper-rifle"}]),
         B=pawn("stepmother", "b5", "noble"),
         C=pawn("mulan", "d4", "police"),
@@ -62,7 +53,7 @@ _AIM = Walkthrough(
 
 _MINE = Walkthrough(
     "moonlit",
-    _glade(A=pawn("alice", "c3", items=[{"card": "landmine"}]), B=pawn("mulan", "e3", "noble")),
+    glade(A=pawn("alice", "c3", items=[{"card": "landmine"}]), B=pawn("mulan", "e3", "noble")),
     dice=[3, 3],
     prelude=[],
     script=[
@@ -81,7 +72,7 @@ _MINE = Walkthrough(
 
 _REVEAL = Walkthrough(
     "moonlit",
-    _glade(
+    glade(
         A=pawn("snow-white", "b3", "werewolf"),
         B=pawn("pinocchio", "e3", "werewolf"),
         C=pawn("mulan", "d2", "noble", revealed=True, hp=0),
@@ -101,7 +92,7 @@ _REVEAL = Walkthrough(
 
 _LAVA = Walkthrough(
     "moonlit",
-    _glade(A=pawn("alice", "c1"), B=pawn("mulan", "d2", "noble")) | {"scenario": "eruption"},
+    glade(A=pawn("alice", "c1"), B=pawn("mulan", "d2", "noble")) | {"scenario": "eruption"},
     dice=[3],
     prelude=[],
     script=[

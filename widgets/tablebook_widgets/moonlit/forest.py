@@ -71,11 +71,10 @@ class Forest:
 
     def draw_pieces(self) -> None:
         drawing, state = self.drawing, self.state
-        for square, token in state["tokens"].items():
-            self.put(square, terrain.token_piece(token, *self.grid.places[square]))
-        for square, cards in state["laid"].items():
-            if cards:
-                drawing.add(emblem(cards[-1], "encounters", *self.centre(square), self.cell * 0.74))
+        covered = {player["square"] for player in drawing.seats.values()}
+        pieces = self._tokens()
+        for square in [square for square in pieces if square not in covered]:
+            self.put(square, pieces[square])
         for seat, player in drawing.seats.items():
             if not player["alive"]:
                 self._corpse(seat, player)
@@ -87,6 +86,10 @@ class Forest:
             drawing.add(pawn(x, y, self.cell, seat, drawing.seats[seat], active))
             if seat in drawing.winners:
                 drawing.add(Group(CROWN, x, y - self.cell * 0.48, 1.2))
+        # What lies under a pawn peeps out at a corner that no pile of cards takes.
+        for square in [square for square in pieces if square in covered]:
+            left = -14 if state["ground"].get(square) else 14
+            self.put(square, (Group((terrain.PLATE, *pieces[square]), left, -13, 0.5),))
         for square, pile in state["ground"].items():
             if pile:
                 self._pile(square, pile)
@@ -94,6 +97,17 @@ class Forest:
             self._light(square, choice)
         if drawing.focus.get("square") in self.grid.places:
             drawing.add(Rect(*self.box(drawing.focus["square"]), None, MOON, 2, 4))
+
+    def _tokens(self) -> dict[str, terrain.Piece]:
+        """Each token, and each encounter that was left on the map."""
+        pieces = {
+            square: terrain.token_piece(token, *self.grid.places[square])
+            for square, token in self.state["tokens"].items()
+        }
+        for square, cards in self.state["laid"].items():
+            if cards:
+                pieces[square] = (emblem(cards[-1], "encounters", 0, 0, terrain.UNIT * 0.74),)
+        return pieces
 
     def _back(self, square: str, seat: str, heading: str) -> None:
         if square in self.state["flood"] or self.state["tokens"].get(square) == "stone":
@@ -140,7 +154,10 @@ class Forest:
         x, y = self.centre(square)
         if choice.partition(" ")[0] not in _SQUARE_VERBS.values():
             self.drawing.add(Rect(*self.box(square), None, GOLD, 2, 6))
-            self.drawing.add(pointer(x, y - self.cell / 2, 0.9))
+            # A pointer would hide the tip of a pawn that heads north.
+            seat = self.standing.get(square)
+            if not seat or self.drawing.seats[seat]["heading"] != "north":
+                self.drawing.add(pointer(x, y - self.cell / 2, 0.9))
         elif self._is_taken(square) or self.state["ground"].get(square):
             self.drawing.add(Group(terrain.STEP, x - self.cell * 0.32, y - self.cell * 0.32, 0.85))
         else:

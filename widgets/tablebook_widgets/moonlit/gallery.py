@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tablebook_rules.engine.errors import TablebookError, unknown
-from tablebook_rules.engine.language import speaking
+from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.moonlit.catalogue import GROUPS, MoonlitKit
@@ -14,7 +14,8 @@ from ..drawing import Group, Scene, to_img
 from .art import large_card
 from .art.timelines import timeline_grid
 
-_SCALE, _MARGIN = 0.92, 4
+# Four abreast in a notebook on a laptop's screen.
+_SCALE, _MARGIN = 0.88, 4
 
 
 class Gallery:
@@ -44,10 +45,10 @@ def gallery(
     for the 6×6 grid. With no group, every card is shown.
     Your own `cards` are shown among the others, or alone with the group "new".
     """
-    kit, groups = _kit(find_rules(game, cards), options), [*GROUPS, "timelines", "new"]
-    if group is not None and group not in groups:
-        raise TablebookError(unknown("group", group, groups))
     with speaking(language):
+        kit, groups = _kit(find_rules(game, cards), options), [*GROUPS, "timelines", "new"]
+        if group is not None and group not in groups:
+            raise TablebookError(unknown(N_("group of cards"), group, groups))
         if group == "timelines":
             return Gallery([timeline_grid(kit.printed, kit.words)])
         shown = [group] if group in GROUPS else GROUPS
@@ -60,7 +61,8 @@ def gallery(
 def _kit(rules: Rules[Any], options: Mapping[str, Any] | None) -> MoonlitKit:
     kit = rules.kit(options)
     if not isinstance(kit, MoonlitKit):
-        raise TablebookError(f"There is no card gallery for the game {rules.id!r}.")
+        text = _("There is no card gallery for the game {game}.")
+        raise TablebookError(text.format(game=repr(rules.id)))
     return kit
 
 

@@ -59,7 +59,8 @@ def pawn(x: float, y: float, cell: float, seat: str, player: dict[str, Any], act
         shapes = [Circle(0, 0, radius + 8, "#fff6c838"), Circle(0, 0, radius + 4, "#fff6c880")]
     if player["heading"]:
         nose = Path("M-7 3L0-7.5 7 3Z", seat_colour(seat), PAPER, 1.2)
-        shapes.append(Group((Group((nose,), 0, -radius),), angle=angle_of(player["heading"])))
+        tip = Group((nose,), 0, -radius, max(cell / 47, 1))
+        shapes.append(Group((tip,), angle=angle_of(player["heading"])))
     shapes += [
         Group(portrait(seat, player["character"], radius)),
         letter(-corner, corner, seat),

@@ -1,21 +1,13 @@
 """Prepared positions for the cards that bots seldom or never bring into play."""
 
-from typing import Any
-
 from ..sightings import Prepared
-from .toys import clearing, pawn
+from .toys import GLADE, clearing, glade, pawn
 
-_WOODS = {"a6": "tree", "b6": "tree", "f1": "tree", "e5": "stone", "f6": "chest"}
 _SCENARIOS = ("eruption", "tsunami", "earthquake", "deep-freeze", "heat", "zombie-tide", "rabies")
-
-
-def _glade(**seats: dict[str, Any]) -> dict[str, Any]:
-    return clearing(6, _WOODS, **seats)
-
 
 _THREE_APART = clearing(
     8,
-    _WOODS,
+    GLADE,
     A=pawn("snow-white", "b2"),
     B=pawn("ugly-duckling", "g3", "noble"),
     C=pawn("red-riding-hood", "d7", "police"),
@@ -25,13 +17,11 @@ _BAIT = ("move", "to c1", "heading south", "end", "move", "to c3", "heading west
 PREPARED = {
     **{card: Prepared(_THREE_APART | {"scenario": card}) for card in _SCENARIOS},
     "alice": Prepared(
-        _glade(
-            A=pawn("alice", "b3"), B=pawn("mulan", "f2", "noble"), C=pawn("ji-gong", "d4", hp=0)
-        ),
+        glade(A=pawn("alice", "b3"), B=pawn("mulan", "f2", "noble"), C=pawn("ji-gong", "d4", hp=0)),
         ("skill", "target C"),
     ),
     "stepmother": Prepared(
-        _glade(
+        glade(
             A=pawn("stepmother", "c3", items=[{"card": "dagger"}]),
             B=pawn("snow-white", "e3", "noble"),
         ),
@@ -39,12 +29,12 @@ PREPARED = {
         (3, 3),
     ),
     "landmine": Prepared(
-        _glade(A=pawn("alice", "c3", items=[{"card": "landmine"}]), B=pawn("mulan", "e3", "noble")),
+        glade(A=pawn("alice", "c3", items=[{"card": "landmine"}]), B=pawn("mulan", "e3", "noble")),
         ("drop landmine down", *_BAIT),
         (3, 3),
     ),
     "werewolf": Prepared(
-        _glade(
+        glade(
             A=pawn("alice", "c2", "werewolf"),
             B=pawn("mulan", "c3", "noble", heading="north"),
         ),
@@ -52,7 +42,7 @@ PREPARED = {
         (5, 3, 1, 4, 6, 1),
     ),
     "dagger": Prepared(
-        _glade(
+        glade(
             A=pawn("alice", "c2", items=[{"card": "dagger"}]),
             B=pawn("snow-white", "c3", "noble", heading="north"),
         ),
@@ -60,7 +50,7 @@ PREPARED = {
         (5, 3),
     ),
     "mulan": Prepared(
-        _glade(A=pawn("mulan", "c3"), B=pawn("alice", "d3", "noble"), C=pawn("snow-white", "f4")),
+        glade(A=pawn("mulan", "c3"), B=pawn("alice", "d3", "noble"), C=pawn("snow-white", "f4")),
         ("attack B",),
         (5, 2),
     ),

@@ -2,20 +2,17 @@
 
 from typing import Any
 
-from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.language import _
 
 from ..drawing import Group, Path, Rect, Text
 from ..drawing.palette import BLUE, BRASS, CARD_HEIGHT, CARD_WIDTH, FADED, INK, PAPER, pointer
 from .art import emblem
+from .art.wording import STAT_NAMES, signed, title_of
 from .cards import card_row
 from .drawing import BLOOD, LEADING, SMALL, VIOLET, Drawing, line, paragraph
 from .pawns import letter, portrait
 
-_STATS = {
-    "attack": (N_("Attack"), "#8a4a12"),
-    "speed": (N_("Speed"), BLUE),
-    "hp": (N_("HP"), BLOOD),
-}
+_COLOURS = {"attack": "#8a4a12", "speed": BLUE, "hp": BLOOD}
 _WITHOUT_SKILL = 226
 
 
@@ -27,11 +24,11 @@ def draw_sheet(drawing: Drawing, x: float, y: float, width: float, most: float) 
     if player["copied"]:
         words = _("Copied from {card}: {text}").format(card=drawing.words.name(skill), text=words)
     # The height is the same for every sheet, so that nothing jumps from turn to turn.
-    lines = min(int((most - _WITHOUT_SKILL) / LEADING), 5)
+    lines = min(int((most - _WITHOUT_SKILL) / LEADING), 6)
     height = _WITHOUT_SKILL + lines * LEADING
     drawing.panel(x, y, width, height)
     _heading(drawing, player, x + 10, y + 9, inner)
-    for row, stat in enumerate(_STATS if player["character"] else ()):
+    for row, stat in enumerate(STAT_NAMES if player["character"] else ()):
         _stat(drawing, stat, x + 10, y + 65 + 15 * row, inner)
     drawing.add(Path(f"M{x + 10:g} {y + 104:g}L{x + 10 + inner:g} {y + 104:g}", None, BRASS, 0.8))
     top = y + 107
@@ -54,8 +51,7 @@ def _heading(drawing: Drawing, player: dict[str, Any], x: float, y: float, width
         states.append(_("Thrall of {seat}").format(seat=player["master"]))
     if not player["alive"]:
         states.insert(0, _("Dead"))
-    epithet = name(f"title-{character}")
-    epithet = "" if epithet == f"title-{character}" else epithet
+    epithet = title_of(character or "", drawing.words)
     ink = BLOOD if states else FADED
     secrecy = _("{identity}, revealed") if player["revealed"] else _("{identity}, hidden")
     secrecy = secrecy.format(identity=name(identity)) if identity else _("Identity unknown")
@@ -74,7 +70,7 @@ def _heading(drawing: Drawing, player: dict[str, Any], x: float, y: float, width
 
 
 def _stat(drawing: Drawing, stat: str, x: float, y: float, width: float) -> None:
-    player, (label, colour) = drawing.seats[drawing.shown], _STATS[stat]
+    player, label, colour = drawing.seats[drawing.shown], STAT_NAMES[stat], _COLOURS[stat]
     (_character, base), *bonuses = drawing.state["sheets"][drawing.shown][stat]
     value = f"{player['hp']}/{player['max_hp']}" if stat == "hp" else str(player[stat])
     sources = f"{base} {_bonuses(drawing, bonuses)}" if bonuses else _("as printed")
@@ -88,10 +84,7 @@ def _stat(drawing: Drawing, stat: str, x: float, y: float, width: float) -> None
 
 
 def _bonuses(drawing: Drawing, bonuses: list[list[Any]]) -> str:
-    return " ".join(
-        f"{'−' if amount < 0 else '+'}{abs(amount)} {drawing.words.name(source)}"
-        for source, amount in bonuses
-    )
+    return " ".join(f"{signed(amount)} {drawing.words.name(source)}" for source, amount in bonuses)
 
 
 def stats_in_words(drawing: Drawing) -> list[str]:
@@ -99,7 +92,7 @@ def stats_in_words(drawing: Drawing) -> list[str]:
     sheet = drawing.state["sheets"][drawing.shown]
     return [
         _("{stat}: {sources}").format(stat=_(label), sources=_bonuses(drawing, sheet[stat])[1:])
-        for stat, (label, _colour) in _STATS.items()
+        for stat, label in STAT_NAMES.items()
     ]
 
 

@@ -1,16 +1,18 @@
-"""What is laid over the map: cards to choose among, and the result."""
+"""Cards to choose among, laid out over the table."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from tablebook_rules.engine.language import _
 
 from ..drawing import Group, Rect, Text
-from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, GOLD, INK, PARCHMENT
-from .drawing import MOON, NIGHT, SMALL, VIOLET, Drawing, line, paragraph
-from .forest import Forest
-from .pawns import CROWN, letter, portrait
+from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH, INK, PARCHMENT
+from .art.wording import STAT_NAMES, signed
+from .drawing import NIGHT, SMALL, VIOLET, Drawing, is_cut, line, paragraph
 
-_GAP = 9
+Box: TypeAlias = tuple[float, float, float, float]
+
+_GAP, _TABS = 9, 22
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,32 @@ class _Offer:
     group: str = "items"
     # Where an unnamed card is, such as "B#1".
     place: str = ""
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """At most `rows` of tiles on a page, in the middle of `area`."""
+
+    area: Box
+    columns: int
+    rows: int
+    tallest: float = 154
+
+    @property
+    def per_page(self) -> int:
+        return self.columns * self.rows
+
+    def boxes(self, count: int) -> list[Box]:
+        """The tiles of a full page, when there are so many cards in all."""
+        x, y, room, depth = self.area
+        top, count = _TABS * (count > self.per_page), min(count, self.per_page)
+        rows, columns = -(-count // self.columns), min(self.columns, count)
+        width = (room - _GAP) / self.columns
+        height = min((depth - top - _GAP) / rows, self.tallest)
+        x += (room + _GAP - columns * width) / 2
+        y += (depth + top + _GAP - rows * height) / 2
+        places = (divmod(place, columns) for place in range(count))
+        return [(x + c * width, y + r * height, width - _GAP, height - _GAP) for r, c in places]
 
 
 def _offer(drawing: Drawing, choice: str) -> _Offer | None:
@@ -37,81 +65,79 @@ def _offer(drawing: Drawing, choice: str) -> _Offer | None:
     return None
 
 
-def draw_spread(forest: Forest) -> None:
-    drawing = forest.drawing
-    offers = [_offer(drawing, choice) for choice in drawing.choices if drawing.verb != "turn"]
-    if not (cards := [offer for offer in offers if offer]):
-        return
-    drawing.placed |= {offer.choice for offer in cards}
-    x, y, side = forest.x, forest.y, forest.side
-    drawing.add(Rect(x, y, side, side, f"{NIGHT}a8"))
-    drawing.browse(x, y, side, side, drawing.refocus())
-    bare = any(offer.place for offer in cards)
-    columns, most = (6, 18) if bare else (1, 3) if len(cards) <= 3 else (2, 10)
-    page = drawing.page("spread", -(-len(cards) // most), x + side - _GAP, y + 3)
-    top = 22 if len(cards) > most else 0
-    cards = cards[page * most :][:most]
-    rows, columns = -(-len(cards) // columns), min(columns, len(cards))
-    width = (side - _GAP) / (6 if bare else columns)
-    height = min((side - top - _GAP) / rows, 134 if bare else 148)
-    x += (side + _GAP - columns * width) / 2
-    y += (side + top + _GAP - rows * height) / 2
-    for place, offer in enumerate(cards):
-        row, column = divmod(place, columns)
-        box = x + column * width, y + row * height, width - _GAP, height - _GAP
-        drawing.add(Rect(*box, PARCHMENT, radius=6))
-        (_bare_tile if bare else _tile)(drawing, offer, *box)
-        drawing.light(*box)
-        drawing.offer(*box, offer.choice)
+class Spread:
+    """The cards that the question offers, if any. They lie over the map if they fit there."""
+
+    def __init__(self, drawing: Drawing, over_map: Box, over_all: Box) -> None:
+        offers = [_offer(drawing, choice) for choice in drawing.choices if drawing.verb != "turn"]
+        self._drawing, self._cards = drawing, [offer for offer in offers if offer]
+        self._tile, self._layout = _bare_tile, _Layout(over_map, 6, 3, 134)
+        if self._cards and not any(offer.place for offer in self._cards):
+            self._tile, self._layout = _tile, _legible(drawing, self._cards, over_map, over_all)
+        self.covers_all = self._layout.area == over_all
+
+    def draw(self) -> None:
+        drawing, cards, layout = self._drawing, self._cards, self._layout
+        if not cards:
+            return
+        drawing.placed |= {offer.choice for offer in cards}
+        x, y, width, _height = layout.area
+        drawing.add(Rect(*layout.area, f"{NIGHT}a8"))
+        drawing.browse(*layout.area, drawing.refocus())
+        page = drawing.page("spread", -(-len(cards) // layout.per_page), x + width - _GAP, y + 3)
+        showing = cards[page * layout.per_page :]
+        for offer, box in zip(showing, layout.boxes(len(cards)), strict=False):
+            drawing.add(Rect(*box, PARCHMENT, radius=6), *self._tile(drawing, offer, box))
+            drawing.light(*box)
+            drawing.offer(*box, offer.choice)
 
 
-def _bare_tile(drawing: Drawing, offer: _Offer, x: float, y: float, width: float, _: float) -> None:
-    drawing.add(drawing.card(offer.card, x + (width - CARD_WIDTH) / 2, y + 6, 1, offer.group))
-    drawing.add(
-        paragraph(x + 5, y + CARD_HEIGHT + 9, drawing.words.choice(offer.choice), width - 8, 2)
+def _legible(drawing: Drawing, cards: list[_Offer], over_map: Box, over_all: Box) -> _Layout:
+    """The first layout that cuts no card's text short."""
+    layouts = [_Layout(over_map, 1, 3) if len(cards) <= 3 else _Layout(over_map, 2, 5)]
+    layouts += [_Layout(over_all, 3, 3, 170), _Layout(over_all, 2, 2, 240)]
+    for layout in layouts:
+        box = layout.boxes(len(cards))[0]
+        if not any(is_cut(_tile(drawing, offer, box)[-1]) for offer in cards):
+            break
+    return layout
+
+
+def _bare_tile(drawing: Drawing, offer: _Offer, box: Box) -> tuple[Group, ...]:
+    x, y, width, _height = box
+    return (
+        drawing.card(offer.card, x + (width - CARD_WIDTH) / 2, y + 6, 1, offer.group),
+        paragraph(x + 5, y + CARD_HEIGHT + 9, drawing.words.choice(offer.choice), width - 8, 2),
     )
 
 
-def _tile(drawing: Drawing, offer: _Offer, x: float, y: float, width: float, height: float) -> None:
+def _tile(drawing: Drawing, offer: _Offer, box: Box) -> tuple[Group, ...]:
+    """The card, its heading and its text."""
+    x, y, width, height = box
     wide = width > 300
-    scale = min((height - 10 - 4 * wide) / CARD_HEIGHT, 1.45 if wide else 1)
-    drawing.add(drawing.card(offer.card, x + 6, y + 5 + 2 * wide, scale))
+    scale = min((height - 10 - 4 * wide) / CARD_HEIGHT, 1.45 if wide else 1.2 if width > 240 else 1)
     left = x + CARD_WIDTH * scale + (18 if wide else 11)
     room, size = x + width - left - 6, 13 if wide else SMALL
     top = y + (24 if wide else 14)
     title = drawing.words.choice(offer.choice)
-    if picked := drawing.sealed(drawing.viewer, "identity").count(offer.card or ""):
-        title += " ✓" * picked
-    drawing.add(line(Text(left, top, title, 18 if wide else 13, INK, "start", True, True), room))
-    # A character's stats are on its card, and a short tile has no room to repeat them.
-    if height > 100 and (facts := _facts(drawing, offer)):
+    title += " ✓" * drawing.sealed(drawing.viewer, "identity").count(offer.card or "")
+    heading = [line(Text(left, top, title, 18 if wide else 13, INK, "start", True, True), room)]
+    # A character's stats are on its card, and a small tile has no room to repeat them.
+    if (wide or offer.group == "identities") and (facts := _facts(drawing, offer)):
         top += size + (7 if wide else 3)
-        drawing.add(line(Text(left, top, facts, size, VIOLET, "start"), room))
+        heading.append(line(Text(left, top, facts, size, VIOLET, "start"), room))
     top += size - (1 if wide else 3)
     most = int((y + height - 3 - top) / (size * 1.2))
-    drawing.add(paragraph(left, top, drawing.effect(offer.card), room, most, INK, size))
+    return (
+        drawing.card(offer.card, x + 6, y + 5 + 2 * wide, scale),
+        Group(tuple(heading)),
+        paragraph(left, top, drawing.effect(offer.card), room, most, INK, size),
+    )
 
 
 def _facts(drawing: Drawing, offer: _Offer) -> str:
     printed = drawing.printed[offer.card or ""]
-    stats = {"attack": _("Attack"), "speed": _("Speed"), "hp": _("HP")}
-    sign = "+" if offer.group == "identities" else ""
-    facts = [f"{label} {printed[s]:{sign}}" for s, label in stats.items() if printed.get(s)]
-    return " ".join(facts).replace("-", "−") if sign else " · ".join(facts)
-
-
-def draw_result(forest: Forest) -> None:
-    """A banner, across whichever end of the map has fewer pawns."""
-    drawing, width, height = forest.drawing, forest.side - 60, 104
-    north = sum(forest.centre(square)[1] < forest.y + forest.side / 2 for square in forest.standing)
-    x, middle = forest.x + 30, forest.x + forest.side / 2
-    y = forest.y + (forest.side - height - 30 if 2 * north > len(forest.standing) else 30)
-    drawing.add(Rect(x, y, width, height, f"{NIGHT}e6", BRASS, 1.5, 12))
-    for place, seat in enumerate(drawing.winners):
-        at = middle + 50 * (place - (len(drawing.winners) - 1) / 2)
-        drawing.add(Group(portrait(seat, drawing.seats[seat]["character"], 22), at, y + 42))
-        drawing.add(Group(CROWN, at, y + 17, 1.4), letter(at - 16, y + 58, seat))
-    if not drawing.winners:
-        drawing.add(Text(middle, y + 40, _("Game over"), 24, GOLD, bold=True, serif=True))
-    words = drawing.words.event("ended", drawing.state["result"])
-    drawing.add(line(Text(middle, y + 84, words, 15, MOON, bold=True, serif=True), width - 20))
+    stats = {_(label): printed[stat] for stat, label in STAT_NAMES.items() if printed.get(stat)}
+    if offer.group == "identities":
+        return " ".join(f"{label} {signed(bonus)}" for label, bonus in stats.items())
+    return " · ".join(f"{label} {value}" for label, value in stats.items())

@@ -77,6 +77,7 @@ GRAVE = (
     Path("M-10 14L-10-5Q-10-15 0-15Q10-15 10-5L10 14Z", "#c5c8d6", _DARK, 1),
     Path("M0-12L0-4M-3-9L3-9", None, "#555b73", 1.6),
 )
+PLATE = Circle(0, 1, 19, _DARK, PAPER, 1.8)
 LIT = (Rect(-18, -18, 36, 36, "#ffe9a033", "#ffd84db0", 1.2, 5),)
 STEP = (Circle(0, 0, 3.6, GOLD, INK, 1),)
 REACH = (

@@ -14,9 +14,11 @@ from tablebook_rules.moonlit.grid import grid_of
 from ..drawing import Group, Rect, Scene, Sketch, Spot, Text
 from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, GOLD, die, lit_outline, token
 from ..toy import Knob, Toy
+from .aiming import best_odds
 from .art import card_face, emblem
 from .art.large import paragraph
 from .art.paints import MOON, NIGHT
+from .art.wording import effect_of
 from .board import map_scene
 
 _WIDTH, _HEIGHT, _MAP = 780, 440, 420
@@ -24,6 +26,7 @@ _WIDTH, _HEIGHT, _MAP = 780, 440, 420
 _LEFT, _MIDDLE = 448, 604
 
 _WOODS = {"d7": "tree", "e7": "tree", "g4": "tree", "b9": "tree", "c3": "stone", "h8": "stone"}
+GLADE = {"a6": "tree", "b6": "tree", "f1": "tree", "e5": "stone", "f6": "chest"}
 _LOAD = ("pistol", "sniper-rifle", "talisman")
 _GUNS = ("pistol", "shotgun", "sniper-rifle", "fishing-rod")
 _TARGETS = {"B": ("mulan", "i5"), "C": ("stepmother", "b7"), "D": ("pinocchio", "e3")}
@@ -35,6 +38,10 @@ def pawn(character: str, square: str, identity: str = "villager", **more: Any) -
 
 def clearing(size: int, tokens: Mapping[str, str], **seats: dict[str, Any]) -> dict[str, Any]:
     return {"size": size, "round": 2, "tokens": dict(tokens), "seats": seats}
+
+
+def glade(**seats: dict[str, Any]) -> dict[str, Any]:
+    return clearing(6, GLADE, **seats)
 
 
 def _beside(board: Scene, squares: Sequence[str] = ()) -> Sketch:
@@ -106,11 +113,11 @@ def _draw_guns(knobs: Mapping[str, str]) -> Scene:
     for place, card in enumerate(_GUNS):
         face = card_face(card, view["cards"], view.words, _LEFT + 80 * place, 30, 1.16)
         _card_button(sketch, face, f"gun={card}", lit=card == gun)
-    effect = view.words.rules[gun].text.split("\n\n")[0]
+    effect = effect_of(gun, view.words)
     sketch.add(*paragraph(Text(_MIDDLE, 180, effect, 17, MOON, serif=True), 300, 70))
-    verdicts = []
+    verdicts, in_reach = [], best_odds(view["plans"][f"use {gun}"])
     for place, seat in enumerate(_TARGETS):
-        odds = _best_odds(view["plans"][f"use {gun}"], seat)
+        odds = Fraction(*in_reach[seat]["hit"]) if seat in in_reach else Fraction(0)
         text = _("{seat} is hit {hits} times in {tries}.") if odds else _("{seat} is out of reach.")
         verdicts.append(text.format(seat=seat, hits=odds.numerator, tries=odds.denominator))
         y = 268 + 50 * place
@@ -118,11 +125,6 @@ def _draw_guns(knobs: Mapping[str, str]) -> Scene:
         sketch.add(token(_LEFT + 34, y, seat, 16), line)
     caption = " ".join([_("Click a weapon, or a square to move A."), *verdicts])
     return sketch.scene(_WIDTH, _HEIGHT, caption)
-
-
-def _best_odds(plans: Sequence[Mapping[str, Any]], seat: str) -> Fraction:
-    hits = [Fraction(*plan["targets"][seat]["hit"]) for plan in plans if seat in plan["targets"]]
-    return max(hits, default=Fraction(0))
 
 
 def _free_squares() -> list[str]:

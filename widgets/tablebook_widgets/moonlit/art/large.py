@@ -13,6 +13,7 @@ from ...drawing.palette import BRASS, FADED, INK, PAPER, PARCHMENT
 from .cards import stat_chip
 from .emblems import emblem
 from .paints import CRESCENT, MOON, NIGHT, motif, star, suit
+from .wording import BONUS_NAMES, STAT_NAMES, effect_of, signed, title_of
 
 # A poker card is 2.5 by 3.5 inches.
 WIDTH, HEIGHT = 250, 350
@@ -24,7 +25,6 @@ _KINDS = {
     "encounters": N_("Encounter card"),
     "scenarios": N_("Scenario card"),
 }
-_STATS = {"attack": N_("Attack"), "speed": N_("Speed"), "hp": N_("HP")}
 _MARKS = {"one_use": N_("One use"), "compulsory": N_("Compulsory"), "has_goal": N_("Has a goal")}
 _STARS = ((30, 72, 0.8), (58, 104, 0.5), (66, 66, 0.4), (190, 112, 0.7), (226, 98, 0.4))
 _PINE = "M0-20L6-9 3-9 9 1 5 1 11 12-11 12-5 1-9 1-3-9-6-9Z"
@@ -35,9 +35,9 @@ _MOST_LINES = 14
 def large_card(card_id: str, printed: Mapping[str, Any], words: Words) -> Scene:
     """One card, 250 × 350, in the current language."""
     facts, name = printed[card_id], words.name(card_id)
-    group, title = facts["group"], words.name(f"title-{card_id}")
+    group = facts["group"]
     dark, light = suit(group)
-    subtitle = _(_KINDS[group]) if title == f"title-{card_id}" else title
+    subtitle = title_of(card_id, words) or _(_KINDS[group])
     numbers = _numbers(facts)
     effect = _effect(card_id, facts, words)
     shapes = (
@@ -63,7 +63,7 @@ def large_card(card_id: str, printed: Mapping[str, Any], words: Words) -> Scene:
 def _effect(card_id: str, facts: Mapping[str, Any], words: Words) -> str:
     if facts.get("blank"):
         return _("The designer gave this a name and no more. It stays out of play.")
-    return " ".join(words.rules[card_id].text.split("\n\n")[0].split())
+    return effect_of(card_id, words)
 
 
 def paragraph(text: Text, width: float, height: float) -> list[Text]:
@@ -90,11 +90,9 @@ def _numbers(facts: Mapping[str, Any]) -> list[Shape]:
         return [Rect(85, 184, 80, 24, FADED, radius=12), stamp]
     match facts["group"]:
         case "characters":
-            chips = [(stat, str(facts[stat]), _(label)) for stat, label in _STATS.items()]
+            chips = [(stat, str(facts[stat]), _(label)) for stat, label in STAT_NAMES.items()]
         case "identities":
-            bonuses = {stat: f"{facts[stat]:+}".replace("-", "−") for stat in _STATS if facts[stat]}
-            labels = _STATS | {"hp": N_("Max HP")}
-            chips = [(stat, bonus, _(labels[stat])) for stat, bonus in bonuses.items()]
+            chips = [(s, signed(facts[s]), _(name)) for s, name in BONUS_NAMES.items() if facts[s]]
         case "items":
             chips = [("weight", str(facts["weight"]), _("Weight"))]
         case "scenarios":
