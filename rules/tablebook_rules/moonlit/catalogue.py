@@ -22,6 +22,14 @@ GROUPS = {
     "encounters": N_("Encounters"),
     "scenarios": N_("Scenarios"),
 }
+# One of each, as an error names it.
+NOUNS = {
+    "identities": N_("identity"),
+    "characters": N_("character"),
+    "items": N_("item"),
+    "encounters": N_("encounter"),
+    "scenarios": N_("scenario"),
+}
 
 HIGHEST = 99
 # A number's title and lowest value, by its name. Any other name is its own title.

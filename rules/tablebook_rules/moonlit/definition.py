@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..engine.errors import BadOption
+from ..engine.language import _
 from ..engine.rules import Rules
 from ..engine.tabletop import Kit
 from ..engine.words import Phrases
@@ -71,12 +72,15 @@ class Moonlit(Rules[Table]):
     def check_options(self, options: MoonlitOptions, players: int) -> None:
         size, each = board_size(options, players), players * (1 + options.second_scatter)
         tokens = each * sum(getattr(options.tokens, token) for token in TOKENS)
-        board = f"a {size}×{size} board (see the options 'board_size' and 'tokens')"
+        board = _("a {size}×{size} board (see the options 'board_size' and 'tokens')")
+        board = board.format(size=size)
         if tokens + players > size * size:
-            raise BadOption(f"{tokens} tokens and {players} pawns do not fit on {board}.")
+            text = _("{tokens} tokens and {players} pawns do not fit on {board}.")
+            raise BadOption(text.format(tokens=tokens, players=players, board=board))
         # Any more, and a scatter that leaves the board in one piece takes too many tries.
         if (stones := each * options.tokens.stone) > size * size // 4:
-            raise BadOption(f"{stones} stones would cover over a quarter of {board}.")
+            text = _("{stones} stones would cover over a quarter of {board}.")
+            raise BadOption(text.format(stones=stones, board=board))
 
     def observer(self) -> MoonlitObserver:
         return MoonlitObserver()

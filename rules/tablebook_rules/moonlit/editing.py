@@ -3,13 +3,15 @@
 from ..engine import editing
 from ..engine.editing import Edits, at_once, dead, free_card, not_now, number, one_of
 from ..engine.errors import BadPosition
-from ..engine.language import _
+from ..engine.language import N_, _
 from ..engine.questions import Ask
+from .catalogue import NOUNS
 from .exploring import UNOPENED, begin_scenario, notice_explored
 from .grid import ORTHOGONAL
 from .hands import put_under
 from .health import face_death, reveal, revive
 from .options import TOKENS
+from .position import on_board
 from .state import OBSTACLES, Card, Change, Player, Table
 from .turn import end_turn
 from .victory import check_victory
@@ -63,13 +65,13 @@ def _pawn(table: Table, _question: Ask, seat: str, square: str) -> None:
 
 
 def _heading(table: Table, _question: Ask, seat: str, heading: str) -> None:
-    one_of("heading", heading, (*ORTHOGONAL, "none"))
+    one_of(N_("heading"), heading, (*ORTHOGONAL, "none"))
     _living(table, seat).heading = None if heading == "none" else heading
 
 
 def _token(table: Table, _question: Ask, square: str, token: str) -> None:
-    one_of("token", token, (*TOKENS, "none"))
-    if _square(table, square) in table.flood:
+    one_of(N_("token"), token, (*TOKENS, "none"))
+    if on_board(table, square) in table.flood:
         raise _occupied(square)
     pawns = [player.square for player in table.players.values()]
     if token in OBSTACLES and square in (*pawns, *table.ground, *table.laid):
@@ -107,7 +109,7 @@ def _ground(table: Table, _question: Ask, square: str, item: str, facing: str = 
 
 def _top(table: Table, _question: Ask, card: str) -> None:
     items, encounters = table.kit.groups["items"], table.kit.groups["encounters"]
-    is_item = one_of("card", card, items + encounters) in items
+    is_item = one_of(N_("card"), card, items + encounters) in items
     deck = table.item_deck if is_item else table.encounter_deck
     deck.put(free_card(table, card, deck))
 
@@ -176,13 +178,13 @@ def _free_item(table: Table, item: str, facing: str) -> Card:
     card = free_card(table, _id(table, "items", item), table.item_deck, table.lost)
     card.marks.clear()
     card.up = False
-    if one_of("facing", facing, ("up", "down")) == "up":
+    if one_of(N_("facing"), facing, ("up", "down")) == "up":
         card.turn_up()
     return card
 
 
 def _id(table: Table, group: str, card: str) -> str:
-    return one_of(f"card among the {group} called", card, table.kit.groups[group])
+    return one_of(NOUNS[group], card, table.kit.groups[group])
 
 
 def _player(table: Table, seat: str) -> Player:
@@ -195,15 +197,8 @@ def _living(table: Table, seat: str) -> Player:
     return player
 
 
-def _square(table: Table, square: str) -> str:
-    if square not in table.grid.places:
-        text = _("There is no square “{square}”: the board runs from a1 to {last}.")
-        raise BadPosition(text.format(square=square, last=list(table.grid.places)[-1]))
-    return square
-
-
 def _standing_room(table: Table, square: str) -> str:
-    if table.tokens.get(_square(table, square)) in OBSTACLES or square in table.flood:
+    if table.tokens.get(on_board(table, square)) in OBSTACLES or square in table.flood:
         raise _occupied(square)
     return square
 

@@ -4,6 +4,8 @@ from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
 
+from ..engine.language import _
+
 # Clockwise.
 COMPASS = {
     "north": (0, 1),
@@ -24,6 +26,9 @@ def turned(direction: str, eighths: int) -> str:
     return DIRECTIONS[(DIRECTIONS.index(direction) + eighths) % 8]
 
 
+BEHIND = {direction: turned(direction, 4) for direction in ORTHOGONAL}
+
+
 @dataclass(frozen=True)
 class Grid:
     size: int
@@ -31,6 +36,10 @@ class Grid:
     # From each square, the next one in each direction that stays on the board.
     towards: dict[str, dict[str, str]]
     neighbours: dict[str, tuple[str, ...]]
+
+    def no_square(self, square: object) -> str:
+        text = _("There is no square “{square!s:.40}”: the board runs from a1 to {last}.")
+        return text.format(square=square, last=list(self.places)[-1])
 
     def distance(self, one: str, other: str) -> int:
         """Orthogonal steps, ignoring obstacles."""

@@ -4,10 +4,8 @@ from typing import Protocol
 
 from ..engine.questions import Flow, subject
 from .checks import throw
-from .grid import ORTHOGONAL, turned
+from .grid import BEHIND, ORTHOGONAL
 from .state import Player, Table
-
-_BEHIND = {direction: turned(direction, 4) for direction in ORTHOGONAL}
 
 
 class Routes(Protocol):
@@ -36,9 +34,7 @@ class Walks:
         if square not in self.lengths:
             return []
         beside, steps = self._towards[square], self._steps
-        return [
-            d for d in ORTHOGONAL if self.lengths.get(beside.get(_BEHIND[d], ""), steps) < steps
-        ]
+        return [d for d in ORTHOGONAL if self.lengths.get(beside.get(BEHIND[d], ""), steps) < steps]
 
 
 class Listed(dict[str, list[str]]):
@@ -68,9 +64,7 @@ def allowance(table: Table, player: Player, die: int) -> int:
 
 def back_of(table: Table, player: Player) -> str | None:
     """M16: the square from which this player can be backstabbed."""
-    return (
-        table.grid.towards[player.square].get(_BEHIND[player.heading]) if player.heading else None
-    )
+    return table.grid.towards[player.square].get(BEHIND[player.heading]) if player.heading else None
 
 
 def move(table: Table, player: Player) -> Flow[None]:

@@ -28,7 +28,7 @@ class Plan:
 
 
 @cache
-def _at_least(mine: int, theirs: int) -> Fraction:
+def dice_odds(mine: int, theirs: int) -> Fraction:
     """The chance that the best of `mine` dice is at least the best of `theirs`."""
     ways = sum((n**mine - (n - 1) ** mine) * n**theirs for n in range(1, 7))
     return Fraction(ways, 6 ** (mine + theirs))
@@ -36,7 +36,7 @@ def _at_least(mine: int, theirs: int) -> Fraction:
 
 def hit_odds(table: Table, striker: Player, target: Player) -> Fraction:
     """M13."""
-    return _at_least(*(table.adjust(player, "combat_dice", 1) for player in (striker, target)))
+    return dice_odds(*(table.adjust(player, "combat_dice", 1) for player in (striker, target)))
 
 
 def at_least(roll: int) -> Fraction:

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from inspect import isgeneratorfunction
 from typing import Any, NoReturn
 
-from .catalogue import Cards, numbers
+from ..engine.language import _
+from .catalogue import GROUPS, Cards, numbers
 from .hooks import Definition, Scenario
+from .misuse import Mistake, shown
 from .phrases import phrases
 from .proofreading import KINDS, hooks_of, kind_of, mistakes, written
 from .watch import CardError, tracked, watched
@@ -20,23 +22,23 @@ def listed(cards: object) -> list[type[Definition]]:
     given: list[Any] = list(cards) if isinstance(cards, list | tuple) else [cards]
     for card in given:
         if isinstance(card, Definition):
-            name = type(card).__name__
-            raise CardError(f"Give the card's class, {name}, without brackets after it.")
+            text = _("Give the card's class, {name}, without brackets after it.")
+            raise CardError(text.format(name=type(card).__name__))
         if not isinstance(card, type) or not issubclass(card, KINDS) or card in KINDS:
-            raise CardError(
-                f"{getattr(card, '__name__', card)!r:.60} is not a card. A card is a class made "
-                "from Character, Identity, Item, Encounter or Scenario. A Condition goes in "
-                "its card's `brings`."
+            text = _(
+                "{found!r:.60} is not a card. A card is a class made from Character, Identity, "
+                "Item, Encounter or Scenario. A Condition goes in its card's `brings`."
             )
+            raise CardError(text.format(found=getattr(card, "__name__", card)))
     ids = [card.id for card in given]
     for card in given:
         if ids.count(card.id) > 1:
-            _refuse(card, "two of the cards given have this id.")
+            _refuse(card, _("two of the cards given have this id."))
     return given
 
 
 def _refuse(card: type[Definition], cause: str) -> NoReturn:
-    raise CardError(f"The card {card.id!r}: {cause}")
+    raise CardError(_("The card {card!r}: {cause}").format(card=card.id, cause=cause))
 
 
 def shuffled_in(cards: Cards, own: Cards) -> list[type[Definition]]:
@@ -59,7 +61,8 @@ def _ready(
     for mistake in mistakes(card):
         _refuse(card, mistake)
     if replaced and replaced.group != card.group:
-        _refuse(card, f"that id is taken by one of the {replaced.group}.")
+        text = _("that id is taken by one of the {group}.")
+        _refuse(card, text.format(group=_(GROUPS[replaced.group]).lower()))
     parts: dict[str, Any] = {"id": card.id, "text": card.text, "blank": False}
     parts |= {"name": " ".join(card.name.split()) or card.id, "__setattr__": _keep_nothing}
     parts["author"] = " ".join(card.author.split()) or ANONYMOUS
@@ -70,9 +73,9 @@ def _ready(
         parts["slot"] = _slot(card, parts.get("slot") or getattr(card, "slot", None))
     for name, value in written(card).items():
         if name in hooks_of(kind_of(card)):
-            parts[name] = watched(card.id, name, value)
+            parts[name] = watched(name, value)
         elif isgeneratorfunction(value):
-            parts[name] = tracked(value)
+            parts[name] = tracked(value, is_verb=False)
     for brought in card.brings:
         conditions[brought] = conditions.get(brought) or _ready(brought, None, conditions)
     parts["brings"] = tuple(conditions[brought] for brought in card.brings)
@@ -82,33 +85,37 @@ def _ready(
 def _keep_nothing(card: Definition, name: str, value: object) -> None:
     """One card serves many games, and undo does not know of it."""
     if name != "card" or name in vars(card):
-        raise AttributeError(f"a card cannot keep self.{name}. Use table.notes or a condition.")
+        text = _("a card cannot keep self.{name}. Use table.notes or a condition.")
+        raise Mistake(text.format(name=name))
     vars(card)[name] = value
 
 
 def _slot(card: type[Definition], slot: object) -> tuple[int, ...]:
     dice = tuple(slot) if isinstance(slot, list | tuple) else ()
     if len(dice) != 2 or not all(type(die) is int and 1 <= die <= 6 for die in dice):
-        _refuse(card, f"slot must be two numbers from 1 to 6, such as (2, 1), not {slot!r:.40}.")
+        text = _("slot must be two numbers from 1 to 6, such as (2, 1), not {found}.")
+        _refuse(card, text.format(found=shown(slot)))
     return dice
 
 
 def _check_clashes(card: type[Definition], others: Cards) -> None:
     for other in others:
         if issubclass(card, Scenario) and getattr(other, "slot", None) == card.slot:
-            cause = f"the slot {card.slot} is taken by {other.id!r}."
-            _refuse(card, f"{cause} To replace that card, use its id.")
+            text = _("the slot {slot} is taken by {other!r}. To replace that card, use its id.")
+            _refuse(card, text.format(slot=card.slot, other=other.id))
     taken = phrases(others)
     theirs = [condition for other in others for condition in other.brings]
     for each in card, *card.brings:
         is_shared = any(issubclass(each, condition) for condition in theirs)
         if (each.id in taken.names and not is_shared) or (each is not card and each.id == card.id):
-            _refuse(card, f"the id {each.id!r} already means something else in the game.")
+            text = _("the id {name!r} already means something else in the game.")
+            _refuse(card, text.format(name=each.id))
         tables = {"says": taken.events, "asks": taken.prompts, "buttons": taken.choices}
         for name, table in tables.items():
             for key, phrase in getattr(each, name).items():
                 if table.get(key, phrase) != phrase:
-                    _refuse(card, f"the game already has words for {key!r}, in its {name}.")
+                    text = _("the game already has words for {key!r}. Use another key in {name}.")
+                    _refuse(card, text.format(key=key, name=name))
 
 
 def as_data(card: type[Definition]) -> dict[str, Any]:

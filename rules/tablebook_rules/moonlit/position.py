@@ -7,7 +7,9 @@ from pydantic import Field
 
 from ..engine.cards import Zone
 from ..engine.errors import BadPosition, unknown
+from ..engine.language import N_, _
 from ..engine.positions import VIEW_KEYS, Layout, check_seats, left_in_box, read_layout
+from .catalogue import GROUPS, NOUNS
 from .exploring import UNOPENED
 from .grid import grid_of
 from .setting_up import free_characters, open_squares, take_character
@@ -58,33 +60,39 @@ def arrange(table: Table, position: Mapping[str, Any]) -> None:
     seats = {s: read_layout(_Seat, named[s], extra, f"seats.{s}") for s in table.seats}
     for key in _UNDER_WAY:
         if any(given.get(key) for given in (position, *named.values())):
-            raise BadPosition(f"A position cannot set {key!r}: that comes about only in play.")
+            text = _("A position cannot set {key!r}: that comes about only in play.")
+            raise BadPosition(text.format(key=key))
     table.grid = grid_of(layout.size or table.grid.size)
-    table.tokens = {_square(table, square): token for square, token in layout.tokens.items()}
+    table.tokens = {on_board(table, square): token for square, token in layout.tokens.items()}
     _deal(table, layout, seats)
     _seat_players(table, seats)
     _start_turn(table, layout)
 
 
-def _square(table: Table, square: str) -> str:
+def on_board(table: Table, square: str) -> str:
     if square not in table.grid.places:
-        last = list(table.grid.places)[-1]
-        raise BadPosition(f"There is no square {square!r:.40}: the board runs from a1 to {last}.")
+        raise BadPosition(table.grid.no_square(square))
     return square
 
 
 def _standing_room(table: Table, square: str, what: str) -> str:
-    if table.tokens.get(_square(table, square)) in OBSTACLES:
-        raise BadPosition(f"{what} cannot be at {square}, where there is a {table.tokens[square]}.")
+    if table.tokens.get(on_board(table, square)) in OBSTACLES:
+        token = table.kit.words.name(table.tokens[square]).lower()
+        text = _("{what} cannot be at {square}, where there is a {token}.")
+        raise BadPosition(text.format(what=what, square=square, token=token))
     return square
 
 
-def _written(table: Table, group: str, what: str, card: str) -> str:
+def _written(table: Table, group: str, card: str) -> str:
     if card not in table.kit.groups[group]:
         printed = table.kit.printed.get(card, {})
         if printed.get("blank") and printed["group"] == group:
-            raise BadPosition(f"The {what} {card!r} is blank: the designer never wrote it.")
-        raise BadPosition(unknown(what, card, table.kit.groups[group]))
+            text = _(
+                "The {what} {card!r} is blank: the designer never wrote it. "
+                "To play your own, give it in cards=[…]."
+            )
+            raise BadPosition(text.format(what=_(NOUNS[group]), card=card))
+        raise BadPosition(unknown(NOUNS[group], card, table.kit.groups[group]))
     return card
 
 
@@ -95,24 +103,25 @@ def _deal(table: Table, layout: _Position, seats: Mapping[str, _Seat]) -> None:
     items = [(table.players[seat].items, wanted.items) for seat, wanted in seats.items()]
     for square, cards in layout.ground.items():
         if cards:
-            items.append((table.pile(table.ground, _standing_room(table, square, "Cards")), cards))
+            items.append(
+                (table.pile(table.ground, _standing_room(table, square, _("Cards"))), cards)
+            )
     items.append((table.item_deck, down(layout.item_deck[::-1])))
     encounters = [(table.encounter_deck, down(layout.encounter_deck[::-1]))]
     identities = [(table.players[s].identity_card, down([w.identity])) for s, w in seats.items()]
-    table.item_deck[:0] = _fill(table, "items", "item", items)
-    table.encounter_deck[:0] = _fill(table, "encounters", "encounter", encounters)
-    table.box[:0] = _fill(table, "identities", "identity", identities)
+    table.item_deck[:0] = _fill(table, "items", items)
+    table.encounter_deck[:0] = _fill(table, "encounters", encounters)
+    table.box[:0] = _fill(table, "identities", identities)
 
 
-def _fill(
-    table: Table, group: str, what: str, zones: list[tuple[Zone[Card], list[_Card]]]
-) -> list[Card]:
+def _fill(table: Table, group: str, zones: list[tuple[Zone[Card], list[_Card]]]) -> list[Card]:
     """Put the named cards in their zones, deal the unnamed, and return the rest shuffled."""
     named = [wanted.card for _zone, cards in zones for wanted in cards]
     counts = {face: table.kit.box.counts[face] for face in table.kit.groups[group]}
-    spare = [Card(face) for face in left_in_box(counts, named, what)]
+    spare = [Card(face) for face in left_in_box(counts, named, NOUNS[group])]
     if named.count(None) > len(spare):
-        raise BadPosition(f"The position has more {group} than the game does.")
+        text = _("The position has more {group} than the game does.")
+        raise BadPosition(text.format(group=_(GROUPS[group]).lower()))
     table.shuffle(spare)
     for zone, cards in zones:
         for wanted in cards:
@@ -126,22 +135,22 @@ def _seat_players(table: Table, seats: Mapping[str, _Seat]) -> None:
     pairs = [(table.players[seat], wanted) for seat, wanted in seats.items()]
     for player, wanted in pairs:
         if wanted.character:
-            if _written(table, "characters", "character", wanted.character) not in free_characters(
-                table
-            ):
-                raise BadPosition(
-                    f"Two seats are {wanted.character!r}, but characters are unique (M2)."
-                )
+            if _written(table, "characters", wanted.character) not in free_characters(table):
+                text = _("Two seats are {card!r}, but characters are unique (M2).")
+                raise BadPosition(text.format(card=wanted.character))
             player.character = wanted.character
         player.alive = wanted.hp != 0
         if wanted.square:
             if player.alive and (other := table.pawn_at(wanted.square)):
-                raise BadPosition(f"{other.seat} and {player.seat} both stand on {wanted.square}.")
+                text = _("{one} and {other} both stand on {square}.")
+                raise BadPosition(
+                    text.format(one=other.seat, other=player.seat, square=wanted.square)
+                )
             player.square = _standing_room(table, wanted.square, player.seat)
     for player, wanted in pairs:
         if not player.square and (player.alive or "square" not in wanted.model_fields_set):
-            player.square = _at_random(table, open_squares(table), "square")
-        character = player.character or _at_random(table, free_characters(table), "character")
+            player.square = _at_random(table, open_squares(table), N_("square"))
+        character = player.character or _at_random(table, free_characters(table), N_("character"))
         if wanted.revealed:
             player.revealed = True
             player.identity_card[0].turn_up()
@@ -151,7 +160,8 @@ def _seat_players(table: Table, seats: Mapping[str, _Seat]) -> None:
 
 def _at_random(table: Table, names: list[str], what: str) -> str:
     if not names:
-        raise BadPosition(f"There is no {what} left for a seat that names none.")
+        text = _("There is no {what} left for a seat that names none.")
+        raise BadPosition(text.format(what=_(what)))
     return names[table.chance.pick(len(names))]
 
 
@@ -162,30 +172,35 @@ def _set_stats(table: Table, player: Player, wanted: _Seat) -> None:
     table.refresh(player)
     player.hp, player.heading = player.max_hp if wanted.hp is None else wanted.hp, wanted.heading
     if player.hp > player.max_hp:
-        raise BadPosition(f"{player.seat} has {player.hp} HP, but a max HP of {player.max_hp}.")
+        text = _("{seat} has {hp} HP, but a max HP of {most}.")
+        raise BadPosition(text.format(seat=player.seat, hp=player.hp, most=player.max_hp))
     if player.alive and not player.hp:
-        raise BadPosition(f"{player.seat} has a max HP of 0, and so cannot be alive (M5).")
+        text = _("{seat} has a max HP of 0, and so cannot be alive (M5).")
+        raise BadPosition(text.format(seat=player.seat))
     if not player.alive and (player.items or player.heading):
-        raise BadPosition(f"{player.seat} has 0 HP, and the dead have no items or heading (M19).")
+        text = _("{seat} has 0 HP, and the dead have no items or heading (M19).")
+        raise BadPosition(text.format(seat=player.seat))
 
 
 def _start_turn(table: Table, layout: _Position) -> None:
     living = [player.seat for player in table.living()]
     if len(living) < 2:
-        raise BadPosition("A position needs two players alive, or the game is already over (M20).")
+        text = _("A position needs two players alive, or the game is already over (M20).")
+        raise BadPosition(text)
     if layout.turn is not None and layout.turn not in living:
-        raise BadPosition(
-            f"The turn must be a living seat's ({', '.join(living)}), not {layout.turn!r}."
-        )
+        text = _("The turn must be a living seat's ({seats}), not {found!r:.40}.")
+        raise BadPosition(text.format(seats=", ".join(living), found=layout.turn))
     if layout.round > table.options.max_rounds:
-        raise BadPosition(f"Round {layout.round} is past the limit of {table.options.max_rounds}.")
+        text = _("Round {number} is past the limit of {most}.")
+        raise BadPosition(text.format(number=layout.round, most=table.options.max_rounds))
     hidden = not all(player.revealed for player in table.living())
     if layout.explored and (hidden or any(token in UNOPENED for token in table.tokens.values())):
-        raise BadPosition(
+        text = _(
             "An explored map has no chest or encounter token, and the living are revealed (M21)."
         )
+        raise BadPosition(text)
     table.explored = layout.explored
     table.round, table.turn = layout.round, layout.turn or living[0]
     table.next_place = table.order.index(table.turn)
     if layout.scenario is not None:
-        table.waiting_scenario = _written(table, "scenarios", "scenario", layout.scenario)
+        table.waiting_scenario = _written(table, "scenarios", layout.scenario)

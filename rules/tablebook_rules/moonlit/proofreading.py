@@ -1,24 +1,29 @@
 """The mistakes in a designer's card that show before any game is played."""
 
+import random
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from dis import get_instructions
 from inspect import isfunction, isgeneratorfunction, signature
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 from ..engine.errors import unknown
+from ..engine.language import N_, _
 from ..engine.options import Options
 from .catalogue import HIGHEST, lowest, numbers
-from .hooks import Character, Condition, Definition, Encounter, Identity, Item, Scenario
+from .hooks import HOOKS, Character, Condition, Definition, Encounter, Identity, Item, Scenario
+from .misuse import WHOLE, shown
 from .options import MoonlitOptions
+from .state import STATS
 from .watch import RETURNS
 
 KINDS = (Character, Identity, Item, Encounter, Scenario)
 COSTS = ("free", "action", "attack")
 
 _ID = re.compile(r"[^\W_]+(-[^\W_]+)*")
-_WANTED = {int: "a whole number", bool: "True or False", str: "text"}
+_WANTED = {int: WHOLE, bool: N_("True or False"), str: N_("text")}
 
 
 def kind_of(card: type[Definition]) -> type[Definition]:
@@ -40,6 +45,9 @@ def mistakes(card: type[Definition]) -> Iterator[str]:
     yield from _attributes(card)
     yield from _hooks(card)
     yield from _strangers(card)
+    yield from _loose_dice(card)
+    if issubclass(card, Item):
+        yield from _never_face_up(card)
     if not issubclass(card, Condition):
         yield from _numbers(card)
 
@@ -49,21 +57,25 @@ def _attributes(card: type[Definition]) -> Iterator[str]:
     for name, value in written(card).items():
         usual = type(getattr(kind, name, None))
         if usual in _WANTED and type(value) is not usual:
-            yield f"{name} must be {_WANTED[usual]}, not {value!r:.40}."
+            text = _("{name} must be {wanted}, not {found}.")
+            yield text.format(name=name, wanted=_(_WANTED[usual]), found=shown(value))
+    if card.__init__ is not kind.__init__:
+        yield _("a card has no __init__. Write its numbers in the class, such as `loss = 1`.")
     if not _ID.fullmatch(card.id) or card.id != card.id.lower() or hasattr(Options, card.id):
-        yield f"{card.id!r:.40} cannot be an id. Use small letters and hyphens: 'match-girl'."
+        text = _("{found} cannot be an id. Use small letters and hyphens: 'match-girl'.")
+        yield text.format(found=shown(card.id))
     if card.group != kind.group:
-        yield "`group` follows from the kind of card, and cannot be set."
+        yield _("`group` follows from the kind of card, and cannot be set.")
     for name in "says", "asks", "buttons":
         table = getattr(card, name)
         if not isinstance(table, dict) or {type(t) for t in (*table, *table.values())} - {str}:
-            yield f"{name} must be a dict from text to text."
+            yield _("{name} must be a dict from text to text.").format(name=name)
     if not isinstance(card.brings, list | tuple) or not all(
         isinstance(brought, type) and issubclass(brought, Condition) for brought in card.brings
     ):
-        yield "brings must be a list of Condition classes."
+        yield _("brings must be a list of Condition classes, such as `brings = [Infected]`.")
     if issubclass(card, Item) and card.cost not in COSTS:
-        yield unknown("cost", card.cost, COSTS)
+        yield unknown(N_("cost"), card.cost, COSTS)
 
 
 def _hooks(card: type[Definition]) -> Iterator[str]:
@@ -72,23 +84,30 @@ def _hooks(card: type[Definition]) -> Iterator[str]:
         if name not in hooks_of(kind):
             continue
         wanted = list(signature(getattr(kind, name)).parameters)
-        right = f"Write `def {name}({', '.join(wanted)}):`"
+        facts = {"name": name, "right": f"def {name}({', '.join(wanted)}):"}
         if not isfunction(hook):
-            yield f"{name} is a hook, so it must be a method. {right}, or use another name."
+            text = _("{name} is a hook, so it must be a method. Write `{right}`, or rename it.")
+            yield text.format(**facts)
         try:
             signature(hook).bind(*wanted)
         except TypeError:
-            yield f"its hook {name} has the wrong arguments. {right}"
+            yield _("its hook {name} has the wrong arguments. Write `{right}`").format(**facts)
         given = list(signature(hook).parameters)
         if given != wanted and sorted(given) == sorted(wanted):
-            yield f"its hook {name} has its arguments in the wrong order. {right}"
+            text = _("its hook {name} has its arguments in the wrong order. Write `{right}`")
+            yield text.format(**facts)
         if name in RETURNS and name != "plans" and isgeneratorfunction(hook):
-            yield f"its hook {name} returns a value at once, so it cannot `yield`."
+            yield _("its hook {name} returns a value at once, so it cannot `yield`.").format(
+                **facts
+            )
 
 
-def _names_in(code: CodeType) -> set[str]:
-    inner = [_names_in(part) for part in code.co_consts if isinstance(part, CodeType)]
-    return set(code.co_names).union(*inner)
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    """A function's code, and that of the lambdas and comprehensions in it."""
+    yield code
+    for part in code.co_consts:
+        if isinstance(part, CodeType):
+            yield from _codes(part)
 
 
 def _strangers(card: type[Definition]) -> Iterator[str]:
@@ -96,25 +115,66 @@ def _strangers(card: type[Definition]) -> Iterator[str]:
     kind = kind_of(card)
     family = [base for each in (card, *card.brings) for base in each.__mro__]
     methods = [value for base in family for value in vars(base).values() if isfunction(value)]
-    used = set().union(*[_names_in(method.__code__) for method in methods])
+    used = {
+        name for method in methods for code in _codes(method.__code__) for name in code.co_names
+    }
     known = [name for name in (*dir(kind), *kind.__annotations__) if name[0] != "_"]
-    for name, value in written(card).items():
+    hooks, own = hooks_of(kind), written(card)
+    for name, value in own.items():
         if name in known or name in used or name[0] == "_":
             continue
-        nearest = get_close_matches(name.lower(), known, 1, 0.8)
-        if isfunction(value) and (nearest or name in vars(card)):
-            yield unknown(f"{kind.__name__} hook", name, hooks_of(kind))
-        elif nearest:
-            yield unknown("attribute", name, nearest)
+        if isfunction(value):
+            if name in vars(card) or _nearest(name, known):
+                yield unknown(_("{kind} hook").format(kind=kind.__name__), name, hooks)
+        elif nearest := _nearest(name, [each for each in known if each not in hooks]):
+            yield unknown(N_("attribute"), name, nearest)
+        elif name in STATS and "stat" not in own and f"{{{name}" not in card.text:
+            text = _("{name} does nothing by itself on this kind of card. Add it in a `stat` hook.")
+            yield text.format(name=name)
+
+
+def _nearest(name: str, known: list[str]) -> list[str]:
+    return get_close_matches(name.lower(), known, 1, 0.8)
+
+
+def _uses_random(method: FunctionType) -> bool:
+    steps = [step for code in _codes(method.__code__) for step in get_instructions(code)]
+    found = [method.__globals__.get(s.argval) for s in steps if s.opname == "LOAD_GLOBAL"]
+    return any((s.opname, s.argval) == ("IMPORT_NAME", "random") for s in steps) or any(
+        each is random or isinstance(getattr(each, "__self__", None), random.Random)
+        for each in found
+    )
+
+
+def _loose_dice(card: type[Definition]) -> Iterator[str]:
+    """Undo and replays play the hooks again, and only the game's own dice fall the same way."""
+    for name, method in written(card).items():
+        if isfunction(method) and _uses_random(method):
+            text = _(
+                "its hook {name} uses Python's random, which undo and replays cannot repeat. "
+                "Use roll or table.pick."
+            )
+            yield text.format(name=name)
+
+
+def _never_face_up(card: type[Item]) -> Iterator[str]:
+    own = written(card)
+    if not card.worn and own.keys().isdisjoint(("use", "can_use", "picked_up")):
+        text = _(
+            "its hook {name} works only while it is face up. Add `worn = True`, to turn it up."
+        )
+        yield from (text.format(name=name) for name in own if name in HOOKS)
 
 
 def _numbers(card: type[Definition]) -> Iterator[str]:
     own = numbers(card)
     for name, value in own.items():
         if hasattr(Options, name) or name.startswith("model_"):
-            yield f"a number cannot be called {name!r}. Use another name."
+            yield _("a number cannot be called {name!r}. Use another name.").format(name=name)
         if not (low := lowest(card, name)) <= value <= HIGHEST:
-            yield f"{name} must be from {low} to {HIGHEST}, not {value}."
-    for name in re.findall(r"\{(\w+)[|}]", card.text + card.ruling):
+            text = _("{name} must be from {low} to {high}, not {found}.")
+            yield text.format(name=name, low=low, high=HIGHEST, found=value)
+    for name in re.findall(r"\{((?:self\.)?\w+)[|}]", card.text + card.ruling):
         if name not in own and name not in MoonlitOptions.model_fields:
-            yield f"its text has {{{name}}}. {unknown('number', name, own)}"
+            text = _("its text has {field}. {missing}")
+            yield text.format(field=f"{{{name}}}", missing=unknown(N_("whole number"), name, own))

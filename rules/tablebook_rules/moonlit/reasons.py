@@ -168,10 +168,7 @@ class _Asked:
         return self.absent(seat, self.rule) or self.say(self.rule, text, seat=seat)
 
     def off_board(self, square: str) -> Reason | None:
-        if square in self.grid.places:
-            return None
-        text = _("There is no square {square}: the board runs from a1 to {last}.")
-        return Reason("M1", text.format(square=square, last=list(self.grid.places)[-1]))
+        return None if square in self.grid.places else Reason("M1", self.grid.no_square(square))
 
     def blocked(self, square: str, rule: str) -> Reason | None:
         if (token := self.view["tokens"].get(square)) in OBSTACLES:

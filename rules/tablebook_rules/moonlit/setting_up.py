@@ -88,9 +88,8 @@ def scatter(table: Table, times: int) -> Flow[None]:
 
 
 def _all_connect(table: Table, new_stones: list[str]) -> bool:
-    stones = {square for square, token in table.tokens.items() if token == "stone"}.union(
-        new_stones
-    )
+    stones = {square for square, token in table.tokens.items() if token == "stone"}
+    stones.update(new_stones)
     clear = [square for square in table.grid.places if square not in stones]
     return len(table.grid.walk(clear[0], len(clear), stones)) == len(clear)
 

@@ -3,21 +3,23 @@
 Built-in cards are never wrapped, and a game without new cards has a plain `Table`.
 """
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import wraps
-from inspect import GEN_CREATED, getgeneratorstate, isgenerator
+from inspect import GEN_CREATED, getgeneratorstate, isgenerator, signature
 from traceback import walk_tb
-from typing import Any, TypeVar, cast
+from typing import Any, NoReturn, TypeVar, cast
 
-from ..engine.errors import TablebookError, unknown
+from ..engine.errors import TablebookError
+from ..engine.language import N_, _
 from ..engine.questions import Ask, Flow
-from ..engine.seats import REFEREE
 from ..engine.tabletop import GameOver
+from . import misuse
+from .hooks import Definition
+from .misuse import WHOLE, Mistake, Test, shown
 from .odds import Plan
-from .state import Player, Table
+from .state import STATS, Player, Table
 
 F = TypeVar("F", bound=Callable[..., Any])
 Hook = Callable[..., Any]
@@ -30,50 +32,72 @@ class CardError(TablebookError):
     """A mistake in a designer's own card."""
 
 
-class _Mistake(Exception):
-    """What went wrong, before the card and hook are put to it."""
-
-
-def _whole(low: int) -> Callable[[Any], bool]:
+def _whole(low: int) -> Test:
     return lambda value: type(value) is int and value >= low
 
 
-def _list_of(kind: type) -> Callable[[Any], bool]:
+def _list_of(kind: type) -> Test:
     return lambda value: isinstance(value, list) and all(isinstance(v, kind) for v in value)
 
 
-_YES_OR_NO = ("True or False", lambda value: isinstance(value, bool))
+_YES_OR_NO = (N_("True or False"), lambda value: isinstance(value, bool))
+_FROM_0 = (N_("a whole number, 0 or more"), _whole(0))
+_FROM_1 = (N_("a whole number, 1 or more"), _whole(1))
 # What each hook that gives a value must return.
-RETURNS: dict[str, tuple[str, Callable[[Any], bool]]] = {
-    "stat": ("a whole number", lambda value: type(value) is int),
+RETURNS: dict[str, tuple[str, Test]] = {
+    "stat": (WHOLE, lambda value: type(value) is int),
     "may": _YES_OR_NO,
     "may_take": _YES_OR_NO,
     "can_use": _YES_OR_NO,
-    "steps": ("a whole number, 0 or more", _whole(0)),
-    "backstab": ("a whole number, 0 or more", _whole(0)),
-    "combat_dice": ("a whole number, 1 or more", _whole(1)),
-    "draw_count": ("a whole number, 1 or more", _whole(1)),
-    "routes": ("routes, such as Listed(…)", lambda value: hasattr(value, "headings")),
+    "steps": _FROM_0,
+    "backstab": _FROM_0,
+    "combat_dice": _FROM_1,
+    "draw_count": _FROM_1,
+    "routes": (N_("routes, such as Listed(…)"), lambda value: hasattr(value, "headings")),
     "hurt_odds": (
-        "a Fraction from 0 to 1",
+        N_("a Fraction from 0 to 1"),
         lambda v: isinstance(v, Fraction | int) and 0 <= v <= 1,
     ),
-    "choices": ("a list of texts", _list_of(str)),
-    "plans": ("a list of Plans", _list_of(Plan)),
-    "winners": ("a list of players, or None", lambda v: v is None or _list_of(Player)(v)),
+    "choices": (N_("a list of texts"), _list_of(str)),
+    "plans": (N_("a list of Plans"), _list_of(Plan)),
+    "winners": (N_("a list of players, or None"), lambda v: v is None or _list_of(Player)(v)),
 }
 
 
-def tracked(function: F) -> F:
-    """A flow or question does nothing until it is yielded, so the running hook is told of it."""
+class _Done:
+    """Stands for a plain verb's None, so that a `yield from` before it can be named."""
+
+    def __init__(self, verb: str) -> None:
+        self.verb = verb
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __iter__(self) -> NoReturn:
+        text = _("{verb}(…) is a plain call. Take away the `yield from` or `yield` before it.")
+        raise Mistake(text.format(verb=self.verb))
+
+
+def tracked(function: F, is_verb: bool = True) -> F:
+    """A flow or question does nothing until it is yielded, so the running hook is told of it.
+
+    One of our verbs, unlike a designer's own method, has its arguments checked too.
+    """
+    is_plain = is_verb and signature(function).return_annotation is None
 
     @wraps(function)
     def call(*facts: Any, **more: Any) -> Any:
-        made = function(*facts, **more)
         table = next((fact for fact in facts if isinstance(fact, WatchedTable)), more.get("table"))
-        if watch := getattr(table, "watch", None):
+        watch = getattr(table, "watch", None)
+        # With no hook running, a call on a table is the rules' own.
+        if is_verb and (watch or not isinstance(table, Table)):
+            misuse.check_call(function, facts, more)
+        made = function(*facts, **more)
+        if not watch:
+            return made
+        if isinstance(made, Ask) or isgenerator(made):
             watch.begun.append(made)
-        return made
+        return _Done(function.__name__) if is_plain else made
 
     return cast(F, call)
 
@@ -87,33 +111,30 @@ class WatchedTable(Table):
     fire, fire_all = tracked(Table.fire), tracked(Table.fire_all)
     ask, confirm = tracked(Table.ask), tracked(Table.confirm)
 
+    def stat(self, player: Player, name: str) -> int:
+        misuse.check_among(N_("stat"), name, STATS)
+        return super().stat(player, name)
+
+    @tracked
     def announce(self, rule: str, kind: str, /, **data: Any) -> None:
         if self.watch:
-            self.watch.hear(rule, kind, data)
+            self.watch.hear(kind, data)
         super().announce(rule, kind, **data)
 
+    @tracked
     def confide(
         self, audience: str, secret: dict[str, Any], rule: str, kind: str, /, **data: Any
     ) -> None:
         if self.watch:
-            self.watch.hear(rule, kind, data | secret)
+            self.watch.hear(kind, data | secret)
         super().confide(audience, secret, rule, kind, **data)
-
-
-def _check_plain(value: object, what: str) -> None:
-    try:
-        json.dumps(value, allow_nan=False)
-    except (TypeError, ValueError) as error:
-        raise _Mistake(
-            f"{what} cannot be saved ({error}). Use numbers, text and lists, such as me.seat."
-        ) from None
 
 
 class _Watch:
     """One call of one hook."""
 
-    def __init__(self, table: WatchedTable, place: str, hook: Hook) -> None:
-        self.table, self.place, self.hook = table, place, hook
+    def __init__(self, table: WatchedTable, card: Definition, name: str, hook: Hook) -> None:
+        self.table, self.card, self.name, self.hook = table, card, name, hook
         self.begun: list[Any] = []
         self.depth = self.events = 0
 
@@ -129,93 +150,84 @@ class _Watch:
         except (GameOver, CardError):
             raise
         except Exception as error:
-            raise CardError(f"{self.place}{self._line(error)}: {self._cause(error)}") from error
+            raise self._blame(error) from error
         finally:
             self.table.watch = outer
 
-    def _line(self, error: Exception) -> str:
+    def _blame(self, error: Exception) -> CardError:
         code = getattr(self.hook, "__code__", None)
         lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_code is code]
-        return f", line {lines[-1]}" if lines else ""
+        facts = {"card": self.card.id, "hook": self.name, "cause": self._cause(error)}
+        if not lines:
+            return CardError(_("The card {card!r}, in its hook {hook}: {cause}").format(**facts))
+        text = _("The card {card!r}, in its hook {hook}, line {line}: {cause}")
+        return CardError(text.format(line=lines[-1], **facts))
 
     def _cause(self, error: Exception) -> str:
         if isinstance(error, RecursionError):
-            return "it sets itself off again and again, without end."
-        if isinstance(error, _Mistake):
-            return str(error)
-        return self._forgotten() or f"{type(error).__name__}: {error}"
+            return _("it sets itself off again and again, without end.")
+        # A forgotten `yield from` comes first: what fails later is often its result, misused.
+        return self._forgotten() or (
+            str(error) if isinstance(error, Mistake) else misuse.explained(error, self.card)
+        )
 
     def _forgotten(self) -> str:
         for made in self.begun:
             if isinstance(made, Ask):
-                return "table.ask(…) asks nothing by itself. Write `yield` before it."
+                return _("table.ask(…) asks nothing by itself. Write just `yield` before it.")
             if isgenerator(made) and getgeneratorstate(made) == GEN_CREATED:
-                return f"{made.__name__}(…) does nothing by itself. Write `yield from` before it."
+                text = _("{verb}(…) does nothing by itself. Write `yield from` before it.")
+                return text.format(verb=made.__name__)
         return ""
 
-    def hear(self, rule: object, kind: object, data: dict[str, Any]) -> None:
+    def hear(self, kind: str, data: dict[str, Any]) -> None:
         self.events += 1
         if self.events > _MOST_EVENTS:
-            raise _Mistake("it goes on and on, without end.")
-        if not isinstance(rule, str) or not isinstance(kind, str):
-            raise _Mistake("an event's rule and kind must be text. Give self.id as the rule.")
-        _check_plain(data, f"the data of the event {kind!r}")
+            raise Mistake(_("it goes on and on, without end."))
+        misuse.check_event(self.card, kind, data)
 
     def check_flows(self) -> None:
         if cause := self._forgotten():
-            raise _Mistake(cause)
+            raise Mistake(cause)
         self.begun.clear()
 
     def check_question(self, asked: object) -> None:
         self.begun = [made for made in self.begun if made is not asked or isgenerator(made)]
         self.check_flows()
-        if not isinstance(asked, Ask):
-            raise _Mistake(f"it yields {asked!r:.40}, which is not a question from table.ask(…).")
-        if not asked.choices:
-            raise _Mistake(f"its question {asked.kind!r} has no choices.")
-        if not all(isinstance(text, str) for text in (*asked.choices, asked.kind, asked.rule)):
-            raise _Mistake("a question's kind, rule and choices must all be text.")
-        if asked.seat not in (*self.table.seats, REFEREE):
-            raise _Mistake(f"its question is for {asked.seat!r:.40}, which is not a seat.")
-        _check_plain(dict(asked.about), f"the facts of the question {asked.kind!r}")
-
-    def check_table(self) -> None:
-        table = self.table
-        _check_plain(table.notes, "table.notes")
-        for player in table.players.values():
-            if not _whole(0)(player.hp):
-                raise _Mistake(f"it leaves {player.seat} with {player.hp!r:.40} HP.")
-            for condition in player.conditions.keys() - table.kit.cards.keys():
-                known = [card.id for card in table.kit.cards.values() if card.group == "conditions"]
-                raise _Mistake(f"{unknown('condition', condition, known)} List it in `brings`.")
-            _check_plain(player.conditions, "a condition's value")
+        if isinstance(asked, _Done):
+            iter(asked)
+        misuse.check_question(self.table, self.card, asked)
 
 
-def watched(card: str, name: str, hook: Hook) -> Hook:
+def watched(name: str, hook: Hook) -> Hook:
     """The hook, such that any mistake in it is a CardError."""
-    place = f"The card {card!r}, in its hook {name}"
 
-    def value(self: object, table: WatchedTable, *facts: Any) -> Any:
-        watch, (wanted, fits) = _Watch(table, place, hook), RETURNS[name]
+    def value(self: Definition, table: WatchedTable, *facts: Any) -> Any:
+        watch, (wanted, fits) = _Watch(table, self, name, hook), RETURNS[name]
         with watch.running():
             given = hook(self, table, *facts)
             if name == "plans" and (isgenerator(given) or isinstance(given, tuple)):
                 given = list(given)
             watch.check_flows()
             if not fits(given):
-                shown = "nothing" if given is None else f"{given!r:.40}"
-                raise _Mistake(f"it returns {shown}, but must return {wanted}.")
+                text = (
+                    _("it returns nothing, but must return {wanted} in every case.")
+                    if given is None or isinstance(given, _Done)
+                    else _("it returns {found}, but must return {wanted}.")
+                )
+                raise Mistake(text.format(found=shown(given), wanted=_(wanted)))
         return given
 
-    def body(self: object, table: WatchedTable, *facts: Any) -> Flow[None]:
+    def body(self: Definition, table: WatchedTable, *facts: Any) -> Flow[None]:
         given = hook(self, table, *facts)
         if isgenerator(given):
             yield from given
-        elif given is not None:
-            raise _Mistake(f"it returns {given!r:.40}, but this hook acts, and returns nothing.")
+        elif given is not None and not isinstance(given, _Done):
+            text = _("it returns {found}, but this hook acts, and returns nothing.")
+            raise Mistake(text.format(found=shown(given)))
 
-    def effect(self: object, table: WatchedTable, *facts: Any) -> Flow[None]:
-        watch = _Watch(table, place, hook)
+    def effect(self: Definition, table: WatchedTable, *facts: Any) -> Flow[None]:
+        watch, shared = _Watch(table, self, name, hook), misuse.shared_squares(table)
         flow = body(self, table, *facts)
         answer: Any = None
         while True:
@@ -224,7 +236,7 @@ def watched(card: str, name: str, hook: Hook) -> Hook:
                     asked = flow.send(answer)
                 except StopIteration:
                     watch.check_flows()
-                    watch.check_table()
+                    misuse.check_table(table, shared)
                     return
                 watch.check_question(asked)
             answer = yield asked

@@ -11,14 +11,14 @@ from tablebook_rules.moonlit.cards import BUILT_IN
 from tablebook_rules.moonlit.definition import Moonlit
 from tablebook_rules.moonlit.toolkit import Character, Item
 
+from .scenes import who
+
 # With a chest left the map is not yet explored. This one is out of everyone's way.
 FAR_CHEST = {"j10": "chest"}
 
 
 def pawn(character, square, *items, identity="magician", **more):
-    held = [{"card": item, "face": "down"} for item in items]
-    basics = {"character": character, "square": square, "identity": identity, "revealed": True}
-    return basics | {"items": held} | more
+    return who(character, identity, down=" ".join(items), square=square, **more)
 
 
 def foe(character, square, **more):

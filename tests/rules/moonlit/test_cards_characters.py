@@ -3,19 +3,20 @@
 import pytest
 
 import tablebook as tb
-from tests.rules.moonlit.card_tables import (
+
+from .scenes import (
     DEAD,
     HIT,
     WIN,
     asked,
     can,
-    ending,
     ground,
     hand,
     hp,
     life,
     meet,
     next_turn,
+    outcome,
     play,
     scene,
     seat,
@@ -233,4 +234,4 @@ def test_mermaid_revived_lifts_her_curse():
 
 def test_mermaid_curse_on_the_last_two_kills_them_in_turn_order():
     game = scene(*HIT, 2, A={"hp": 1}, B=who("mermaid"), C={"square": "e3", "hp": 1})
-    assert ending(play(game, "attack B, end")) == ("last_standing", "A")
+    assert outcome(play(game, "attack B, end")) == (["A"], "last_standing")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.moonlit.card_tables import (
+from .scenes import (
     HIT,
     MISS,
     WIN,

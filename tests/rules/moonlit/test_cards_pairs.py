@@ -2,19 +2,19 @@
 
 import pytest
 
-from tests.rules.moonlit.card_tables import (
+from .scenes import (
     DEAD,
     HIT,
     MISS,
     WIN,
     asked,
     can,
-    ending,
     hand,
     hp,
     life,
     meet,
     next_turn,
+    outcome,
     play,
     scene,
     seat,
@@ -179,7 +179,7 @@ def test_talisman_thrall_has_full_hp_and_its_own_turn_played_by_the_master():
 
 
 def test_talisman_thrall_counts_as_the_master_for_victory():
-    assert ending(play(enthralled(*HIT), "attack B")) == ("last_standing", "AC")
+    assert outcome(play(enthralled(*HIT), "attack B")) == (["A", "C"], "last_standing")
 
 
 def test_talisman_holds_one_living_thrall_and_then_works_again():
@@ -198,7 +198,7 @@ def test_talisman_thrall_stays_yours_when_the_card_moves():
 @pytest.mark.parametrize("thrall", ["snow-white", "pinocchio"])
 def test_talisman_thrall_falls_with_its_master(thrall):
     game = enthralled(*HIT, a={"hp": 1}, c={"character": thrall})
-    assert ending(play(game, "end, attack A")) == ("last_standing", "B")
+    assert outcome(play(game, "end, attack A")) == (["B"], "last_standing")
 
 
 def test_talisman_thrall_outlasts_pinocchios_fall():

@@ -2,19 +2,19 @@
 
 import pytest
 
-from tests.rules.moonlit.card_tables import (
+from .scenes import (
     DEAD,
     HIT,
     MISS,
     asked,
     can,
-    ending,
     ground,
     hand,
     hp,
     life,
     meet,
     next_turn,
+    outcome,
     play,
     scene,
     seat,
@@ -87,11 +87,11 @@ def test_eruption_is_won_by_the_last_survivor_and_not_by_allies():
     game = next_turn(scene(*HIT, A=ally, B=ally, **WEST))
     assert game.result is None
     game = next_turn(scene(B=DEAD, **WEST))
-    assert ending(game) == ("scenario", "A")
+    assert outcome(game) == (["A"], "scenario")
 
 
 def test_earthquake_that_takes_the_last_two_is_a_draw():
-    assert ending(next_turn(scene(scenario="earthquake", C=None))) == ("draw", "")
+    assert outcome(next_turn(scene(scenario="earthquake", C=None))) == ([], "draw")
 
 
 @pytest.mark.parametrize("up", ["", "pogo-stick"])
@@ -118,7 +118,10 @@ def test_heat_limits_a_move_after_weight(a, options, furthest):
 
 def test_heat_exempts_teleports_and_leaves_the_usual_victory():
     assert can(play(meet("spring-trap", 5, scenario="heat"), "yes"), "to j5")
-    assert ending(play(scene(*HIT, scenario="heat", C=None), "attack B")) == ("last_standing", "A")
+    assert outcome(play(scene(*HIT, scenario="heat", C=None), "attack B")) == (
+        ["A"],
+        "last_standing",
+    )
 
 
 @pytest.mark.parametrize(
@@ -151,7 +154,7 @@ def test_zombie_tide_starves_pinocchio_again_and_again_to_the_end():
         turns += asked(game) == ("B", "turn")
         game.play("end" if can(game, "end") else "no")
     # He falls at the start of his 4th turn, and then lasts 3, 2 and 1 more.
-    assert (turns, ending(game)) == (10, ("scenario", "B"))
+    assert (turns, outcome(game)) == (10, (["B"], "scenario"))
 
 
 @pytest.mark.parametrize(("options", "factor"), [({}, 2), ({"scenarios.rabies.factor": 3}, 3)])
@@ -172,11 +175,14 @@ def test_rabies_doubles_a_later_reveal():
 def test_rabies_mutant_must_kill_all_the_others():
     ally = who(identity="noble")
     assert play(mutant("rabies", "A", *HIT, A=ally, C=ally), "attack B").result is None
-    assert ending(play(mutant("rabies", "A", *HIT, C=DEAD), "attack B")) == ("scenario", "A")
+    assert outcome(play(mutant("rabies", "A", *HIT, C=DEAD), "attack B")) == (["A"], "scenario")
 
 
 def test_rabies_mutants_death_is_a_win_for_all_the_rest():
-    assert ending(play(mutant("rabies", "B", *HIT, C=DEAD), "attack B")) == ("scenario", "AC")
+    assert outcome(play(mutant("rabies", "B", *HIT, C=DEAD), "attack B")) == (
+        ["A", "C"],
+        "scenario",
+    )
 
 
 def test_rabies_goes_on_while_pinocchio_stands_up():

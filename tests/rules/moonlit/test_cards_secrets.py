@@ -5,17 +5,8 @@ from random import Random
 import pytest
 
 import tablebook as tb
-from tests.rules.moonlit.card_tables import (
-    DEAD,
-    WIN,
-    copies,
-    ground,
-    hand,
-    play,
-    scene,
-    seat,
-    who,
-)
+
+from .scenes import DEAD, WIN, copies, ground, hand, play, scene, seat, who
 
 B = who(down="pistol")
 # In each, A comes to know the Pistol in B's hand, and then it is B's turn.

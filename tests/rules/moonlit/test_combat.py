@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from .stage import (
+from .scenes import (
     STURDY,
     asked,
     choices,

@@ -6,7 +6,7 @@ import pytest
 
 import tablebook as tb
 
-from .stage import STURDY, down, play, stage, up
+from .scenes import STURDY, down, play, stage, up
 
 WALK = "move, to c2, heading south"
 FOREST = {"tokens": {"b3": "tree", "d3": "stone", "a1": "tree"}, "B": STURDY, "C": {"hp": 0}}

@@ -4,7 +4,7 @@ import pytest
 
 import tablebook as tb
 
-from .stage import asked, down, play, seat, stage, table, up
+from .scenes import asked, down, play, refused, seat, stage, table, up
 
 
 @pytest.mark.parametrize(
@@ -24,8 +24,7 @@ from .stage import asked, down, play, seat, stage, table, up
     ],
 )
 def test_an_impossible_option_is_refused_with_the_cause(options, cause):
-    with pytest.raises(tb.BadOption, match=cause):
-        tb.new_game("moonlit", players=4, options=options)
+    refused(lambda: tb.new_game("moonlit", players=4, options=options), cause, tb.BadOption)
 
 
 @pytest.mark.parametrize("players", [1, 9])
@@ -63,8 +62,7 @@ def test_the_game_is_for_2_to_8(players):
     ],
 )
 def test_an_impossible_position_is_refused_with_the_cause(given, cause):
-    with pytest.raises(tb.BadPosition, match=cause):
-        stage(**given)
+    refused(lambda: stage(**given), cause, tb.BadPosition)
 
 
 def test_a_position_has_its_defaults_and_named_cards_on_top():

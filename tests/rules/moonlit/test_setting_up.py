@@ -6,7 +6,7 @@ import pytest
 
 import tablebook as tb
 
-from .stage import asked, choices, happened, offered, play, seat, stage, table
+from .scenes import asked, choices, happened, offered, play, seat, stage, table
 
 WRITTEN = {"red-riding-hood", "pinocchio", "ugly-duckling", "alice", "snow-white", "mermaid"}
 WRITTEN |= {"mulan", "stepmother", "ji-gong"}

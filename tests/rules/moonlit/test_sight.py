@@ -4,7 +4,7 @@ import pytest
 
 import tablebook as tb
 
-from .stage import STURDY, asked, choices, down, log, play, seat, stage, table, up
+from .scenes import STURDY, asked, choices, down, log, play, seat, stage, table, up
 
 
 def test_a_seat_sees_its_own_secrets_and_the_referee_all():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from ...engine.questions import subject
-from ..grid import DIRECTIONS, ORTHOGONAL, turned
+from ..grid import BEHIND, DIRECTIONS, ORTHOGONAL, turned
 from .melee import backstab_factor, hurt_odds, win_odds
 from .scene import Pawn, Scene, has_power
 from .worth import strength
@@ -13,12 +13,11 @@ from .worth import strength
 Opening: TypeAlias = tuple[float, str]
 
 _SIDEWAYS = {direction: (turned(direction, -2), turned(direction, 2)) for direction in ORTHOGONAL}
-_BEHIND = {direction: turned(direction, 4) for direction in ORTHOGONAL}
 
 
 def back_of(scene: Scene, pawn: Pawn) -> str | None:
     heading = pawn["heading"]
-    return scene.grid.towards[pawn["square"]].get(_BEHIND[heading]) if heading else None
+    return scene.grid.towards[pawn["square"]].get(BEHIND[heading]) if heading else None
 
 
 def melee_value(scene: Scene, foe: Pawn, factor: int = 1) -> float:

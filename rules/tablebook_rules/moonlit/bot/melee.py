@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..odds import at_least
+from ..odds import at_least, dice_odds
 from .scene import Pawn, Scene
 
 # Beyond so many blows, one more hardly changes the odds.
@@ -12,8 +12,7 @@ _MOST_BLOWS = 20
 @cache
 def _check_odds(mine: int, theirs: int, shrug: int) -> float:
     """M13, with the best of so many dice each, against a target who ignores it on a `shrug`."""
-    ways: int = sum((n**mine - (n - 1) ** mine) * n**theirs for n in range(1, 7))
-    return ways / 6.0 ** (mine + theirs) * float(1 - at_least(shrug))
+    return float(dice_odds(mine, theirs)) * float(1 - at_least(shrug))
 
 
 def hurt_odds(scene: Scene, striker: Pawn, target: Pawn) -> float:
