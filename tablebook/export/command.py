@@ -1,9 +1,10 @@
 """What `tablebook export` does with its arguments."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.files import as_path
+from tablebook_rules.engine.language import _, speaking
 from tablebook_rules.library import find_rules
 
 from ..workshop.house_rules import HouseRules, read_house_rules
@@ -19,19 +20,26 @@ def run(
     changes: dict[str, object],
     saved: Path | None,
     viewer: str | None,
-) -> Iterator[str]:
+    players: int | None = None,
+) -> list[str]:
     """Write the files, and say which."""
-    definition = find_rules(game)
-    if saved is not None:
-        if rules or changes:
-            raise TablebookError(
-                "A saved game keeps its own rules. Leave out --rules and --option."
+    with speaking(language):
+        definition, folder = find_rules(game), as_path(folder)
+        if saved is not None:
+            if rules or changes or players is not None:
+                text = _(
+                    "A saved game keeps its own rules. Leave out --rules, --option and --players."
+                )
+                raise TablebookError(text)
+            files = write_saved_game(game, saved, folder, viewer)
+        elif viewer is not None:
+            raise TablebookError(_("--viewer is for a saved game. Name one with --game."))
+        else:
+            house = HouseRules(definition, read_house_rules(rules) if rules else None) | changes
+            files = write_pages(definition, folder, house, paper, players)
+        return [
+            (_("Wrote {written}") if wanted == written else _(KEPT)).format(
+                kept=wanted, written=written
             )
-        files = write_saved_game(game, saved, folder, viewer, language)
-    elif viewer is not None:
-        raise TablebookError("--viewer is for a saved game. Name one with --game.")
-    else:
-        house = HouseRules(definition, read_house_rules(rules) if rules else None) | changes
-        files = write_pages(definition, folder, house, language, paper)
-    for wanted, written in files.items():
-        yield f"Wrote {written}" if wanted == written else KEPT.format(kept=wanted, written=written)
+            for wanted, written in files.items()
+        ]

@@ -1,25 +1,20 @@
 """The rulebook, the crib and the sheets, each as the text of one HTML file."""
 
 import re
-from dataclasses import replace
-from functools import cache
+from collections import Counter
+from contextlib import suppress
 from itertools import count, groupby
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tablebook_rules.engine.errors import TablebookError, unknown
-from tablebook_rules.engine.language import _, current_language
+from tablebook_rules.engine.errors import BadOption, TablebookError, unknown
+from tablebook_rules.engine.language import N_, _, current_language
 from tablebook_rules.engine.options import flatten
 from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.seats import REFEREE
 from tablebook_widgets.drawing import Scene, to_svg
-from tablebook_widgets.examples import examples_of
 from tablebook_widgets.option_rows import change_rows
-from tablebook_widgets.pages import markdown
-from tablebook_widgets.staging import staging_for
-from tablebook_widgets.toy import Toy
+from tablebook_widgets.pages import markdown, templates
 
 from ..workshop.house_rules import HouseRules
 from . import dragon, moonlit
@@ -28,56 +23,56 @@ from .sheets import PAPERS, card_sheets, piece_sheets
 _EDITIONS = {"dragon": dragon.EDITION, "moonlit": moonlit.EDITION}
 
 
-def documents(rules: Rules[Any], options: Any, paper: str) -> dict[str, str]:
+def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) -> dict[str, str]:
     """Each document by its name, in the current language."""
     if rules.id not in _EDITIONS:
-        raise TablebookError(f"Only dragon and moonlit can be printed, not {rules.id!r}.")
+        text = _("Only dragon and moonlit can be printed, not {id!r}.")
+        raise TablebookError(text.format(id=rules.id))
     if not isinstance(paper, str) or paper.lower() not in PAPERS:
-        raise TablebookError(unknown("paper", str(paper), PAPERS))
+        raise TablebookError(unknown(N_("paper"), str(paper), PAPERS))
     house = HouseRules(rules, options)
     edition, kit, size = _EDITIONS[rules.id], rules.kit(house), PAPERS[paper.lower()]
-    words, cards, values = kit.words, edition.cards(kit), flatten(kit.options.model_dump())
+    players = _most_players(rules, kit.options, players)
+    cards, pieces = edition.cards(kit, players), edition.pieces(kit, players)
+    words, values = kit.words, flatten(kit.options.model_dump())
     pictures = count()
 
     def svg(scene: Scene) -> Markup:
         # Pictures in one page share their ids. Text cannot match, since its quotes are escaped.
         return Markup(re.sub(r'( id="| href="#)p', rf"\1s{next(pictures)}p", to_svg(scene)))
 
+    common = {
+        "title": words.title,
+        "language": {"zh": "zh-Hans"}.get(current_language(), "en"),
+        "paper": size,
+        "players": players,
+        "credit": _(edition.credit),
+        "house_name": house.name,
+        "changes": change_rows(rules, kit),
+        "chart": edition.chart(kit),
+        "svg": svg,
+        "marked": _marked,
+    }
+
     def page(kind: str, heading: str, **parts: Any) -> str:
-        return (
-            _templates()
-            .get_template(f"{kind}.html")
-            .render(
-                title=words.title,
-                heading=heading,
-                language={"zh": "zh-Hans"}.get(current_language(), "en"),
-                paper=size,
-                credit=_(edition.credit),
-                house_name=house.name,
-                changes=change_rows(rules, kit),
-                svg=svg,
-                **parts,
-            )
-        )
+        template = templates("tablebook.export").get_template(f"{kind}.html")
+        return template.render(common, heading=heading, **parts)
 
     faces = {card.id: Scene(250, 350, card.face, caption=words.name(card.id)) for card in cards}
-    # A card with an entry of its own is shown beside it, and the others at the end.
-    beside = {key: faces.pop(key) for key in words.rules if key in faces}
-    shown = [*beside.values(), *faces.values()]
-    chart = edition.chart(kit)
+    kinds = [card.kind for card in cards for _copy in range(card.copies)]
     crib = [(words.rule(key), words.fill(_(text), values)) for key, text in edition.crib.items()]
     return {
         "rulebook": page(
             "rulebook",
             _("Rulebook"),
+            fan=[faces[card] for card in edition.cover if card in faces],
+            contents=Counter(kinds + [piece.kind for piece in pieces]),
+            tips=[_(tip) for tip in edition.tips],
             chapters=[(c, list(r)) for c, r in groupby(words.rules.values(), lambda r: r.chapter)],
-            figures={rule: _figure(rules.id, name) for rule, name in edition.examples.items()},
-            beside=beside,
-            faces=list(faces.values()),
-            fan=shown[:: max(1, len(shown) // 5 + 2)][:4] + shown[-2:-1],
-            chart=chart,
+            figures=edition.figures(rules.kit()),
+            portraits={card.id: Scene(100, 100, card.portrait) for card in cards if card.portrait},
         ),
-        "crib": page("crib", _("Crib sheet"), crib=crib, chart=chart),
+        "crib": page("crib", _("Crib sheet"), crib=crib),
         "cards": page(
             "sheets",
             _("Cards"),
@@ -87,31 +82,30 @@ def documents(rules: Rules[Any], options: Any, paper: str) -> dict[str, str]:
         "pieces": page(
             "sheets",
             _("Boards and pieces"),
-            sheets=piece_sheets(edition.pieces(kit), size),
-            advice=_(edition.assembly),
+            sheets=piece_sheets(pieces, size),
+            advice=_("Print on one side. The rulebook says how to use the pieces."),
         ),
     }
 
 
-def _figure(game: str, name: str) -> tuple[Scene, list[str]]:
-    """An example's last picture, and what led to it."""
-    example = examples_of(game)[name]
-    if isinstance(example, Toy):
-        scene = example.draw({key: knob.start for key, knob in example.knobs.items()})
-        knobs = [
-            (_(k.label), {v: t for t, v in k.values()}[k.start]) for k in example.knobs.values()
-        ]
-        return scene, [_("{name}: {value}.").format(name=n, value=v) for n, v in knobs]
-    played = example.start()
-    for choice, _remark in example.script:
-        played.play(choice)
-    scene = staging_for(game).board.draw(played.view(REFEREE))
-    remarks = [_(remark) for _choice, remark in example.script]
-    return replace(scene, caption=_(example.closing)), [*remarks, _(example.closing)]
+def _most_players(rules: Rules[Any], options: Any, wanted: int | None) -> int:
+    """As many as were asked for, or else as many as can play under these house rules."""
+    fewest, most = rules.players[0], rules.players[-1]
+    if wanted is not None:
+        if type(wanted) is not int or wanted not in rules.players:
+            text = _("The game {id!r} is for {low} to {high} players, not {players!r:.60}.")
+            raise BadOption(text.format(id=rules.id, low=fewest, high=most, players=wanted))
+        fewest = most = wanted
+    for players in range(most, fewest, -1):
+        with suppress(BadOption):
+            rules.check_options(options, players)
+            return players
+    rules.check_options(options, fewest)
+    return fewest
 
 
 def _marked(text: str) -> Markup:
-    """Rule text, with each ruling, blank, house rule and new card in a box of its own kind."""
+    """Rule text, with each ruling and each house rule in a box of its own kind."""
     kinds = {
         _("**Ruling:** {text}"): "ruling",
         _("**House rule:** {option}: {now}, in place of {usual}."): "house",
@@ -121,11 +115,3 @@ def _marked(text: str) -> Markup:
         start = f"\n<p><strong>{phrase.split('**')[1]}"
         html = html.replace(f"<blockquote>{start}", f'<blockquote class="{kind}">{start}')
     return Markup(html)
-
-
-@cache
-def _templates() -> Environment:
-    loader = PackageLoader("tablebook.export", "print")
-    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    templates.globals.update(_=_, marked=_marked)
-    return templates

@@ -1,24 +1,53 @@
 """What a game supplies in order to be printed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.seats import REFEREE
 from tablebook_widgets.drawing import Scene
+from tablebook_widgets.examples import examples_of
+from tablebook_widgets.walkthrough import Walkthrough
 
 from .sheets import Card, Piece
+
+State = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Edition:
-    """The functions take the game's kit. The words are translated when they are printed."""
+    """The functions take the game's kit, and some the most players. Words are translated later."""
 
     credit: str
-    # By rule: the crib's phrase, whose fields are options; and the example that illustrates it.
+    # The five cards that are fanned out on the rulebook.
+    cover: Sequence[str]
+    # By rule: the crib's phrase, whose fields are options.
     crib: Mapping[str, str]
-    examples: Mapping[str, str]
-    cards: Callable[[Any], list[Card]]
-    pieces: Callable[[Any], list[Piece]]
+    # How to do with paper what the screen does by itself.
+    tips: Sequence[str]
+    cards: Callable[[Any, int], list[Card]]
+    pieces: Callable[[Any, int], list[Piece]]
+    # By rule: a picture under the original rules, whose caption tells its story.
+    figures: Callable[[Any], Mapping[str, Scene]]
     # A wide picture for the foot of the crib.
     chart: Callable[[Any], Scene]
-    assembly: str
+
+
+class Played(NamedTuple):
+    before: State
+    after: State
+    story: str
+
+
+def played(game: str, name: str) -> Played:
+    """One of the notebooks' live examples, played to its end."""
+    example = examples_of(game)[name]
+    assert isinstance(example, Walkthrough)
+    table = example.start()
+    before = table.view(REFEREE).to_dict()
+    for choice, _remark in example.script:
+        table.play(choice)
+    remarks = [*(remark for _choice, remark in example.script), example.closing]
+    story = " ".join(map(_, remarks)).replace("。 ", "。")
+    return Played(before, table.view(REFEREE).to_dict(), story)

@@ -6,20 +6,19 @@ from hashlib import sha256
 from itertools import count
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.files import as_path, cannot_write, write_whole
-from tablebook_rules.engine.language import current_language, speaking
+from tablebook_rules.engine.language import N_, _, current_language, speaking
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.library import OwnCards, find_rules, load
 
 from .documents import documents
-from .saved_game import write_replay
+from .saved_game import replay_page
 
 _SEAL = b"\n<!-- tablebook export "
-KEPT = "Kept your {kept}, which differs from what was exported. The new one is {written}."
+KEPT = N_("Kept your {kept}, which differs from what was exported. The new one is {written}.")
 
 
 def export_game(
@@ -30,40 +29,37 @@ def export_game(
     cards: OwnCards = None,
     language: str | None = None,
     paper: str = "a4",
+    players: int | None = None,
 ) -> list[Path]:
     """Write a rulebook, a crib, cards and pieces to print on "a4" or "letter". Returns the files.
 
+    The pieces serve up to `players`, by default as many as can play.
     A file that you have edited is kept, with a warning, and the new one is numbered.
     """
-    files = write_pages(find_rules(game, cards), folder, options, language, paper)
-    for wanted, written in files.items():
-        if wanted != written:
-            warnings.warn(KEPT.format(kept=wanted, written=written), stacklevel=2)
+    with speaking(language):
+        files = write_pages(find_rules(game, cards), as_path(folder), options, paper, players)
+        for wanted, written in files.items():
+            if wanted != written:
+                warnings.warn(_(KEPT).format(kept=wanted, written=written), stacklevel=2)
     return list(files.values())
 
 
 def write_pages(
-    rules: Rules[Any], folder: str | PathLike[str], options: Any, language: str | None, paper: str
+    rules: Rules[Any], folder: Path, options: Any, paper: str, players: int | None
 ) -> dict[Path, Path]:
     """For each file's usual path, the path that was written."""
-    place = as_path(folder)
-    with speaking(language):
-        pages = documents(rules, options, paper)
-        paths = {_named(place, f"{rules.id}-{name}"): html for name, html in pages.items()}
-    return {path: _write(path, html.encode(errors="replace")) for path, html in paths.items()}
+    pages = documents(rules, options, paper, players)
+    paths = {_named(folder, f"{rules.id}-{name}"): html for name, html in pages.items()}
+    return {path: _write(path, html) for path, html in paths.items()}
 
 
-def write_saved_game(
-    game: str, saved: Path, folder: Path, viewer: str | None, language: str | None
-) -> dict[Path, Path]:
+def write_saved_game(game: str, saved: Path, folder: Path, viewer: str | None) -> dict[Path, Path]:
     record = load(saved)
     if record.game != game:
-        raise TablebookError(f"{saved} is a game of {record.game}, not of {game}.")
-    with speaking(language), TemporaryDirectory() as scratch:
-        draft = Path(scratch, "replay.html")
-        write_replay(record, draft, viewer=viewer, language=language)
-        path = _named(as_path(folder), "-".join(filter(None, [saved.stem, "replay", viewer])))
-        return {path: _write(path, draft.read_bytes())}
+        text = _("{file} is a game of {found}, not of {game}.")
+        raise TablebookError(text.format(file=saved, found=record.game, game=game))
+    path = _named(folder, "-".join(filter(None, [saved.stem, "replay", viewer])))
+    return {path: _write(path, replay_page(record, viewer))}
 
 
 def _named(folder: Path, stem: str) -> Path:
@@ -76,11 +72,11 @@ def _sealed(page: bytes) -> bytes:
     return page + _SEAL + sha256(page).hexdigest().encode() + b" -->\n"
 
 
-def _write(wanted: Path, page: bytes) -> Path:
+def _write(wanted: Path, page: str) -> Path:
     path, numbers = wanted, count(2)
     while not _is_free(path):
         path = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
-    return write_whole(path, _sealed(page))
+    return write_whole(path, _sealed(page.encode(errors="replace")))
 
 
 def _is_free(path: Path) -> bool:

@@ -23,27 +23,30 @@ def write_replay(
     language: str | None = None,
 ) -> Path:
     """Write the game as a viewer saw it, the spectator by default. The file has no other secret."""
-    record = record if isinstance(record, Record) else load(record)
+    with speaking(language):
+        page = replay_page(record if isinstance(record, Record) else load(record), viewer)
+        return write_whole(path, page.encode(errors="replace"))
+
+
+def replay_page(record: Record, viewer: str | None) -> str:
     viewer = viewer or (SPECTATOR if SPECTATOR in record.viewers else record.viewers[0])
     timeline, board, words = Timeline(record, viewer), staging_for(record.game).board, record._words
-    with speaking(language):
-        book = Flipbook()
-        steps: list[dict[str, Any]] = []
-        for stop, step in enumerate(timeline.steps):
-            view = timeline.view(stop)
-            scene = board.draw(view)
-            log = [[e.kind == "turn", e.rule, str(e)] for e in record.events(viewer, step)]
-            steps.append({"shapes": book.add(scene), "caption": scene.caption, "log": log})
-        cited = {rule for step in steps for _is_turn, rule, _text in step["log"]}
-        blank, shapes = book.written(scene)
-        page = templates("tablebook.export").get_template("saved_game.html")
-        text = page.render(
-            language=current_language(),
-            title=words.title,
-            viewer=viewer_choices([viewer], words)[0][0],
-            bots=", ".join(record.bots),
-            board=blank,
-            game={"shapes": shapes, "steps": steps},
-            rules=[rule for rule in words.rules.values() if rule.id in cited],
-        )
-    return write_whole(path, text.encode("utf-8", "replace"))
+    book = Flipbook()
+    steps: list[dict[str, Any]] = []
+    for stop, step in enumerate(timeline.steps):
+        view = timeline.view(stop)
+        scene = board.draw(view)
+        log = [[e.kind == "turn", e.rule, str(e)] for e in record.events(viewer, step)]
+        steps.append({"shapes": book.add(scene), "caption": scene.caption, "log": log})
+    cited = {rule for step in steps for _is_turn, rule, _text in step["log"]}
+    blank, shapes = book.written(scene)
+    page = templates("tablebook.export").get_template("saved_game.html")
+    return page.render(
+        language=current_language(),
+        title=words.title,
+        viewer=viewer_choices([viewer], words)[0][0],
+        bots=", ".join(record.bots),
+        board=blank,
+        game={"shapes": shapes, "steps": steps},
+        rules=[rule for rule in words.rules.values() if rule.id in cited],
+    )

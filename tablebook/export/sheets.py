@@ -21,14 +21,19 @@ _CUT = "#9c9c9c"
 
 @dataclass(frozen=True)
 class Card:
+    """`portrait` is 100 × 100, and goes beside the card's entry in the rulebook, if any."""
+
     id: str
+    kind: str
     face: tuple[Shape, ...]
     back: tuple[Shape, ...]
     copies: int = 1
+    portrait: tuple[Shape, ...] = ()
 
 
 @dataclass(frozen=True)
 class Piece:
+    kind: str
     width: float
     height: float
     shapes: tuple[Shape, ...]
@@ -89,7 +94,9 @@ def lettering(x: float, y: float, text: str, size: float, width: float, ink: str
 
 def counter(picture: tuple[Shape, ...], label: str, scale: float) -> Piece:
     """A token 21 mm square, with its name under its picture."""
-    return Piece(21, 21, (Group(picture, 10.5, 8.8, scale), lettering(10.5, 18, label, 2.6, 19)))
+    return Piece(
+        label, 21, 21, (Group(picture, 10.5, 8.8, scale), lettering(10.5, 18, label, 2.6, 19))
+    )
 
 
 def chips(label: str, colour: str, outline: str, ones: int, fives: int) -> list[Piece]:
@@ -97,13 +104,12 @@ def chips(label: str, colour: str, outline: str, ones: int, fives: int) -> list[
     return [counter((chip(0, 0, value, colour, outline),), label, 0.5) for value in values]
 
 
-def pawns() -> list[Piece]:
+def pawns(players: int) -> list[Piece]:
     """A pawn for each seat, to fold into a tent on two feet."""
     pieces = []
-    for seat in SEATS:
+    for seat in SEATS[:players]:
         half = (pawn(0, 13, seat, 0.62), Rect(-10.5, 24, 21, 2, seat_colour(seat)))
         folds = Path("M0 8L21 8M0 34L21 34M0 60L21 60", None, "#d4d4d4", 0.2)
-        pieces.append(
-            Piece(21, 68, (Group(half, 10.5, 34), Group(half, 10.5, 34, angle=180), folds))
-        )
+        sides = Group(half, 10.5, 34), Group(half, 10.5, 34, angle=180)
+        pieces.append(Piece(_("Pawns"), 21, 68, (*sides, folds)))
     return pieces

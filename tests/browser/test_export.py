@@ -18,10 +18,13 @@ def test_the_pages_print_at_their_true_size(lab, tmp_path):
     _rulebook, crib, cards, pieces = tb.export_game(
         "dragon", tmp_path, options=options, paper="letter"
     )
+    changed = {"melee": "opposed", "identity_picks": 2, "dodge_roll": 6, "items.pistol.damage": 3}
+    moonlit_crib = tb.export_game("moonlit", tmp_path, options=changed, paper="letter")[1]
     with lab.browser.new_context() as context:
         page = context.new_page()
-        assert sheets_printed(page, crib) == 1
-        assert page.locator(".crib").evaluate("crib => crib.scrollHeight <= crib.clientHeight")
+        for each in (crib, moonlit_crib):
+            assert sheets_printed(page, each) == 1
+            assert page.locator(".crib").evaluate("crib => crib.scrollHeight <= crib.clientHeight")
         assert sheets_printed(page, pieces) == 3
         assert sheets_printed(page, cards) == 2 * 108 / 9
         page.emulate_media(media="print")

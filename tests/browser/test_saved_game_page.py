@@ -9,7 +9,7 @@ from tests.browser.lab import NOTEBOOKS
 def test_an_exported_game_steps_through_offline(lab):
     record = tb.load(NOTEBOOKS / "samples/moonlit-bot-game.jsonl")
     path = tb.write_replay(record, "game.html", tb.REFEREE).resolve()
-    page = lab.browser.new_context(offline=True).new_page()
+    page = lab.browser.new_context(offline=True, viewport={"width": 1366, "height": 640}).new_page()
     page.goto(path.as_uri())
     opening = page.locator("main > svg").screenshot()
     page.get_by_role("button", name="Step ›").click()
@@ -17,6 +17,7 @@ def test_an_exported_game_steps_through_offline(lab):
     expect(page.locator("#place")).to_have_text(f"2 / {len(record)}")
     page.get_by_role("button", name="End", exact=True).click()
     expect(page.locator("#log button").last).to_have_text(str(record.events(tb.REFEREE)[-1]))
+    expect(page.locator("main")).to_be_in_viewport(ratio=1)
     assert page.locator("main > svg").screenshot() != opening
     page.locator("#log button").last.click()
     expect(page.locator(".rule:visible h3")).to_contain_text(record.events()[-1].rule)

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from html import unescape
 from string import ascii_lowercase
 
 import pytest
@@ -8,9 +9,11 @@ from typer.testing import CliRunner
 import tablebook as tb
 from tablebook.cli import app
 from tablebook.export import dragon, moonlit
+from tablebook.export.moonlit.board import board_piece, parts
 from tablebook.export.sheets import Card, card_sheets
+from tablebook_rules.engine.language import speaking
 from tablebook_rules.library import find_rules
-from tablebook_widgets.drawing import Text
+from tablebook_widgets.drawing import Group, Text
 
 
 def export(*words):
@@ -19,6 +22,19 @@ def export(*words):
 
 def read(path):
     return path.read_text(encoding="utf-8")
+
+
+def texts(shapes):
+    for shape in shapes:
+        if isinstance(shape, Group):
+            yield from texts(shape.shapes)
+        elif isinstance(shape, Text):
+            yield shape.text
+
+
+def contents(rulebook):
+    listed = re.findall(r"<li>([^<]+) <b>×(\d+)</b>", read(rulebook))
+    return {unescape(kind): int(number) for kind, number in listed}
 
 
 @pytest.mark.parametrize(("game", "letter", "last"), [("dragon", "D", 23), ("moonlit", "M", 22)])
@@ -35,6 +51,7 @@ def test_pages_stand_alone_and_hold_every_rule(tmp_path, game, letter, last):
     assert numbered == [str(n) for n in range(1, last + 1)]
     assert rulebook.count('<blockquote class="house">') == 1
     assert '<blockquote class="ruling">' in rulebook
+    assert rulebook.count('<figure class="example">') == 6
     assert "&lt;script&gt;x" in rulebook
     assert "规则速查" in crib
     assert "<strong>6</strong>" in crib
@@ -72,6 +89,22 @@ def test_a_mistake_is_named_and_nothing_is_written(tmp_path, words, cause):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"paper": "a5"}, "纸张"),
+        ({"players": 9}, "2.+8.+9"),
+        ({"players": 4.0}, "4.0"),
+        ({"players": 8, "options": {"hand": 14}}, "108"),
+    ],
+)
+def test_a_mistake_is_named_in_chinese(tmp_path, wrong, cause):
+    with pytest.raises(tb.TablebookError, match=cause) as raised:
+        tb.export_game("dragon", tmp_path, language="zh", **wrong)
+    assert "。" in str(raised.value)
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_saved_game_becomes_one_page(tmp_path):
     saved = tmp_path / "night.jsonl"
     tb.new_game("dragon", 2, seed=1).save(saved)
@@ -81,27 +114,69 @@ def test_a_saved_game_becomes_one_page(tmp_path):
 
 
 def test_every_card_comes_in_its_copies():
-    troops = {card.id: card.copies for card in dragon.EDITION.cards(find_rules("dragon").kit())}
+    troops = {card.id: card.copies for card in dragon.EDITION.cards(find_rules("dragon").kit(), 8)}
     assert (sum(troops.values()), troops["red-dragon"], troops["hermit"]) == (108, 8, 4)
     kit = find_rules("moonlit").kit({"items.dagger.copies": 5, "items.pistol.copies": 0})
-    copies = Counter({card.id: card.copies for card in moonlit.EDITION.cards(kit)})
+    copies = Counter({card.id: card.copies for card in moonlit.EDITION.cards(kit, 8)})
     wanted = {"dagger": 5, "pistol": 0, "pandoras-book": 1, "noble": 8, "alice": 1, "cinderella": 0}
     assert {card: copies[card] for card in wanted} == wanted
 
 
 def test_a_back_lands_behind_its_face():
     face, back = (Text(0, 0, "face"),), (Text(0, 0, "back"),)
-    front, behind = card_sheets([Card("one", face, back)], (210, 297))
+    front, behind = card_sheets([Card("one", "kind", face, back)], (210, 297))
     left = [sheet.shapes[0].x + sheet.shapes[0].shapes[-1].x for sheet in (front, behind)]
     assert left[0] + 59 == pytest.approx(210 - left[1])
 
 
-@pytest.mark.parametrize(("parts", "size"), [(4, 10), (8, 12), (12, 14)])
-def test_the_board_parts_make_each_square_once(parts, size):
-    squares = [
-        f"{ascii_lowercase[left + column]}{bottom + row}"
-        for left, bottom, columns, rows in moonlit.BOARD[:parts]
-        for column in range(columns)
-        for row in range(rows)
-    ]
-    assert sorted(squares) == sorted(f"{c}{r}" for c in ascii_lowercase[:size] for r in range(size))
+@pytest.mark.parametrize(
+    ("fixed", "players", "size"),
+    [
+        (None, 3, 10),
+        (None, 4, 12),
+        (None, 5, 12),
+        (None, 6, 14),
+        *((n, 2, n) for n in range(4, 15)),
+    ],
+)
+def test_the_board_parts_make_each_square_once_and_fit_a_sheet(fixed, players, size):
+    options = find_rules("moonlit").kit({"board_size": fixed}).options
+    pieces = [board_piece(part) for part in parts(options, players)]
+    squares = [name for piece in pieces for name in texts(piece.shapes)]
+    wanted = [f"{column}{row + 1}" for column in ascii_lowercase[:size] for row in range(size)]
+    assert sorted(squares) == sorted(wanted)
+    assert max(max(piece.width, piece.height) for piece in pieces) <= 189
+
+
+def test_moonlit_has_all_that_three_players_need(tmp_path):
+    box = contents(tb.export_game("moonlit", tmp_path, players=3)[0])
+    # M3 scatters three times each player's share. Any of them may pick any of six identities.
+    wanted = {"Stone": 9, "Tree": 18, "Chest": 9, "Encounter": 9, "Identities": 18}
+    wanted |= dict.fromkeys(("Pawns", "Heading", "Corpse", "Cursed", "Trapped", "Mutant"), 3)
+    wanted |= {"Thrall": 3, "Lava": 10, "Water": 10, "A chasm": 10, "Parts of the board": 4}
+    assert {kind: box.get(kind) for kind in wanted} == wanted
+
+
+def test_pieces_are_printed_for_as_many_as_the_house_rules_seat(tmp_path):
+    # A player brings 15 tokens and a pawn, so 49 squares hold three.
+    assert contents(tb.export_game("moonlit", tmp_path, options={"board_size": 7})[0])["Pawns"] == 3
+
+
+@pytest.mark.parametrize(("life", "prestige"), [(5, 1), (4, 4), (14, 9)])
+def test_everyone_can_take_their_first_chips(life, prestige):
+    kit = find_rules("dragon").kit({"life": life, "prestige": prestige})
+    chips = Counter(tuple(texts(piece.shapes)) for piece in dragon.EDITION.pieces(kit, 8))
+    for name, each in (("Life", life), ("Prestige", prestige)):
+        assert chips["5", name] >= 8 * (each // 5)
+        assert chips["1", name] >= 8 * (each % 5)
+
+
+@pytest.mark.parametrize(("language", "mark"), [("en", "Ruling"), ("zh", "裁定")])
+def test_a_card_has_its_whole_effect_and_marks_its_ruling(language, mark):
+    kit = find_rules("moonlit").kit({"items.pistol.damage": 3})
+    with speaking(language):
+        for card in moonlit.EDITION.cards(kit, 2):
+            rule, face = kit.words.rules[card.id], "".join(texts(card.face)).replace(" ", "")
+            assert "".join(rule.text.split("\n\n")[0].split()) in face
+            assert (mark in face) == bool(rule.rulings)
+            assert not re.search("[…*`_]", face)

@@ -1,0 +1,113 @@
+"""The troops, the locations and the chips."""
+
+from tablebook_rules.dragon.options import PLACES, location
+from tablebook_rules.dragon.troops import DRAGONS, HERMIT, REGULARS, duel
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.tabletop import Kit
+from tablebook_widgets.dragon.cards import COLOURS, split
+from tablebook_widgets.dragon.icons import breath, icon
+from tablebook_widgets.dragon.landscapes import landscape
+from tablebook_widgets.dragon.ring import BANS, effects_of
+from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
+from tablebook_widgets.drawing.lettering import fit, wrap
+from tablebook_widgets.drawing.palette import BLUE, BRASS, HEART, INK, PAPER, RED, SHIELD
+
+from ..sheets import CARD_HEIGHT, CARD_WIDTH, Card, Piece, chips, counter, pawns
+
+_WINE = "#6e2230"
+_BACK = (
+    Rect(10, 10, 230, 330, None, _WINE, 3, 12),
+    Path("M125 45L215 175 125 305 35 175Z", None, BRASS, 2),
+    Group(icon("dragon", _WINE, "#fff"), 125, 175, 2.2),
+)
+
+
+def cards(kit: Kit, _players: int) -> list[Card]:
+    counts = kit.box.counts.items()
+    return [Card(face, _("Troops"), troop_face(face, kit), _BACK, n) for face, n in counts if n]
+
+
+def troop_face(face: str, kit: Kit) -> tuple[Shape, ...]:
+    kind, value = split(face)
+    ink, tint = COLOURS[kind]
+    dragon = kind in DRAGONS
+    shapes: list[Shape] = [
+        Circle(125, 150, 82, tint),
+        Group(icon("dragon" if dragon else kind, ink, tint), 125, 150, 2.9),
+    ]
+    if dragon and kind != "white-dragon":
+        ink = tint
+    if value:
+        shapes.append(Text(42, 42, value, 52, ink, bold=True, serif=True))
+    else:
+        mark = (breath(kind.removesuffix("-dragon"), ink),) if dragon else icon(kind, ink, "#fff")
+        shapes.append(Group(mark, 36, 40, 2.4 if dragon else 1))
+    return (
+        Rect(1, 1, 248, 348, None, ink, 2, 13),
+        *shapes,
+        fit(Text(125, 262, kit.words.name(kind), 28, ink, bold=True, serif=True), 226),
+        *wrap(Text(125, 307, _beats(face, kit), 13.5, INK), 216, 3),
+    )
+
+
+def _beats(face: str, kit: Kit) -> str:
+    if face == HERMIT:
+        return _("Beats any other card, but kills nothing.")
+    rivals = [f"{kind}-1" for kind in (*REGULARS, "mage")] + list(DRAGONS)
+    own = split(face)[0]
+    beaten = [split(r)[0] for r in rivals if split(r)[0] != own and duel(face, r).winner == 0]
+    return _("Beats: {troops}").format(troops=kit.words.name(beaten))
+
+
+def _notes(number: int, kit: Kit) -> str:
+    place = location(kit.options, number)
+    notes = [words for words, _colour in effects_of(place.model_dump())]
+    return " · ".join([*notes, _(BANS[place.ban])] if place.ban else notes)
+
+
+def location_face(number: int, kit: Kit) -> tuple[Shape, ...]:
+    """A location card on its side, 352 × 252."""
+    return (
+        Group(landscape(number), 24, 16, 4),
+        Rect(24, 16, 304, 160, None, INK, 1.5),
+        Circle(42, 36, 26, INK, BRASS, 3),
+        Text(42, 36, str(number), 30, PAPER, bold=True),
+        fit(
+            Text(176, 198, kit.words.name(f"location-{number}"), 27, INK, bold=True, serif=True),
+            320,
+        ),
+        fit(Text(176, 227, _notes(number, kit), 19, _WINE, bold=True), 320),
+    )
+
+
+def vote_token(side: str) -> Piece:
+    if side == "attacker":
+        return counter(icon("spearman", INK, "#fff"), _("Attacker"), 0.27)
+    return counter((Path(SHIELD, None, INK, 2),), _("Defender"), 0.46)
+
+
+def pieces(kit: Kit, players: int) -> list[Piece]:
+    places = [Group(location_face(number, kit), scale=0.25) for number in PLACES]
+    life, prestige = kit.options.life, kit.options.prestige
+    # Enough to set up with, and a bank beside that.
+    return [
+        *(Piece(_("Locations"), CARD_HEIGHT, CARD_WIDTH, (place,)) for place in places),
+        *pawns(players),
+        *chips(_("Life"), RED, HEART, 5 * players + 5, players * max(1, life // 5) + 1),
+        *chips(_("Prestige"), BLUE, SHIELD, 4 * players + 4, players * (prestige // 5 + 1) + 1),
+        *[vote_token("attacker")] * players,
+        *[vote_token("defender")] * players,
+    ]
+
+
+def chart(kit: Kit) -> Scene:
+    shapes: list[Shape] = []
+    for place, number in enumerate(PLACES):
+        name = f"{number} {kit.words.name(f'location-{number}')}"
+        entry = (
+            Group(landscape(number), 0, 3, 0.8),
+            fit(Text(67, 11, name, 14, INK, "start", bold=True, serif=True), 126),
+            fit(Text(67, 28, _notes(number, kit), 12, _WINE, "start"), 128, 6),
+        )
+        shapes.append(Group(entry, place % 4 * 198, place // 4 * 42))
+    return Scene(792, 124, tuple(shapes), caption=_("Locations"))
