@@ -10,6 +10,7 @@ import pytest
 import tablebook as tb
 from tablebook_rules.engine.language import speaking
 from tablebook_widgets.dragon import DragonBoard, ring_scene, troop_card
+from tablebook_widgets.dragon.examples import EXAMPLES
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Text, to_svg
 from tablebook_widgets.drawing.lettering import text_width
 from tablebook_widgets.drawing.palette import pointer
@@ -247,3 +248,49 @@ def test_the_ring_alone_shows_a_range():
     scene = ring_scene(start([]).view("A"), range_of="A", reach=3)
     assert texts(scene).count("Too far") == 4  # three steps each way reach seven
     assert_inside(scene)
+
+
+def test_anyone_can_look_through_the_discards():
+    position = {"discard": FACES, "seats": {"A": {"hand": []}, "B": {"hand": []}}}
+    view = tb.new_game("dragon", position=position, seed=1).view(tb.SPECTATOR)
+    (focus,) = {spot.focus for spot in BOARD.draw(view).spots} - {"hand A", "hand B"}
+    first = BOARD.draw(view, focus)
+    assert "Discards: 44 cards" in texts(first)
+    pages = [BOARD.draw(view, f"{focus}:{page}") for page in range(3)]
+    assert sum(texts(page).count("Hermit") for page in pages) == 1
+    assert_inside(first)
+    assert BOARD.draw(view, first.spots[-1].focus) == BOARD.draw(view)
+
+
+@pytest.mark.parametrize(
+    ("market", "notes"),
+    [
+        ({}, ["Discard 1", "No Hermits"]),
+        ({"life": 2}, ["Life +2", "Discard 1", "No Hermits"]),
+        ({"life": 2, "prestige": -3}, ["Life +2", "Prestige −3", "Discard 1"]),
+    ],
+)
+def test_a_locations_words_stand_clear_of_its_picture_and_each_other(market, notes):
+    view = tb.new_game("dragon", 2, seed=1, options={"locations": {"market": market}}).view()
+    groups = [shape for shape in ring_scene(view).shapes if isinstance(shape, Group)]
+    (tile,) = [group for group in groups if "Market" in texts(group)]
+    picture = next(shape for shape in tile.shapes if isinstance(shape, Group))
+    foot = max(place(*at)[1] for shape, place in leaves([picture]) for at in extremes(shape))
+    *lines, _number = [shape for shape in tile.shapes if isinstance(shape, Text)]
+    assert [line.text for line in lines] == ["Market", *notes]
+    for line in lines:
+        assert line.y - line.size / 2 >= foot
+        foot = line.y + line.size / 2
+
+
+def test_the_range_example_counts_the_steps():
+    # On its ring, 3 is two steps from B at 2, and four from C at 12.
+    scene = EXAMPLES["range"].draw({"life": "2", "place": "3"})
+    assert texts(scene)[-4:] == ["B", "Distance 2: in range", "C", "Distance 4: too far"]
+
+
+def test_a_fanned_card_has_no_name_to_be_cut_in_half():
+    mages = [f"mage-{value}" for value in range(1, 11)]
+    few, many = (BOARD.draw(start(hand).view("A")) for hand in (mages[:3], [*mages, *mages[4:]]))
+    # The player aid names the Mage once. A has also drawn one.
+    assert (texts(few).count("Mage"), texts(many).count("Mage")) == (1 + 4, 1 + 1)

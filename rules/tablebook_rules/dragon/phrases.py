@@ -103,7 +103,7 @@ _CHOICES = {
     "accept": N_("Accept"),
     "reroll": N_("Reroll"),
     "discard wounded": N_("Discard the wounded"),
-    "discard": N_("Discard {subject}"),
+    "discard": "{subject}",
     "attack": N_("Attack {subject}"),
     "pass": N_("Pass"),
     "vote": N_("Back {subject}"),

@@ -51,7 +51,7 @@ def draw_battle(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
         _ballot(drawing, battle, x + WIDTH / 2, y)
         return
     draw_tally(drawing, battle, x + 14, y + 38)
-    _army(drawing, battle, "attacker", x + 14, y + 90, y + 103)
+    _army(drawing, battle, "attacker", x + 14, y + 88, y + 106)
     _army(drawing, battle, "defender", x + 14, y + 343, y + 274)
     drawing.add(Rect(x + 10, y + 168, WIDTH - 20, 98, "#e2cfa3", radius=7))
     middle = (x + WIDTH / 2, y + 217)

@@ -11,20 +11,21 @@ from .ring import draw_ring
 from .seats import draw_seats
 
 WIDTH, HEIGHT = 780, 572
-_RING = (224, 259)
+RING_CENTRE = (224, 259)
+PLAQUES = (12, 12, WIDTH - 24)
 _PANEL = (444, 80)
 
 
 class DragonBoard(Board):
-    """Draws Dragon-Slaying Hooligans. A click on a plaque shows what is known of that hand."""
+    """Draws Dragon-Slaying Hooligans. A click on a plaque or the discards shows those cards."""
 
     def draw(self, view: Seen, focus: str | None = None) -> Scene:
         drawing = Drawing(view, focus)
         state = drawing.state
         drawing.add(*ground(WIDTH, HEIGHT))
         attacking = drawing.question.get("kind") == "attack" and drawing.choices
-        draw_ring(drawing, *_RING, range_of=drawing.asked if attacking else None)
-        draw_centre(drawing, *_RING)
+        draw_ring(drawing, *RING_CENTRE, range_of=drawing.asked if attacking else None)
+        draw_centre(drawing, *RING_CENTRE)
         drawing.panel(*_PANEL, battle.WIDTH, battle.HEIGHT)
         if state["result"]:
             peace.draw_result(drawing, *_PANEL)
@@ -32,7 +33,7 @@ class DragonBoard(Board):
             battle.draw_battle(drawing, state["battle"], *_PANEL)
         else:
             peace.draw_peace(drawing, *_PANEL)
-        draw_seats(drawing, 12, 12, WIDTH - 24)
+        draw_seats(drawing, *PLAQUES)
         draw_hand(drawing, 12, 445, WIDTH - 24)
         return drawing.scene(WIDTH, HEIGHT, _caption(drawing))
 

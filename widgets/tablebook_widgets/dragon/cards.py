@@ -56,12 +56,14 @@ def troop_card(x: float, y: float, face: str | None, name: str = "", scale: floa
     return card_back(x, y, scale) if face is None else Group(_face(face, name), x, y, scale)
 
 
-def named_card(drawing: Drawing, x: float, y: float, face: str | None, scale: float = 1) -> Group:
-    """A card with its name, unless it is a small one whose emblem says enough."""
+def named_card(
+    drawing: Drawing, x: float, y: float, face: str | None, scale: float = 1, covered: bool = False
+) -> Group:
+    """A card with its name, unless it is small or half covered, and its emblem says enough."""
     if face is None:
         return card_back(x, y, scale)
     kind = split(face)[0]
-    named = scale >= 0.95 or kind not in COLOURS
+    named = (scale >= 0.95 and not covered) or kind not in COLOURS
     return troop_card(x, y, face, drawing.words.name(kind) if named else "", scale)
 
 
@@ -129,7 +131,7 @@ def card_row(
         left = x + place * step
         showing = wide if place == len(cards) - 1 else min(wide, step)
         lit = card.choice in drawing.choices and card.mark != "picked"
-        drawing.add(named_card(drawing, left, y, card.face, scale))
+        drawing.add(named_card(drawing, left, y, card.face, scale, covered=showing < wide - 6))
         if card.mark in ("wounded", "hunter", "idle") or (
             card.choice and not lit and card.mark != "picked"
         ):

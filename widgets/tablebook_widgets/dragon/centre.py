@@ -2,11 +2,11 @@
 
 from tablebook_rules.engine.language import _
 
-from ..drawing import Rect, Text
+from ..drawing import Rect, Spot, Text
 from ..drawing.lettering import fit, wrap
 from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, card_back, die
 from .cards import named_card
-from .drawing import CHALK, DIM_CHALK, Drawing
+from .drawing import CHALK, DIM_CHALK, DISCARDS, Drawing
 
 _SCALE = 0.66
 
@@ -21,11 +21,15 @@ def draw_centre(drawing: Drawing, x: float, y: float) -> None:
         drawing.add(Rect(left, top, wide, high, "#00000026", "#4d7567", 1, 4))
         if len(cards) > 1:
             drawing.add(Rect(left + 1.5, top + 2.5, wide, high, "#cdbf9f", "#1d1210", 0.8, 4))
+        label = label.format(count=len(cards))
         if cards and pile == "deck":
             drawing.add(card_back(left, top, _SCALE))
         elif cards:
             drawing.add(named_card(drawing, left, top, cards[-1], _SCALE))
-        drawing.add(fit(Text(middle, y - 21, label.format(count=len(cards)), 11, DIM_CHALK), 76))
+            # D8: anyone may look through them.
+            drawing.spots.append(Spot(middle - 34, top, 68, high + 20, focus=DISCARDS))
+            label += " ›"
+        drawing.add(fit(Text(middle, y - 21, label, 11, DIM_CHALK), 84))
     if roll := state["roll"]:
         for place, value in enumerate(roll["dice"]):
             middle = x + (place - (len(roll["dice"]) - 1) / 2) * 44

@@ -10,6 +10,9 @@ DARK_FELT = "#12332c"
 CHALK = "#f3e9cf"
 DIM_CHALK = "#b9c9b6"
 
+# The focus that lays out the discard pile in place of a hand.
+DISCARDS = "discards"
+
 
 class Drawing(ViewSketch):
     def __init__(self, view: Seen, focus: str | None = None) -> None:

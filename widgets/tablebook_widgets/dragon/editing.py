@@ -8,9 +8,9 @@ from tablebook_rules.engine.views import View
 
 from ..drawing import Seen, Spot
 from ..editing_tools import PLACE, SEAT, Menu, Tool, Toolbox, named
-from .board import _RING, WIDTH
+from .board import PLAQUES, RING_CENTRE
 from .drawing import Drawing
-from .ring import _HEIGHT, _PLACES, _WIDTH, draw_ring
+from .ring import draw_ring, location_spots, numbered
 from .seats import draw_seats
 
 
@@ -18,19 +18,14 @@ def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:
     # When a gift is asked for, the board makes a spot of every pawn and plaque.
     drawing = Drawing(view)
     drawing.verb = "gift"
-    draw_ring(drawing, *_RING)
-    draw_seats(drawing, 12, 12, WIDTH - 24)
+    draw_ring(drawing, *RING_CENTRE)
+    draw_seats(drawing, *PLAQUES)
     seats = [replace(s, choice=None, focus=SEAT + s.choice[-1]) for s in drawing.spots if s.choice]
-    left, top = _RING[0] - _WIDTH / 2, _RING[1] - _HEIGHT / 2
-    places = [
-        Spot(left + x, top + y, _WIDTH, _HEIGHT, focus=f"{PLACE}{number}")
-        for number, (x, y) in zip(drawing.state["ring"], _PLACES, strict=True)
-    ]
-    return seats, places
+    return seats, location_spots(drawing.state["ring"], *RING_CENTRE, PLACE)
 
 
 def _places(view: View) -> Menu:
-    ring = [(f"{n} {view.words.name(f'location-{n}')}", str(n)) for n in sorted(view["ring"])]
+    ring = [(numbered(view.words, n), str(n)) for n in sorted(view["ring"])]
     return [*ring, (_("Not yet on the ring"), "off")]
 
 

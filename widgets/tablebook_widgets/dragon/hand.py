@@ -8,7 +8,7 @@ from ..drawing import Rect, Text
 from ..drawing.lettering import fit
 from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, button
 from .cards import Held, card_row, in_order
-from .drawing import CHALK, DARK_FELT, DIM_CHALK, Drawing, count_of_cards
+from .drawing import CHALK, DARK_FELT, DIM_CHALK, DISCARDS, Drawing, count_of_cards
 
 HEIGHT = 118
 _BUTTON = 148
@@ -28,36 +28,46 @@ _PROMPTS = {
 def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
     """Draw this last: any choice with no place on the board yet becomes a button."""
     drawing.add(Rect(x, y, width, HEIGHT, DARK_FELT, "#3f6a5c", 1, 9))
-    own = drawing.viewer if drawing.viewer in drawing.seats else drawing.question.get("seat")
-    winners = (drawing.state["result"] or {}).get("winners")
-    if own not in drawing.seats:
-        own = winners[0] if winners else drawing.state["turn"]
+    own = _own_seat(drawing)
     browsed = drawing.browsing.removeprefix("hand ")
     seat = browsed if browsed in drawing.seats else own
     verb = drawing.verb if drawing.verb in ("deploy", "discard") else None
-    cards = _cards(drawing, seat, verb if seat == own else None)
+    if drawing.browsing == DISCARDS:
+        row, title = DISCARDS, _("Discards: {cards}")
+        cards = [Held(face) for face in in_order(drawing.state["discard"])]
+    else:
+        row, cards = f"hand {seat}", _cards(drawing, seat, verb if seat == own else None)
+        title = _("Your hand: {cards}") if seat == drawing.viewer else _("{seat}'s hand: {cards}")
+    at_home = row == f"hand {own}"
     in_hand = {f"{verb} {face}" for face in drawing.seats[own]["hand"]}
     buttons = [each for each in drawing.choices if each not in drawing.placed | in_hand]
-    room = width - 24 - (_BUTTON + 12 if buttons or seat != own else 0)
+    room = width - 24 - (_BUTTON + 12 if buttons or not at_home else 0)
 
-    title = _("Your hand: {cards}") if seat == drawing.viewer else _("{seat}'s hand: {cards}")
-    title = title.format(seat=seat, cards=count_of_cards(len(drawing.seats[seat]["hand"])))
+    title = title.format(seat=seat, cards=count_of_cards(len(cards)))
     note, colour = prompt(drawing), GOLD if drawing.choices else DIM_CHALK
     if (seen := drawing.seats[seat]["seen"]) and browsed == seat:
-        names = ", ".join(map(drawing.words.name, seen))
-        note, colour = _("In hand or face down: {cards}").format(cards=names), CHALK
+        note = _("In hand or face down: {cards}").format(cards=drawing.words.name(seen))
+        colour = CHALK
     drawing.add(
         fit(Text(x + 12, y + 12, title, 12, CHALK, "start", bold=True), 200),
         fit(Text(x + width - 12, y + 12, note, 13, colour, "end", True), width - 230),
     )
-    card_row(drawing, f"hand {seat}", cards, x + 12, y + 27, room, 1)
+    card_row(drawing, row, cards, x + 12, y + 27, room, 1)
     if not cards:
         drawing.add(Rect(x + 12, y + 27, CARD_WIDTH, CARD_HEIGHT, None, "#4d7567", 1, 6))
     left = x + width - 12 - _BUTTON
-    if seat == own:
+    if at_home:
         _buttons(drawing, buttons, left, y + 27)
     else:
         drawing.link(left, y + 52, _BUTTON, 36, _("Back to {seat}").format(seat=own), f"hand {own}")
+
+
+def _own_seat(drawing: Drawing) -> str:
+    """Whose hand is shown unless another is browsed: the viewer's, or the one that matters now."""
+    state = drawing.state
+    winners = (state["result"] or {}).get("winners", ())
+    seats = (drawing.viewer, drawing.question.get("seat"), *winners, state["turn"])
+    return str(next(seat for seat in seats if seat in drawing.seats))
 
 
 def prompt(drawing: Drawing) -> str:
@@ -110,12 +120,5 @@ def _buttons(drawing: Drawing, choices: list[str], x: float, y: float) -> None:
         height = 40 if len(choices) == 2 else 25
     for row, choice in enumerate(choices):
         top = y + row * (height + 5.5)
-        drawing.add(button(x, top, _BUTTON, height, _label(drawing, choice)))
+        drawing.add(button(x, top, _BUTTON, height, drawing.words.choice(choice)))
         drawing.offer(x, top, _BUTTON, height, choice)
-
-
-def _label(drawing: Drawing, choice: str) -> str:
-    label = drawing.words.choice(choice)
-    if choice in ("vote attacker", "vote defender"):
-        return f"{label} ({drawing.state['battle'][choice.removeprefix('vote ')]})"
-    return label

@@ -13,7 +13,7 @@ _DRAGON = (
     " 19 14 13 14 15 20-6 20Q-5 12 2 7Q0 4-4 6L-14 11-17 8-14 7.5-12 4.5-11 6-6 1"
     "-11 0-13 3-14-0.5-18 1Z"
 )
-FLAME = "M0-9Q1-4 5-1Q9 8 0 9Q-8 8-6 0L-3 2Q-5-4 0-9Z"
+_FLAME = "M0-9Q1-4 5-1Q9 8 0 9Q-8 8-6 0L-3 2Q-5-4 0-9Z"
 _LEAF = "M7-9Q9 6-3 6L-6 9-7 8-5 4Q-9-6 7-9Z"
 _FLAKE = "M0-8L0 8M-7-4L7 4M-7 4L7-4"
 
@@ -62,4 +62,4 @@ def breath(colour: str, ink: str) -> Path:
     """A flame, leaf or snowflake, which tells the dragons apart without their colours."""
     if colour == "white":
         return Path(_FLAKE, None, ink, 2.2)
-    return Path(FLAME if colour == "red" else _LEAF, ink)
+    return Path(_FLAME if colour == "red" else _LEAF, ink)

@@ -1,5 +1,9 @@
 """The locations' illustrations, each 76 × 40."""
 
+from dataclasses import replace
+
+from tablebook_rules.dragon.options import PLACES
+
 from ..drawing import Circle, Group, Path, Rect, Shape
 from .icons import icon
 
@@ -101,22 +105,27 @@ _SPRING = (
     Path("M40 32L40 5M31 33Q40 37 49 33", None, "#ffffff", 1.8),
     Circle(62, 12, 1.6, "#ffffff"),
 )
-_MEADOW = (_sky("#cfe6f0"), Path("M0 28Q36 18 76 27L76 40 0 40Z", "#8dbb68"))
 
-_BY_NUMBER: dict[int, tuple[Shape, ...]] = {
-    2: _LAIR,
-    3: _SWAMP,
-    4: _MOUNTAINS,
-    5: _FOREST,
-    6: _TAVERN,
-    7: _MARKET,
-    8: _VOLCANO,
-    9: _SWAMP,
-    10: _MOUNTAINS,
-    11: _FOREST,
-    12: _SPRING,
+_PICTURES: dict[str, tuple[Shape, ...]] = {
+    "lair": _LAIR,
+    "swamp": _SWAMP,
+    "mountains": _MOUNTAINS,
+    "forest": _FOREST,
+    "tavern": _TAVERN,
+    "market": _MARKET,
+    "volcano": _VOLCANO,
+    "spring": _SPRING,
 }
 
 
-def landscape(number: int) -> tuple[Shape, ...]:
-    return _BY_NUMBER.get(number, _MEADOW)
+def landscape(number: int, height: float = 40) -> tuple[Shape, ...]:
+    """A lower picture is drawn smaller, on a sky and a ground that keep their width."""
+    picture, scale = _PICTURES[PLACES[number]], height / 40
+    if scale == 1:
+        return picture
+    return tuple(
+        replace(shape, y=shape.y * scale, height=shape.height * scale)
+        if isinstance(shape, Rect) and shape.width == 76
+        else Group((shape,), 38 * (1 - scale), 0, scale)
+        for shape in picture
+    )

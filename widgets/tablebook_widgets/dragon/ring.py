@@ -1,8 +1,11 @@
 """The ring of locations, and the pawns on it."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from tablebook_rules.dragon.state import distance
 from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.words import Words
 
 from ..drawing import Circle, Group, Path, Rect, Scene, Seen, Shape, Spot, Text
 from ..drawing.lettering import fit
@@ -12,6 +15,7 @@ from .icons import icon
 from .landscapes import landscape
 
 _WIDTH, _HEIGHT = 82, 72
+_LINE = 12
 # Clockwise from the top. Placed by eye, since even steps round an ellipse make corners collide.
 _EAST = ((89, -133), (157, -57), (171, 20), (136, 97), (46, 144))
 _PLACES = ((0, -144), *_EAST, *((-x, y) for x, y in reversed(_EAST)))
@@ -35,15 +39,30 @@ def ring_scene(view: Seen, range_of: str | None = None, reach: int | None = None
     """
     drawing = Drawing(view)
     drawing.choices, drawing.verb = [], None
+    ring = drawing.state["ring"]
     drawing.add(*ground(450, 386))
     draw_ring(drawing, 225, 193, range_of, reach)
-    for number, (x, y) in zip(drawing.state["ring"], _PLACES, strict=True):
-        left, top = 225 + x - _WIDTH / 2, 193 + y - _HEIGHT / 2
-        drawing.spots.append(Spot(left, top, _WIDTH, _HEIGHT, focus=f"location-{number}"))
-    names = (f"{n} {drawing.words.name(f'location-{n}')}" for n in drawing.state["ring"])
-    return drawing.scene(
-        450, 386, _("The ring, clockwise: {places}.").format(places=", ".join(names))
-    )
+    drawing.spots += location_spots(ring, 225, 193, "location-")
+    names = _(", ").join(numbered(drawing.words, number) for number in ring)
+    return drawing.scene(450, 386, _("The ring, clockwise: {places}.").format(places=names))
+
+
+def numbered(words: Words, number: int) -> str:
+    """Such as "3 Swamp", since two locations can share a name."""
+    return f"{number} {words.name(f'location-{number}')}"
+
+
+def location_spots(ring: list[int], x: float, y: float, prefix: str) -> list[Spot]:
+    """A spot on each location of a ring with this centre. Its focus is `prefix` and the number."""
+    return [
+        Spot(left, top, _WIDTH, _HEIGHT, focus=f"{prefix}{number}")
+        for number, left, top in _corners(ring, x, y)
+    ]
+
+
+def _corners(ring: list[int], x: float, y: float) -> Iterator[tuple[int, float, float]]:
+    for number, (dx, dy) in zip(ring, _PLACES, strict=True):
+        yield number, x + dx - _WIDTH / 2, y + dy - _HEIGHT / 2
 
 
 def draw_ring(
@@ -56,16 +75,13 @@ def draw_ring(
     origin = drawing.seats[range_of]["location"] if range_of else None
     if range_of and reach is None:
         reach = drawing.seats[range_of]["life"]
-    for place, number in enumerate(ring):
-        left, top = x + _PLACES[place][0] - _WIDTH / 2, y + _PLACES[place][1] - _HEIGHT / 2
-        shapes = _tile(drawing, number)
+    for number, left, top in _corners(ring, x, y):
+        notes = _notes(drawing, number)
+        shapes = _tile(drawing, number, notes)
         if origin is not None and reach is not None:
-            apart = abs(place - ring.index(origin))
-            shapes += _distance(min(apart, len(ring) - apart), reach)
+            shapes += _range_mark(distance(ring, origin, number) <= reach)
         drawing.add(Group(tuple(shapes), left, top))
-        location, seats = drawing.state["locations"][str(number)], _seats_at(drawing, number)
-        ribbon = len(effects_of(location)) + bool(location["ban"]) > 1 and len(seats) <= 4
-        _pawns(drawing, seats, left + _WIDTH / 2, top + (17 if ribbon else 27))
+        _pawns(drawing, _seats_at(drawing, number), left + _WIDTH / 2, top + 27, _lift(notes))
     if waiting := _seats_at(drawing, None):
         drawing.add(fit(Text(x, y + 96, _("Not yet on the ring"), 11, DIM_CHALK), 170))
         _pawn_row(drawing, waiting, x, y + 75, 22, 0.95)
@@ -75,26 +91,31 @@ def _seats_at(drawing: Drawing, number: int | None) -> list[str]:
     return [seat for seat, it in drawing.seats.items() if it["alive"] and it["location"] == number]
 
 
-def _tile(drawing: Drawing, number: int) -> list[Shape]:
+def _notes(drawing: Drawing, number: int) -> list[tuple[str, str]]:
+    """The lines under a location's name. Three fit, and a ban has its badge if it is a fourth."""
     location = drawing.state["locations"][str(number)]
-    name = drawing.words.name(f"location-{number}")
+    notes = effects_of(location)
+    if ban := location["ban"]:
+        notes.append((_(BANS[ban]) if ban in BANS else drawing.words.name(ban), FADED))
+    return notes[:3]
+
+
+def _lift(notes: list[tuple[str, str]]) -> float:
+    """The height that the picture gives up to the notes after the first."""
+    return _LINE * len(notes[1:])
+
+
+def _tile(drawing: Drawing, number: int, notes: list[tuple[str, str]]) -> list[Shape]:
+    name, lift = drawing.words.name(f"location-{number}"), _lift(notes)
     shapes: list[Shape] = [
         Rect(1, 2.5, _WIDTH, _HEIGHT, SHADOW, radius=5),
         Rect(0, 0, _WIDTH, _HEIGHT, PARCHMENT, "#3a2a18", 1, 5),
-        Group(landscape(number), 3, 3),
-        fit(Text(41, 51, name, 12.5, INK, bold=True, serif=True), 81),
+        Group(landscape(number, 40 - lift), 3, 3),
+        fit(Text(41, 51 - lift, name, 12.5, INK, bold=True, serif=True), 81),
     ]
-    notes = effects_of(location)
-    ban = location["ban"]
-    if ban:
-        notes.append((_(BANS[ban]) if ban in BANS else drawing.words.name(ban), FADED))
-    for row, (words, colour) in enumerate(reversed(notes)):
-        # There is one line for effects. Any more are ribbons across the picture.
-        middle = 64 if row == 0 else 49 - 12 * row
-        if row:
-            shapes.append(Rect(3, middle - 6, 76, 12, "#f1e4c6e6"))
-        shapes.append(fit(Text(41, middle, words, 11, colour), 78))
-    if ban:
+    for row, (words, colour) in enumerate(notes):
+        shapes.append(fit(Text(41, 64 - lift + _LINE * row, words, 11, colour), 78))
+    if ban := drawing.state["locations"][str(number)]["ban"]:
         shapes += (
             Circle(73, 9, 10, PAPER, RED, 1.8),
             Group(icon(ban, INK, PAPER), 73, 9, 0.36),
@@ -118,8 +139,8 @@ def effects_of(location: dict[str, Any]) -> list[tuple[str, str]]:
     return effects
 
 
-def _distance(steps: int, reach: int) -> list[Shape]:
-    if steps <= reach:
+def _range_mark(in_range: bool) -> list[Shape]:
+    if in_range:
         return [Rect(-1.5, -1.5, _WIDTH + 3, _HEIGHT + 3, None, "#ff8a66", 2, 6.5)]
     veil = Rect(-2, -2, _WIDTH + 4, _HEIGHT + 4, "#12332ca3", radius=7)
     # At the foot of the card, where no pawn stands.
@@ -127,9 +148,11 @@ def _distance(steps: int, reach: int) -> list[Shape]:
     return [veil, Rect(0, 58, _WIDTH, 14, DARK_FELT, radius=4), label]
 
 
-def _pawns(drawing: Drawing, seats: list[str], x: float, y: float) -> None:
+def _pawns(drawing: Drawing, seats: list[str], x: float, y: float, lift: float) -> None:
+    """One row rises with the name, to stand clear of it. Two rows have no room to."""
     if len(seats) <= 4:
-        _pawn_row(drawing, seats, x, y, 25 if len(seats) < 4 else 21, 1.1 if len(seats) < 4 else 1)
+        step, scale = (25, 1.1) if len(seats) < 4 else (21, 1)
+        _pawn_row(drawing, seats, x, y - lift, step, scale)
         return
     back = len(seats) // 2
     _pawn_row(drawing, seats[:back], x + 9, y - 18, 19, 0.88)

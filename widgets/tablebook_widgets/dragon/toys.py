@@ -4,20 +4,22 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tablebook_rules.dragon.definition import RULES
+from tablebook_rules.dragon.state import distance
 from tablebook_rules.dragon.troops import duel, troop
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.library import new_game
 
 from ..drawing import Group, Scene, Sketch, Spot, Text
-from ..drawing.lettering import wrap
-from ..drawing.palette import GOLD, lit_outline
+from ..drawing.lettering import fit, wrap
+from ..drawing.palette import GOLD, lit_outline, token
 from ..toy import Knob, Toy
 from .cards import troop_card
 from .drawing import CHALK, DIM_CHALK, ground
-from .ring import ring_scene
+from .ring import numbered, ring_scene
 
 RING = [7, 3, 10, 2, 6, 11, 8, 4, 12, 9, 5]
 
+_TARGETS = {"B": 2, "C": 12}
 _KIT = RULES.kit()
 _SHELF = (
     *("infantry-3", "infantry-9", "spearman-2", "spearman-7", "cavalry-5", "cavalry-10"),
@@ -71,7 +73,8 @@ def _record(face: str) -> str:
 
 def _draw_range(knobs: Mapping[str, str]) -> Scene:
     life, place = int(knobs["life"]), int(knobs["place"])
-    seats = {"A": {"life": life, "hand": []}, "B": {"location": 2}, "C": {"location": 12}}
+    seats: dict[str, dict[str, object]] = {"A": {"life": life, "hand": []}}
+    seats |= {seat: {"location": number} for seat, number in _TARGETS.items()}
     # A real game judges the range. Arriving must not change the life that was chosen.
     quiet = {"locations.volcano.life": 0, "locations.spring.life": 0}
     dice = [place // 2, place - place // 2]
@@ -79,15 +82,22 @@ def _draw_range(knobs: Mapping[str, str]) -> Scene:
     game = new_game("dragon", seed=1, position=position, dice=dice, options=quiet)
     while game.question and game.question.kind != "attack":
         game.play(game.question.choices[0])
-    verdicts = [
-        str(game.why_not(f"attack {seat}") or _("{seat} is in range.").format(seat=seat))
-        for seat in "BC"
-    ]
+    reached = {seat: game.why_not(f"attack {seat}") is None for seat in _TARGETS}
     seats["A"] = {"life": life, "location": place}
     scene = ring_scene(new_game("dragon", seed=1, position=position).view(), "A")
-    spots = [replace(spot, focus=f"place={(spot.focus or '')[9:]}") for spot in scene.spots]
-    caption = " ".join([_("Click a location to move A."), *verdicts])
-    return replace(scene, spots=tuple(spots), caption=caption)
+    x, y = scene.width / 2, scene.height / 2
+    heading = _("A's range: {life}").format(life=life)
+    shapes = [*scene.shapes, Text(x, y - 42, heading, 20, GOLD, bold=True, serif=True)]
+    caption = [_("Click a location to move A.")]
+    for row, (seat, in_range) in enumerate(reached.items()):
+        steps = distance(RING, place, _TARGETS[seat])
+        words = _("Distance {steps}: in range") if in_range else _("Distance {steps}: too far")
+        line = Text(x - 62, y + 34 * row, words.format(steps=steps), 15, CHALK, "start")
+        shapes += token(x - 82, line.y, seat, 12), fit(line, 170)
+        verdict = _("{seat} is in range.") if in_range else _("{seat} is too far away.")
+        caption.append(verdict.format(seat=seat))
+    spots = [replace(s, focus=(s.focus or "").replace("location-", "place=")) for s in scene.spots]
+    return replace(scene, shapes=tuple(shapes), spots=tuple(spots), caption=" ".join(caption))
 
 
 def _cards() -> list[tuple[str, str]]:
@@ -95,7 +105,7 @@ def _cards() -> list[tuple[str, str]]:
 
 
 def _places() -> list[tuple[str, str]]:
-    return [(f"{n} {_KIT.words.name(f'location-{n}')}", str(n)) for n in sorted(RING)]
+    return [(numbered(_KIT.words, n), str(n)) for n in sorted(RING)]
 
 
 DUEL = Toy(
