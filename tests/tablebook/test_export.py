@@ -11,6 +11,7 @@ from tablebook.cli import app
 from tablebook.export import dragon, moonlit
 from tablebook.export.moonlit.board import board_piece, parts
 from tablebook.export.sheets import Card, card_sheets
+from tablebook.moonlit import Condition, Item
 from tablebook_rules.engine.language import speaking
 from tablebook_rules.library import find_rules
 from tablebook_widgets.drawing import Group, Text
@@ -180,3 +181,18 @@ def test_a_card_has_its_whole_effect_and_marks_its_ruling(language, mark):
             assert "".join(rule.text.split("\n\n")[0].split()) in face
             assert (mark in face) == bool(rule.rulings)
             assert not re.search("[…*`_]", face)
+
+
+def test_a_new_card_is_printed_with_its_author_and_its_markers(tmp_path):
+    class Sleepy(Condition):
+        name = "<Sleepy>"
+
+    class Apple(Item):
+        """Whoever bites it falls asleep."""
+
+        author, brings = "Mei", (Sleepy,)
+
+    rulebook, _crib, cards, pieces = tb.export_game("moonlit", tmp_path, cards=[Apple], players=2)
+    assert "By Mei" in read(cards)
+    assert "&lt;Sleepy&gt;" in read(pieces)
+    assert (contents(rulebook)["Items"], contents(rulebook)["<Sleepy>"]) == (25, 2)
