@@ -24,9 +24,12 @@ def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:
     return seats, location_spots(drawing.state["ring"], *RING_CENTRE, PLACE)
 
 
+def _ring(view: View) -> Menu:
+    return [(numbered(view.words, n), str(n)) for n in sorted(view["ring"])]
+
+
 def _places(view: View) -> Menu:
-    ring = [(numbered(view.words, n), str(n)) for n in sorted(view["ring"])]
-    return [*ring, (_("Not yet on the ring"), "off")]
+    return [*_ring(view), (_("Not yet on the ring"), "off")]
 
 
 def _troops(view: View, _seat: str) -> Menu:
@@ -56,6 +59,12 @@ TOOLBOX = Toolbox(
             _hand,
         ),
         Tool(N_("Next card"), N_("Choose what is drawn next, then Apply."), "top {what}", _troops),
+        Tool(
+            N_("Swap locations"),
+            N_("Click a location, then the one to swap it with."),
+            "swap {place} {other}",
+            where=_ring,
+        ),
         Tool(
             N_("Begin a turn"),
             N_("Click whose turn begins. The turn under way is dropped."),
