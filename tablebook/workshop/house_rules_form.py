@@ -84,8 +84,7 @@ class HouseRulesForm(Panel):
         self._name = self._field(N_("Name of these house rules"), self._save)
         self._name.value = name
         self._nearby = self._menu(N_("Open house rules"), self._open, "tb-unlabelled", "tb-grow")
-        self._upload = widgets.FileUpload(accept=".toml,.txt")
-        self._control(self._upload, N_("Upload"), self._open_upload)
+        upload = self._uploader(".toml,.txt", self._open_upload)
         counts = self._game.players
         count = widgets.Dropdown(options=list(counts), value=4 if 4 in counts else counts[0])
         self._players = self._control(count, N_("Players"), lambda _count: None)
@@ -95,7 +94,7 @@ class HouseRulesForm(Panel):
             self._changes,
             self._bar(self._play, self._players),
             self._bar(self._name, self._button(N_("Save"), self._save)),
-            self._bar(self._nearby, self._upload),
+            self._bar(self._nearby, upload),
             look="tb-house-changes",
         )
         board = self._column(self._problem, self._board.widget, look="tb-house-board")
@@ -127,12 +126,8 @@ class HouseRulesForm(Panel):
         if path:
             self._opened(read_house_rules(path, game=self._game))
 
-    def _open_upload(self, uploads: tuple[Any, ...]) -> None:
-        if uploads:
-            # Emptied, so that the same file can be sent again.
-            self._upload.value = ()
-            data, name = bytes(uploads[0]["content"]), uploads[0]["name"]
-            self._opened(HouseRules(*house_rules_file.parse(data, name, self._game)))
+    def _open_upload(self, data: bytes, name: str) -> None:
+        self._opened(HouseRules(*house_rules_file.parse(data, name, self._game)))
 
     def _opened(self, rules: HouseRules) -> None:
         self._adopt(rules)
