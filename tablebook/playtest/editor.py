@@ -1,6 +1,10 @@
 """The Editor: a table with the referee's tools, which can also ask who wins from here."""
 
-import pandas as pd
+import asyncio
+from functools import partial
+from math import inf
+from time import monotonic
+
 from markupsafe import Markup
 
 from tablebook_rules.engine.language import N_, _
@@ -11,19 +15,18 @@ from tablebook_widgets.pages import render, seat_badge
 from tablebook_widgets.panel import set_choices
 
 from .simulation import study_size
-from .who_wins import who_wins
+from .who_wins import Tally
 
 _TAB = N_("Who wins?")
 _SIZES = (50, 200, 1000)
+# Seconds of play between looks at the bars, and at whatever has been clicked meanwhile.
+_SPELL = 0.3
+_PROGRESS = Markup('<progress value="{}" max="{}"></progress>')
 _ROW = Markup(
-    '<div class="tb-chance" style="display:flex;align-items:center;gap:6px;margin:5px 0">{badge}'
-    '<span style="flex:1;position:relative;height:14px;border-radius:3px;background:var(--wash)">'
-    '<span style="position:absolute;inset:0 auto 0 0;border-radius:3px;opacity:.75;'
-    'width:{rate:.1%};background:{colour}"></span>'
-    '<span style="position:absolute;top:6px;height:2px;left:{low:.1%};width:{span:.1%};'
-    'background:var(--ink)"></span></span>'
-    '<b style="width:3.2em;text-align:right">{rate:.0%}</b> '
-    '<span class="tb-hint" style="width:6em">{low:.0%}–{high:.0%}</span></div>'
+    '<div class="tb-chance">{badge}<span class="tb-track">'
+    '<span class="tb-rate" style="width:{rate:.1%};background:{colour}"></span>'
+    '<span class="tb-interval" style="left:{low:.1%};width:{span:.1%}"></span></span>'
+    '<b>{rate:.0%}</b> <span class="tb-hint">{low:.0%}–{high:.0%}</span></div>'
 )
 
 
@@ -36,46 +39,76 @@ class Editor(EditingTable):
 
     def _build_settings(self) -> None:
         super()._build_settings()
-        self._answer: tuple[object, pd.DataFrame] | None = None
+        self._tally: Tally | None = None
+        self._tallied: object = None
+        self._games_left = 0
         self._hidden = self._menu(N_("Hidden cards"), lambda _viewer: None, "tb-grow")
         self._size = self._menu(N_("Games"), None)
         self._chances = self._html()
-        ask = self._button(N_("Who wins from here?"), self._ask, "tb-choice")
-        self._add_tab(_TAB, self._bar(self._hidden), self._bar(self._size, ask), self._chances)
+        self._ask = self._button("", self._ask_or_stop, "tb-main")
+        self._add_tab(_TAB, self._bar(self._hidden), self._size, self._ask, self._chances)
 
     def _asking(self) -> object:
-        """What an answer is about. It is shown only while this stays the same."""
+        """What a tally is about. It is shown, and added to, only while this stays the same."""
         return self._sitting.history.head, self._hidden.value
 
-    def _ask(self) -> None:
-        self._chances.value = render("hint", text=_("The bots are playing…"))
-        chances = who_wins(self.game, study_size(self._size.value), viewer=self._hidden.value)
-        self._answer = self._asking(), chances
+    def _ask_or_stop(self) -> None:
+        if self._games_left:
+            self._games_left = 0
+            return
+        self._tally, self._tallied = Tally(self.game, self._hidden.value), self._asking()
+        self._games_left = study_size(self._size.value)
+        self._play_a_spell(self._tally)
+
+    def _play_a_spell(self, tally: Tally) -> None:
+        if tally is not self._tally:
+            return
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:  # Outside a kernel nobody is watching.
+            loop = None
+        # If a bot fails, no more games are due.
+        left, self._games_left = self._games_left, 0
+        until = monotonic() + _SPELL if loop else inf
+        while left and monotonic() < until:
+            tally.play_one()
+            left -= 1
+        self._games_left = left
+        if loop and left:
+            loop.call_later(
+                0.02, partial(self._safely, keep_notice=True), self._play_a_spell, tally
+            )
 
     def _draw(self) -> None:
         super()._draw()
-        unseen = _("Dealt again, but for what {seat} knows")
+        unseen = _("As {seat} knows them")
         ways = [(_("Kept"), REFEREE), (_("Dealt again"), SPECTATOR)]
         ways += [(unseen.format(seat=seat), seat) for seat in self.game.seats]
         set_choices(self._hidden, ways, self._hidden.value or REFEREE)
         set_choices(self._size, [(str(size), size) for size in _SIZES], self._size.value or 200)
-        if self._answer and self._answer[0] == self._asking():
-            self._chances.value = _bars(self._answer[1])
+        if self._tallied != self._asking():
+            self._tally, self._games_left = None, 0
+        self._ask.description = _("Stop the bots") if self._games_left else _("Who wins from here?")
+        if self._tally and self._tally.played:
+            self._chances.value = _bars(self._tally, self._games_left)
         else:
             text = _("Bots play on from this position many times, each time with fresh dice.")
             self._chances.value = render("hint", text=text)
 
 
-def _bars(chances: pd.DataFrame) -> str:
-    rows = [
+def _bars(tally: Tally, games_left: int) -> str:
+    rows = "".join(
         _ROW.format(
             badge=seat_badge(str(seat)),
             colour=seat_colour(str(seat)),
             span=row["high"] - row["low"],
             **{key: row[key] for key in ("rate", "low", "high")},
         )
-        for seat, row in chances.iterrows()
-    ]
+        for seat, row in tally.table().iterrows()
+    )
+    if games_left:
+        total = tally.played + games_left
+        note = _("{n} of {total} bot games played…").format(n=tally.played, total=total)
+        return str(_PROGRESS.format(tally.played, total)) + render("hint", text=note) + rows
     note = _("Wins in {n} bot games, with 95% intervals. Unfinished games: {unfinished}.")
-    counts = {key: chances[key].iloc[0] for key in ("n", "unfinished")}
-    return "".join(rows) + render("hint", text=note.format(**counts))
+    return rows + render("hint", text=note.format(n=tally.played, unfinished=tally.unfinished))

@@ -6,6 +6,7 @@ from random import Random
 import pandas as pd
 
 from tablebook_rules.bots import Bots, seat_bots, usual_bot
+from tablebook_rules.bots.rollouts import checked_count
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.game import Game, sampled
 from tablebook_rules.engine.language import _
@@ -33,28 +34,42 @@ def who_wins(
     Games that reach the turn limit count in `n` as nobody's win, and in `unfinished`.
     """
     if not isinstance(game, Game):
-        raise TablebookError("who_wins needs a game. For a saved one, pass record.branch(step).")
-    if type(games := whole(games)) is not int or games < 1:
-        raise TablebookError(f"games must be a whole number, 1 or more, not {games!r:.60}.")
-    if game.question is None:
-        raise TablebookError(_("The game is over. Undo a step to ask who wins from there."))
-    viewer = viewer or (SPECTATOR if deal_again else REFEREE)
-    check_viewer(viewer, viewers(game.seats))
-    rules = game._start.rules
-    seated = seat_bots(bots or usual_bot(rules), rules, game.seats)
-    players = {seat: seated.get(seat) or usual_bot(rules) for seat in game.seats}
-    moment, rng = game._run.moment().tightened(), Random(checked_seed(seed))
-    wins: Counter[str] = Counter()
-    unfinished = 0
+        raise TablebookError(_("who_wins needs a game. For a saved one, pass record.branch(step)."))
+    games = checked_count("games", whole(games))
+    tally = Tally(game, viewer or (SPECTATOR if deal_again else REFEREE), bots, seed)
     for _game in range(games):
+        tally.play_one()
+    return tally.table()
+
+
+class Tally:
+    """Who has won the bot games played so far from a position, as `viewer` knows it."""
+
+    def __init__(self, game: Game, viewer: str, bots: Bots = None, seed: int = 1) -> None:
+        if game.question is None:
+            raise TablebookError(_("The game is over. Undo a step to ask who wins from there."))
+        check_viewer(viewer, viewers(game.seats))
+        rules = game._start.rules
+        seated = seat_bots(bots or usual_bot(rules), rules, game.seats)
+        self._players = {seat: seated.get(seat) or usual_bot(rules) for seat in game.seats}
+        self._moment, self._viewer = game._run.moment().tightened(), viewer
+        self._rng = Random(checked_seed(seed))
+        self._wins: Counter[str] = Counter()
+        self.played = self.unfinished = 0
+
+    def play_one(self) -> None:
         # `Game.sample`, without copying the log.
-        sample = sampled(moment, viewer, rng.getrandbits(48))
-        while (result := sample.run(players)) is None:
+        sample = sampled(self._moment, self._viewer, self._rng.getrandbits(48))
+        while (result := sample.run(self._players)) is None:
             # A real table's die was still to be typed in.
             assert sample.question is not None
-            sample.play(rng.choice(sample.question.choices))
-        wins.update(result.winners)
-        unfinished += result.ending == UNFINISHED
-    rows = [(*share(wins[seat], games)[:4], unfinished) for seat in game.seats]
-    columns = ["n", "rate", "low", "high", "unfinished"]
-    return pd.DataFrame(rows, index=pd.Index(game.seats, name="seat"), columns=columns)
+            sample.play(self._rng.choice(sample.question.choices))
+        self._wins.update(result.winners)
+        self.unfinished += result.ending == UNFINISHED
+        self.played += 1
+
+    def table(self) -> pd.DataFrame:
+        seats = list(self._players)
+        rows = [(*share(self._wins[seat], self.played)[:4], self.unfinished) for seat in seats]
+        columns = ["n", "rate", "low", "high", "unfinished"]
+        return pd.DataFrame(rows, index=pd.Index(seats, name="seat"), columns=columns)

@@ -1,5 +1,6 @@
 """A referee builds a position with a real mouse, asks who wins, and plays on."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.boards import Canvas, button
@@ -20,6 +21,11 @@ def click(notebook, board, target):
         f" for s in {scene}.spots if s.focus == 'edit {target}']"
     )
     board.click_at(*spots[-1])
+
+
+def depth(board, editor):
+    """How far down the editor its board is."""
+    return board.node.bounding_box()["y"] - editor.bounding_box()["y"]
 
 
 def test_a_position_is_built_by_clicks_then_judged_and_played_on(lab):
@@ -46,13 +52,11 @@ def test_a_position_is_built_by_clicks_then_judged_and_played_on(lab):
     button(editor, "Who wins from here?").click()
     expect(editor).to_contain_text("Wins in 50 bot games")
     expect(editor.locator(".tb-chance")).to_have_count(2)
+    before = depth(board, editor)
+    assert editor.bounding_box()["height"] < 640, "It must fit a laptop's screen"
     button(editor, "Play on").click()
-    # The tools fold away and the page moves, so a click made too soon can miss.
-    expect(button(editor, "Give a card")).to_be_hidden()
-    accept = button(editor, "Accept")
-    expect(accept).to_be_visible()
-    notebook.page.wait_for_timeout(1000)
-    accept.click()
+    button(editor, "Accept").click()
     notebook.wait_for("editor.game.steps == 4")
+    assert depth(board, editor) == pytest.approx(before, abs=1)
     choices = notebook.evaluate("editor.game.record().choices")
     assert choices == ["pawn B 8", "life B 1", "give A hermit", "accept"]

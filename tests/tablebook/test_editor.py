@@ -1,8 +1,12 @@
 """The Editor, and who wins from here."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 import tablebook as tb
+from tablebook_rules.engine.language import speaking
 from tests.widgets.screen import enter, notice, pick, press, text
 
 
@@ -63,6 +67,18 @@ def test_bad_arguments_are_refused(wrong):
         tb.who_wins(last_turn(), **wrong)
 
 
+@pytest.mark.parametrize(
+    ("mistake", "words"),
+    [
+        (lambda: tb.who_wins("night1.jsonl"), "需要一局游戏"),
+        (lambda: tb.who_wins(last_turn(), 0), "整数"),
+    ],
+)
+def test_a_mistake_is_named_in_chinese(mistake, words):
+    with speaking("zh"), pytest.raises(tb.TablebookError, match=words):
+        mistake()
+
+
 def test_moonlit_is_edited_by_clicks_and_by_keyboard():
     editor = tb.Editor("moonlit", players=2, seed=1, autosave=False)
     start = editor.game.steps
@@ -76,7 +92,7 @@ def test_moonlit_is_edited_by_clicks_and_by_keyboard():
     pick(editor, "Facing", "up")
     press(editor, "Apply", "Take a card")
     click(editor, "seat B")
-    enter(editor, "Or type an edit, such as pawn A c4", "hp A 1")
+    enter(editor, "Or type an edit: pawn A c4", "hp A 1")
     edits = ["token c4 none", "pawn B c4", "give B pistol up", "take B pistol", "hp A 1"]
     assert editor.game.record().choices[start:] == edits
     click(editor, "seat A", "seat A")
@@ -114,3 +130,32 @@ def test_bots_wait_for_play_on_and_an_answer_goes_with_its_position(tmp_path):
     assert editor.game.record().choices == ["pawn B 8"]
     press(editor, "Play on")
     assert editor.game.result is not None
+
+
+def test_the_answer_grows_while_the_bots_play_and_a_stop_or_an_edit_ends_it(monkeypatch):
+    # A clock on which each spell has time for one game.
+    ticks = iter([0, 0, 1] * 100)
+    monkeypatch.setattr("tablebook.playtest.editor.monotonic", lambda: next(ticks))
+
+    async def watch():
+        editor = tb.Editor(last_turn(), autosave=False)
+        press(editor, "Who wins?", "Who wins from here?")
+        assert "1 of 200 bot games played" in text(editor)
+        async with asyncio.timeout(30):
+            while "1 of 200" in text(editor):
+                await asyncio.sleep(0)
+        assert "2 of 200 bot games played" in text(editor)
+        press(editor, "Stop the bots")
+        await asyncio.sleep(0.05)
+        assert "Wins in 2 bot games" in text(editor)
+        press(editor, "Who wins from here?")
+        click(editor, "seat B", "place 8")
+        await asyncio.sleep(0.05)
+        assert "bot games" not in text(editor)
+        press(editor, "Tools")
+        assert "Last edit: pawn B 8" in text(editor)
+
+    monkeypatch.delenv("TABLEBOOK_GAMES", raising=False)
+    # The browser tests leave a loop running on the main thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, watch()).result()

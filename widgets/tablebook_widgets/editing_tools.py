@@ -17,7 +17,6 @@ from tablebook_rules.library import GAMES
 
 from .drawing import Board, Scene, Seen, Spot
 from .drawing.palette import lit_outline, pointer
-from .pages import render
 from .panel import Panel, set_choices, show
 
 # A menu's entries, as (label, word of the notation).
@@ -27,13 +26,15 @@ SEAT, PLACE = "edit seat ", "edit place "
 
 @dataclass(frozen=True)
 class Tool:
-    """`notation` is an edit with blanks: {seat}, {place}, {number}, {what} and {how}."""
+    """`notation` is an edit with blanks: {seat}, {number}, {what}, {how}, {place} and {other}."""
 
     label: str
     hint: str
     notation: str
     # The menu for {what}, given the view and the chosen seat.
     what: Callable[[View, str], Menu] | None = None
+    # The menu for {place} and {other}, a second place, if it is not the toolbox's.
+    where: Callable[[View], Menu] | None = None
 
     def needs(self, blank: str) -> bool:
         return f"{{{blank}}}" in self.notation
@@ -77,44 +78,42 @@ class EditingTools(Board):
 
     def __init__(self, panel: Panel, game: str, board: Board, edit: Callable[[str], None]) -> None:
         if game not in GAMES:
-            raise TablebookError(f"Positions of {game!r} cannot be edited.")
+            raise TablebookError(_("Positions of {game!r} cannot be edited.").format(game=game))
         self.active = True
         self._box: Toolbox = import_module(f"tablebook_widgets.{game}.editing").TOOLBOX
         self._board, self._edit = board, edit
-        self._tool = self._box.tools[0]
-        self._holding = False
+        self.tool = self._box.tools[0]
+        # After the first of a tool's two clicks, the focus of what was picked up.
+        self._held: str | None = None
         self._buttons = [
-            panel._button(tool.label, partial(self._choose, tool)) for tool in self._box.tools
+            panel._button(tool.label, partial(self._choose, tool), "tb-tool")
+            for tool in self._box.tools
         ]
         self._blanks = {
-            "seat": panel._menu(N_("Seat"), lambda _seat: None),
-            "number": panel._control(
-                widgets.BoundedIntText(3, max=MOST, layout={"width": "130px"}), N_("Number"), None
-            ),
+            "seat": panel._menu(N_("Seat"), self._put_down),
+            "number": panel._control(widgets.BoundedIntText(3, max=MOST), N_("Number"), None),
             "what": panel._menu(N_("Which"), None),
             "how": panel._menu(N_("Facing"), None),
             "place": panel._menu(N_("Where"), None),
+            "other": panel._menu(N_("Swap with"), None),
         }
-        self._hint = panel._html()
         self._typed = panel._field("", self._type)
         apply = panel._button(N_("Apply"), self._apply)
-        settings = panel._bar(*self._blanks.values(), apply, self._typed)
-        self.widget = panel._column(panel._bar(*self._buttons), settings, self._hint)
-
-    @property
-    def browsing(self) -> str:
-        """The focus that shows the chosen seat's cards."""
-        return self._box.browse.format(seat=self._blanks["seat"].value)
+        settings = panel._bar(*self._blanks.values(), apply).add_class("tb-blanks")
+        self.widget = panel._column(panel._bar(*self._buttons), settings, panel._bar(self._typed))
 
     def _choose(self, tool: Tool) -> None:
-        self._tool, self._holding = tool, False
+        self.tool, self._held = tool, None
+
+    def _put_down(self, _seat: str) -> None:
+        self._held = None
 
     def _apply(self) -> None:
         words = {blank: control.value for blank, control in self._blanks.items()}
-        if self._tool.needs("what") and words["what"] is None:
+        if self.tool.needs("what") and words["what"] is None:
             raise TablebookError(_("{seat} holds no cards.").format(seat=words["seat"]))
-        self._holding = False
-        self._edit(self._tool.notation.format(**words))
+        self._held = None
+        self._edit(self.tool.notation.format(**words))
 
     def _type(self) -> None:
         self._edit(self._typed.value)
@@ -122,16 +121,22 @@ class EditingTools(Board):
 
     def click(self, spot: Spot) -> bool:
         """Use the tool on a spot. False if the spot is not one of the tools'."""
-        focus, tool = spot.focus or "", self._tool
+        focus, tool = spot.focus or "", self.tool
         if focus.startswith(PLACE):
-            self._blanks["place"].value = focus.removeprefix(PLACE)
-            self._apply()
+            is_first = tool.needs("other") and not self._held
+            blank = "other" if tool.needs("other") and self._held else "place"
+            self._blanks[blank].value = focus.removeprefix(PLACE)
+            if is_first:
+                self._held = focus
+            else:
+                self._apply()
         elif focus.startswith(SEAT):
             seat, menu = focus.removeprefix(SEAT), self._blanks["seat"]
             # A menu of the seat's own cards must be seen before one is taken.
             is_new, menu.value = menu.value != seat, seat
-            self._holding = tool.needs("place")
-            if not self._holding and not (is_new and tool.notation.startswith("take")):
+            if tool.needs("place"):
+                self._held = focus
+            elif not (is_new and tool.notation.startswith("take")):
                 self._apply()
         return focus.startswith((SEAT, PLACE))
 
@@ -139,37 +144,36 @@ class EditingTools(Board):
         if not self.active:
             return self._board.draw(view, focus)
         view = _Unasked(view.viewer, view.words, view.to_dict())
-        scene, tool = self._board.draw(view, focus or self.browsing), self._tool
+        seat, tool = self._blanks["seat"].value, self.tool
+        scene = self._board.draw(view, focus or self._box.browse.format(seat=seat))
         seats, places = self._box.spots(view)
         seats, places = seats if tool.needs("seat") else [], places if tool.needs("place") else []
         # With a pawn in hand, a click on another pawn means the place where that one stands.
-        spots = seats + places if self._holding else places + seats
-        chosen = [spot for spot in seats if spot.focus == SEAT + self._blanks["seat"].value]
+        spots = seats + places if self._held else places + seats
+        chosen = self._held or SEAT + seat
         lights = [
             lit_outline(s.x, s.y, s.width, s.height)
-            if self._holding
+            if self._held
             else pointer(s.centre[0], s.y, 0.9)
-            for s in chosen
+            for s in spots
+            if s.focus == chosen
         ]
         browsing = [spot for spot in scene.spots if spot.choice is None]
         return replace(scene, shapes=(*scene.shapes, *lights), spots=(*browsing, *spots))
 
     def show(self, view: View) -> None:
         """Bring the controls up to date. Call it before the board is drawn."""
-        tool = self._tool
-        show(self.widget, self.active)
+        tool = self.tool
         for each, button in zip(self._box.tools, self._buttons, strict=True):
             (button.add_class if each is tool else button.remove_class)("tb-main")
         self._fill("seat", [(seat, seat) for seat in view["seats"]])
         self._fill("what", tool.what(view, self._blanks["seat"].value) if tool.what else [])
         self._fill("how", [(_("Face down"), "down"), (_("Face up"), "up")])
-        self._fill("place", self._box.places(view))
+        for blank in ("place", "other"):
+            self._fill(blank, (tool.where or self._box.places)(view))
         for blank, control in self._blanks.items():
             show(control, tool.needs(blank))
-        self._hint.value = render("hint", text=_(tool.hint))
-        self._typed.placeholder = _("Or type an edit, such as {edit}").format(
-            edit=self._box.example
-        )
+        self._typed.placeholder = _("Or type an edit: {edit}").format(edit=self._box.example)
 
     def _fill(self, blank: str, entries: Menu) -> None:
         menu, words = self._blanks[blank], [word for _label, word in entries]

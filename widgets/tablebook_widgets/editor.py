@@ -1,12 +1,14 @@
 """A Table at which the referee can stop play, edit the position, and play on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from importlib.resources import files
 from os import PathLike
+from typing import Any
 
 from tablebook_rules.bots import Bots, seat_bots
 from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.seats import REFEREE
 from tablebook_rules.engine.views import View
@@ -14,10 +16,14 @@ from tablebook_rules.library import GAMES, load, new_game
 
 from .drawing import Spot
 from .editing_tools import EditingTools
+from .pages import render
 from .panel import show
 from .sitting import FOLLOW, Sitting
+from .stage import LOG
 from .staging import staging_for
 from .table import Table
+
+_TOOLS = N_("Tools")
 
 
 class EditingTable(Table):
@@ -46,11 +52,25 @@ class EditingTable(Table):
     def _build(self) -> None:
         self._tools = EditingTools(self, self.game.id, self._staging.board, self._edit)
         self._staging = replace(self._staging, board=self._tools)
+        self._last_edit = self._html()
+        self._add_tab(_TOOLS, self._tools.widget, self._last_edit)
+        self._tabs = {_TOOLS: self._tabs[_TOOLS]} | self._tabs
+        self._open(_TOOLS)
         super()._build()
-        self._switch = self._button("", self._switch_over, "tb-main")
-        toolbar, stage = self.children
-        toolbar.children = [self._switch, *toolbar.children]
-        self.children = [toolbar, self._tools.widget, stage]
+        css = (files("tablebook_widgets") / "templates" / "editor.css").read_text("utf-8")
+        self._style.value += f"<style>{css}</style>"
+        self.add_class("tb-editor")
+
+    def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
+        """All that comes and goes is beside the board, so that neither it nor the switch moves."""
+        self._switch = self._button("", self._switch_over)
+        self._moves = self._column(*under_prompt)
+        stage = super()._lay_out(with_board, [self._moves])
+        side = next(
+            part for part in stage.children if self._prompt in getattr(part, "children", ())
+        )
+        side.children = [self._switch, *side.children]
+        return stage
 
     def _edit(self, change: str) -> None:
         self.game.edit(change)
@@ -66,6 +86,7 @@ class EditingTable(Table):
         sitting = self._sitting
         self._running, self._focus = self._tools.active, None
         self._tools.active = not self._tools.active
+        self._open(_TOOLS if self._tools.active else LOG)
         if self._tools.active:
             self._timer, sitting.watching = None, REFEREE
             return
@@ -82,18 +103,27 @@ class EditingTable(Table):
         self._sitting.after_step()
 
     def _draw(self) -> None:
-        editing, sitting = self._tools.active, self._sitting
-        self._tools.show(self.game.view(sitting.viewer))
+        editing, head = self._tools.active, self._sitting.history.head
+        self._tools.show(self.game.view(self._sitting.viewer))
         super()._draw()
         self._switch.description = _("Play on") if editing else _("Edit the position")
-        for part in (self._views, self._autoplay, self._hint, *self._steps):
+        (self._switch.add_class if editing else self._switch.remove_class)("tb-main")
+        # The moves come last: by the time that they can be clicked, nothing else will shift.
+        for part in (self._views, self._autoplay, *self._steps, self._moves):
             show(part, not editing)
+        show(self._tabs[_TOOLS][0], editing)
         if editing:
-            show(self._typed, False)
-            self._undo.disabled = sitting.history.head.parent is None
+            self._undo.disabled = head.parent is None
+        # Some edits, such as the next card, leave no mark on the board.
+        edits = [e.seen_by(REFEREE) for e in head.events if editing and e.kind == "edited"]
+        note = _("Last edit: {edit}").format(edit=edits[0].data["edit"]) if edits else ""
+        self._last_edit.value = render("hint", text=note)
 
-    def _draw_choices(self, view: View, choices: tuple[str, ...]) -> None:
-        super()._draw_choices(view, () if self._tools.active else choices)
+    def _draw_question(self, view: View, may_answer: bool) -> None:
+        if self._tools.active and view["question"] is not None:
+            self._draw_prompt(None, _(self._tools.tool.label), _(self._tools.tool.hint))
+        else:
+            super()._draw_question(view, may_answer)
 
 
 def _opened(
