@@ -39,6 +39,14 @@ def test_an_edit_goes_in_before_the_flagged_line():
     assert (scribe.transcript.fault, scribe.game.question.kind) == (None, "vote")
 
 
+def test_a_card_that_nobody_saw_takes_one_click():
+    scribe = tb.Scribe("dragon", 2, RING + "roll 1 1\nroll 3 4; discard ?\n", autosave=False)
+    press(scribe, "Nobody saw it")
+    assert scribe.transcript.text.endswith("discard ?\ncard ?\n")
+    assert scribe.transcript.fault is None
+    assert scribe.game.question.kind != "card"
+
+
 @pytest.mark.parametrize("name", ["dragon", "moonlit"])
 def test_whatever_is_clicked_can_be_drawn_and_read_back(name):
     rng, options = Random(2), {"draft": "free"} if name == "moonlit" else None

@@ -9,6 +9,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from tablebook_rules.engine.cards import UNKNOWN
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.files import as_path, write_whole
 from tablebook_rules.engine.language import N_, _, speaking
@@ -23,9 +24,10 @@ from .saving import FOLDER, Saver, free_name
 from .sitting import Sitting
 from .staging import staging_for
 
+_UNSEEN = f"card {UNKNOWN}"
 _CRIB = N_(
-    "A line or a “;” apiece: roll 3 4; A: attack B; card hermit. A card that nobody saw is “?”. "
-    "Change any line, and the whole text is followed again when you click outside it."
+    "Notes read like this: roll 3 4; A: attack B; card hermit. A card that nobody saw is “?”. "
+    "To correct a line, change it and click outside the notes."
 )
 
 
@@ -64,25 +66,24 @@ class Scribe(Playing):
         return self._transcript
 
     def _build(self) -> None:
-        area = widgets.Textarea(self._transcript.text, rows=9, continuous_update=False)
+        area = widgets.Textarea(self._transcript.text, continuous_update=False)
         self._notes = self._control(area, N_("Notes"), self._rewrite, "tb-notes", "tb-unlabelled")
+        self._labelled(area, N_("What you click is written here."), "placeholder")
         self._flag, self._crib = self._html(), self._html()
         self._typed = self._field(N_("Or type a move, then Enter"), self._type)
         self._nobody = self._button(N_("Nobody reacts"), lambda: self._write("ok"), "tb-main")
+        self._unseen = self._button(N_("Nobody saw it"), lambda: self._write(_UNSEEN), "tb-main")
         self._undo = self._button(N_("Strike out the last line"), self._strike_out)
         self._name = self._field(N_("Name for the saved game"), self._save)
         save = self._button(N_("Save"), self._save)
-        style = (files("tablebook_widgets") / "templates" / "scribe.css").read_text("utf-8")
-        look = self._own(widgets.HTML(f"<style>{style}</style>"), "tb-aside")
+        css = (files("tablebook_widgets") / "templates" / "scribe.css").read_text("utf-8")
+        self._style.value += f"<style>{css}</style>"
+        notes = self._column(self._notes, look="tb-notepad")
         stage = self._lay_out(
             [self._crib],
-            [self._flag, self._pad, self._nobody, self._bar(self._typed), self._notes],
+            [self._flag, self._pad, self._nobody, self._unseen, self._bar(self._typed), notes],
         )
-        self.children = [
-            self._bar(self._undo, self._name, save, self._language_menu()),
-            stage,
-            look,
-        ]
+        self.children = [self._bar(self._undo, self._name, save, self._language_menu()), stage]
         self.add_class("tb-scribe")
 
     def _follow(self, text: str) -> None:
@@ -152,6 +153,7 @@ class Scribe(Playing):
         super()._draw()
         fault, question = self._transcript.fault, self.game.question
         self._notes.value = self._transcript.text
+        self._notes.rows = len(self._lines()) + 1  # for browsers that cannot fit it to its text
         show(self._flag, fault is not None)
         self._flag.value = ""
         if fault:
@@ -164,6 +166,8 @@ class Scribe(Playing):
         habits = self.game._run.table.habits
         kind = question.kind if question and question.seat != REFEREE else ""
         show(self._nobody, bool(habits and habits.unspoken.get(kind)))
+        # It would be the last of a long menu.
+        show(self._unseen, _UNSEEN in self._offered and len(self._offered) > len(self._buttons))
         self._undo.disabled = not self._lines()
         kept = _("The notes are kept in {path}.").format(path=self._autosaved)
         self._crib.value = render("hint", text=f"{_(_CRIB)} {kept if self._autosaved else ''}")
