@@ -50,11 +50,15 @@ def _held(view: View, seat: str) -> Menu:
 
 _ON_SEAT = N_("Choose from the menu, then click a pawn or plaque.")
 _ON_SQUARE = N_("Choose from the menu, then click a square.")
+_SET = N_("Set the number, then click a pawn or plaque.")
 TOOLBOX = Toolbox(
     [
         Tool(N_("Pawn"), N_("Click a pawn or plaque, then where it goes."), "pawn {seat} {place}"),
         Tool(N_("Token"), _ON_SQUARE, "token {place} {what}", _or_none(_fixed(TOKENS))),
-        Tool(N_("HP"), N_("Set the number, then click a pawn or plaque."), "hp {seat} {number}"),
+        Tool(N_("HP"), _SET, "hp {seat} {number}"),
+        Tool(N_("Max HP"), _SET, "max-hp {seat} {number}"),
+        Tool(N_("Attack"), _SET, "attack {seat} {number}"),
+        Tool(N_("Speed"), _SET, "speed {seat} {number}"),
         Tool(N_("Heading"), _ON_SEAT, "heading {seat} {what}", _or_none(_fixed(ORTHOGONAL))),
         Tool(N_("Give a card"), _ON_SEAT, "give {seat} {what} {how}", _cards("items")),
         Tool(
@@ -75,6 +79,13 @@ TOOLBOX = Toolbox(
         Tool(N_("Character"), _ON_SEAT, "character {seat} {what}", _cards("characters")),
         Tool(N_("Identity"), _ON_SEAT, "identity {seat} {what}", _cards("identities")),
         Tool(N_("Reveal"), N_("Click whose identity is turned up."), "reveal {seat}"),
+        Tool(N_("Round"), N_("Set the number, then Apply."), "round {number}"),
+        Tool(
+            N_("Scenario"),
+            N_("Choose the scenario that begins, then Apply."),
+            "scenario {what}",
+            _cards("scenarios"),
+        ),
         Tool(
             N_("Begin a turn"),
             N_("Click whose turn begins. The turn under way is dropped."),
