@@ -152,13 +152,15 @@ def export(
     viewer: Annotated[
         str | None, typer.Option(help="Show the saved game as this seat saw it.")
     ] = None,
+    players: Annotated[int | None, typer.Option(help="Print only enough for this many.")] = None,
 ) -> None:
     """Write a rulebook, a crib, cards and pieces to print, never over your edits."""
     from .export import command
 
     with _plain_errors(language):
         changes = dict(map(_name_and_value, option or []))
-        for line in command.run(game, folder, language, paper, rules, changes, saved, viewer):
+        lines = command.run(game, folder, language, paper, rules, changes, saved, viewer, players)
+        for line in lines:
             typer.echo(line)
 
 

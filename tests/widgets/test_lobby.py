@@ -56,3 +56,7 @@ def test_no_widget_leaks(name):
     press(lobby, "Start the game", "‹ New game", "Start the game")
     lobby.close()
     assert live_widgets() <= before
+
+
+def test_its_picture_is_of_a_game_that_has_begun(name):
+    assert tb.Lobby(name)._preview.view()["turn_number"] == 1

@@ -315,3 +315,17 @@ def test_a_pace_that_is_no_time_is_refused(pace):
 def test_a_game_s_name_for_a_file_points_to_the_lobby(widget):
     with pytest.raises(tb.BadFile, match=r'use tb\.Lobby\("moonlit"\)'):
         getattr(tb, widget)("moonlit")
+
+
+def test_dropping_an_item_is_in_a_menu_beside_the_usual_buttons():
+    seats = {
+        "A": {"character": "mulan", "identity": "noble", "square": "a1", "items": ["pistol"]},
+        "B": {"character": "alice", "identity": "villager", "square": "j10"},
+    }
+    table = tb.Table(tb.new_game("moonlit", 2, position={"size": 10, "seats": seats}), viewer="A")
+    on_buttons = [each.tooltip for each in choice_buttons(table)]
+    assert {"move", "end"} <= set(on_buttons)
+    assert not [choice for choice in on_buttons if "drop" in choice]
+    pick(table, "Choice", "drop pistol down")
+    press(table, "Choose")
+    assert table.game.record().choices == ["drop pistol down"]

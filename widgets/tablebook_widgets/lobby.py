@@ -5,6 +5,7 @@ from typing import Any
 
 from tablebook_rules.bots import usual_bot
 from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.game import Game
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.rules import Rules
@@ -17,6 +18,7 @@ from .option_rows import change_rows
 from .pages import render
 from .panel import Panel, set_choices, show
 from .saving import is_autosave
+from .sitting import Sitting
 from .staging import staging_for
 from .table import HUMAN, Table, players_of
 
@@ -42,7 +44,7 @@ class Lobby(Panel):
         super().__init__(language)
         self.table: Table | None = None
         self._rules = find_rules(game, cards)
-        self._preview = new_game(self._rules, players, seed=1, options=options)
+        self._preview = _preview(self._rules, players, options)
         self._options = self._preview.options
         self._house_rules = self._html()
         self._title, self._resume_title = self._html(), self._html()
@@ -65,7 +67,7 @@ class Lobby(Panel):
         self.refresh()
 
     def _seat(self, players: int) -> None:
-        self._preview = new_game(self._rules, players, seed=1, options=self._options)
+        self._preview = _preview(self._rules, players, self._options)
 
     def _start(self) -> None:
         seed = self._seed.value.strip()
@@ -115,3 +117,12 @@ class Lobby(Panel):
         if getattr(self, "table", None):
             self._leave_table()
         super().close()
+
+
+def _preview(rules: Rules[Any], players: int | None, options: Mapping[str, Any] | None) -> Game:
+    """A game past its set-up, since an empty board looks stuck."""
+    game = new_game(rules, players, seed=1, options=options)
+    sitting = Sitting(game, staging_for(rules.id))
+    if sitting.is_setting_up:
+        sitting.set_up()
+    return game

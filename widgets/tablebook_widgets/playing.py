@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from tablebook_rules.engine.game import Game
@@ -28,13 +29,14 @@ class Playing(Stage):
         self._timer: object = None
         self._asked: Ask | None = None
         self._offered: tuple[str, ...] = ()
+        self._on_buttons: tuple[str, ...] = ()
         self._occasion: tuple[str, str | None] | None = None
         self._refocus = False
         self._buttons = [
             self._button("", partial(self._press, place), "tb-choice") for place in range(_BUTTONS)
         ]
         self._many = self._menu(N_("Choice"), None, "tb-unlabelled", "tb-grow")
-        self._go = self._button(N_("Choose"), lambda: self._press(self._many.index), "tb-main")
+        self._go = self._button(N_("Choose"), lambda: self._pick(self._many.value), "tb-main")
         self._pad = self._bar(*self._buttons, self._many, self._go)
         self._curtain_text = self._html()
         self._lift = self._button("", self._lift_curtain, "tb-main")
@@ -44,10 +46,14 @@ class Playing(Stage):
     def game(self) -> Game:
         return self._sitting.game
 
-    def _press(self, place: int | None) -> None:
-        if place is not None and place < len(self._offered):
+    def _press(self, place: int) -> None:
+        if place < len(self._on_buttons):
+            self._pick(self._on_buttons[place])
+
+    def _pick(self, choice: str | None) -> None:
+        if choice is not None:
             self._refocus = True
-            self._attempt(self._offered[place])
+            self._attempt(choice)
 
     def _lift_curtain(self) -> None:
         self._refocus = True
@@ -127,22 +133,20 @@ class Playing(Stage):
         self._lift.description = _("I am {seat}: show my cards").format(seat=seat) if seat else ""
 
     def _draw_choices(self, view: View, choices: tuple[str, ...]) -> None:
-        self._offered = choices
-        labels = [view.words.choice(choice) for choice in choices]
-        many = len(choices) > _BUTTONS
-        for place, button in enumerate(self._buttons):
-            used = not many and place < len(choices)
+        usual = tuple(choice for choice in choices if not choice.startswith(self._staging.seldom))
+        self._offered, self._on_buttons = choices, usual if len(usual) <= _BUTTONS else ()
+        for button, choice in zip_longest(self._buttons, self._on_buttons):
             # Hidden buttons are blanked too, or the last seat's cards would stay in the page.
             with button.hold_sync():
-                button.description = labels[place] if used else ""
-                button.tooltip = choices[place] if used else None
-            show(button, used)
-        listed = list(zip(labels, choices, strict=True)) if many else []
-        kept = self._many.value if self._many.value in choices else choices[0] if many else None
-        set_choices(self._many, listed, kept if many else None)
-        show(self._many, many)
-        show(self._go, many)
-        self._keep_keyboard(self._many if many else self._buttons[0] if choices else None)
+                button.description = view.words.choice(choice) if choice else ""
+                button.tooltip = choice
+            show(button, choice is not None)
+        rest = [choice for choice in choices if choice not in self._on_buttons]
+        kept = self._many.value if self._many.value in rest else next(iter(rest), None)
+        set_choices(self._many, [(view.words.choice(choice), choice) for choice in rest], kept)
+        show(self._many, bool(rest))
+        show(self._go, bool(rest))
+        self._keep_keyboard(self._buttons[0] if self._on_buttons else self._many if rest else None)
 
     def _keep_keyboard(self, first: Any) -> None:
         """A hidden button drops the focus, which would strand someone playing by keyboard."""

@@ -23,6 +23,8 @@ class Staging:
     usual_label: str = ""
     # Kinds of question that come in runs, through which the page being browsed should stay put.
     runs: tuple[str, ...] = ()
+    # How the choices begin that are seldom wanted, and so go in a menu and not on buttons.
+    seldom: tuple[str, ...] = ()
     # Given a spectator's view of a question that has one choice: can everyone tell that it has?
     openly_forced: Callable[[View], bool] = lambda view: False
     # A replay charts these keys of each seat, and can jump to events of these kinds.

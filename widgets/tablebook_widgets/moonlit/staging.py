@@ -39,6 +39,7 @@ STAGING = Staging(
     passes_label=N_("Offer duels"),
     usual={"heading": _facing_danger},
     usual_label=N_("Choose my heading for me"),
+    seldom=("drop ",),
     openly_forced=_openly_forced,
     tracks={"hp": N_("HP"), "attack": N_("Attack")},
     jumps={"attacked": N_("Next melee"), "died": N_("Next death")},
