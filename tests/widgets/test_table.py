@@ -318,8 +318,9 @@ def test_a_game_s_name_for_a_file_points_to_the_lobby(widget):
 
 
 def test_dropping_an_item_is_in_a_menu_beside_the_usual_buttons():
+    pistol = {"card": "pistol"}
     seats = {
-        "A": {"character": "mulan", "identity": "noble", "square": "a1", "items": ["pistol"]},
+        "A": {"character": "mulan", "identity": "noble", "square": "a1", "items": [pistol]},
         "B": {"character": "alice", "identity": "villager", "square": "j10"},
     }
     table = tb.Table(tb.new_game("moonlit", 2, position={"size": 10, "seats": seats}), viewer="A")
