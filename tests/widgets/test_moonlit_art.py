@@ -74,6 +74,11 @@ def test_the_gallery_prints_every_effect_whole(language):
             assert card.blank or "".join(effect.split()) in "".join(lines).replace(" ", "")
 
 
+def test_no_chinese_card_ends_on_a_line_of_one_character():
+    lines = [line for card in pictures(tb.gallery(language="zh")) for line in card]
+    assert not [line for line in lines if re.fullmatch(".。", line)]
+
+
 def test_blanks_are_marked():
     blanks = {lines[0] for lines in pictures(tb.gallery()) if "Blank" in lines}
     assert blanks == {"Match Girl", "Cinderella", "Virus", "The End", "Deity"}

@@ -115,7 +115,7 @@ def _tile(drawing: Drawing, offer: _Offer, box: Box) -> tuple[Group, ...]:
     """The card, its heading and its text."""
     x, y, width, height = box
     wide = width > 300
-    scale = min((height - 10 - 4 * wide) / CARD_HEIGHT, 1.45 if wide else 1.2 if width > 240 else 1)
+    scale = min((height - 10 - 4 * wide) / CARD_HEIGHT, 1.45 if wide else 1.1 if width > 240 else 1)
     left = x + CARD_WIDTH * scale + (18 if wide else 11)
     room, size = x + width - left - 6, 13 if wide else SMALL
     top = y + (24 if wide else 14)

@@ -70,7 +70,10 @@ def paragraph(text: Text, width: float, height: float) -> list[Text]:
     """The text in lines, made smaller until they fit the height."""
     lines = wrap(text, width, _MOST_LINES)
     if len(lines) * text.size * 1.2 <= height or text.size <= 6:
-        return lines
+        # Narrower lines, if there are no more of them, rather than a last one of a single sign.
+        narrower = wrap(text, width - 2 * text.size, _MOST_LINES)
+        is_orphaned = len(lines) > 1 and len(lines[-1].text) <= 2
+        return narrower if is_orphaned and len(narrower) == len(lines) else lines
     return paragraph(replace(text, size=text.size - 0.5), width, height)
 
 
