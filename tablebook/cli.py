@@ -94,7 +94,7 @@ def simulate(
         study = simulation.simulate(game, players, games, names, seed, options, jobs)
         typer.echo(repr(study))
         for by in ["seat", *study.traits, *(["bot"] if len(set(names)) > 1 else [])]:
-            typer.echo("\n" + study.win_rates(by).to_string(float_format="{:.1%}".format))
+            typer.echo(f"\n{study.standings(by)}")
         writers: tuple[Callable[[Path], object], ...] = (
             study.save,
             lambda path: study.report().save(path),

@@ -12,6 +12,7 @@ from tablebook_rules.engine.errors import BadOption, TablebookError, unknown
 from tablebook_rules.engine.language import N_, _, current_language
 from tablebook_rules.engine.options import flatten
 from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.words import HOUSE_RULE
 from tablebook_widgets.drawing import Scene, to_svg
 from tablebook_widgets.option_rows import change_rows
 from tablebook_widgets.pages import markdown, templates
@@ -108,7 +109,7 @@ def _marked(text: str) -> Markup:
     """Rule text, with each ruling and each house rule in a box of its own kind."""
     kinds = {
         _("**Ruling:** {text}"): "ruling",
-        _("**House rule:** {option}: {now}, in place of {usual}."): "house",
+        _(HOUSE_RULE): "house",
     }
     html = str(markdown(text))
     for phrase, kind in kinds.items():

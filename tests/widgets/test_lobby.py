@@ -60,3 +60,9 @@ def test_no_widget_leaks(name):
 
 def test_its_picture_is_of_a_game_that_has_begun(name):
     assert tb.Lobby(name)._preview.view()["turn_number"] == 1
+
+
+def test_a_click_on_its_picture_says_how_to_start(name):
+    lobby = tb.Lobby(name)
+    lobby._picture.click(200, 200)
+    assert "Start the game" in notice(lobby)

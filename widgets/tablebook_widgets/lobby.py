@@ -1,6 +1,7 @@
 """The Lobby: start or resume a game without writing any code."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from tablebook_rules.bots import usual_bot
@@ -12,7 +13,7 @@ from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import SEATS
 from tablebook_rules.library import OwnCards, find_rules, new_game
 
-from .drawing import Scene
+from .drawing import Scene, Spot
 from .opener import Opener, Uploader
 from .option_rows import change_rows
 from .pages import render
@@ -21,6 +22,8 @@ from .saving import is_autosave
 from .sitting import Sitting
 from .staging import staging_for
 from .table import HUMAN, Table, players_of
+
+_ONLY_A_PICTURE = N_("This is only a picture. Press “Start the game” to play.")
 
 
 class Lobby(Panel):
@@ -52,7 +55,7 @@ class Lobby(Panel):
         self._seats = {seat: self._menu(seat, None) for seat in SEATS}
         self._seed = self._field(N_("Seed, to repeat a game (optional)"), self._start)
         self._opener = self._opener_type(self, N_("Resume"), self._resume, cards)
-        self._picture = self._surface(lambda _spot: None)
+        self._picture = self._surface(lambda _spot: self._say(_(_ONLY_A_PICTURE)))
         self._choosing = [
             self._bar(self._title, self._language_menu()),
             self._house_rules,
@@ -108,7 +111,8 @@ class Lobby(Panel):
         note = _("House rules: {changes}").format(changes=changes)
         self._house_rules.value = render("hint", text=note)
         show(self._house_rules, bool(rows))
-        self._picture.paint(staging_for(self._rules.id).board.draw(self._preview.view()))
+        scene = staging_for(self._rules.id).board.draw(self._preview.view())
+        self._picture.paint(replace(scene, spots=(Spot(0, 0, scene.width, scene.height),)))
 
     def _still(self) -> Scene:
         return staging_for(self._rules.id).board.draw(self._preview.view(SEATS[0]))

@@ -113,7 +113,8 @@ class Replay(Stage):
         self._back = self._bar(self._button(N_("‹ Back to the replay"), self._leave_table))
 
     def _build_saving(self) -> list[Any]:
-        return [self._export, self._name, self._button(N_("Save"), self._save)]
+        saving = self._bar(self._name, self._button(N_("Save"), self._save))
+        return [self._export, saving.add_class("tb-row")]
 
     def _open_another(self, record: Record, path: str | None) -> None:
         self._keep_unsaved(self)

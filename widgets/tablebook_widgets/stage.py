@@ -55,7 +55,7 @@ class Stage(Panel):
     def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
         buttons, pages = zip(*self._tabs.values(), strict=True)
         felt = self._column(self._board.widget, *with_board, look="tb-felt")
-        tabs = (self._bar(*buttons), self._column(*pages, look="tb-pane"))
+        tabs = (self._bar(*buttons).add_class("tb-tabs"), self._column(*pages, look="tb-pane"))
         side = self._column(self._prompt, self._notice_box, *under_prompt, *tabs, look="tb-side")
         parts = [felt, side, self._rule_cards, self._style]
         return self._own(widgets.HBox(parts), "tb-stage")

@@ -22,6 +22,8 @@ from .rulebook import Rule, read_rules
 
 _FIELD = re.compile(r"\{([\w.-]+)(?::([\w-]+)|\|([^{}]*))?\}")
 
+HOUSE_RULE = N_("**House rule:** {option}: {now} (usually: {usual}).")
+
 _TABLES = ("names", "events", "prompts", "choices")
 _EVENTS = {
     "edited": N_("The referee edits the position{edit|=|*=: #}."),
@@ -174,7 +176,7 @@ class Words:
         notes: dict[str, list[str]] = {}
         for name, option in self._described.items():
             if self._options[name] != option.default and option.rule not in self.replaced:
-                note = _("**House rule:** {option}: {now}, in place of {usual}.").format(
+                note = _(HOUSE_RULE).format(
                     option=self.option(name),
                     now=self.setting(self._options[name]),
                     usual=self.setting(option.default),
