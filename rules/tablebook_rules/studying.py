@@ -12,6 +12,7 @@ from .bots import bot_name, make_bot
 from .engine.errors import TablebookError
 from .engine.events import Event
 from .engine.game import Game, begin, bot_rng
+from .engine.language import _, speaking
 from .engine.observer import Observer
 from .engine.rules import Bot, Rules
 from .engine.seats import SEATS
@@ -63,9 +64,13 @@ class Summary(NamedTuple):
     tallies: dict[tuple[str, str], int]
 
 
-def play_batch(plan: Plan, numbers: Iterable[int], start: Start | None = None) -> list[Summary]:
-    start = start or plan.start()
-    return [Outing(plan, start, number).summary() for number in numbers]
+def play_batch(
+    label: int, plan: Plan, numbers: Iterable[int], language: str, start: Start | None
+) -> tuple[int, list[Summary]]:
+    """Batches finish in any order, so each keeps its `label`. A crash is told in `language`."""
+    with speaking(language):
+        start = start or plan.start()
+        return label, [Outing(plan, start, number).summary() for number in numbers]
 
 
 class Outing:
@@ -85,7 +90,8 @@ class Outing:
             self._play(record)
         except Exception as error:
             cause = traceback.format_exception_only(error)[-1].strip()
-            self.error = f"After step {self._steps}: {cause}"[:500]
+            text = _("After step {step}: {cause}")
+            self.error = text.format(step=self._steps, cause=cause)[:500]
 
     def _play(self, record: bool) -> None:
         start, observer, choices = self._start, self._observer, self._choices
@@ -111,7 +117,8 @@ class Outing:
             game.play(choices[-1])
             self._steps += 1
             if observer.step > STEP_LIMIT:
-                raise TablebookError(f"The game had not ended after {STEP_LIMIT:,} choices.")
+                text = _("The game had not ended after {limit:,} choices.")
+                raise TablebookError(text.format(limit=STEP_LIMIT))
 
     def digest(self) -> str:
         """Of every choice and the result, by which a replay knows that it is the same game."""

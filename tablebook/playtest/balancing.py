@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from itertools import product
-from math import isfinite, prod
+from math import isfinite
 from numbers import Real
 from threading import Event
 from typing import Any, TypeAlias
@@ -12,17 +11,17 @@ import pandas as pd
 
 from tablebook_rules.bots import Bots
 from tablebook_rules.engine.errors import BadOption, TablebookError, unknown
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import SEATS
-from tablebook_rules.library import OwnCards, find_rules
+from tablebook_rules.library import OwnCards
 
 from . import what_if_display as display
 from . import what_if_measures as measures
 from .balance_search import Gaps, Search, miss
 from .simulation import Progress
 from .study import Study
-from .what_if_series import Series, count
+from .what_if_series import Series, combinations, count
 
 MOST_SETTINGS = 20_000
 Target: TypeAlias = str | Callable[[Study], float] | None
@@ -154,14 +153,16 @@ def _rates(study: Study, target: str | None) -> pd.DataFrame:
     for by in groups:
         if target in (rates := study.win_rates(by)).index:
             return rates.loc[[target]]
-    raise TablebookError(f"Nobody played as {target!r} in these {len(study)} games.")
+    text = _("Nobody played as {target!r} in these {games} games.")
+    raise TablebookError(text.format(target=target, games=len(study)))
 
 
 def _gaps(study: Study, target: Target) -> Gaps:
     if callable(target):
         value = target(study)
         if not isinstance(value, Real) or not isfinite(value):
-            raise TablebookError(f"The target must return a finite number, not {value!r:.60}.")
+            text = _("The target must return a finite number, not {value!r:.60}.")
+            raise TablebookError(text.format(value=value))
         return {"": float(value)}
     rates = _rates(study, target)["rate"]
     # If nobody ever wins, everyone has the same share, but that is no balance.
@@ -175,7 +176,7 @@ def _check_target(series: Series, target: Any) -> None:
         return
     cards = [rule.id for rule in series.words.rules.values() if not rule.is_numbered]
     if target not in cards and target not in (traits := series.traits()):
-        raise BadOption(unknown("target", target, [*seats, *traits, *cards]))
+        raise BadOption(unknown(N_("target"), target, [*seats, *traits, *cards]))
 
 
 def _cost(series: Series, setting: Mapping[str, Any]) -> float:
@@ -189,9 +190,7 @@ def _cost(series: Series, setting: Mapping[str, Any]) -> float:
 
 def _playable(series: Series, axes: Mapping[str, list[Any]]) -> list[dict[str, Any]]:
     """Every combination that the game allows, the least change first."""
-    if (size := prod(map(len, axes.values()))) > MOST_SETTINGS:
-        raise BadOption(f"That makes {size:,} settings, and the most is {MOST_SETTINGS:,}.")
-    every = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+    every = combinations(axes, MOST_SETTINGS)
     settings = []
     for setting in every:
         with suppress(BadOption):
@@ -225,13 +224,14 @@ def balance(
     (the default, if the game has them), every "seat", or one, such as "mulan". Or it is a
     function from a Study to a number that should be zero; a signed one guides the search best.
     """
-    game = find_rules(game, cards) if cards else game
-    series = Series(game, players, games, bots, seed, jobs, progress, stop, options)
+    series = Series(game, players, games, bots, seed, jobs, progress, stop, cards, options)
     axes, trials = series.axes(ranges), count(trials, "trials")
     if not isinstance(tolerance, int | float) or not 0 <= tolerance < float("inf"):
-        raise BadOption(f"The tolerance must be a number, 0 or more, not {tolerance!r:.60}.")
+        text = _("The tolerance must be a number, 0 or more, not {tolerance!r:.60}.")
+        raise BadOption(text.format(tolerance=tolerance))
     if tolerance >= 1 and not callable(target):
-        raise BadOption(f"The tolerance is a share: write 0.05 for 5 points, not {tolerance!r}.")
+        text = _("The tolerance is a share: write 0.05 for 5 points, not {tolerance!r}.")
+        raise BadOption(text.format(tolerance=tolerance))
     _check_target(series, target)
     axes = {n: sorted(v) if all(type(x) is int for x in v) else v for n, v in axes.items()}
     settings = _playable(series, axes)
@@ -241,14 +241,14 @@ def balance(
     tries: list[Try] = []
     with series.playing(min(trials, len(settings)) + 1):
         while len(tries) < trials and (place := search.next()) is not None:
-            study = series.play(settings[place])
+            study = series.play(series.plan(settings[place]))
             if series.interrupted:
                 break
             tries.append((settings[place], costs[place], study, gaps := _gaps(study, target)))
             search.tried[place] = gaps
         if not series.interrupted:
             # The best of many tries was partly lucky, so its own games cannot vouch for it.
-            study = series.play(settings[search.best()], seed=series.seed + 1)
+            study = series.play(series.plan(settings[search.best()], seed=series.seed + 1))
             confirmation = None if series.interrupted else study
     answer = settings[search.best()] if search.tried else None
     return Balance(series, target, tolerance, tries, answer, confirmation)

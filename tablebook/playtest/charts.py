@@ -29,6 +29,7 @@ _SIZE = 12
 _LONGEST = 40
 _COLOURS = (BLUE, "#c9500a", "#00855f", "#cc79a7", "#3b3542", "#56b4e9", BRASS, RED)
 _MARKERS = "osD^vPX"
+_DASHES = (0, (4, 3))
 _RISING = LinearSegmentedColormap.from_list("rising", ["#fbf1d9", "#eec478", "#d9663a"])
 _EITHER_WAY = LinearSegmentedColormap.from_list("either-way", ["#74a3db", "#f7efdc", "#e8875a"])
 _STYLE: dict[Any, Any] = {
@@ -62,9 +63,13 @@ def intervals(
     label: str = "",
     reference_label: str = "",
     marked: Iterable[bool] | None = None,
+    written: Iterable[str] | None = None,
     width: int = WIDTH,
 ) -> str:
-    """A dot for each row, on a bar from `low` to `high`. `marked` rows are red diamonds."""
+    """A dot for each row, on a bar from `low` to `high`. `marked` rows are red diamonds.
+
+    Each row's figure is at its right, or else what is `written` for it.
+    """
     names = [_plain(name) for name in frame.index]
     flags = np.array([False] * len(names) if marked is None else list(marked), dtype=bool)
     top, bottom = 28 if reference_label else 12, 48 if label else 30
@@ -75,21 +80,20 @@ def intervals(
         for chosen, colour, marker in ((~flags, BLUE, "o"), (flags, RED, "D")):
             axes.hlines(rows[chosen], low[chosen], high[chosen], colour, lw=5, alpha=0.3)
             axes.plot(middle[chosen], rows[chosen], marker, color=colour, ms=7, clip_on=False)
-        for row, (name, number) in enumerate(zip(names, middle, strict=True)):
+        figures = [figure(number, percent) for number in middle] if written is None else written
+        for row, (name, text) in enumerate(zip(names, figures, strict=True)):
             _beside(axes, 0, row, name)
-            _beside(axes, 1, row, figure(number, percent))
-        if reference is not None:
-            axes.axvline(reference, color=FADED, lw=1, ls=(0, (4, 3)))
-            _above(axes, reference, reference_label)
+            _beside(axes, 1, row, text)
+        _reference(axes, reference, reference_label, FADED)
         if percent and not (low < 0).any():
             axes.set_xlim(0, min(max(axes.get_xlim()[1], 0.01), 1))
-        axes.set(yticks=[], ylim=(max(len(names), 1) - 0.5, -0.5), xlabel=_plain(label, 90))
+        axes.set(yticks=[], ylim=(max(len(names), 1) - 0.5, -0.5))
         _scale(axes.xaxis, percent)
-        return _svg(axes)
+        return _svg(axes, label)
 
 
 def lines(
-    frames: pd.DataFrame | Mapping[str, pd.DataFrame],
+    series: Mapping[str, pd.DataFrame],
     value: str = "rate",
     reference: float | None = None,
     percent: bool = True,
@@ -98,8 +102,7 @@ def lines(
     y_label: str = "",
     width: int = WIDTH,
 ) -> str:
-    """A line along each frame's index, in a band from `low` to `high` where it has them."""
-    series = {"": frames} if isinstance(frames, pd.DataFrame) else frames
+    """A line along each frame's index, in a band from `low` to `high`."""
     names = [_plain(name) for name in series]
     places = list(dict.fromkeys(place for frame in series.values() for place in frame.index))
     numeric = all(pd.api.types.is_any_real_numeric_dtype(each.index) for each in series.values())
@@ -110,13 +113,12 @@ def lines(
         for order, frame in enumerate(series.values()):
             rows = frame.iloc[np.argsort([along[place] for place in frame.index])]
             xs, colour = [along[place] for place in rows.index], _COLOURS[order % len(_COLOURS)]
-            if "low" in rows:
-                low, high = rows["low"].to_numpy(float), rows["high"].to_numpy(float)
-                axes.fill_between(xs, low, high, color=colour, alpha=0.15, lw=0)
+            low, high = rows["low"].to_numpy(float), rows["high"].to_numpy(float)
+            axes.fill_between(xs, low, high, color=colour, alpha=0.15, lw=0)
             marker = _MARKERS[order % len(_MARKERS)] if len(xs) <= 30 else ""
             drawn += axes.plot(xs, rows[value].to_numpy(float), color=colour, lw=2, marker=marker)
         if reference is not None:
-            axes.axhline(reference, color=FADED, lw=1, ls=(0, (4, 3)))
+            axes.axhline(reference, color=FADED, lw=1, ls=_DASHES)
         if not numeric or len(places) <= 12:
             axes.set_xticks(list(along.values()), [_plain(place, 18) for place in places])
         if any(names):
@@ -126,37 +128,26 @@ def lines(
             # Set afterwards, or a name that starts with an underscore would be dropped.
             for text, name in zip(legend.get_texts(), names, strict=True):
                 text.set_text(name)
-        axes.set(xlabel=_plain(x_label, 90), ylabel=_plain(y_label))
         _scale(axes.yaxis, percent)
-        return _svg(axes)
+        return _svg(axes, x_label, y_label)
 
 
-def heat(
-    frame: pd.DataFrame,
-    reference: float | None = None,
-    percent: bool = True,
-    *,
-    x_label: str = "",
-    y_label: str = "",
-    width: int = WIDTH,
-) -> str:
-    """A grid of numbers, shaded by size, or blue below `reference` and orange above it."""
+def heat(frame: pd.DataFrame, *, label: str = "", width: int = WIDTH) -> str:
+    """A grid of counts, shaded by size."""
     values, rows = frame.to_numpy(float), [_plain(name) for name in frame.index]
-    colours, left = shades(values, reference), _room(rows) + (22 if y_label else 0)
+    colours, left = shades(values), _room(rows)
     letters = max(int((width - left - 16) / max(len(frame.columns), 1) / 6.5), 3)
-    bottom, places = 50 if x_label else 30, 2 if (values % 1 > 0).any() else 0
+    bottom = 50 if label else 30
     with _paper(width, 14 + bottom + 34 * max(len(rows), 1), left, 14, 16, bottom) as axes:
         for (row, column), number in np.ndenumerate(values):
             corner = (column - 0.5, row - 0.5)
             axes.add_patch(Rectangle(corner, 1, 1, fc=colours[row][column], ec=PAPER, lw=2))
-            text = figure(number, percent, places)
-            axes.text(column, row, text, ha="center", va="center_baseline")
+            axes.text(column, row, figure(number, False, 0), ha="center", va="center_baseline")
         axes.set_xticks(range(len(frame.columns)), [_plain(n, letters) for n in frame.columns])
         axes.set_yticks(range(len(rows)), rows)
         axes.set(xlim=(-0.5, max(values.shape[1], 1) - 0.5), ylim=(max(len(rows), 1) - 0.5, -0.5))
-        axes.set(xlabel=_plain(x_label, 90), ylabel=_plain(y_label))
         axes.spines["bottom"].set_visible(False)
-        return _svg(axes)
+        return _svg(axes, label)
 
 
 def histogram(
@@ -178,14 +169,11 @@ def histogram(
     counts, edges = np.histogram(numbers, bins)
     with _paper(width, 230, 72, 28 if reference_label else 14, 24, 50) as axes:
         axes.bar(edges[:-1], counts, np.diff(edges), align="edge", color=BRASS, ec=PAPER)
-        if reference is not None:
-            axes.axvline(reference, color=INK, lw=1, ls=(0, (4, 3)))
-            _above(axes, reference, reference_label)
-        axes.set(xlabel=_plain(x_label, 90), ylabel=_plain(y_label))
+        _reference(axes, reference, reference_label, INK)
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
         axes.grid(axis="y")
-        return _svg(axes)
+        return _svg(axes, x_label, y_label)
 
 
 def shades(values: Any, reference: float | None = None, reach: float = 0) -> list[list[str]]:
@@ -233,7 +221,8 @@ def _paper(
         yield axes
 
 
-def _svg(axes: Axes) -> str:
+def _svg(axes: Axes, x_label: str, y_label: str = "") -> str:
+    axes.set(xlabel=_plain(x_label, 90), ylabel=_plain(y_label))
     out, sheet = StringIO(), axes.figure
     assert isinstance(sheet, Figure)
     unsigned = dict.fromkeys(("Date", "Creator", "Format", "Type"))
@@ -275,6 +264,9 @@ def _beside(axes: Axes, side: int, row: int, text: str) -> None:
     )
 
 
-def _above(axes: Axes, x: float, text: str) -> None:
-    place = axes.get_xaxis_transform()
-    axes.text(x, 1.02, _plain(text), transform=place, ha="center", va="bottom", color=FADED)
+def _reference(axes: Axes, x: float | None, text: str, colour: str) -> None:
+    """An upright dashed line, named above the chart."""
+    if x is not None:
+        axes.axvline(x, color=colour, lw=1, ls=_DASHES)
+        place = axes.get_xaxis_transform()
+        axes.text(x, 1.02, _plain(text), transform=place, ha="center", va="bottom", color=FADED)

@@ -9,10 +9,11 @@ import pandas as pd
 from tablebook_rules.bots import Bots
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.rules import Rules
-from tablebook_rules.library import OwnCards, find_rules
+from tablebook_rules.library import OwnCards
 
 from . import what_if_display as display
 from . import what_if_measures as measures
+from .charts import figure
 from .simulation import Progress
 from .study import Study
 from .what_if_series import Series
@@ -84,7 +85,7 @@ class Comparison(display.Answer):
             )
             for row in shares
         ]
-        return [display.intervals(points, _("Change, in percentage points"), 0, share=False)]
+        return [display.differences(points, _("Change, in percentage points"), places=1)]
 
     def _grid(self, rows: pd.DataFrame, fold: str = "") -> display.Grid:
         head = [_("Measure"), _("Before (a)"), _("After (b)"), _("Difference")]
@@ -93,8 +94,8 @@ class Comparison(display.Answer):
             share = measures.is_share(row["measure"])
             grid.add(
                 measures.label(row["measure"], row["key"], self._words),
-                display.figure(row["a"], share),
-                display.figure(row["b"], share),
+                figure(row["a"], share),
+                figure(row["b"], share),
                 display.gap(row["difference"], share),
                 display.span(display.gap(row["low"], share), display.gap(row["high"], share)),
                 display.verdict(row["verdict"]),
@@ -117,12 +118,7 @@ def compare(
     progress: Progress = True,
     stop: Event | None = None,
 ) -> Comparison:
-    """Play the same seeds with the options `a` and then `b`, and say which differences are real."""
-    game = find_rules(game, cards) if cards else game
-    series = Series(game, players, games, bots, seed, jobs, progress, stop)
-    sides, studies = [series.check(a), series.check(b)], []
-    with series.playing(2):
-        for options in sides:
-            studies.append(series.play(options))
-    studies += [series.play(options) for options in sides[len(studies) :]]
-    return Comparison(studies[0], studies[1], series)
+    """Play the same seeds with the options `a` and with `b`, and say which differences are real."""
+    series = Series(game, players, games, bots, seed, jobs, progress, stop, cards)
+    before, after = series.play_all([series.plan(a), series.plan(b)])
+    return Comparison(before, after, series)

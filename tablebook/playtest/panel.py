@@ -50,12 +50,12 @@ class Playtest(Panel):
         self._players = self._menu(N_("Players"), None)
         self._games = self._menu(N_("Games"), None)
         self._bots = self._menu(N_("Bots"), None)
-        self._option = self._menu(N_("Change a rule"), lambda _name: None, "tb-grow")
+        self._option = self._menu(N_("Change a rule"), lambda _name: None)
         self._value = self._menu(N_("New value"), self._change, "tb-unlabelled")
-        self._clear = self._button(N_("Back to the original rules"), self._changes.clear)
+        self._clear = self._button(N_("Back to the usual rules"), self._changes.clear)
         self._study = self._button(N_("Run a study"), partial(self._begin, False), "tb-main")
         self._compare = self._button(
-            N_("Compare with the original"), partial(self._begin, True), "tb-main"
+            N_("Compare with the usual rules"), partial(self._begin, True), "tb-main"
         )
         self._cancel = self._button(N_("Cancel"), self._halt)
         self._keep = self._button(N_("Save the report"), self._save)
@@ -107,12 +107,22 @@ class Playtest(Panel):
         if isinstance(outcome, Exception):
             self.refresh()
             raise outcome
-        self._close_report()
         self.result = outcome
-        self._report = outcome.report(self._language) if isinstance(outcome, Study) else None
-        self._outcome.value = "" if self._report else outcome._repr_html_()
+        self._write_up()
         if was_cancelled:
             self._say(_("Cancelled. These results are from the games that had finished."))
+
+    def _write_up(self) -> None:
+        self._close_report()
+        result = self.result
+        self._report = result.report(self._language) if isinstance(result, Study) else None
+        with speaking(self._language):
+            self._outcome.value = "" if self._report else result._repr_html_()
+
+    def _speak(self, language: str) -> None:
+        super()._speak(language)
+        if self.result is not None:
+            self._write_up()
 
     def _halt(self) -> None:
         if self._stop is not None:
@@ -157,7 +167,9 @@ class Playtest(Panel):
             values = [(label, (value,)) for label, value in value_choices(option, words, now)]
             set_choices(self._value, values, (now,))
         changes = [f"{words.option(n)} → {words.setting(v)}" for n, v in self._changes.items()]
-        self._summary.value = render("remark", text="; ".join(changes) or _("The original rules."))
+        self._summary.value = render(
+            "remark", text="; ".join(changes) or _("The usual rules. Change one to compare.")
+        )
         show(self._clear, bool(changes))
 
     def _close_report(self) -> None:

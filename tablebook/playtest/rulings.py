@@ -14,6 +14,7 @@ from tablebook_rules.engine.language import _, current_language
 from tablebook_rules.engine.options import Option, describe
 from tablebook_rules.engine.rulebook import read_rules
 from tablebook_rules.engine.rules import Rules
+from tablebook_rules.library import OwnCards
 
 from . import what_if_display as display
 from . import what_if_measures as measures
@@ -21,6 +22,7 @@ from .comparison import COLUMNS
 from .simulation import Progress
 from .study import Study
 from .what_if_series import Series
+from .wording import sentences
 
 _FIELD = re.compile(r"\{([\w.-]+)")
 _NAMED = re.compile(r"`([\w.-]+)`")
@@ -111,7 +113,7 @@ class Rulings(display.Answer):
         for row in display.records(self.table):
             reading = (row["option"], row["alternative"])
             name, real = display.changes(dict([reading]), self._words), self._real(reading)
-            said = " ".join(display.moved(found, self._words) for found in real)
+            said = sentences(*(display.moved(found, self._words) for found in real))
             if not said:
                 said = _("Nothing beyond noise.") if reading in self._rows else _("Not measured.")
             grid.add(self._words.name(row["rule"]), name, said, strong=bool(real))
@@ -128,7 +130,7 @@ class Rulings(display.Answer):
         ]
         if points:
             page.charts = [
-                display.intervals(points, _("Change in game length, in turns"), 0, False)
+                display.differences(points, _("Change in game length, in turns"), places=2)
             ]
         page.tables = [grid]
         return page
@@ -143,11 +145,12 @@ def rulings(
     seed: int | None = 1,
     jobs: int = -1,
     *,
+    cards: OwnCards = None,
     progress: Progress = True,
     stop: Event | None = None,
 ) -> pd.DataFrame | Rulings:
     """List the rulings that have a switch. With `measure=True`, play each other reading too."""
-    series = Series(game, players, games, bots, seed, jobs, progress, stop)
+    series = Series(game, players, games, bots, seed, jobs, progress, stop, cards)
     rows = [
         (rule, option.name, option.default, _alternatives(series, option), text)
         for rule, option, text in _switches(series)
@@ -157,10 +160,7 @@ def rulings(
     if not measure:
         return listing
     readings = [(name, value) for _rule, name, _usual, values, _text in rows for value in values]
-    baseline, studies = None, {}
-    with series.playing(len(readings) + 1):
-        baseline = series.play({})
-        for name, value in readings:
-            if not series.interrupted and len(study := series.play({name: value})):
-                studies[name, value] = study
-    return Rulings(series, listing, series.play({}) if baseline is None else baseline, studies)
+    changes = [{}, *({name: value} for name, value in readings)]
+    baseline, *others = series.play_all(map(series.plan, changes))
+    studies = {each: study for each, study in zip(readings, others, strict=True) if len(study)}
+    return Rulings(series, listing, baseline, studies)

@@ -2,8 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from copy import deepcopy
 from threading import Event
 from typing import Any
@@ -12,7 +12,8 @@ from joblib import Parallel, delayed, effective_n_jobs, parallel_config
 from tqdm.auto import tqdm
 
 from tablebook_rules.bots import Bots, bot_name, make_bot, seat_bots, usual_bot
-from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.errors import BadOption, TablebookError
+from tablebook_rules.engine.language import _, current_language
 from tablebook_rules.engine.options import flatten, whole
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import SEATS
@@ -53,28 +54,20 @@ def simulate(
     plan = make_plan(
         find_rules(game, cards) if cards else game, players, bots, seed, options, position
     )
-    count, jobs = whole(games), whole(jobs)
+    count, jobs = checked_size(games, jobs)
+    with reporter(progress, count) as report:
+        return play_studies([plan], count, jobs, report, stop, backend)[0]
+
+
+def checked_size(games: int, jobs: int) -> tuple[int, int]:
+    count, workers = whole(games), whole(jobs)
     if type(count) is not int or not 1 <= count <= GAME_LIMIT:
-        raise TablebookError(f"A study has 1 to {GAME_LIMIT:,} games, not {games!r:.40}.")
-    if type(jobs) is not int or jobs == 0:
-        raise TablebookError(
-            f"jobs is a number of workers, or -1 for every core, not {jobs!r:.40}."
-        )
-    collector = Collector()
-    try:
-        with (
-            _reporter(progress, count) as report,
-            closing(_play(plan, count, jobs, stop, backend)) as batches,
-        ):
-            for batch in batches:
-                for summary in batch:
-                    collector.add(summary)
-                report(len(collector))
-    except KeyboardInterrupt:
-        pass
-    study = Study(plan, collector.frames(), count)
-    _warn_of_crashes(study)
-    return study
+        text = _("A study has 1 to {limit:,} games, not {games!r:.40}.")
+        raise BadOption(text.format(limit=GAME_LIMIT, games=games))
+    if type(workers) is not int or workers == 0:
+        text = _("jobs is a number of workers, or -1 for every core, not {jobs!r:.40}.")
+        raise BadOption(text.format(jobs=jobs))
+    return count, workers
 
 
 def make_plan(
@@ -93,12 +86,13 @@ def make_plan(
     seats = SEATS[: start.players]
     if isinstance(bots, Mapping):
         if missing := [seat for seat in seats if seat not in seat_bots(bots, rules, seats)]:
-            raise TablebookError(f"A study needs a bot in every seat, and {missing[0]} has none.")
+            text = _("A study needs a bot in every seat, and {seat} has none.")
+            raise TablebookError(text.format(seat=missing[0]))
         listed: list[Any] = [bots[seat] for seat in seats]
     else:
         listed = list(bots) if isinstance(bots, list | tuple) else [bots or usual_bot(rules)]
     if not listed:
-        raise TablebookError("The list of bots is empty.")
+        raise TablebookError(_("The list of bots is empty."))
     for bot in listed:
         make_bot(bot, rules)
     changes = {name: whole(value) for name, value in flatten(options or {}).items()}
@@ -108,21 +102,46 @@ def make_plan(
     )
 
 
+def play_studies(
+    plans: Sequence[Plan],
+    count: int,
+    jobs: int,
+    report: Callable[[int], object],
+    stop: Event | None,
+    backend: str | None = None,
+) -> list[Study]:
+    """A study for each plan. They advance together, so an early stop leaves games to compare."""
+    collectors, done = [Collector() for _plan in plans], 0
+    with suppress(KeyboardInterrupt), closing(_play(plans, count, jobs, stop, backend)) as batches:
+        for place, batch in batches:
+            for summary in batch:
+                collectors[place].add(summary)
+            done += len(batch)
+            report(done)
+    studies = [Study(plan, c.frames(), count) for plan, c in zip(plans, collectors, strict=True)]
+    for study in studies:
+        _warn_of_crashes(study)
+    return studies
+
+
 def _play(
-    plan: Plan, count: int, jobs: int, stop: Event | None, backend: str | None
-) -> Generator[list[Summary], None, None]:
+    plans: Sequence[Plan], count: int, jobs: int, stop: Event | None, backend: str | None
+) -> Generator[tuple[int, list[Summary]], None, None]:
     with _using(backend), warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*(have been cancelled|but not used)")
-        workers = effective_n_jobs(jobs)
+        workers, language = effective_n_jobs(jobs), current_language()
         # Batches are small enough for an interrupt to lose little, and to keep every worker busy.
-        is_quick = {bot_name(bot) for bot in plan.bots} <= _QUICK_BOTS
+        is_quick = {bot_name(bot) for plan in plans for bot in plan.bots} <= _QUICK_BOTS
         size = 1 if workers == 1 else max(1, min(20 if is_quick else 2, count // (4 * workers)))
-        start = plan.start() if workers == 1 else None
+        starts = [plan.start() if workers == 1 else None for plan in plans]
 
         def batches() -> Iterator[Any]:
             for first in range(0, count, size):
-                if stop is None or not stop.is_set():
-                    yield delayed(play_batch)(plan, range(first, min(first + size, count)), start)
+                numbers = range(first, min(first + size, count))
+                for place, plan in enumerate(plans):
+                    if stop is not None and stop.is_set():
+                        return
+                    yield delayed(play_batch)(place, plan, numbers, language, starts[place])
 
         yield from Parallel(jobs, return_as="generator_unordered", batch_size=1)(batches())
 
@@ -135,18 +154,22 @@ def _using(backend: str | None) -> Iterator[None]:
     try:
         config = parallel_config(backend=backend)
     except (ImportError, ValueError) as error:
-        hint = " Dask needs the `dask` extra, and a running Client." if backend == "dask" else ""
-        raise TablebookError(f"The backend {backend!r} cannot be used.{hint} ({error})") from None
+        text = _("The backend {backend!r} cannot be used ({cause}).")
+        if backend == "dask":
+            text = _("Dask needs the `dask` extra, and a running Client ({cause}).")
+        raise TablebookError(text.format(backend=backend, cause=error)) from None
     with config:
         yield
 
 
 @contextmanager
-def _reporter(progress: Progress, total: int) -> Iterator[Callable[[int], object]]:
+def reporter(progress: Progress, total: int) -> Iterator[Callable[[int], object]]:
+    """A function to tell how many games are done."""
     if callable(progress):
         yield lambda done: progress(done, total)
     elif progress:
-        with tqdm(total=total, unit="game", leave=False) as bar:
+        # disable=None keeps the bar out of a file or a pipe.
+        with tqdm(total=total, unit="game", leave=False, disable=None) as bar:
             yield lambda done: bar.update(done - bar.n)
     else:
         yield lambda done: None
@@ -155,12 +178,12 @@ def _reporter(progress: Progress, total: int) -> Iterator[Callable[[int], object
 def _warn_of_crashes(study: Study) -> None:
     crashed = study.games[study.games["ending"] == CRASHED]
     if len(crashed):
-        first = crashed.iloc[0]
-        warnings.warn(
-            f"{len(crashed)} of {len(study)} games crashed; see study.games.error. The first is "
-            f"game {first['game']}, with seed {first['seed']}. {first['error']}",
-            stacklevel=3,
+        text = _(
+            "{crashed} of {games} games crashed; see study.games.error. The first is "
+            "game {game}, with seed {seed}. {error}"
         )
+        first = crashed.iloc[0][["game", "seed", "error"]]
+        warnings.warn(text.format(crashed=len(crashed), games=len(study), **first), stacklevel=4)
 
 
 def study_size(games: int) -> int:

@@ -1,6 +1,6 @@
 """Whether more thought wins more: ever stronger bots, each alone against the same opponents."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from threading import Event
 from typing import Any
@@ -11,6 +11,7 @@ from tablebook_rules.bots import bot_title, make_bot, usual_bot
 from tablebook_rules.bots.search import SearchBot
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.rules import Bot, Rules
+from tablebook_rules.library import OwnCards
 
 from . import what_if_display as display
 from . import what_if_measures as measures
@@ -108,7 +109,8 @@ def ladder(
     seed: int | None = 1,
     jobs: int = -1,
     *,
-    options: dict[str, Any] | None = None,
+    options: Mapping[str, Any] | None = None,
+    cards: OwnCards = None,
     progress: Progress = True,
     stop: Event | None = None,
 ) -> Ladder:
@@ -116,19 +118,22 @@ def ladder(
 
     The opponents are heuristic bots, or random ones if the game has no other.
     """
-    series = Series(game, players, games, bots, seed, jobs, progress, stop, options)
+    series = Series(game, players, games, bots, seed, jobs, progress, stop, cards, options)
     usual = usual_bot(series.rules)
     opponent = usual if bots is None else bots
     make_bot(opponent, series.rules)
     rungs: list[tuple[str, int | None, Bot]] = [
         (name, None, make_bot(name, series.rules)) for name in dict.fromkeys(("random", usual))
     ]
-    for size in sorted(count(size, "A budget") for size in listed(budgets, "budgets")):
+    for size in sorted(count(size, "budget") for size in listed(budgets, "budgets")):
         rungs.append(("search", size, SearchBot(budget=size)))
-    played = []
-    with series.playing(len(rungs)):
-        for name, budget, bot in rungs:
-            table = [_Climber(bot), *[opponent] * (series.players - 1)]
-            if not series.interrupted and len(study := series.play({}, bots=table)):
-                played.append((name, budget, study))
+    opponents = [opponent] * (series.players - 1)
+    studies = series.play_all(
+        series.plan({}, bots=[_Climber(bot), *opponents]) for *_rung, bot in rungs
+    )
+    played = [
+        (name, budget, study)
+        for (name, budget, _bot), study in zip(rungs, studies, strict=True)
+        if len(study)
+    ]
     return Ladder(series, played)

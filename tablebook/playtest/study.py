@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from tablebook_rules.bots import bot_name
+from tablebook_rules.bots import bot_name, bot_title
 from tablebook_rules.engine.errors import TablebookError, unknown
 from tablebook_rules.engine.files import as_path
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.options import whole
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.rules import Rules
@@ -22,11 +22,13 @@ from tablebook_rules.studying import CRASHED, SEAT_COLUMNS, Outing, Plan
 from .._sheets import write_csv, write_excel
 from . import stats
 from .collector import Frames
+from .wording import sentences
 
 if TYPE_CHECKING:
     from tablebook_widgets.replay import Replay
 
     from .report import Report
+    from .standings import Standings
 
 
 class Study:
@@ -86,6 +88,13 @@ class Study:
         """n, rate and a 95% interval. A shared win counts in full; an unfinished game is no win."""
         return stats.by_group(self.seats, self._groups(by), "won")
 
+    def standings(self, by: str = "seat") -> "Standings":
+        """The win rates to read: a sentence and a chart in a notebook, a table when printed."""
+        from .standings import Standings
+
+        self._groups([by])
+        return Standings(self, by)
+
     def points(self, by: str | list[str] = "seat") -> pd.DataFrame:
         """n, mean points and a 95% interval."""
         return stats.by_group(self.seats, self._groups(by), "points", estimate=stats.mean)
@@ -104,9 +113,9 @@ class Study:
 
     def _groups(self, by: str | list[str]) -> str | list[str]:
         known = ["seat", "bot", *self.traits]
-        for name in [by] if isinstance(by, str) else by:
+        for name in by if isinstance(by, list | tuple) and by else [by]:
             if name not in known:
-                raise TablebookError(unknown("way to group this study by", name, known))
+                raise TablebookError(unknown(N_("way to group this study by"), name, known))
         return by
 
     def _facts(self, measure: str) -> pd.DataFrame:
@@ -136,15 +145,18 @@ class Study:
 
     def record(self, game: int) -> Record:
         """Play a game again from its seed. If it goes differently today, that is an error."""
-        row = self.games[self.games["game"] == whole(game)]
+        number = whole(game)
+        row = self.games[self.games["game"] == (number if type(number) is int else -1)]
         if row.empty:
-            raise TablebookError(f"This study has no game {game!r:.40}. Games count from 0.")
+            text = _("This study has no game {game!r:.40}. Games count from 0.")
+            raise TablebookError(text.format(game=game))
         if self._missing_cards:
-            raise TablebookError(
-                f"This study has a designer's own cards ({', '.join(self._missing_cards):.200}). "
+            text = _(
+                "This study has a designer's own cards ({cards:.200}). "
                 "Give them to load_study(), as cards=[…], to see its games."
             )
-        outing = Outing(self._plan, self._plan.start(), int(row["game"].iloc[0]), record=True)
+            raise TablebookError(text.format(cards=_(", ").join(self._missing_cards)))
+        outing = Outing(self._plan, self._plan.start(), number, record=True)
         if outing.game is None or outing.digest() != row["digest"].iloc[0]:
             changed = _(
                 "Game {game} cannot be shown: the rules or the bots have changed since the study."
@@ -157,7 +169,9 @@ class Study:
         from tablebook_widgets.replay import Replay
 
         record = self.record(game)
-        return Replay(record, step=min(step, len(record)), viewer="referee", language=language)
+        # Anything but a whole number is left for the Replay to refuse.
+        step = min(step, len(record)) if type(whole(step)) is int else step
+        return Replay(record, step=step, viewer="referee", language=language)
 
     def report(self, language: str | None = None) -> "Report":
         """Charts and sentences, which show in a notebook and `save` as one HTML file."""
@@ -184,19 +198,19 @@ class Study:
 
     def __repr__(self) -> str:
         endings = self.games["ending"]
-        text = _("{games} bot games of {title} for {players} players, by {bots}.").format(
+        text = _("{games} bot games of {title} for {players} players ({bots}).").format(
             games=f"{len(self):,}",
             title=self._words.title or self.game,
             players=self.players,
-            bots=_(", ").join(dict.fromkeys(self.bots)),
+            bots=_(", ").join(map(bot_title, dict.fromkeys(self.bots))),
         )
-        text += " " + _("{unfinished} unfinished, {crashed} crashed.").format(
+        counts = _("{unfinished} unfinished, {crashed} crashed.").format(
             unfinished=(endings == "unfinished").sum(), crashed=(endings == CRASHED).sum()
         )
         early = _("It was stopped before all {games} were played.").format(
             games=f"{self.requested:,}"
         )
-        return f"{text} {early}" if self.interrupted else text
+        return sentences(text, counts, early if self.interrupted else "")
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>"

@@ -1,27 +1,31 @@
 """The saved-study format: a zip archive of study.json and facts.csv. See docs/studies.md."""
 
 import json
+import lzma
 import zipfile
 import zlib
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
-from pydantic import BaseModel, ValidationError
+from numpy.typing import NDArray
+from pydantic import BaseModel, Field, ValidationError
 
 from tablebook_rules.bots import Bots
 from tablebook_rules.engine.errors import BadFile, TablebookError
 from tablebook_rules.engine.files import MEGABYTE, check_size, read_bytes, write_whole
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.misfits import misfit
 from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.seats import SEATS
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.moonlit.own_cards import stand_in
-from tablebook_rules.moonlit.watch import CardError
-from tablebook_rules.studying import Plan
+from tablebook_rules.studying import SEAT_COLUMNS, Plan
 
-from .collector import FACT_NUMBERS, make_frames
+from .collector import FACT_NUMBERS, Frames, make_frames
 from .simulation import make_plan
 from .study import Study
 
@@ -30,22 +34,35 @@ VERSION = 1
 # Unpacked, so that a small archive cannot swell past it.
 LIMIT_MB = 1024
 
+# What the zip reader raises for damage, and for packing that Tablebook never uses.
+_UNPACKING = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
+)
+_Count = Annotated[int, Field(ge=0, lt=2**63)]
+
 
 class _Saved(BaseModel):
     game: str
-    players: int
+    players: Annotated[int, Field(ge=1, le=len(SEATS))]
     options: dict[str, Any]
     position: dict[str, Any] | None
-    bots: list[str]
+    bots: Annotated[list[str], Field(min_length=1)]
     rotate: bool
     seed: int
-    requested: int
+    requested: _Count
     traits: list[str]
     names: list[tuple[str, str]]
-    games: list[Any]
-    seats: list[Any]
-    tallies: list[tuple[str, str, int]]
+    games: list[tuple[_Count, _Count, _Count, _Count, str, str, _Count, bool, str, str]]
+    seats: list[list[Any]]
+    tallies: list[tuple[str, str, _Count]]
     cards: dict[str, dict[str, Any]] = {}
+
+
+class _Seats(BaseModel):
+    """Each row of `seats`, without its traits."""
+
+    seats: list[tuple[_Count, str, str, bool, float | None, _Count, _Count]]
 
 
 def save_study(study: Study, path: str | PathLike[str]) -> Path:
@@ -66,9 +83,8 @@ def save_study(study: Study, path: str | PathLike[str]) -> Path:
         .encode(),
     }
     if sum(map(len, parts.values())) > LIMIT_MB * MEGABYTE:
-        raise TablebookError(
-            f"The study is over the limit of {LIMIT_MB} MB. Export it as CSV instead."
-        )
+        text = _("The study is over the limit of {limit} MB. Export it as CSV instead.")
+        raise TablebookError(text.format(limit=LIMIT_MB))
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in parts.items():
@@ -84,30 +100,10 @@ def load_study(
     cards: OwnCards = None,
 ) -> Study:
     """Open a saved study. To replay games with your own `game`, `bots` or `cards`, pass them."""
-    name, data = str(path), read_bytes(path, LIMIT_MB)
-    try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            check_size(name, sum(part.file_size for part in archive.infolist()), LIMIT_MB)
-            saved = _header(json.loads(archive.read("study.json")), name)
-            facts = pd.read_csv(BytesIO(archive.read("facts.csv")), dtype=np.intc)
-        stand_ins = [stand_in(card, told) for card, told in saved.cards.items()]
-        described = find_rules(saved.game, stand_ins) if stand_ins else saved.game
-        numbers = facts[list(FACT_NUMBERS)].to_numpy()
-        frames = make_frames(
-            saved.games, saved.seats, saved.traits, saved.names, numbers, saved.tallies
-        )
-    except (zipfile.BadZipFile, zlib.error, EOFError):
-        cause = (
-            "it is damaged or cut off." if data.startswith(b"PK") else "it is not a saved study."
-        )
-        raise BadFile(name, None, cause) from None
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise BadFile(name, None, f"{fault['loc'][0]} is wrong: {fault['msg']}.") from None
-    except CardError as error:
-        raise BadFile(name, None, str(error)) from None
-    except (LookupError, ValueError, TypeError, OverflowError, RuntimeError) as error:
-        raise BadFile(name, None, f"it is not a whole saved study ({error!s:.200}).") from None
+    name = str(path)
+    header, facts = _unpack(read_bytes(path, LIMIT_MB, advice=""), name)
+    saved = _header(header, name)
+    frames, described = _frames(saved, _facts(facts, name), name), _described(saved, name)
     facts_of_plan = (saved.players, saved.options, saved.position)
     rules = find_rules(game or described, cards) if cards else game or described
     plan = Plan(rules, *facts_of_plan, tuple(saved.bots), saved.rotate, saved.seed)
@@ -119,12 +115,89 @@ def load_study(
     return study
 
 
-def _header(header: Any, name: str) -> _Saved:
+def _unpack(data: bytes, name: str) -> tuple[bytes, bytes | None]:
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            size = sum(part.file_size for part in archive.infolist())
+            check_size(name, size, LIMIT_MB, advice="")
+            parts = archive.namelist()
+            if "study.json" in parts:
+                facts = archive.read("facts.csv") if "facts.csv" in parts else None
+                return archive.read("study.json"), facts
+    except _UNPACKING:
+        if data.startswith(b"PK"):
+            raise BadFile(name, None, _("it is damaged or cut off.")) from None
+    raise BadFile(name, None, _("it is not a saved study."))
+
+
+def _damaged(name: str, part: str) -> BadFile:
+    return BadFile(name, None, _("its part {part} is damaged.").format(part=part))
+
+
+def _header(data: bytes, name: str) -> _Saved:
+    try:
+        header = json.loads(data)
+    except (ValueError, RecursionError):
+        raise _damaged(name, "study.json") from None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
-        raise BadFile(name, None, "it is not a saved study.")
+        raise BadFile(name, None, _("it is not a saved study."))
     if header.get("version") != VERSION:
-        cause = (
-            f"it has format version {header.get('version')!r:.20}; this Tablebook reads {VERSION}."
+        text = _(
+            "it has format version {version!r:.20}; this Tablebook reads {known}. "
+            "A newer one may open it."
         )
-        raise BadFile(name, None, f"{cause} A newer one may open it.")
-    return _Saved.model_validate(header)
+        raise BadFile(name, None, text.format(version=header.get("version"), known=VERSION))
+    try:
+        saved, width = _Saved.model_validate(header), len(SEAT_COLUMNS)
+        checked = _Seats.model_validate({"seats": [row[:width] for row in saved.seats]}).seats
+    except ValidationError as error:
+        raise BadFile(name, None, misfit(error)) from None
+    for row, start in zip(saved.seats, checked, strict=True):
+        row[:width] = start
+    return saved
+
+
+def _facts(data: bytes | None, name: str) -> NDArray[np.intc]:
+    if data is None:
+        raise BadFile(name, None, _("{place} is missing.").format(place="facts.csv"))
+    try:
+        # Otherwise NumPy warns of an empty cell before pandas refuses it.
+        with np.errstate(invalid="ignore"):
+            facts = pd.read_csv(BytesIO(data), dtype=np.intc)
+        return facts[list(FACT_NUMBERS)].to_numpy()
+    except (KeyError, ValueError, TypeError, OverflowError):
+        raise _damaged(name, "facts.csv") from None
+
+
+def _frames(saved: _Saved, facts: NDArray[np.intc], name: str) -> Frames:
+    """The parts must agree with one another, or a report would fail or mislead."""
+    numbers, columns = [row[0] for row in saved.games], [*SEAT_COLUMNS, *saved.traits]
+    places = [[number, seat] for number in numbers for seat in SEATS[: saved.players]]
+    traits = (trait for row in saved.seats for trait in row[len(SEAT_COLUMNS) :])
+    game, label, *_counts = facts.T
+    is_sound = {
+        "games": len(set(numbers)) == len(numbers),
+        "traits": len(set(columns)) == len(columns),
+        "seats": [row[:2] for row in saved.seats] == places
+        and all(len(row) == len(columns) for row in saved.seats)
+        and not any(isinstance(trait, list | dict) for trait in traits),
+        "facts.csv": (facts >= 0).all()
+        and np.isin(game, numbers).all()
+        and (label < len(saved.names)).all(),
+    }
+    for part, sound in is_sound.items():
+        if not sound:
+            raise _damaged(name, part)
+    return make_frames(saved.games, saved.seats, saved.traits, saved.names, facts, saved.tallies)
+
+
+def _described(saved: _Saved, name: str) -> str | Rules[Any]:
+    """The game, with stand-ins that give the words and numbers of a designer's own cards."""
+    if not saved.cards:
+        return saved.game
+    try:
+        return find_rules(saved.game, [stand_in(card, told) for card, told in saved.cards.items()])
+    except TablebookError as error:
+        raise BadFile(name, None, str(error)) from None
+    except (LookupError, ValueError, TypeError, OverflowError, RuntimeError):
+        raise _damaged(name, "cards") from None

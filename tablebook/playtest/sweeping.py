@@ -1,24 +1,23 @@
 """A study for each combination of some options' values."""
 
 from collections.abc import Mapping
-from itertools import product
-from math import prod
 from threading import Event
 from typing import Any
 
 import pandas as pd
 
 from tablebook_rules.bots import Bots
-from tablebook_rules.engine.errors import BadOption, TablebookError, unknown
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.errors import TablebookError, unknown
+from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.rules import Rules
-from tablebook_rules.library import OwnCards, find_rules
+from tablebook_rules.library import OwnCards
 
 from . import what_if_display as display
 from . import what_if_measures as measures
+from .charts import figure
 from .simulation import Progress
 from .study import Study
-from .what_if_series import Series
+from .what_if_series import Series, combinations
 
 MOST_SETTINGS = 1000
 Played = list[tuple[dict[str, Any], Study]]
@@ -55,7 +54,7 @@ class Sweep(display.Answer):
         shown = Sweep(self._series, self._names, self._played, measure, key)
         keys = [found[1] for figures in self._figures for found in figures if found[0] == measure]
         if key is not None and key not in keys:
-            raise TablebookError(unknown("key", key, dict.fromkeys(filter(None, keys))))
+            raise TablebookError(unknown(N_("key"), key, dict.fromkeys(filter(None, keys))))
         return shown
 
     def _wanted(self, measure: str | None, key: str | None) -> list[tuple[str, str]]:
@@ -135,8 +134,8 @@ class Sweep(display.Answer):
             "than luck explains."
         ).format(
             measure=measures.label(measure, row["key"], self._words),
-            low=display.figure(row["a"], share),
-            high=display.figure(row["b"], share),
+            low=figure(row["a"], share),
+            high=figure(row["b"], share),
             first=self._setting(row["from"]),
             second=self._setting(row["to"]),
         )
@@ -160,7 +159,7 @@ class Sweep(display.Answer):
 
 def _check_measure(measure: str, traits: list[str]) -> None:
     if measure not in measures.names(traits):
-        raise TablebookError(unknown("measure", measure, measures.names(traits)))
+        raise TablebookError(unknown(N_("measure"), measure, measures.names(traits)))
 
 
 def sweep(
@@ -179,21 +178,12 @@ def sweep(
     stop: Event | None = None,
 ) -> Sweep:
     """Play the same seeds under each combination of the values in `grid`, on top of `options`."""
-    game = find_rules(game, cards) if cards else game
-    series = Series(game, players, games, bots, seed, jobs, progress, stop, options)
+    series = Series(game, players, games, bots, seed, jobs, progress, stop, cards, options)
     axes = series.axes(grid)
-    if (size := prod(map(len, axes.values()))) > MOST_SETTINGS:
-        raise BadOption(f"That grid has {size:,} settings, and the most is {MOST_SETTINGS:,}.")
-    settings = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-    for setting in settings:
-        series.check(setting)
+    settings = combinations(axes, MOST_SETTINGS)
+    plans = [series.plan(setting) for setting in settings]
     if measure is not None and measure not in measures.names([]):
         _check_measure(measure, series.traits())
-    played: Played = []
-    with series.playing(len(settings)):
-        for setting in settings:
-            if len(study := series.play(setting)):
-                played.append((setting, study))
-            if series.interrupted:
-                break
+    studies = series.play_all(plans)
+    played = [pair for pair in zip(settings, studies, strict=True) if len(pair[1])]
     return Sweep(series, list(axes), played, measure, None)

@@ -15,6 +15,7 @@ from tablebook_widgets.pages import templates
 
 from . import charts
 from . import what_if_measures as measures
+from .charts import figure
 from .study import Study
 from .what_if_series import Series
 
@@ -51,6 +52,11 @@ class Page:
     charts: list[str] = field(default_factory=list)
     tables: list[Grid] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def html(self) -> str:
+        pictures = [charts.to_img(svg, self.title) for svg in self.charts]
+        template = templates("tablebook.playtest").get_template("what_if.html")
+        return template.render(page=self, pictures=pictures, palette=palette)
 
 
 class Answer(ABC):
@@ -99,13 +105,7 @@ class Answer(ABC):
         return "\n".join([*page.sentences, *page.findings])
 
     def _repr_html_(self) -> str:
-        page = self._whole_page()
-        pictures = [charts.to_img(svg, page.title) for svg in page.charts]
-        return (
-            templates("tablebook.playtest")
-            .get_template("what_if.html")
-            .render(page=page, pictures=pictures, palette=palette)
-        )
+        return self._whole_page().html()
 
 
 def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
@@ -116,11 +116,22 @@ def _frame(points: Sequence[Point]) -> pd.DataFrame:
     return pd.DataFrame(points, columns=list(Point._fields)).set_index("name")
 
 
-def intervals(points: Sequence[Point], axis: str, line: float | None, share: bool = True) -> str:
+def intervals(points: Sequence[Point], axis: str, fair: float | None, share: bool = True) -> str:
+    named = "" if fair is None else _("Fair share")
+    return charts.intervals(_frame(points), "value", fair, share, label=axis, reference_label=named)
+
+
+def differences(points: Sequence[Point], axis: str, places: int) -> str:
     frame = _frame(points)
-    named = "" if line is None else _("Fair share") if share else _("No change")
     return charts.intervals(
-        frame, "value", line, share, label=axis, reference_label=named, marked=frame["strong"]
+        frame,
+        "value",
+        0,
+        False,
+        label=axis,
+        reference_label=_("No change"),
+        marked=frame["strong"],
+        written=[_signed(point.value, places) for point in points],
     )
 
 
@@ -131,16 +142,12 @@ def lines(
     return charts.lines(frames, "value", line, share, x_label=x, y_label=y)
 
 
-def figure(value: float, share: bool) -> str:
-    if pd.isna(value):
-        return "–"
-    return (f"{value:.1%}" if share else f"{value:,.2f}").replace("-", "−")
-
-
 def gap(value: float, share: bool) -> str:
-    if pd.isna(value):
-        return "–"
-    return (f"{100 * value:+z.1f}" if share else f"{value:+z,.2f}").replace("-", "−")
+    return _signed(100 * value, 1) if share else _signed(value, 2)
+
+
+def _signed(value: float, places: int) -> str:
+    return ("+" if round(value, places) > 0 else "") + figure(value, False, places)
 
 
 def span(low: str, high: str) -> str:

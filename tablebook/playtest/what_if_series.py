@@ -1,46 +1,59 @@
 """Several studies that answer one question, under one progress bar and one way to stop."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import product
+from math import prod
 from threading import Event
 from typing import Any
 
-from tqdm.auto import tqdm
-
 from tablebook_rules.bots import Bots
 from tablebook_rules.engine.errors import BadOption
+from tablebook_rules.engine.language import _
 from tablebook_rules.engine.options import describe, flatten, whole
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.start import checked_start
-from tablebook_rules.library import find_rules
+from tablebook_rules.library import OwnCards, find_rules
+from tablebook_rules.studying import Plan
 
 from . import simulation
 from .study import Study
 
+_MOST_VALUES = 10_000
 
-def count(value: Any, what: str) -> int:
+
+def count(value: Any, name: str) -> int:
     number = whole(value)
     if type(number) is not int or number < 1:
-        raise BadOption(f"{what} must be a whole number, 1 or more, not {value!r:.60}.")
+        text = _("{name} must be a whole number, 1 or more, not {value!r:.60}.")
+        raise BadOption(text.format(name=name, value=value))
     return number
 
 
-def listed(values: Any, what: str) -> list[Any]:
+def listed(values: Any, name: str) -> list[Any]:
     """Values to try, each once, in the order given."""
     if isinstance(values, str | Mapping) or not hasattr(values, "__iter__"):
-        raise BadOption(f"{what} needs a list of values to try, not {values!r:.60}.")
+        text = _("{name} needs a list of values to try, not {values!r:.60}.")
+        raise BadOption(text.format(name=name, values=values))
     found: dict[str, Any] = {}
     for place, value in enumerate(values):
-        if place == 10_000:
-            raise BadOption(f"{what} has too many values to try.")
+        if place == _MOST_VALUES:
+            raise BadOption(_("{name} has too many values to try.").format(name=name))
         found.setdefault(repr(whole(value)), whole(value))
     if not found:
-        raise BadOption(f"{what} has no values to try.")
+        raise BadOption(_("{name} has no values to try.").format(name=name))
     return sorted(found.values(), key=repr) if isinstance(values, set) else list(found.values())
 
 
+def combinations(axes: Mapping[str, list[Any]], most: int) -> list[dict[str, Any]]:
+    if (size := prod(map(len, axes.values()))) > most:
+        text = _("That makes {size:,} settings, and the most is {most:,}.")
+        raise BadOption(text.format(size=size, most=most))
+    return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+
+
 class Series:
-    """What the studies have in common. Nothing is played until `play`."""
+    """What the studies have in common. Every mistake is found before a game is played."""
 
     def __init__(
         self,
@@ -52,15 +65,17 @@ class Series:
         jobs: int,
         progress: simulation.Progress,
         stop: Event | None,
+        cards: OwnCards,
         options: Mapping[str, Any] | None = None,
     ) -> None:
+        game = find_rules(game, cards) if cards else game
         plan = simulation.make_plan(game, players, bots, seed, options, None)
         self.game, self.rules, self.bots = game, find_rules(game), bots
         self.players, self.seed, self.options = plan.players, plan.seed, dict(plan.options)
-        self.games = count(games, "games")
+        self.games, self._jobs = simulation.checked_size(games, jobs)
         self.words = self.rules.kit(options).words
         self.interrupted = False
-        self._jobs, self._progress, self._stop = jobs, progress, stop
+        self._progress, self._stop = progress, stop
         self._tell: Callable[[int], object] = lambda done: None
         self._done = 0
 
@@ -75,10 +90,9 @@ class Series:
     def axes(self, grid: Mapping[str, Any]) -> dict[str, list[Any]]:
         """The values to try for each option, each of them possible alone."""
         if not isinstance(grid, Mapping) or not flatten(grid):
-            raise BadOption(
-                f"Give a dict of options, each with a list of values, not {grid!r:.60}."
-            )
-        axes = {name: listed(v, f"The option {name!r}") for name, v in flatten(grid).items()}
+            text = _("Give a dict of options, each with a list of values, not {grid!r:.60}.")
+            raise BadOption(text.format(grid=grid))
+        axes = {name: listed(values, name) for name, values in flatten(grid).items()}
         for name, values in axes.items():
             for value in values:
                 self.rules.kit({name: value})
@@ -93,40 +107,35 @@ class Series:
             self.game, self.players, 1, "random", 0, self.options, 1, progress=False
         ).traits
 
+    def plan(
+        self, changes: Mapping[str, Any] | None, seed: int | None = None, bots: Bots = None
+    ) -> Plan:
+        """One study of the series, checked. Its `seed` and `bots` default to the common ones."""
+        bots, seed = self.bots if bots is None else bots, self.seed if seed is None else seed
+        return simulation.make_plan(self.game, self.players, bots, seed, self.check(changes), None)
+
+    def play_all(self, plans: Iterable[Plan]) -> list[Study]:
+        """The whole series at once, for a question that knows its studies beforehand."""
+        every = list(plans)
+        with simulation.reporter(self._progress, len(every) * self.games) as self._tell:
+            return self._play(every)
+
     @contextmanager
     def playing(self, studies: int) -> Iterator[None]:
-        """Play up to this many studies in the block. Ctrl-C leaves it quietly."""
-        total, progress = studies * self.games, self._progress
-        bar = tqdm(total=total, unit="game", leave=False) if progress is True else None
-        if bar is not None:
-            self._tell = lambda done: bar.update(done - bar.n)
-        elif callable(progress):
-            self._tell = lambda done: progress(done, total)
+        """`play` up to this many studies in the block. Ctrl-C leaves it quietly."""
         try:
-            yield
+            with simulation.reporter(self._progress, studies * self.games) as self._tell:
+                yield
         except KeyboardInterrupt:
             self.interrupted = True
-        finally:
-            if bar is not None:
-                bar.close()
 
-    def play(self, changes: Mapping[str, Any], seed: int | None = None, bots: Bots = None) -> Study:
-        """One study. Once the series has been interrupted, it has no games."""
-        stop = self._stop
-        if self.interrupted:
-            stop = Event()
-            stop.set()
-        study = simulation.simulate(
-            self.game,
-            self.players,
-            self.games,
-            self.bots if bots is None else bots,
-            self.seed if seed is None else seed,
-            self.check(changes),
-            self._jobs,
-            progress=lambda done, total: self._tell(self._done + done),
-            stop=stop,
+    def play(self, plan: Plan) -> Study:
+        return self._play([plan])[0]
+
+    def _play(self, plans: list[Plan]) -> list[Study]:
+        studies = simulation.play_studies(
+            plans, self.games, self._jobs, lambda done: self._tell(self._done + done), self._stop
         )
-        self._done += len(study)
-        self.interrupted |= study.interrupted
-        return study
+        self._done += sum(map(len, studies))
+        self.interrupted |= any(study.interrupted for study in studies)
+        return studies

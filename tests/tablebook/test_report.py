@@ -17,8 +17,10 @@ from scipy.stats import binomtest
 
 import tablebook as tb
 from tablebook.playtest import charts
+from tablebook.playtest.report import dragon, moonlit
 from tablebook.playtest.report.evidence import Evidence
 from tablebook.playtest.report.winning import sections
+from tablebook_rules.library import find_rules
 from tests.tablebook.coins import Coins
 
 MARKUP = "<script>alert(1)</script> $x^$"
@@ -237,7 +239,7 @@ def test_markup_in_a_bots_name_stays_text_in_a_file_with_no_script_or_network(tm
     assert not re.search("<script|<button|<link|https?:|url\\(", page)
     assert "<script" not in report._page.value
     svg = b64decode(re.search('base64,(.*?)"', section(page, "won-bot"))[1])
-    assert MARKUP[:26] + "…" in ElementTree.fromstring(svg).itertext()
+    assert MARKUP in ElementTree.fromstring(svg).itertext()
 
 
 @pytest.mark.parametrize("game", ["dragon", "moonlit"])
@@ -252,13 +254,25 @@ def test_a_study_of_one_game_or_none(game):
     assert "<section" not in html
 
 
+@pytest.mark.parametrize(("game", "own"), [("dragon", dragon), ("moonlit", moonlit)])
+def test_every_question_has_a_name(game, own):
+    assert set(find_rules(game).phrases.prompts) <= set(own.QUESTIONS)
+
+
+def test_a_study_opened_without_its_rules_still_names_its_house_rules(tmp_path):
+    saved = simulate(Coins(), 3, 2, options={"crash_on": 0}).save(tmp_path / "coins.study")
+    assert "crash_on (0)" in static(tb.load_study(saved).report())
+
+
 def test_the_stored_report_is_the_same_each_time():
     study, report = studied("coins")
     with mpl.rc_context({"font.size": 30, "axes.grid": True}):
         assert static(study.report()) == static(report)
 
 
-@pytest.mark.parametrize("draw", [charts.intervals, charts.heat, charts.lines])
+@pytest.mark.parametrize(
+    "draw", [charts.intervals, charts.heat, lambda frame: charts.lines({"": frame})]
+)
 def test_charts_keep_labels_as_text(draw):
     labels = ["$x^$ <b>", "花木兰"]
     frame = pd.DataFrame({"rate": [0.2, np.nan], "low": 0.1, "high": 0.3}, index=labels)

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 import tablebook as tb
 from tablebook.cli import app
+from tablebook_rules.engine.language import speaking
 from tablebook_rules.library import GAMES
 from tests.tablebook.coins import Coins
 from tests.widgets.screen import button, notice, pick, press, text
@@ -183,6 +184,93 @@ def test_bad_study_files_are_named():
             tb.load_study("bad.study")
 
 
+def repacked(part, change):
+    """The frozen sample of 6 games for 3 players, with one part changed."""
+    with zipfile.ZipFile(SAMPLES / "moonlit-v1.study") as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    parts[part] = change(parts[part])
+    with zipfile.ZipFile("bad.study", "w") as archive:
+        for name, content in parts.items():
+            if content is not None:
+                archive.writestr(name, content)
+    return "bad.study"
+
+
+def edit(field, change):
+    return lambda text: json.dumps((old := json.loads(text)) | {field: change(old.get(field))})
+
+
+@pytest.mark.parametrize(
+    ("part", "change", "cause"),
+    [
+        ("study.json", lambda text: None, "not a saved study"),
+        ("study.json", lambda text: text[:-9], "study.json is damaged"),
+        ("study.json", edit("players", lambda _: 0), "players is wrong"),
+        ("study.json", edit("bots", lambda _: []), "bots is wrong"),
+        ("study.json", edit("games", lambda rows: [["x", *rows[0][1:]]]), "games.0.0 is wrong"),
+        ("study.json", edit("games", lambda rows: [*rows, rows[0]]), "games is damaged"),
+        ("study.json", edit("seats", lambda rows: [rows[0][:3]]), "seats.0.3 is missing"),
+        ("study.json", edit("seats", lambda rows: rows[1:]), "seats is damaged"),
+        ("study.json", edit("traits", lambda _: ["won", "bot"]), "traits is damaged"),
+        ("study.json", edit("cards", lambda _: {"axe": {}}), "cards is damaged"),
+        ("facts.csv", lambda text: None, "facts.csv is missing"),
+        ("facts.csv", lambda text: "", "facts.csv is damaged"),
+        ("facts.csv", lambda text: text + "0,0,,1,1\n", "facts.csv is damaged"),
+        ("facts.csv", lambda text: text + "0,-1,1,1,1\n", "facts.csv is damaged"),
+        ("facts.csv", lambda text: text + "0,9999,1,1,1\n", "facts.csv is damaged"),
+        ("facts.csv", lambda text: text + "6,0,1,1,1\n", "facts.csv is damaged"),
+    ],
+)
+def test_the_damaged_part_of_a_study_is_named(part, change, cause):
+    with pytest.raises(tb.BadFile, match=cause):
+        tb.load_study(repacked(part, change))
+    with speaking("zh"), pytest.raises(tb.BadFile) as caught:
+        tb.load_study("bad.study")
+    assert " is " not in caught.value.cause
+
+
+def test_a_crash_is_told_in_the_readers_language_by_any_worker():
+    with speaking("zh"), pytest.warns(UserWarning, match="局出错"):
+        alone, shared = (study(Coins(), 30, options={"crash_on": 6}, jobs=n) for n in (1, 2))
+    assert_same(alone, shared)
+    assert shared.games["error"].str.startswith("第 0 步之后").any()
+
+
+def test_standings_line_up_in_chinese():
+    played = study(games=2, players=2, options={"max_turns": 2})
+    with speaking("zh"):
+        lines = str(played.standings()).splitlines()
+    # Nobody wins in two turns. Wilson's interval for 0 of 2 reaches 1.96² / (2 + 1.96²).
+    assert lines[:2] == [
+        "座位     胜率       95% 区间   出场次数",
+        "座位 A   0.0%   0.0% – 65.8%          2",
+    ]
+
+
+def test_standings_name_characters_and_keep_text_as_text():
+    opened = tb.load_study(SAMPLES / "moonlit-v1.study")
+    with speaking("zh"):
+        assert "花木兰" in opened.standings("character")._repr_html_()
+    page = study(Coins(), 1, bots=Named("<i>")).standings("bot")._repr_html_()
+    assert "&lt;i&gt;" in page
+    assert "<i>" not in page
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda played: played.win_rates(3),
+        lambda played: played.win_rates([]),
+        lambda played: played.standings("character"),
+        lambda played: played.record([0, 1]),
+        lambda played: played.replay(0, "end"),
+    ],
+)
+def test_a_wrong_question_to_a_study_is_refused(ask):
+    with pytest.raises(tb.TablebookError):
+        ask(study(Coins(), 1))
+
+
 def test_exports_keep_text_as_text():
     names = ["=1+1", "小明", "@x\x07"]
     played = study(Coins(), 1, bots=[Named(name) for name in names])
@@ -205,14 +293,17 @@ def test_the_command_line_runs_the_same_study():
 
 def test_the_panel_compares_and_can_be_cancelled():
     panel = tb.Playtest("dragon")
-    assert button(panel, "Compare with the original").disabled
+    assert button(panel, "Compare with the usual rules").disabled
     pick(panel, "Games", 100)
     pick(panel, "Change a rule", "life")
     pick(panel, "New value", (1,))
     assert "Starting life → 1" in text(panel)
-    press(panel, "Compare with the original")
+    press(panel, "Compare with the usual rules")
     panel._worker.join(120)
     assert (panel.result.a.options, panel.result.b.options) == ({}, {"life": 1})
+    pick(panel, "Language", "zh")
+    assert "两套规则的比较" in text(panel)
+    pick(panel, "语言", "en")
     pick(panel, "Games", 10_000)
     press(panel, "Run a study", "Cancel")
     panel._worker.join(120)

@@ -275,6 +275,20 @@ def test_an_interrupt_keeps_what_has_finished(question, how, after):
     assert len(answer.table) or after == 1
 
 
+def test_a_comparison_stopped_early_has_pairs_to_compare():
+    stop = Event()
+    cut = tb.compare(
+        RACE,
+        {},
+        {"turns": 3},
+        games=100,
+        jobs=1,
+        stop=stop,
+        progress=lambda done, total: done == 20 and stop.set(),
+    )
+    assert list(rows(cut.table).loc["turns", ""][["games", "a", "b"]]) == [10, 1, 3]
+
+
 @pytest.mark.parametrize(
     ("ask", "cause"),
     [

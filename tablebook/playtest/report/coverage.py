@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from tablebook_rules.engine.language import _
 
 from ..charts import figure
+from ..wording import listed, sentences
 from .evidence import Evidence
-from .parts import Section, Table, dots, listed, ranked, sentences, value_of
+from .parts import Section, Table, dots, ranked, value_of
 
 
 def sections(evidence: Evidence) -> Iterator[Section]:

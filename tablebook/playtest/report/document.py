@@ -10,13 +10,15 @@ from markupsafe import Markup
 
 from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.language import _, current_language
+from tablebook_widgets.drawing import palette
 from tablebook_widgets.pages import templates
 
 from .. import charts
 from ..charts import figure
+from ..wording import listed
 from . import course, coverage, dragon, moonlit, winning
 from .evidence import Evidence
-from .parts import Section, listed, span
+from .parts import Section, span
 
 if TYPE_CHECKING:
     from ..study import Study
@@ -78,7 +80,9 @@ def _setting(study: "Study") -> list[tuple[str, str]]:
         for bot in dict.fromkeys(study.bots)
     ]
     changes = [
-        pair.format(name=words.option(name), figure=words.setting(value))
+        pair.format(
+            name=words.option(name) if study._has_rules else name, figure=words.setting(value)
+        )
         for name, value in study.options.items()
     ]
     cards = [
@@ -113,6 +117,7 @@ def _warnings(study: "Study") -> list[str]:
 def _macros() -> Any:
     pages = templates("tablebook.playtest.report", ".")
     pages.globals.update(
+        palette=palette,
         figure=figure,
         span=span,
         picture=lambda svg, alt: Markup(charts.to_img(svg, alt)),

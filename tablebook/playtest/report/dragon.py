@@ -7,8 +7,9 @@ from tablebook_rules.engine.language import N_, _
 
 from .. import stats
 from ..charts import figure
+from ..wording import sentences
 from .evidence import Evidence
-from .parts import Grid, Row, Section, Table, dots, sentences, shaded, span, value_of
+from .parts import Grid, Row, Section, Table, dots, shaded, span, value_of
 
 LEAD = N_("The leader is the player with the most life.")
 QUESTIONS = {

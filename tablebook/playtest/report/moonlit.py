@@ -9,20 +9,9 @@ from tablebook_rules.engine.language import N_, _
 
 from .. import charts, stats
 from ..charts import figure
+from ..wording import sentences
 from .evidence import Evidence, luck, mark
-from .parts import (
-    CHART_WIDTH,
-    Grid,
-    Row,
-    Section,
-    Table,
-    dots,
-    quoted,
-    ranked,
-    sentences,
-    shaded,
-    value_of,
-)
+from .parts import CHART_WIDTH, Grid, Row, Section, Table, dots, quoted, ranked, shaded, value_of
 
 LEAD = N_("The leader is the player with the most HP.")
 QUESTIONS = {
@@ -41,6 +30,17 @@ QUESTIONS = {
     "request": N_("What to ask for"),
     "trade": N_("Whether to trade"),
     "vote": N_("How to vote"),
+    "duel": N_("Whether to duel for an item"),
+    "swap": N_("Whether to shuffle items"),
+    "drop_all": N_("Whether to drop all items"),
+    "challenge": N_("Whether to duel for a die"),
+    "which_die": N_("Which die to duel for"),
+    "replace": N_("Whether to replace a die"),
+    "boost": N_("Which stat to raise"),
+    "look": N_("Which card to look at"),
+    "turn_up": N_("Whether to turn a card up"),
+    "destroy": N_("Whether to destroy a trap"),
+    "give": N_("Which item to give up"),
 }
 
 
@@ -52,6 +52,8 @@ def sections(evidence: Evidence) -> Iterator[Section | None]:
 
 def _matchups(evidence: Evidence) -> Section | None:
     """How often the row's character wins, in games that have the column's."""
+    if "character" not in evidence.study.traits:
+        return None
     seats = evidence.study.seats[["game", "character", "won"]]
     groups = {str(key): group for key, group in seats.groupby("character", observed=True)}
     if len(groups) < 2:
@@ -121,7 +123,7 @@ def _board(evidence: Evidence) -> Section | None:
         board = [[counts.get(f"{file}{rank}", 0) for file in files] for rank in ranks]
         frame = pd.DataFrame(board, index=ranks, columns=files)
         width = max(CHART_WIDTH, 60 + size * (16 + 7 * len(f"{counts.max():,}")))
-        pictures.append(charts.heat(frame, percent=False, x_label=label, width=width))
+        pictures.append(charts.heat(frame, label=label, width=width))
         mean, most = f"{counts.sum() / size**2:,.1f}", f"{counts.max():,}"
         claims.append(claim.format(mean=mean, most=most, square=counts.idxmax()))
     note = _("These are counts over all the games. With so many squares, some stand out by luck.")

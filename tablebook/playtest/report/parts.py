@@ -11,6 +11,7 @@ from tablebook_rules.engine.language import _
 from .. import charts
 from ..charts import figure
 from ..stats import Estimate
+from ..wording import listed
 
 CHART_WIDTH = 440
 
@@ -85,15 +86,6 @@ def span(estimate: Estimate, percent: bool = True) -> str:
     return f"{figure(estimate.low, percent)} – {figure(estimate.high, percent)}"
 
 
-def listed(names: Iterable[str]) -> str:
-    return _(", ").join(names)
-
-
-def sentences(*parts: str) -> str:
-    """Chinese puts no space after a full stop."""
-    return " ".join(filter(None, parts)).replace("。 ", "。")
-
-
 def value_of(row: Row) -> float:
     assert row.estimate is not None
     return row.estimate.value
@@ -115,7 +107,7 @@ def dots(table: Table, reference: float | None = None, reference_label: str = ""
     estimates = [row.estimate for row in rows if row.estimate is not None]
     frame = pd.DataFrame(
         [(each.value, each.low, each.high) for each in estimates],
-        index=[row.label if len(row.label) < 28 else row.label[:26] + "…" for row in rows],
+        index=[row.label if len(row.label) <= 32 else row.label[:31] + "…" for row in rows],
         columns=["rate", "low", "high"],
     )
     return charts.intervals(

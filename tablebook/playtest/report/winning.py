@@ -7,8 +7,9 @@ from tablebook_rules.engine.language import N_, _
 
 from .. import stats
 from ..charts import figure
+from ..wording import sentences
 from .evidence import ENOUGH_GAMES, Evidence, luck, mark
-from .parts import Row, Section, Table, dots, quoted, ranked, sentences, value_of
+from .parts import Row, Section, Table, dots, quoted, ranked, value_of
 
 _GROUPS = {
     "seat": (N_("Seat"), N_("Wins by seat"), N_("Points by seat")),
@@ -33,14 +34,14 @@ def sections(evidence: Evidence) -> Iterator[Section]:
         notes.append(_("Each win scores one point here, so points tell the same story."))
     for by in ("seat", "bot", *evidence.study.traits):
         if seats[by].nunique() > 1:
-            section = _compared(evidence, by, "won")
+            section = compared(evidence, by, "won")
             section.note = sentences(*notes) if by == "seat" else ""
             yield section
             if scored:
-                yield _compared(evidence, by, "points")
+                yield compared(evidence, by, "points")
 
 
-def _compared(evidence: Evidence, by: str, column: str) -> Section:
+def compared(evidence: Evidence, by: str, column: str) -> Section:
     seats, wins = evidence.study.seats, column == "won"
     whole = evidence.per_game(seats, column), evidence.per_game(seats)
     fair, spread = float(seats[column].mean()), float(seats[column].std())

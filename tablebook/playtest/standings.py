@@ -1,0 +1,67 @@
+"""One study's win rates, worded for a reader: the part of the report that is asked for most."""
+
+from unicodedata import east_asian_width
+
+from tablebook_rules.engine.language import _
+
+from .charts import figure
+from .report.evidence import Evidence
+from .report.parts import Section, span
+from .report.winning import compared
+from .study import Study
+from .what_if_display import Grid, Page
+
+
+class Standings:
+    """Who wins, by seat, bot, character or identity. `Study.win_rates` has the bare figures."""
+
+    def __init__(self, study: Study, by: str) -> None:
+        self._study, self._by = study, by
+
+    def _section(self) -> Section | None:
+        if not self._study.seats[self._by].notna().any():
+            return None
+        return compared(Evidence(self._study), self._by, "won")
+
+    def __repr__(self) -> str:
+        if (section := self._section()) is None:
+            return _("There is nothing to show for this measure.")
+        grid = _grid(section)
+        lines = _aligned([grid.head, *(list(cells) for _strong, cells in grid.rows)])
+        return "\n".join([*lines, section.sentence])
+
+    def _repr_html_(self) -> str:
+        if (section := self._section()) is None:
+            return Page(_("Who wins"), sentences=[repr(self)]).html()
+        page = Page(section.title, sentences=[section.sentence], charts=section.pictures)
+        page.tables = [_grid(section)]
+        key = _("A bar is a 95% interval. A red diamond marks a difference too large for luck.")
+        page.notes = [key, repr(self._study)]
+        return page.html()
+
+
+def _grid(section: Section) -> Grid:
+    table = section.table
+    assert table is not None
+    grid = Grid([table.subject, table.value, _("95% interval"), table.counted])
+    for row in table.rows:
+        rate = row.estimate
+        assert rate is not None
+        grid.add(row.label, figure(rate.value), span(rate), f"{rate.n:,}", strong=row.marked)
+    return grid
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    """Names to the left and figures to the right."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        figures = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
+        lines.append("   ".join([row[0] + gaps[0], *figures]))
+    return lines
+
+
+def _width(text: str) -> int:
+    """In a terminal, a Chinese character takes two columns."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
