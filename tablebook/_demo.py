@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ._lab import shipped_notebooks
 
@@ -13,12 +13,23 @@ if TYPE_CHECKING:
 NOTEBOOK = "demo.ipynb"
 # Voila's page waits for icons from a CDN, which a classroom may not reach. The demo uses none.
 _POLICY = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline'"
+
+
+def _issue_xsrf_cookie(request: Any, **_page: object) -> None:
+    """Voila sets none, and then refuses its own page's request to end the kernel on leaving."""
+    request.xsrf_token  # noqa: B018 - Tornado sets the cookie when this is read
+
+
 _SETTINGS = {
     "Voila": {
         "ip": "127.0.0.1",
         "tornado_settings": {"headers": {"Content-Security-Policy": _POLICY}},
     },
-    "VoilaConfiguration": {"file_allowlist": [], "file_denylist": [".*"]},
+    "VoilaConfiguration": {
+        "file_allowlist": [],
+        "file_denylist": [".*"],
+        "prelaunch_hook": _issue_xsrf_cookie,
+    },
     # A phone seldom says that it has left, so a kernel with no page ends after half an hour.
     "MappingKernelManager": {"cull_idle_timeout": 1800, "cull_interval": 60},
 }

@@ -1,11 +1,13 @@
 from contextlib import closing
 from urllib.error import HTTPError
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 import tablebook as tb
 from tests.browser.demo import PHONE, DemoServer
+from tests.browser.lab import wait_until
 
 STICKING_OUT = """() => [...document.querySelectorAll(".tb-demo, .tb-demo button, .tb-demo select")]
   .filter(part => part.getBoundingClientRect().right > 390.5).map(part => part.className)"""
@@ -44,6 +46,12 @@ def test_two_visitors_on_phones_play_apart_and_one_resumes_a_download(lab, tmp_p
         expect(button(first, "Undo")).to_be_enabled(timeout=30_000)
         button(first, "Pause").tap()
         button(first, "Autoplay").wait_for()
+
+        # A visitor who reloads by mistake is asked, and can stay: the game is still there.
+        with first.expect_event("dialog") as asked:
+            first.evaluate("setTimeout(() => location.reload())")
+        assert asked.value.type == "beforeunload"
+        asked.value.dismiss()
         kept = download(first, tmp_path / "first.jsonl")
         assert len(kept) >= 1
 
@@ -54,6 +62,15 @@ def test_two_visitors_on_phones_play_apart_and_one_resumes_a_download(lab, tmp_p
         resumed = download(second, tmp_path / "second.jsonl")
         for step in (0, len(kept)):
             assert resumed.view(step, "A").to_dict() == kept.view(step, "A").to_dict()
+
+        # One who does leave gives their kernel back.
+        kernels = psutil.Process(server.process.pid).children
+        assert len(kernels()) == 2
+        # Playwright drops a routed request from a page that is going away.
+        second.context.unroute_all()
+        second.once("dialog", lambda dialog: dialog.accept())
+        second.goto("about:blank")
+        wait_until(lambda: len(kernels()) == 1, "the kernel to end", 20)
 
         for path in (
             "/voila/files/demo.ipynb",

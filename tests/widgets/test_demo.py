@@ -68,6 +68,16 @@ def test_a_game_outlasts_a_look_at_the_rules_and_its_link_does_not_go_stale(demo
     assert "base64" not in html(demo)
 
 
+def test_a_visitor_is_told_that_a_reload_loses_the_game(demo):
+    press(demo, "Play against bots", "Start the game")
+    assert "Reloading or closing this page loses the game." in text(demo)
+
+
+def test_a_replay_opens_once_the_board_is_set_up(demo):
+    press(demo, MOONLIT, "Watch a replay")
+    assert "Turn 1 ·" in text(demo)
+
+
 def test_leaving_a_game_takes_two_presses(demo):
     press(demo, "Play against bots", "Start the game", "‹ New game")
     assert "will be lost" in text(demo)

@@ -5,6 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import ipywidgets as widgets
 from markupsafe import Markup
 
 from tablebook_rules.engine.language import N_, _
@@ -58,8 +59,11 @@ class Demo(Panel):
         # Pages are kept, so that looking up a rule does not end a game.
         self._opened: dict[tuple[str, str], Panel] = {}
         self.add_class("tb-demo")
-        style = (files("tablebook_widgets") / "templates" / "demo.css").read_text("utf-8")
-        self._style.value += f"<style>{style}</style>"
+        self._style.value += f"<style>{_template('demo.css')}</style>"
+        script = {"application/javascript": _template("demo.js"), "text/plain": ""}
+        output = {"output_type": "display_data", "data": script, "metadata": {}}
+        self._script = self._own(widgets.Output(outputs=(output,)))
+        show(self._script, False)
         self._build()
         self.refresh()
 
@@ -105,7 +109,8 @@ class Demo(Panel):
         if page == PLAY:
             return VisitorLobby(game, language=language)
         if page == WATCH:
-            return VisitorReplay(load(self._sample()), language=language)
+            record = load(self._sample())
+            return VisitorReplay(record, step=_first_turn(record), language=language)
         if page == LEARN:
             return Lessons(game, language=language, first_table=VisitorTable)
         return VisitorLookup(game, language=language)
@@ -124,7 +129,7 @@ class Demo(Panel):
     def _draw(self) -> None:
         at_home = self._page == HOME
         body = self._first_screen if at_home else self._opened[self._game, self._page]
-        self.children = [self._top, self._notice_box, body, self._style]
+        self.children = [self._style, self._script, self._top, self._notice_box, body]
         self._home.description = "Tablebook" if at_home else "‹ Tablebook"
         self._zoom.description = _("Zoom out") if self._zoomed else _("Zoom in")
         _mark(self, "tb-zoomed", self._zoomed and not at_home)
@@ -152,6 +157,15 @@ class Demo(Panel):
         for panel in getattr(self, "_opened", {}).values():
             panel.close()
         super().close()
+
+
+def _template(name: str) -> str:
+    return (files("tablebook_widgets") / "templates" / name).read_text("utf-8")
+
+
+def _first_turn(record: Record) -> int:
+    """The step at which set-up is over. Before it, a board may be bare."""
+    return next((step for step in record.stops() if record.view(step)["turn_number"]), 0)
 
 
 @cache

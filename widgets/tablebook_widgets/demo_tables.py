@@ -50,6 +50,8 @@ class VisitorTable(Table):
         settings["autosave"] = False
         super().__init__(*arguments, **settings)
         self.add_class("tb-visitor-table")
+        with self._changing():
+            self._say(_("Reloading or closing this page loses the game. Download it to keep it."))
 
     def _build_saving(self) -> list[Any]:
         self._download = Download(self, lambda: self.game.record())
