@@ -5,7 +5,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("playouts", "coverage", "seeking", "clicks", "studies", "memory", "demo", "strength")
+PARTS = ("playouts", "coverage", "seeking", "clicks", "studies", "memory", "demo")
+PARTS += ("strength", "first_game")
 
 
 def main(parts):

@@ -14,7 +14,9 @@ def test_a_learner_errs_succeeds_and_reaches_a_first_game(lab):
     expect(course.get_by_role("alert")).to_contain_text("Your move is taken back.")
     Canvas(notebook, course, "course._board").click("attack C")
     expect(course).to_contain_text("Well done!")
-    for number in range(2, 9):
+    button(course, "Carry on ›").click()
+    expect(button(course, "‹ Previous")).to_be_focused()
+    for number in range(3, 9):
         button(course, "Next lesson ›").click()
         expect(course.locator(".tb-progress")).to_contain_text(f"{number} of 8")
     button(course, "Play a first game ›").click()
@@ -22,6 +24,6 @@ def test_a_learner_errs_succeeds_and_reaches_a_first_game(lab):
     Canvas(notebook, course, "course._table._board").wait_for_paint()
     button(course, "Stop explaining").click()
     expect(course.locator(".tb-explaining")).to_be_hidden()
-    button(course, "‹ Back").click()
+    button(course, "‹ Previous").click()
     expect(course).to_contain_text("Lose a duel, win the battle")
     Canvas(notebook, course, "course._board").wait_for_paint()

@@ -1,6 +1,7 @@
 """Every lesson is solved and failed, and the course is used as a learner and a teacher would."""
 
 import json
+import re
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,11 +10,14 @@ from random import Random
 import pytest
 
 import tablebook as tb
+from tablebook_rules.engine.language import speaking
 from tablebook_rules.library import GAMES
 from tablebook_widgets.lessons import check_lesson, judging, lessons_of
 from tablebook_widgets.lessons.gentle import GentleBot
+from tablebook_widgets.moonlit.toys import clearing, pawn
 from tests.widgets.screen import (
     TO_DEPLOY,
+    TO_VOTE,
     button,
     choice_buttons,
     html,
@@ -71,9 +75,12 @@ def test_the_dragon_puzzle_has_one_plan():
         ({"solution": "attack C"}, "solution"),
     ],
 )
-def test_a_faulty_lesson_is_refused(change, cause):
+def test_a_faulty_lesson_is_refused_in_either_language(change, cause):
     with pytest.raises(tb.TablebookError, match=cause):
         tb.Lessons(replace(CHIPS, **change))
+    with pytest.raises(tb.TablebookError, match=r"课程|目标|找不到") as caught:
+        tb.Lessons(replace(CHIPS, **change), language="zh")
+    assert not re.search("[a-z]+ [a-z]+", str(caught.value))
 
 
 def test_a_wrong_move_gets_the_reason_and_is_taken_back_and_the_next_gets_the_hint():
@@ -94,6 +101,16 @@ def test_an_illegal_move_gets_the_rules_reason_and_another_good_order_succeeds()
     assert "Swamp" in notice(course)
     play(course, "deploy mage-9", "deploy cavalry-8", "deploy spearman-7", "done")
     assert "Well done!" in text(course)
+
+
+@pytest.mark.parametrize(
+    ("title", "mistake"),
+    [("From afar", "use pistol"), ("One blow before dawn", "drop dagger up")],
+)
+def test_a_mistake_with_a_whole_turn_still_to_play_is_caught_at_once(title, mistake):
+    course = tb.Lessons(next(lesson for lesson in EVERY if lesson.title == title))
+    play(course, mistake)
+    assert "Your move is taken back." in notice(course)
 
 
 def test_a_mistake_too_deep_to_see_is_taken_back_once_it_shows(monkeypatch):
@@ -135,18 +152,57 @@ def test_the_first_game_holds_the_bots_for_each_new_rule_and_writes_nothing(tmp_
     assert live_widgets() <= before
 
 
-def test_a_gentle_bot_mostly_spares_the_learner_and_nobody_else():
-    class Bully:
-        def choose(self, view, rng):
-            return "attack B"
+class Stubborn:
+    def __init__(self, choice):
+        self.choice = choice
 
-    view = skirmish("accept", "accept").view("A")
-    blows = {
-        learner: [GentleBot(Bully(), learner).choose(view, Random(n)) for n in range(100)]
-        for learner in "BC"
-    }
-    assert 50 < blows["B"].count("pass") < 100
-    assert "pass" not in blows["C"]
+    def choose(self, view, rng):
+        return self.choice
+
+
+def gentle_choices(game, wanted, learner):
+    bot, view = GentleBot(Stubborn(wanted), learner), game.view(game.question.seat)
+    return [bot.choose(view, Random(seed)) for seed in range(100)]
+
+
+def ambush(dice=()):
+    """A has a Pistol. B is next to A, and C is in nobody's line."""
+    a = pawn("red-riding-hood", "c3", items=[{"card": "pistol"}])
+    seats = {"A": a, "B": pawn("stepmother", "d3", "noble"), "C": pawn("alice", "a6", "police")}
+    return tb.new_game("moonlit", seed=1, position=clearing(6, {"f6": "chest"}, **seats), dice=dice)
+
+
+@pytest.mark.parametrize(
+    ("start", "blow", "mercy"),
+    [
+        (lambda: skirmish("accept", "accept"), "attack B", "pass"),
+        (ambush, "attack B", "end"),
+        (ambush, "use pistol", "end"),
+    ],
+)
+def test_a_gentle_bot_mostly_spares_the_learner_and_nobody_else(start, blow, mercy):
+    assert 50 < gentle_choices(start(), blow, "B").count(mercy) < 100
+    assert set(gentle_choices(start(), blow, "C")) == {blow}
+
+
+def test_a_gentle_bot_breaks_off_a_melee_with_the_learner():
+    game = ambush(dice=(4, 4, 5, 2, 6, 1))
+    game.play("attack B")
+    assert set(gentle_choices(game, "continue", "B")) == {"stop"}
+    assert set(gentle_choices(game, "continue", "C")) == {"continue"}
+
+
+def test_a_gentle_bot_backs_the_learner_unless_it_is_their_enemy():
+    seats = {"A": {}, "B": {"location": 4}, "C": {"location": 9}}
+    game = tb.new_game("dragon", seed=1, position={"seats": seats}, dice=[1, 2])
+    for choice in ("accept", *TO_VOTE):
+        game.play(choice)
+    assert set(gentle_choices(game, "vote attacker", "B")) == {"vote attacker"}
+    game.play("vote attacker")
+    game.play("vote defender")
+    assert game.question.seat == "C"
+    assert set(gentle_choices(game, "vote attacker", "B")) == {"vote defender"}
+    assert set(gentle_choices(game, "vote defender", "A")) == {"vote attacker"}
 
 
 def test_a_lesson_from_a_replay_has_the_recorded_answer_and_keeps_text_as_text():
@@ -183,6 +239,9 @@ def test_a_spoilt_file_names_its_fault(spoil, cause, tmp_path):
     path.write_text(spoil(path.read_text("utf-8")), "utf-8")
     with pytest.raises(tb.BadFile, match=cause):
         tb.Lesson.load(path)
+    with speaking("zh"), pytest.raises(tb.BadFile) as caught:
+        tb.Lesson.load(path)
+    assert not re.search("[a-z]+ [a-z]+", caught.value.cause)
 
 
 def test_the_frozen_version_1_lesson_opens_whole():

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.rulebook import Rule
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import REFEREE
@@ -40,8 +40,9 @@ class RuleLookup(Panel):
         language: str | None = None,
     ) -> None:
         super().__init__(language)
-        rules = find_rules(game)
-        self._index, self._spotter = Index(rules, options), Spotter(rules, options)
+        with speaking(self._language):
+            rules = find_rules(game)
+            self._index, self._spotter = Index(rules, options), Spotter(rules, options)
         self._printed: Mapping[str, Any] = getattr(rules.kit(options), "printed", {})
         self._replay: Replay | None = None
         self._is_prepared = False
@@ -64,12 +65,12 @@ class RuleLookup(Panel):
         )
         self._results = self._own(widgets.HBox([self._matches, found]), "tb-lookup")
         style = (files("tablebook_widgets") / "templates" / "lookup.css").read_text("utf-8")
+        self._style.value += f"<style>{style}</style>"
         self._searching = [
             self._bar(self._words, self._language_menu()),
             self._bar(self._tally, *self._guesses),
             self._results,
             self._style,
-            self._own(widgets.HTML(f"<style>{style}</style>"), "tb-aside"),
         ]
         self._caption = self._html()
         back = self._button(N_("‹ Back to the rules"), self._close_example)

@@ -78,8 +78,10 @@ class Index:
         if not words.strip():
             return [entry.id for entry in self._entries if entry.id not in self._numbered]
         typed = _terms(words[:_LONGEST_QUERY])
-        scores = self._scores(typed) | self._scores([t for t in typed if t not in _FILLER])
-        scores |= {key: score for key, score in self._scores(typed).items() if score[0]}
+        as_typed = self._scores(typed)
+        # Filler words are left out, unless they are part of the very name.
+        named = {key: score for key, score in as_typed.items() if score[0]}
+        scores = as_typed | self._scores([t for t in typed if t not in _FILLER]) | named
         return sorted(scores, key=scores.__getitem__, reverse=True)
 
     def _scores(self, terms: list[str]) -> dict[str, tuple[bool, int, int]]:
@@ -122,9 +124,10 @@ def search_rules(
     language: str | None = None,
 ) -> list[Rule]:
     """The rules and cards that match a word, name or id in either language, best first."""
-    if not isinstance(words, str):
-        raise TablebookError(f'Search for text, such as "D14" or "vote", not {words!r:.40}.')
-    index = Index(find_rules(game), options)
     with speaking(language):
+        if not isinstance(words, str):
+            text = _("Search for text, such as 'D14' or 'vote', not {words!r:.40}.")
+            raise TablebookError(text.format(words=words))
+        index = Index(find_rules(game), options)
         book = index.books[current_language()]
     return [book[found] for found in index.search(words) if found in book]

@@ -97,8 +97,8 @@ _ROLL = Lesson(
     title=N_("The roll is an address"),
     text=N_(
         "Each turn you draw a card, roll two dice and go straight to the place with that "
-        "number. First, anyone may pay 1 prestige for a reroll. You have 1 life, and have "
-        "rolled 8. See where that leads, and stay alive."
+        "number. Before you go, anyone may pay 1 prestige for a reroll. You have 1 life, and "
+        "have rolled 8. See where that leads, and stay alive."
     ),
     position=_table("mage-4", A={"life": 1, "location": 5}, B={"location": 10}, C={"location": 2}),
     dice=[4, 4, 6, 6],

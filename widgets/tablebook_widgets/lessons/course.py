@@ -29,7 +29,7 @@ _LEARNER = "A"
 
 def lessons_of(game: str) -> tuple[Lesson, ...]:
     if game not in GAMES:
-        raise TablebookError(unknown("game", game, GAMES))
+        raise TablebookError(unknown(N_("game"), game, GAMES))
     return tuple(import_module(f"tablebook_widgets.{game}.lessons").LESSONS)
 
 
@@ -55,21 +55,23 @@ class Lessons(Playing):
     ) -> None:
         self._table: Table | None = None
         super().__init__(language, pace=0)
-        self._lessons = _listed(lessons)
+        with speaking(self._language):
+            self._lessons = _listed(lessons)
         self._autosave, self._first_table = autosave, _explaining(first_table)
         self._solved: set[int] = set()
         self._progress, self._card = self._html("tb-grow"), self._html()
-        self._hint = self._button(N_("Hint"), self._give_hint)
-        self._reset = self._button(N_("Reset"), partial(self._turn, 0))
-        self._back = self._button(N_("‹ Back"), partial(self._turn, -1))
+        self._hint = self._button(N_("Hint"), self._give_hint, "tb-wide")
+        self._reset = self._button(N_("Reset"), partial(self._turn, 0), "tb-wide")
+        self._back = self._button(N_("‹ Previous"), partial(self._turn, -1))
         self._next = self._button("", partial(self._turn, 1))
         self._languages = self._language_menu()
         style = self._html("tb-aside")
         style.value = cards.style()
-        buttons = (self._hint, self._reset, self._back, self._next, self._languages)
-        self._head = [self._bar(self._progress, *buttons, style), self._card]
-        self._onward = self._button(N_("Carry on ›"), partial(self._turn, 1), "tb-main")
-        self._stage = self._lay_out([], [self._pad, self._onward])
+        buttons = (self._back, self._next, self._languages)
+        self._top = self._own(self._bar(self._progress, *buttons, style), "tb-course-top")
+        self._onward = self._button(N_("Carry on ›"), self._carry_on, "tb-main")
+        aids = self._bar(self._hint, self._reset)
+        self._stage = self._lay_out([], [self._pad, self._onward, aids])
         self._place = 0
         with speaking(self._language):
             self._turn(0)
@@ -91,7 +93,13 @@ class Lessons(Playing):
             self._table = self._deal_first_game()
             self._share_language(self._table)
         self._place = place
-        self.children = [*self._head, self._table if self._is_playing else self._stage]
+        self.children = [self._top, self._card, self._table if self._is_playing else self._stage]
+
+    def _carry_on(self) -> None:
+        self._turn(1)
+        # On a small screen the next task is above the window, and this scrolls to it.
+        self._back.disabled = False
+        self._back.focus()
 
     def _deal_first_game(self) -> Table:
         game = new_game(self._lessons[-1].game)
@@ -150,9 +158,7 @@ class Lessons(Playing):
     def _draw(self) -> None:
         count, lesson, playing = len(self._lessons), self._now.lesson, self._is_playing
         if playing:
-            label = _("Your first game")
-            text = _("You are A, and the bots will go easy on you. Each new rule is explained.")
-            self._card.value = cards.lesson_card(label, text)
+            label = _("Your first game: you are A, and the bots go easy on you.")
         else:
             step = (
                 _("Puzzle: lesson {n} of {count}") if lesson.puzzle else _("Lesson {n} of {count}")
@@ -161,8 +167,8 @@ class Lessons(Playing):
             self._card.value = cards.lesson_card(_said(lesson.title), _said(lesson.text))
             self._draw_lesson()
         self._progress.value = cards.progress(self._place, count, self._solved, label)
-        # The first game has a hint and a language menu of its own.
-        for control in (self._hint, self._reset, self._next, self._languages):
+        # The first game needs the room, and has a language menu of its own.
+        for control in (self._card, self._next, self._languages):
             show(control, not playing)
         self._back.disabled = self._place == 0
         self._hint.disabled = self._now.is_solved
@@ -194,7 +200,8 @@ def _listed(lessons: object) -> tuple[Lesson, ...]:
         return lessons_of(lessons)
     listed = tuple(lessons) if isinstance(lessons, list | tuple) else (lessons,)
     if not listed or not all(isinstance(lesson, Lesson) for lesson in listed):
-        raise TablebookError(f"Give a game's id or a list of lessons, not {lessons!r:.60}.")
+        text = _("Give a game's id or a list of lessons, not {lessons!r:.60}.")
+        raise TablebookError(text.format(lessons=lessons))
     for lesson in listed:
         lesson.check()
     return listed

@@ -20,10 +20,25 @@ class GentleBot:
     def choose(self, view: View, rng: Random) -> str:
         question = view.question
         assert question is not None
+        if (backing := self._backing(view)) in question.choices:
+            return backing
         choice = self._sensible.choose(view, rng)
-        verb, *targets = choice.split()
-        is_blow = verb == "attack" and self._learner in targets
-        spoils_roll = verb == "reroll" and view["turn"] == self._learner
-        if spoils_roll or (is_blow and rng.random() < _MERCY):
+        spoils_roll = choice == "reroll" and view["turn"] == self._learner
+        fights_on = choice == "continue" and view["question"]["about"]["rival"] == self._learner
+        if spoils_roll or fights_on or (self._is_blow(choice, view) and rng.random() < _MERCY):
             return passing(question.choices) or choice
         return choice
+
+    def _backing(self, view: View) -> str:
+        """The vote for the learner's side of a battle, unless this bot is the other side."""
+        battle = view.get("battle") or {}
+        sides = {battle.get(side): side for side in ("attacker", "defender")}
+        is_onlooker = self._learner in sides and view.viewer not in sides
+        return f"vote {sides[self._learner]}" if is_onlooker else ""
+
+    def _is_blow(self, choice: str, view: View) -> bool:
+        """An attack on the learner, or a weapon or skill that could reach them."""
+        if choice == f"attack {self._learner}":
+            return True
+        plans = (view.get("plans") or {}).get(choice, ())
+        return any(self._learner in plan["targets"] for plan in plans)

@@ -5,10 +5,16 @@ from typing import Any
 
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.events import Event
+from tablebook_rules.engine.language import _
 from tablebook_rules.engine.seats import REFEREE
 from tablebook_rules.engine.views import View
 
 _MISSING = object()
+_EXAMPLES = (
+    '{"event": "died", "seat": "B"}',
+    '{"view": {"seats.A.life": 6}}',
+    '{"choices": ["pass"]}',
+)
 
 
 class Goal:
@@ -22,10 +28,8 @@ class Goal:
             kind = data.pop("event", None)
             well_made = isinstance(values, Mapping) and isinstance(choices, list | tuple)
             if not well_made or (data and not kind) or not (kind or values or choices):
-                raise TablebookError(
-                    'A goal is like {"event": "died", "seat": "B"}, {"view": {"seats.A.life": 6}} '
-                    f'or {{"choices": ["pass"]}}, not {part!r:.80}.'
-                )
+                text = _("A goal is like {0}, {1} or {2}, not {goal!r:.80}.")
+                raise TablebookError(text.format(*_EXAMPLES, goal=part))
             self._events += [(kind, data)] if kind else []
             self._values += values.items()
             self._choices += choices

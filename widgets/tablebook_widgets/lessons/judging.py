@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tablebook_rules.engine.errors import IllegalChoice, TablebookError, unknown
 from tablebook_rules.engine.events import Event
+from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.seats import REFEREE
 
 from .goals import Goal
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
 
 _PASSES = ("accept", "no", "pass", "done", "stop", "end")
 _MOST_REPLIES = 200
-# Positions tried after one click. A count, not a time, so that every machine judges alike.
-_SEARCH = 250
+# Positions tried after one click, which is about a second's worth. A count, not a time, so that
+# every machine judges alike.
+_SEARCH = 2500
 
 
 def passing(choices: Sequence[str]) -> str | None:
@@ -34,7 +36,7 @@ class Attempt:
         self.made: tuple[str, ...] = ()
         self.is_solved = False
         if lesson.seat not in self.game.seats:
-            raise TablebookError(unknown("seat", lesson.seat, self.game.seats))
+            raise TablebookError(unknown(N_("seat"), lesson.seat, self.game.seats))
         self._goal = Goal(lesson.goal)
         self._events: list[Event] = []
         self._replies = list(lesson.replies)
@@ -117,21 +119,24 @@ class Attempt:
 
 def check_lesson(lesson: "Lesson") -> None:
     """Prove that the solution succeeds, and that the wrong answer is refused or cannot succeed."""
-    name = f"The lesson {lesson.title!r:.60}"
+    title = f"{lesson.title and _(lesson.title)!r:.60}"
     try:
         start = Attempt(lesson)
     except IllegalChoice as error:
-        cause = f"{name} has an illegal move in its prelude or solution: {error}"
-        raise TablebookError(cause) from None
+        text = _("The lesson {title} has an illegal move in its prelude or solution: {cause}")
+        raise TablebookError(text.format(title=title, cause=error)) from None
     if lesson.rule not in (rules := start.game.view().words.rules):
-        raise TablebookError(unknown("rule", lesson.rule, rules))
+        raise TablebookError(unknown(N_("rule"), lesson.rule, rules))
     if start.is_solved or start._goal.is_met(start.game.view(REFEREE), (), ()):
-        raise TablebookError(f"{name} has its goal met before the learner moves.")
+        text = _("The lesson {title} has its goal met before the learner moves.")
+        raise TablebookError(text.format(title=title))
     if not start.following(lesson.solution).is_solved:
-        raise TablebookError(f"{name} has a solution that does not meet its goal.")
+        text = _("The lesson {title} has a solution that does not meet its goal.")
+        raise TablebookError(text.format(title=title))
     try:
         verdict = start.following(lesson.wrong).can_succeed()
     except IllegalChoice:
         return
     if verdict is not False:
-        raise TablebookError(f"{name} has a wrong answer after which the goal may still be met.")
+        text = _("The lesson {title} has a wrong answer after which the goal may still be met.")
+        raise TablebookError(text.format(title=title))

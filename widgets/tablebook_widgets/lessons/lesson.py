@@ -12,7 +12,8 @@ from pydantic import TypeAdapter, ValidationError
 from tablebook_rules.engine.errors import BadFile, TablebookError, unknown
 from tablebook_rules.engine.files import MEGABYTE, decode, read_bytes, write_whole
 from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import N_
+from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.misfits import misfit
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.seats import REFEREE
 from tablebook_rules.library import new_game
@@ -69,15 +70,17 @@ class Lesson:
         Any other field, such as `title`, `hint`, `why` or `success`, may be given by name.
         """
         if not isinstance(record, Record):
-            raise TablebookError("A lesson is made from a record: tb.load(…) or game.record().")
+            raise TablebookError(_("A lesson is made from a record: tb.load(…) or game.record()."))
         game = record.branch(step)
         question, start = game.question, game._start
         if question is None or step >= len(record):
-            raise TablebookError(f"No move was made after step {step}. Choose an earlier step.")
+            refusal = _("No move was made after step {step}. Choose an earlier step.")
+            raise TablebookError(refusal.format(step=step))
         answer = record.choices[step]
         others = [choice for choice in question.choices if choice != answer]
         if question.seat == REFEREE or answer not in question.choices or not others:
-            raise TablebookError(f"No player had a choice after step {step}. Choose another step.")
+            refusal = _("No player had a choice after step {step}. Choose another step.")
+            raise TablebookError(refusal.format(step=step))
         lesson = cls(
             record.game,
             title=N_("Find the move"),
@@ -101,10 +104,11 @@ class Lesson:
         except TablebookError:
             is_faithful = False
         if not is_faithful:
-            raise TablebookError(
-                f"Step {step} cannot be reached by the game's moves alone. A lesson cannot hold "
+            refusal = _(
+                "Step {step} cannot be reached by the game's moves alone. A lesson cannot hold "
                 "a referee's edits, or cards or rules of your own."
             )
+            raise TablebookError(refusal.format(step=step))
         lesson = cls._typed(lesson._data() | changes)
         check_lesson(lesson)
         return lesson
@@ -117,9 +121,11 @@ class Lesson:
             lines = [f'  "{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in stored.items()]
             data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
         except (TypeError, ValueError) as error:
-            raise TablebookError(f"{path} was not written: {error}.") from None
+            text = _("{path} was not written: a lesson can hold only plain data ({cause}).")
+            raise TablebookError(text.format(path=path, cause=error)) from None
         if len(data) > _LIMIT_MB * MEGABYTE:
-            raise TablebookError(f"{path} was not written: a lesson's limit is {_LIMIT_MB} MB.")
+            text = _("{path} was not written: a lesson's limit is {limit} MB.")
+            raise TablebookError(text.format(path=path, limit=_LIMIT_MB))
         return write_whole(path, data)
 
     @classmethod
@@ -128,15 +134,20 @@ class Lesson:
         name = str(path)
         try:
             stored = json.loads(decode(read_bytes(path, _LIMIT_MB, ""), name))
-        except (ValueError, RecursionError) as error:
-            cause = getattr(error, "msg", "too long or too deep")
-            line = getattr(error, "lineno", None)
-            raise BadFile(name, line, f"it is not a lesson in JSON ({cause}).") from None
+        except json.JSONDecodeError as error:
+            text = _(
+                "it is not a lesson in JSON. Check the commas, quotes and brackets "
+                "near column {column}."
+            )
+            raise BadFile(name, error.lineno, text.format(column=error.colno)) from None
+        except (ValueError, RecursionError):
+            cause = _("it is not a lesson in JSON: a value is too long or too deeply nested.")
+            raise BadFile(name, None, cause) from None
         if not isinstance(stored, dict) or stored.pop("format", None) != _FORMAT:
-            raise BadFile(name, None, "it is not a Tablebook lesson.")
+            raise BadFile(name, None, _("it is not a Tablebook lesson."))
         if (version := stored.pop("version", None)) != _VERSION:
-            cause = f"its format is version {version!r:.20}, and this Tablebook reads {_VERSION}."
-            raise BadFile(name, None, cause)
+            text = _("its format is version {found!r:.20}, and this Tablebook reads {known}.")
+            raise BadFile(name, None, text.format(found=version, known=_VERSION))
         try:
             lesson = cls._typed(stored)
             check_lesson(lesson)
@@ -152,12 +163,11 @@ class Lesson:
         names = [part.name for part in fields(cls)]
         for name in data:
             if name not in names:
-                raise TablebookError(unknown("part of a lesson called", name, names))
+                raise TablebookError(unknown(N_("part of a lesson called"), name, names))
         try:
             return TypeAdapter(cls).validate_python(data)
         except ValidationError as error:
-            fault = error.errors()[0]
-            raise TablebookError(f"The lesson's {fault['loc'][0]}: {fault['msg']}.") from None
+            raise TablebookError(_("In the lesson, {fault}").format(fault=misfit(error))) from None
 
     def __repr__(self) -> str:
         return f"<{self.game} lesson: {self.title}>"

@@ -4,7 +4,7 @@ from typing import Any
 
 from tablebook_rules.engine.language import N_
 
-from ..lessons.lesson import Lesson
+from ..lessons import Lesson
 from .toys import clearing, pawn
 
 _WOODS = {"a6": "tree", "b6": "tree", "f1": "tree", "a4": "stone", "f6": "chest"}
@@ -36,7 +36,7 @@ _IDENTITY = Lesson(
     position=_glade({}, A=pawn("snow-white", "c3", "werewolf"), B=pawn("pinocchio", "e5")),
     goal={"choices": ["reveal"]},
     solution=("reveal",),
-    hint=N_("Reveal is one of the buttons beside the board."),
+    hint=N_("Press the yellow button marked Reveal."),
     success=N_(
         "You now have attack 2, speed 7 and 7 HP. But everyone knows your team, for good. "
         "In a real game you may reveal from round 2."
@@ -50,9 +50,10 @@ _WEIGHT = Lesson(
     "moonlit",
     title=N_("Travel light"),
     text=N_(
-        "Each turn you may move once and act once. To move, roll a die and walk up to your speed, "
-        "less any weight beyond the die. Alice has speed 4, her Talisman weighs 3, and she is "
-        "about to roll a 1. Get her to the chest on d2, four steps away."
+        "Each turn you may move once and act once. Your speed is how many steps you may walk. But "
+        "first you roll a die, and lose a step for each point of weight above the roll. Alice has "
+        "speed 4, her Talisman weighs 3, and she will roll a 1. Get her to the chest on d2, four "
+        "steps away."
     ),
     position=_first_round(
         {"d2": "chest", "b2": "tree"},
@@ -61,7 +62,10 @@ _WEIGHT = Lesson(
     ),
     goal={"event": "moved", "seat": "A", "square": "d2"},
     solution=("drop talisman up", "move", "to d2", "heading north"),
-    hint=N_("Dropping is free. Drop the Talisman, then press Move and click d2."),
+    hint=N_(
+        "Dropping is free: pick it from the menu of moves, and press Choose. "
+        "Drop the Talisman, then press Move and click d2."
+    ),
     success=N_(
         "Only face-up items weigh anything. Your last step is your heading, "
         "and it tells the others where your back is."
@@ -77,7 +81,7 @@ _MINE = Lesson(
     title=N_("A chest, and a nasty surprise"),
     text=N_(
         "You are standing on a chest. Press Trigger to take its item: a Landmine! Mulan picks up "
-        "any face-down card that she can reach. Leave it for her, walk away, and end your turn."
+        "any face-down card that she can reach. Drop it for her, walk away, and end your turn."
     ),
     position=_first_round({"c3": "chest"}, A=pawn("alice", "c3"), B=pawn("mulan", "e3", "noble"))
     | {"item_deck": ["landmine"]},
