@@ -38,8 +38,6 @@ def test_a_position_is_built_by_clicks_then_judged_and_played_on(lab):
     expect(editor).to_contain_text("pawn B 8")
     button(editor, "Life").click()
     editor.get_by_label("Number").fill("1")
-    editor.get_by_label("Number").press("Tab")
-    notebook.wait_for("editor._tools._blanks['number'].value == 1")
     click(notebook, board, "seat B")
     expect(editor).to_contain_text("life B 1")
     button(editor, "Give a card").click()

@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tablebook as tb
+from tablebook_rules.dragon.editing import EDITS as DRAGON_EDITS
 from tablebook_rules.engine.language import speaking
+from tablebook_rules.moonlit.editing import EDITS as MOONLIT_EDITS
 from tests.widgets.screen import enter, notice, pick, press, text
 
 
@@ -99,9 +101,21 @@ def test_moonlit_is_edited_by_clicks_and_by_keyboard():
     assert notice(editor) == "A holds no cards."
 
 
-@pytest.mark.parametrize("name", ["dragon", "moonlit"])
-def test_every_tool_writes_an_edit_that_the_rules_take(name):
+def test_two_clicks_swap_two_locations():
+    game = tb.new_game("dragon", 2, seed=1, position={"ring": list(range(2, 13))})
+    editor = tb.Editor(game, autosave=False)
+    press(editor, "Swap locations")
+    click(editor, "place 2")
+    assert game.steps == 0
+    click(editor, "place 4", "place 12", "place 11")
+    assert game.view()["ring"] == [4, 3, 2, 5, 6, 7, 8, 9, 10, 12, 11]
+
+
+@pytest.mark.parametrize(("name", "edits"), [("dragon", DRAGON_EDITS), ("moonlit", MOONLIT_EDITS)])
+def test_every_edit_has_a_tool_that_writes_it_as_the_rules_take_it(name, edits):
     editor = tb.Editor(name, players=3, seed=2, autosave=False)
+    verbs = {tool.notation.split()[0] for tool in editor._tools._box.tools}
+    assert verbs == {form.split()[0] for form in edits}
     editor.game.edit("give A hermit" if name == "dragon" else "token a1 none")
     for tool in editor._tools._box.tools:
         steps = editor.game.steps

@@ -89,9 +89,11 @@ class EditingTools(Board):
             panel._button(tool.label, partial(self._choose, tool), "tb-tool")
             for tool in self._box.tools
         ]
+        # Sent as it is typed, since the next click is on the board and must not overtake it.
+        number = widgets.BoundedIntText(3, max=MOST, continuous_update=True)
         self._blanks = {
             "seat": panel._menu(N_("Seat"), self._put_down),
-            "number": panel._control(widgets.BoundedIntText(3, max=MOST), N_("Number"), None),
+            "number": panel._control(number, N_("Number"), None),
             "what": panel._menu(N_("Which"), None),
             "how": panel._menu(N_("Facing"), None),
             "place": panel._menu(N_("Where"), None),

@@ -111,7 +111,10 @@ class EditingTable(Table):
         # The moves come last: by the time that they can be clicked, nothing else will shift.
         for part in (self._views, self._autoplay, *self._steps, self._moves):
             show(part, not editing)
-        show(self._tabs[_TOOLS][0], editing)
+        # There is room for four tabs. A class, since the stage shows every tab at each redraw.
+        for title, is_away in ((_TOOLS, not editing), ("Players", editing)):
+            tab = self._tabs[title][0]
+            (tab.add_class if is_away else tab.remove_class)("tb-away")
         if editing:
             self._undo.disabled = head.parent is None
         # Some edits, such as the next card, leave no mark on the board.
