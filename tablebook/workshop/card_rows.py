@@ -26,8 +26,9 @@ _NOTE = re.compile(r"#|\*|//|(notes?|source|comments?)\b|注|备注|说明", re.
 class BadCell(BadFile):
     """`line` is the row, and the cause begins with the cell's place."""
 
-    def __str__(self) -> str:
-        return _("{file}, {cause}").format(file=self.file, cause=self.cause)
+    def __init__(self, file: str, line: int | None, cause: str) -> None:
+        super().__init__(file, line, cause)
+        self._text = _("{file}, {cause}").format(file=file, cause=cause)
 
 
 def _at(row: list[str], column: int) -> str:

@@ -72,7 +72,7 @@ class HouseRulesForm(Panel):
         self._chapter = self._menu(N_("Chapter"), self._open_chapter)
         self._page = self._menu(N_("Which one"), self._open_page, "tb-unlabelled")
         self._undo = self._button(N_("Undo"), self._history.pop, "tb-right")
-        self._reset = self._button(N_("Reset all"), partial(self._adopt, {}))
+        self._reset = self._button(N_("Restore all"), partial(self._adopt, {}))
         self._editor = [
             self._bar(self._title, self._language_menu()),
             self._bar(self._chapter, self._page, self._undo, self._reset),

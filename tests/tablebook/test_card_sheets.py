@@ -133,7 +133,7 @@ def test_a_wrong_cell_is_named(read, text, place, cause):
 
 
 def test_errors_speak_chinese(read):
-    with speaking("zh"), pytest.raises(tb.BadFile, match=r"第 2 行 B 列.*整数"):
+    with pytest.raises(tb.BadFile, match=r"，第 2 行 B 列.*整数"), speaking("zh"):
         read(CHINESE.replace("3", "三"))
 
 

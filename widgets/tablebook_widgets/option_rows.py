@@ -86,7 +86,7 @@ class OptionRow:
         self._values: list[object] = []
         self._menu = panel._menu("", lambda place: change(self._values[place]), "tb-unlabelled")
         self._number = panel._control(widgets.IntText(), "", change, "tb-unlabelled")
-        self._reset = panel._button(N_("Reset"), lambda: change(self._option.default))
+        self._reset = panel._button(N_("Restore"), lambda: change(self._option.default))
         parts = [self._label, self._menu, self._number, self._reset]
         self._widget = panel._own(widgets.HBox(parts), "tb-house-row")
 

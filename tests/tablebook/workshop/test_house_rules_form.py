@@ -63,7 +63,7 @@ def test_a_change_is_marked_previewed_refused_if_impossible_and_undone():
     assert form._chapter.label == "Play ●"
     assert type_in(form, "Starting life", 0).value == 3
     assert "from 1 to 99" in notice(form)
-    press(form, "Reset all")
+    press(form, "Restore all")
     assert not form.rules
     press(form, "Undo")
     assert dict(form.rules) == {"life": 3}
