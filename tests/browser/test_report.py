@@ -41,3 +41,9 @@ def test_one_click_opens_the_game_and_one_comes_back(lab):
     notebook.reload()
     battle = area.locator("[data-section=armies] button").last
     assert ["D18", "battle_won"] in watch(battle)
+
+
+def test_the_stored_report_keeps_its_paper_in_an_untrusted_notebook(lab):
+    report = lab.open("playtest-first-seat.ipynb").page.locator(".tbr")
+    expect(report.locator("style")).to_have_count(0)
+    expect(report).to_have_css("background-color", "rgb(255, 250, 240)")
