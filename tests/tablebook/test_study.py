@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import zipfile
 from pathlib import Path
 from threading import Event
@@ -289,6 +290,13 @@ def test_the_command_line_runs_the_same_study():
     assert all(Path(name).stat().st_size for name in ("a.html", "a/games.csv", "a.xlsx"))
     wrong = CliRunner().invoke(app, "simulate dragon --option life")
     assert (wrong.exit_code, "NAME=VALUE" in wrong.output) == (1, True)
+
+
+def test_the_command_line_prints_its_tables_in_chinese():
+    done = CliRunner().invoke(app, "simulate moonlit --games 2 --jobs 1 --language zh")
+    assert done.exit_code == 0, done.output
+    assert all(heading in done.stdout for heading in ("座位", "角色", "身份", "胜率"))
+    assert not re.search("[a-z]", done.stdout)
 
 
 def test_the_panel_compares_and_can_be_cancelled():

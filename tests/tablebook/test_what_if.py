@@ -320,6 +320,12 @@ def test_an_answer_shows_the_same_each_time_and_in_chinese(question):
         assert "机器人不会谈判" in first._repr_html_()
 
 
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_every_question_hands_its_cards_to_the_game(question):
+    with pytest.raises(tb.TablebookError, match="cards"):
+        QUESTIONS[question](cards=[object], **QUICK)
+
+
 def test_a_designers_words_stay_text():
     page = tb.compare(RACE, {}, {"turns": 2}, **QUICK | {"games": 3})._repr_html_()
     assert "&lt;b&gt;Turns" in page
