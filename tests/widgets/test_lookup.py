@@ -36,6 +36,7 @@ def index(game):
         ("dragon", "how do I hunt?", "D21"),
         ("dragon", "swamp", "D2"),
         ("moonlit", "背刺", "M16"),
+        ("moonlit", "lava", "eruption"),
         ("moonlit", "pandora’s book", "pandoras-book"),
         ("moonlit", "The End", "the-end"),
         ("moonlit", "花木兰", "mulan"),

@@ -60,8 +60,9 @@ class RuleLookup(Panel):
             matches, N_("Rules found"), self._choose, "tb-unlabelled", "tb-matches"
         )
         self._watch = self._button(N_("See it in play"), self._open_example, "tb-main")
+        # The button comes first, or a long rule would push it out of the window.
         found = self._column(
-            self._page, self._bar(self._watch, self._remark), self._notice_box, look="tb-found"
+            self._bar(self._watch, self._remark), self._notice_box, self._page, look="tb-found"
         )
         self._results = self._own(widgets.HBox([self._matches, found]), "tb-lookup")
         style = (files("tablebook_widgets") / "templates" / "lookup.css").read_text("utf-8")
@@ -72,7 +73,7 @@ class RuleLookup(Panel):
             self._results,
             self._style,
         ]
-        self._caption = self._html()
+        self._caption = self._html("tb-example-caption")
         back = self._button(N_("‹ Back to the rules"), self._close_example)
         self._above_example = self._bar(back, self._caption)
 

@@ -36,6 +36,12 @@ def _count(term: str, text: str) -> int:
     return f" {text}".count(f" {stem}")
 
 
+def _searched_text(rule: Rule) -> str:
+    """The rule itself is there twice, so that it outranks a passing mention in a ruling."""
+    before_rulings = rule.text.partition("\n\n>")[0]
+    return f"{before_rulings} {rule.text} {rule.chapter}"
+
+
 class _Entry(NamedTuple):
     id: str
     names: list[str]
@@ -69,7 +75,7 @@ class Index:
         versions = [book[rule_id] for book in self.books.values() if rule_id in book]
         names = [rule_id, *(part for rule in versions for part in re.split("[,，·]", rule.title))]
         # A troop's text only repeats rules, which are found for themselves.
-        texts = [] if rule_id in self._troops else [f"{r.text} {r.chapter}" for r in versions]
+        texts = [] if rule_id in self._troops else list(map(_searched_text, versions))
         names = [" ".join(_terms(name)) for name in names]
         return _Entry(rule_id, names, " ".join(_terms(" ".join(texts))))
 
