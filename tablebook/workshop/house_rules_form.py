@@ -53,8 +53,7 @@ class HouseRulesForm(Panel):
         self._previewed: object = None
         self._make_editor()
         self._make_summary(first.name)
-        css = (files(__package__) / "house_rules_form.css").read_text("utf-8")
-        self._style.value += f"<style>{css}</style>"
+        self._add_style("house_rules_form.css", files(__package__))
         self._back = self._bar(self._button(N_("‹ Back to the house rules"), self._leave_lobby))
         self.refresh()
 

@@ -19,7 +19,9 @@ import tablebook as tb
 from tablebook.playtest import charts
 from tablebook.playtest.report import dragon, moonlit
 from tablebook.playtest.report.evidence import Evidence
+from tablebook.playtest.report.parts import short_span
 from tablebook.playtest.report.winning import sections
+from tablebook.playtest.stats import Estimate
 from tablebook_rules.library import find_rules
 from tests.tablebook.coins import Coins
 
@@ -277,3 +279,11 @@ def test_charts_keep_labels_as_text(draw):
     labels = ["$x^$ <b>", "花木兰"]
     frame = pd.DataFrame({"rate": [0.2, np.nan], "low": 0.1, "high": 0.3}, index=labels)
     assert set(labels) <= set(ElementTree.fromstring(draw(frame)).itertext())
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "words"),
+    [(0.996, 1, "99–100%"), (-1e-17, 0.004, "0–1%"), (0.29, 0.57, "29–57%")],
+)
+def test_a_grid_s_interval_is_rounded_outward(low, high, words):
+    assert short_span(Estimate(900, low, low, high)) == words

@@ -1,7 +1,6 @@
 """The demo: one page from which a visitor learns, plays or watches either game."""
 
 from functools import cache, partial
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from tablebook_rules.library import find_rules, load
 from .demo_tables import VisitorLobby, VisitorLookup, VisitorReplay, VisitorTable
 from .drawing import Scene
 from .lessons import Lessons
+from .pages import TEMPLATES
 from .panel import Panel, show
 from .staging import staging_for
 
@@ -59,8 +59,9 @@ class Demo(Panel):
         # Pages are kept, so that looking up a rule does not end a game.
         self._opened: dict[tuple[str, str], Panel] = {}
         self.add_class("tb-demo")
-        self._style.value += f"<style>{_template('demo.css')}</style>"
-        script = {"application/javascript": _template("demo.js"), "text/plain": ""}
+        self._add_style("demo.css")
+        code = (TEMPLATES / "demo.js").read_text("utf-8")
+        script = {"application/javascript": code, "text/plain": ""}
         output = {"output_type": "display_data", "data": script, "metadata": {}}
         self._script = self._own(widgets.Output(outputs=(output,)))
         show(self._script, False)
@@ -157,10 +158,6 @@ class Demo(Panel):
         for panel in getattr(self, "_opened", {}).values():
             panel.close()
         super().close()
-
-
-def _template(name: str) -> str:
-    return (files("tablebook_widgets") / "templates" / name).read_text("utf-8")
 
 
 def _first_turn(record: Record) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from importlib.resources import files
 from os import PathLike
 from typing import Any
 
@@ -57,8 +56,7 @@ class EditingTable(Table):
         self._tabs = {_TOOLS: self._tabs[_TOOLS]} | self._tabs
         self._open(_TOOLS)
         super()._build()
-        css = (files("tablebook_widgets") / "templates" / "editor.css").read_text("utf-8")
-        self._style.value += f"<style>{css}</style>"
+        self._add_style("editor.css")
         self.add_class("tb-editor")
 
     def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from importlib.resources import files
 from typing import Any
 
 import ipywidgets as widgets
@@ -65,8 +64,7 @@ class RuleLookup(Panel):
             self._bar(self._watch, self._remark), self._notice_box, self._page, look="tb-found"
         )
         self._results = self._own(widgets.HBox([self._matches, found]), "tb-lookup")
-        style = (files("tablebook_widgets") / "templates" / "lookup.css").read_text("utf-8")
-        self._style.value += f"<style>{style}</style>"
+        self._add_style("lookup.css")
         self._searching = [
             self._bar(self._words, self._language_menu()),
             self._bar(self._tally, *self._guesses),

@@ -1,6 +1,7 @@
 """HTML for the widgets. Templates escape everything, so that people's text stays text."""
 
 from functools import cache, lru_cache
+from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,6 +12,7 @@ from tablebook_rules.engine.language import _
 
 from .drawing.palette import seat_colour, seat_ink
 
+TEMPLATES = files("tablebook_widgets") / "templates"
 # A saved game's options reach the rule text, so it may hold no HTML, link or picture.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _MARKDOWN.disable(["image", "link", "autolink", "reference"])

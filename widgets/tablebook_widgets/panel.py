@@ -4,7 +4,7 @@ import os
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib.resources import files
+from importlib.resources.abc import Traversable
 from threading import RLock
 from typing import Any
 
@@ -15,7 +15,7 @@ from tablebook_rules.engine.language import LANGUAGES, N_, _, current_language, 
 
 from .drawing import Scene, Spot, to_img
 from .drawing.canvas import Surface
-from .pages import render
+from .pages import TEMPLATES, render
 
 Action = Callable[..., object]
 
@@ -44,9 +44,11 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._drawing = False
         self._notice: tuple[str, str, str] | None = None
         self.add_class("tb")
-        style = (files("tablebook_widgets") / "templates" / "style.css").read_text("utf-8")
-        self._style = self._own(widgets.HTML(f"<style>{style}</style>"), "tb-aside")
-        self._notice_box = self._html()
+        self._style, self._notice_box = self._html("tb-aside"), self._html()
+        self._add_style("style.css")
+
+    def _add_style(self, name: str, folder: Traversable = TEMPLATES) -> None:
+        self._style.value += f"<style>{(folder / name).read_text('utf-8')}</style>"
 
     def refresh(self) -> None:
         """Draw again, as after changing the game from another cell."""

@@ -8,7 +8,7 @@ class Rewinder:
     def __init__(self, record: Record) -> None:
         self.record = record
         self._game = record.branch()
-        self._steps = {step.number: step for step in self._game._past("replay").head.lineage()}
+        self._steps = {step.number: step for step in self._game._past().head.lineage()}
 
     def at(self, step: int) -> Game:
         self._game._go_to(self._steps[step])

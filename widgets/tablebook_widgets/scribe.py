@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -76,8 +75,7 @@ class Scribe(Playing):
         self._undo = self._button(N_("Strike out the last line"), self._strike_out)
         self._name = self._field(N_("Name for the saved game"), self._save)
         save = self._button(N_("Save"), self._save)
-        css = (files("tablebook_widgets") / "templates" / "scribe.css").read_text("utf-8")
-        self._style.value += f"<style>{css}</style>"
+        self._add_style("scribe.css")
         notes = self._column(self._notes, look="tb-notepad")
         stage = self._lay_out(
             [self._crib],

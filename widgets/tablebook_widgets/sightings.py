@@ -91,7 +91,7 @@ class Spotter:
         """As a study's bots would, but only for so many steps."""
         bots = seat_bots(usual_bot(self._rules), self._rules, game.seats)
         rngs = {seat: bot_rng(game.seed, seat) for seat in bots}
-        game._past("show").bots = bot_names(bots)
+        game._past().bots = bot_names(bots)
         for _step in range(steps):
             if question := game.question:
                 game.play(bots[question.seat].choose(game.view(question.seat), rngs[question.seat]))
@@ -105,7 +105,7 @@ class Spotter:
         # A scenario begins at once, but is better seen when it first bites.
         bites = [
             step.number
-            for step in game._past("show").head.lineage()
+            for step in game._past().head.lineage()
             if step.number and any(event.rule == rule_id for event in step.events)
         ]
         return Sighting(game, len(choices) or min(bites, default=0), True)

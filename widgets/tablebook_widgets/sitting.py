@@ -19,7 +19,7 @@ ALWAYS, OWN_TURN, NEVER = "always", "own turn", "never"
 class Sitting:
     def __init__(self, game: Game, staging: Staging, bots: Bots = None) -> None:
         self.game = game
-        self.history = game._past("show at a Table")
+        self.history = game._past()
         self.bots: dict[str, Bot] = {}
         self.offers = dict.fromkeys(game.seats, ALWAYS)
         self.skip_forced = True

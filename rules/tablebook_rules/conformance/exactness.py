@@ -70,9 +70,9 @@ def check_saved_game(record: Record, trial: Trial, whole: Game) -> None:
 
 
 def _follow(game: Game, trial: Trial, whole: Game, otherwise: str) -> None:
-    steps = list(whole._past("check").head.lineage())[::-1]
+    steps = list(whole._past().head.lineage())[::-1]
     for step in steps[trial.step + 1 : trial.step + 1 + _ONWARD]:
         game.play(trial.choices[step.number - 1])
-        now = game._past("check").head
+        now = game._past().head
         then, told = ([event.to_dict() for event in s.events] for s in (step, now))
         require_same((then, step.outcomes), (told, now.outcomes), otherwise)

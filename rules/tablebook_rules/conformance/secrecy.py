@@ -88,7 +88,7 @@ def _held(game: Game, seat: str | None) -> dict[str, tuple[int, ...]]:
 
 def check_deal(game: Game, trial: Trial) -> None:
     """Set up again with two shuffled cards swapped: only those who see either may notice."""
-    outcomes = game._past("check").head.outcomes
+    outcomes = game._past().head.outcomes
     for place, outcome in enumerate(outcomes):
         if not isinstance(outcome, dict) or len(outcome.get("shuffle", ())) < 2:
             continue
@@ -147,10 +147,10 @@ def _cards_known(game: Game, viewer: str) -> list[list[str]]:
 
 def _reveals(game: Game) -> bool:
     kinds = game._start.rules.revealing_events
-    return game.question is None or any(e.kind in kinds for e in game._past("check").head.events)
+    return game.question is None or any(e.kind in kinds for e in game._past().head.events)
 
 
 def _may_reveal(game: Game) -> bool:
     # A card may be shown and shuffled away in one step, which leaves no mark on it.
-    outcomes = game._past("check").head.outcomes
+    outcomes = game._past().head.outcomes
     return _reveals(game) or any(isinstance(o, dict) and "shuffle" in o for o in outcomes)

@@ -160,7 +160,7 @@ def _play_again(
         require_same(whole.events(REFEREE), game.events(REFEREE), fault)
         require_same(every_view(whole), every_view(game), fault)
     with trial.checking("record=False"):
-        require_same(game._past("check").events(), heard, _("A listener hears other events."))
+        require_same(game._past().events(), heard, _("A listener hears other events."))
     if record is not None:
         with trial.checking("save and load"):
             exactness.check_saved_game(record, trial, whole)

@@ -103,4 +103,4 @@ def every_view(game: Game) -> dict[str, Any]:
 
 def latest_events(game: Game, viewer: str) -> list[Mapping[str, Any]]:
     """What the viewer saw happen in the last step."""
-    return [event.seen_by(viewer).to_dict() for event in game._past("check").head.events]
+    return [event.seen_by(viewer).to_dict() for event in game._past().head.events]

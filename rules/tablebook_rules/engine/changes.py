@@ -50,17 +50,6 @@ def applied(view: dict[str, Any], change: Change) -> dict[str, Any]:
     return result
 
 
-def first_change(old: Any, new: Any, path: str = "") -> str:
-    """In words, the first place where two unequal things differ."""
-    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
-        key = next(key for key in old if old[key] != new[key])
-        return first_change(old[key], new[key], f"{path}.{key}")
-    if type(old) is type(new) and isinstance(old, list | tuple) and len(old) == len(new):
-        place = next(place for place in range(len(old)) if old[place] != new[place])
-        return first_change(old[place], new[place], f"{path}.{place}")
-    return f"{path[1:] or 'it'} is {old!r:.200} in one, and {new!r:.200} in the other."
-
-
 def plain_copy(value: Any) -> Any:
     if type(value) is dict:
         return {key: plain_copy(part) for key, part in value.items()}

@@ -70,7 +70,7 @@ class Game:
     @property
     def steps(self) -> int:
         """How many choices have been made."""
-        return self._past("count steps").head.number
+        return self._past().head.number
 
     def play(self, choice: str) -> None:
         """Answer the question. An illegal choice raises IllegalChoice, and changes nothing."""
@@ -152,25 +152,25 @@ class Game:
     def events(self, viewer: str = SPECTATOR) -> list[Event]:
         """All that the viewer has seen happen, oldest first."""
         check_viewer(viewer, viewers(self.seats))
-        return [event.seen_by(viewer) for event in self._past("list events").events()]
+        return [event.seen_by(viewer) for event in self._past().events()]
 
     def undo(self) -> None:
         """Take back the last choice. Making it again gives the same dice."""
-        history = self._past("undo")
+        history = self._past()
         if history.head.parent is None:
             raise TablebookError(_("There is nothing to undo."))
         history.undone.append(history.head)
         self._go_to(history.head.parent)
 
     def redo(self) -> None:
-        history = self._past("redo")
+        history = self._past()
         if not history.undone:
             raise TablebookError(_("There is nothing to redo."))
         self._go_to(history.undone.pop())
 
     def _go_to(self, step: Step) -> None:
         self._take_over(step.after.resume())
-        self._past("undo").move_to(step)
+        self._past().move_to(step)
 
     def copy(self) -> "Game":
         """An independent game that will go the same way, given the same choices."""
@@ -215,7 +215,7 @@ class Game:
     def _written(self) -> "Tree":
         from .recorder import Recorder
 
-        history = self._past("save")
+        history = self._past()
         if history.is_sample:
             raise TablebookError(_("A sample has no true past, so it cannot be saved or replayed."))
         history.recorder = history.recorder or Recorder.for_new_game(self._start)
@@ -224,7 +224,7 @@ class Game:
         tree.header = tree.header | {"bots": history.bots}
         return tree
 
-    def _past(self, purpose: str) -> History:
+    def _past(self) -> History:
         if self._history is None:
             text = _("A game made with record=False keeps no steps to count, undo, show or save.")
             raise TablebookError(text)

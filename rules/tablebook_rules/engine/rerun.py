@@ -49,7 +49,7 @@ def branch_off(tree: Tree, rules: Rules[Any], ids: list[int]) -> Game:
                 "differently. {difference}"
             )
             raise TablebookError(text.format(difference=Difference(step, fault)))
-    history = game._past("branch")
+    history = game._past()
     history.recorder = Recorder(tree.copy(), dict(zip(history.unwritten, ids, strict=True)))
     history.unwritten = [history.head]
     history.bots = dict(tree.header["bots"])
@@ -84,7 +84,7 @@ def _rerun(
 
 
 def _event_fault(game: Game, line: Line) -> str | None:
-    now = game._past("check").head.events
+    now = game._past().head.events
     then = [read_event(event, game._start.kit.words) for event in line["events"]]
     if now == then:
         return None

@@ -123,7 +123,7 @@ class _Reader:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.habits = game._run.table.habits or Habits()
-        self._history = game._past("enter")
+        self._history = game._past()
 
     def mark(self) -> tuple[Step, int]:
         return self._history.head, len(self._history.unwritten)

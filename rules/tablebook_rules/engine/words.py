@@ -4,6 +4,7 @@ A phrase is plain text with fields:
 
     {card}                the value, by its name if it has one; a list is joined
     {to:location}         the name of "location-7"
+    {bonus:signed}        a number with its + or −
     {lost|1=a|*=# more}   the first case that matches; # stands for the value
 
 It is not `str.format`, which can reach attributes: a phrase may come from a file.
@@ -190,6 +191,8 @@ class Words:
             value = data.get(key)
             if cases is not None:
                 return self._case(cases, value)
+            if prefix == "signed" and isinstance(value, int):
+                return signed(value)
             if prefix and f"{prefix}-{value}" in self._names:
                 return self.name(f"{prefix}-{value}")
             return self.name(value)
@@ -203,3 +206,7 @@ class Words:
             if match in (label, "*"):
                 return text.replace("#", self.name(value))
         return self.name(value)
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")

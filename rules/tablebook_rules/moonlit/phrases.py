@@ -82,7 +82,7 @@ _EVENTS = {
         "{seat} drops {card|=an item|*=the #} at {square}, {up|True=face up|*=face down}."
     ),
     "picked_up": N_("{seat} picks up {card|=a face-down item|*=the #}."),
-    "used": N_("{seat} uses {card}."),
+    "used": N_("{seat} uses the {card}."),
     "used_skill": N_("{seat} uses the skill of {card}."),
     "proposed": N_("{seat} offers {partner} {gives|=nothing|*=#} for {asks|=nothing|*=#}."),
     "answered_trade": N_("{seat} {agreed|True=agrees|*=refuses}."),

@@ -45,7 +45,7 @@ def _facts(card: type[Definition]) -> str:
         case "characters":
             return _("Attack {attack} · speed {speed} · HP {hp}")
         case "identities":
-            return _("Bonuses: attack {attack} · speed {speed} · max HP {hp}")
+            return _("Bonuses: attack {attack:signed} · speed {speed:signed} · max HP {hp:signed}")
         case "items" if getattr(card, "one_use", False):
             return _("Weight {weight} · one use")
         case "items":

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.language import _
+from tablebook_rules.engine.words import signed
 from tablebook_rules.moonlit.catalogue import GROUPS, MoonlitKit
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
@@ -11,11 +12,10 @@ from tablebook_widgets.drawing.palette import BRASS, FADED, INK
 from tablebook_widgets.moonlit.art import emblem
 from tablebook_widgets.moonlit.art.cards import stat_chip
 from tablebook_widgets.moonlit.art.paints import CRESCENT, motif, star, suit
+from tablebook_widgets.moonlit.art.wording import BONUS_NAMES, STAT_NAMES, marks_of
 
 from ..sheets import Card
 
-STATS = {"attack": N_("Attack"), "speed": N_("Speed"), "hp": N_("HP")}
-_MARKS = {"one_use": N_("One use"), "compulsory": N_("Compulsory"), "has_goal": N_("Has a goal")}
 # Markdown's marks, and the names of options.
 _NOT_FOR_CARDS = re.compile(r" ?[(（]`\w+`[)）]|\*\*|`")
 _TEXT_TOP, _TEXT_ROOM, _TEXT_WIDTH = 152, 186, 220
@@ -44,7 +44,7 @@ def _face(card: str, kit: MoonlitKit) -> tuple[Shape, ...]:
     group = facts["group"]
     ink = suit(group).dark
     notes = [_(GROUPS[group]) if title == f"title-{card}" else title]
-    notes += [_(label) for mark, label in _MARKS.items() if facts.get(mark)]
+    notes += marks_of(facts)
     if "slot" in facts:
         notes[0] = _("Timeline {slot}").format(slot="-".join(map(str, facts["slot"])))
     if "author" in facts:
@@ -65,10 +65,10 @@ def _numbers(card: str, kit: MoonlitKit) -> list[Shape]:
     facts = kit.printed[card]
     match facts["group"]:
         case "characters":
-            rows = [(stat, str(facts[stat]), _(label)) for stat, label in STATS.items()]
+            rows = [(stat, str(facts[stat]), _(label)) for stat, label in STAT_NAMES.items()]
         case "identities":
-            labels = (STATS | {"hp": N_("Max HP")}).items()
-            rows = [(s, f"{facts[s]:+}".replace("-", "−"), _(n)) for s, n in labels if facts[s]]
+            labels = BONUS_NAMES.items()
+            rows = [(s, signed(facts[s]), _(n)) for s, n in labels if facts[s]]
         case "items":
             rows = [("weight", str(facts["weight"]), _("Weight"))]
         case _:
@@ -124,6 +124,6 @@ def chart(kit: MoonlitKit) -> Scene:
         x, y = place % across * 130 + 65, place // across * 100
         shapes.append(emblem(card, "characters", x, y + 25, 46))
         shapes.append(fit(Text(x, y + 58, kit.words.name(card), 13, INK, bold=True), 126))
-        for step, stat in enumerate(STATS, -1):
+        for step, stat in enumerate(STAT_NAMES, -1):
             shapes.append(stat_chip(stat, str(kit.printed[card][stat]), x + 28 * step, y + 80, 0.9))
     return Scene(across * 130, 196, tuple(shapes), caption=_("Characters: attack, speed and HP"))

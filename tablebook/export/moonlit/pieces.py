@@ -1,18 +1,18 @@
 """All that is cut out and is not a card."""
 
-from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.language import _
 from tablebook_rules.engine.seats import SEATS
 from tablebook_rules.moonlit.catalogue import MoonlitKit
 from tablebook_rules.moonlit.options import TOKENS, board_size
 from tablebook_widgets.drawing import Path, Rect, Shape, Text
 from tablebook_widgets.drawing.palette import BRASS, FADED, HEART, INK, RED, die, pawn, token
 from tablebook_widgets.moonlit.art import emblem
+from tablebook_widgets.moonlit.art.wording import BONUS_NAMES
 from tablebook_widgets.moonlit.pawns import mark
 from tablebook_widgets.moonlit.terrain import GRAVE, flood_piece, token_piece
 
 from ..sheets import Piece, chips, counter, lettering, pawns
 from .board import board_piece, parts
-from .cards import STATS
 
 ARROW = Path("M0-12L10 0 4 0 4 11-4 11-4 0-10 0Z", "#fff", INK, 1.5)
 
@@ -63,7 +63,7 @@ def _markers(kit: MoonlitKit, players: int) -> list[Piece]:
 def _slip(seat: str) -> Piece:
     """Whose pawn is whose, and the numbers that identities and encounters change."""
     shapes: list[Shape] = [pawn(8, 9, seat, 0.42)]
-    for place, label in enumerate((STATS | {"hp": N_("Max HP")}).values()):
+    for place, label in enumerate(BONUS_NAMES.values()):
         x = 23 + 15.5 * place
         shapes.append(Rect(x - 6.5, 3, 13, 10, None, FADED, 0.2, 1.5))
         shapes.append(lettering(x, 15.5, _(label), 2.6, 15))

@@ -18,7 +18,7 @@ from ..charts import figure
 from ..wording import listed
 from . import course, coverage, dragon, moonlit, winning
 from .evidence import Evidence
-from .parts import Section, span
+from .parts import Section, short_span, span
 
 if TYPE_CHECKING:
     from ..study import Study
@@ -120,6 +120,7 @@ def _macros() -> Any:
         palette=palette,
         figure=figure,
         span=span,
+        short_span=short_span,
         picture=lambda svg, alt: Markup(charts.to_img(svg, alt)),
         style=Markup((files(__package__) / "report.css").read_text("utf-8")),
     )

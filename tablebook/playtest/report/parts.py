@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from math import isfinite
+from math import ceil, floor, isfinite
 
 import pandas as pd
 
@@ -84,6 +84,12 @@ def span(estimate: Estimate, percent: bool = True) -> str:
     if not (isfinite(estimate.low) and isfinite(estimate.high)):
         return "–"
     return f"{figure(estimate.low, percent)} – {figure(estimate.high, percent)}"
+
+
+def short_span(estimate: Estimate) -> str:
+    """In whole percents, rounded outward so that it never looks surer than it is."""
+    low, high = round(100 * estimate.low, 6), round(100 * estimate.high, 6)
+    return f"{floor(low)}–{ceil(high)}%" if isfinite(low + high) else "–"
 
 
 def value_of(row: Row) -> float:

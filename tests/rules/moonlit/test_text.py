@@ -64,3 +64,7 @@ def test_the_turn_and_combat_code_names_no_card():
     assert "talisman" in named.pop("reasons.py")
     del named["outlook.py"]  # the search bot's guesswork, which decides no rule
     assert {name: ids for name, ids in named.items() if ids} == {}
+
+
+def test_an_identity_s_bonuses_carry_their_signs():
+    assert "attack +0 · speed +0 · max HP −1" in tb.rulebook("moonlit")["vampire"].text

@@ -5,7 +5,7 @@ from typing import Any
 
 from tablebook_rules.dragon.state import distance
 from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.words import Words, signed
 
 from ..drawing import Circle, Group, Path, Rect, Scene, Seen, Shape, Spot, Text
 from ..drawing.lettering import fit
@@ -127,7 +127,7 @@ def _tile(drawing: Drawing, number: int, notes: list[tuple[str, str]]) -> list[S
 
 def effects_of(location: dict[str, Any]) -> list[tuple[str, str]]:
     effects = [
-        (words.format(change=f"{location[key]:+}".replace("-", "−")), colour)
+        (words.format(change=signed(location[key])), colour)
         for key, words, colour in (
             ("life", _("Life {change}"), RED),
             ("prestige", _("Prestige {change}"), BLUE),

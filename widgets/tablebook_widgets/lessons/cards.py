@@ -1,7 +1,6 @@
 """The HTML of a course. Markup escapes what is put into it, so a teacher's text stays text."""
 
 from collections.abc import Collection
-from importlib.resources import files
 
 from markupsafe import Markup
 
@@ -9,10 +8,6 @@ from tablebook_rules.engine.language import _
 from tablebook_rules.engine.rulebook import Rule
 
 from ..pages import markdown
-
-
-def style() -> str:
-    return f"<style>{(files(__package__) / 'lessons.css').read_text('utf-8')}</style>"
 
 
 def progress(place: int, count: int, solved: Collection[int], label: str) -> str:

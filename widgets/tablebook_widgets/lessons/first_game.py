@@ -26,10 +26,9 @@ class FirstGame(Table):
         self._new_rule = self._html()
         self._got_it = self._button(N_("Got it"), self._go_on, "tb-main", "tb-grow")
         enough = self._button(N_("Stop explaining"), self._stop_explaining)
-        style = self._html("tb-aside")
-        style.value = cards.style()
+        self._add_style("lessons.css")
         self._explanation = self._column(
-            self._new_rule, self._bar(self._got_it, enough), style, look="tb-explaining"
+            self._new_rule, self._bar(self._got_it, enough), look="tb-explaining"
         )
         first, *rest = under_prompt
         return super()._lay_out(with_board, [first, self._explanation, *rest])

@@ -79,7 +79,7 @@ class Attempt:
     def _play(self, choice: str, is_learners: bool = False) -> None:
         self._turn = self._turn_now()
         self.game.play(choice)
-        step = self.game._past("teach").head
+        step = self.game._past().head
         self.made += (str(step.entry),) if is_learners else ()
         self._events = self._events + step.events
         self.is_solved = self._goal.is_met(self.game.view(REFEREE), self._events, self.made)

@@ -3,11 +3,12 @@
 from typing import Any
 
 from tablebook_rules.engine.language import _
+from tablebook_rules.engine.words import signed
 
 from ..drawing import Group, Path, Rect, Text
 from ..drawing.palette import BLUE, BRASS, CARD_HEIGHT, CARD_WIDTH, FADED, INK, PAPER, pointer
 from .art import emblem
-from .art.wording import STAT_NAMES, signed, title_of
+from .art.wording import STAT_NAMES, title_of
 from .cards import card_row
 from .drawing import BLOOD, LEADING, SMALL, VIOLET, Drawing, line, paragraph
 from .pawns import letter, portrait

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from tablebook_rules.engine.language import _
+from tablebook_rules.engine.words import signed
 
 from ..drawing import Group, Rect, Text
 from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH, INK, PARCHMENT
-from .art.wording import STAT_NAMES, signed
+from .art.wording import STAT_NAMES
 from .drawing import NIGHT, SMALL, VIOLET, Drawing, is_cut, line, paragraph
 
 Box: TypeAlias = tuple[float, float, float, float]

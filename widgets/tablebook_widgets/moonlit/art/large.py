@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.words import Words, signed
 
 from ...drawing import Circle, Path, Rect, Scene, Shape, Text
 from ...drawing.lettering import fit, text_width, wrap
@@ -13,7 +13,7 @@ from ...drawing.palette import BRASS, FADED, INK, PAPER, PARCHMENT
 from .cards import stat_chip
 from .emblems import emblem
 from .paints import CRESCENT, MOON, NIGHT, motif, star, suit
-from .wording import BONUS_NAMES, STAT_NAMES, effect_of, signed, title_of
+from .wording import BONUS_NAMES, STAT_NAMES, effect_of, marks_of, title_of
 
 # A poker card is 2.5 by 3.5 inches.
 WIDTH, HEIGHT = 250, 350
@@ -25,7 +25,6 @@ _KINDS = {
     "encounters": N_("Encounter card"),
     "scenarios": N_("Scenario card"),
 }
-_MARKS = {"one_use": N_("One use"), "compulsory": N_("Compulsory"), "has_goal": N_("Has a goal")}
 _STARS = ((30, 72, 0.8), (58, 104, 0.5), (66, 66, 0.4), (190, 112, 0.7), (226, 98, 0.4))
 _PINE = "M0-20L6-9 3-9 9 1 5 1 11 12-11 12-5 1-9 1-3-9-6-9Z"
 _PINES = ((23, 152, 1.25), (46, 158, 0.9), (66, 162, 0.6), (203, 159, 0.8), (226, 153, 1.3))
@@ -116,7 +115,7 @@ def _numbers(facts: Mapping[str, Any]) -> list[Shape]:
 
 
 def _foot(facts: Mapping[str, Any]) -> list[Shape]:
-    notes = [_(label) for mark, label in _MARKS.items() if facts.get(mark)]
+    notes = marks_of(facts)
     if "copies" in facts:
         notes.append(_("{copies} in the deck").format(copies=facts["copies"]))
     if "author" in facts:

@@ -1,15 +1,15 @@
 """What is printed on a card, wherever it is shown."""
 
-from tablebook_rules.engine.language import N_
+from collections.abc import Mapping
+from typing import Any
+
+from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.words import Words
 
 STAT_NAMES = {"attack": N_("Attack"), "speed": N_("Speed"), "hp": N_("HP")}
 # An identity's HP is a bonus to the maximum.
 BONUS_NAMES = STAT_NAMES | {"hp": N_("Max HP")}
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
+_MARKS = {"one_use": N_("One use"), "compulsory": N_("Compulsory"), "has_goal": N_("Has a goal")}
 
 
 def effect_of(card: str, words: Words) -> str:
@@ -22,3 +22,7 @@ def title_of(card: str, words: Words) -> str:
     """A character's second name, such as Crimson Lady. Other cards have none."""
     key = f"title-{card}"
     return "" if (title := words.name(key)) == key else title
+
+
+def marks_of(facts: Mapping[str, Any]) -> list[str]:
+    return [_(label) for mark, label in _MARKS.items() if facts.get(mark)]
