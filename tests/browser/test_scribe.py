@@ -26,6 +26,10 @@ def test_a_real_game_is_entered_mended_and_saved(lab, tmp_path):
     )
     notes.blur()
     expect(panel.get_by_role("alert")).to_contain_text("D3")
+    # The first line wraps. Each number is beside its line only if the copy wraps there too.
+    copy, typed = panel.locator(".tb-margin [aria-hidden]").bounding_box(), notes.bounding_box()
+    assert (copy["x"], copy["y"] - 4, copy["width"]) == (typed["x"], typed["y"], typed["width"])
+    expect(panel.locator(".tb-flagged")).to_have_text("B: attack A")
     notebook.screenshot(tmp_path / "flagged.png", 0)
     field = panel.get_by_placeholder("Or type a move")
     field.fill("edit life B 5")

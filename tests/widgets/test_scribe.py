@@ -1,5 +1,6 @@
 """The Scribe, driven as its buttons and fields are."""
 
+import re
 from random import Random
 
 import pytest
@@ -29,6 +30,19 @@ def test_a_typo_is_flagged_as_text_and_mended_without_retyping():
     scribe._notes.value = scribe.transcript.text.replace("<b>", "1")
     assert scribe.transcript.fault is None
     assert scribe.game.view()["roll"]["dice"] == [1, 2]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_the_notes_are_numbered_as_a_fault_cites_them(newline):
+    notes = f"\n{RING}\nroll 1 <b>\nroll 1 2\n".replace("\n", newline)
+    scribe = tb.Scribe("dragon", 2, notes, autosave=False)
+    assert "Line 4," in text(scribe)
+    assert re.findall(r'data-line="(\d+)"', scribe._margin.value) == list("12345")
+    assert re.findall(r'"(\d+)" class="tb-flagged">(.*?)</div>', scribe._margin.value) == [
+        ("4", "roll 1 &lt;b&gt;")
+    ]
+    scribe._notes.value = RING
+    assert "tb-flagged" not in scribe._margin.value
 
 
 def test_an_edit_goes_in_before_the_flagged_line():

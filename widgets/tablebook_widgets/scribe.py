@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -76,7 +77,9 @@ class Scribe(Playing):
         self._name = self._field(N_("Name for the saved game"), self._save)
         save = self._button(N_("Save"), self._save)
         self._add_style("scribe.css")
-        notes = self._column(self._notes, look="tb-notepad")
+        self._margin = self._html("tb-margin")
+        sheet = self._column(self._margin, self._notes, look="tb-notesheet")
+        notes = self._column(sheet, look="tb-notepad")
         stage = self._lay_out(
             [self._crib],
             [self._flag, self._pad, self._nobody, self._unseen, self._bar(self._typed), notes],
@@ -152,6 +155,7 @@ class Scribe(Playing):
         fault, question = self._transcript.fault, self.game.question
         self._notes.value = self._transcript.text
         self._notes.rows = len(self._lines()) + 1  # for browsers that cannot fit it to its text
+        self._margin.value = _numbered(self._lines(), fault.line if fault else None)
         show(self._flag, fault is not None)
         self._flag.value = ""
         if fault:
@@ -169,3 +173,12 @@ class Scribe(Playing):
         self._undo.disabled = not self._lines()
         kept = _("The notes are kept in {path}.").format(path=self._autosaved)
         self._crib.value = render("hint", text=f"{_(_CRIB)} {kept if self._autosaved else ''}")
+
+
+def _numbered(lines: list[str], flagged: int | None) -> str:
+    """An unseen copy of the notes. It wraps as they do, so each number stays beside its line."""
+    rows = []
+    for number, line in enumerate(lines, 1):
+        look = ' class="tb-flagged"' if number == flagged else ""
+        rows.append(f'<div data-line="{number}"{look}>{escape(line)}</div>')
+    return f'<div aria-hidden="true">{"".join(rows)}</div>'
