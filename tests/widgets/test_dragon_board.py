@@ -294,3 +294,15 @@ def test_a_fanned_card_has_no_name_to_be_cut_in_half():
     few, many = (BOARD.draw(start(hand).view("A")) for hand in (mages[:3], [*mages, *mages[4:]]))
     # The player aid names the Mage once. A has also drawn one.
     assert (texts(few).count("Mage"), texts(many).count("Mage")) == (1 + 4, 1 + 1)
+
+
+def test_a_side_whose_last_troop_is_in_the_duel_is_not_said_to_have_none():
+    seats = {"A": {"hand": ["mage-1"]}, "B": {"location": 4, "hand": ["mage-2"]}}
+    game = tb.new_game("dragon", seed=1, position={"seats": seats}, dice=[1, 2])
+    for choice in ("accept", "accept", "attack B", "vote attacker", "vote defender"):
+        game.play(choice)
+    for choice in ("deploy mage-1", "done", "deploy mage-2", "done", "lead mage-1"):
+        game.play(choice)
+    shown = texts(BOARD.draw(game.view("B")))
+    assert "B to answer" in shown
+    assert "No troops" not in shown

@@ -174,7 +174,7 @@ def _army(drawing: Drawing, battle: Battle, role: str, x: float, label_y: float,
             counts = _("{fresh} fresh, {hunters} hunting").format(
                 fresh=len(fresh), hunters=len(side["hunters"])
             )
-        if not cards:
+        if not cards and not side["duelling"]:
             drawing.add(Text(x + _INNER / 2, y + 29, _("No troops"), 14, FADED, serif=True))
     name = _("Attacker") if role == "attacker" else _("Defender")
     drawing.add(

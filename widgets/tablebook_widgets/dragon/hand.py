@@ -13,7 +13,7 @@ from .drawing import CHALK, DARK_FELT, DIM_CHALK, DISCARDS, Drawing, count_of_ca
 HEIGHT = 118
 _BUTTON = 148
 _PROMPTS = {
-    "reroll": N_("{seat}: accept the roll, or pay to reroll?"),
+    "reroll": N_("{seat}: accept the roll, or pay prestige to reroll?"),
     "discard": N_("{seat}: choose a card to discard"),
     "attack": N_("{seat}: attack a pawn in range, or pass"),
     "vote": N_("{seat}: which side do you back?"),
