@@ -61,10 +61,12 @@ def pawn(x: float, y: float, cell: float, seat: str, player: dict[str, Any], act
         nose = Path("M-7 3L0-7.5 7 3Z", seat_colour(seat), PAPER, 1.2)
         tip = Group((nose,), 0, -radius, max(cell / 47, 1))
         shapes.append(Group((tip,), angle=angle_of(player["heading"])))
+    # The large squares of a lesson have room for larger lettering.
+    scale = max(cell / 60, 1)
     shapes += [
         Group(portrait(seat, player["character"], radius)),
-        letter(-corner, corner, seat),
-        badge(corner, corner, str(player["hp"]), BLOOD, PAPER),
+        Group((letter(0, 0, seat),), -corner, corner, scale),
+        Group((badge(0, 0, str(player["hp"]), BLOOD, PAPER),), corner, corner, scale),
     ]
     for place, condition in enumerate(conditions_of(player)[:4]):
         shapes.append(

@@ -8,8 +8,8 @@ from tablebook_rules.engine.cards import UNKNOWN
 from tablebook_rules.engine.words import Words
 
 from ...drawing import Circle, Group, Path, Rect, Shape, Text
-from ...drawing.lettering import wrap
-from ...drawing.palette import BLUE, BRASS, CARD_HEIGHT, CARD_WIDTH, HEART, INK, PAPER, RED, chip
+from ...drawing.lettering import fit, wrap
+from ...drawing.palette import BLUE, BRASS, CARD_HEIGHT, CARD_WIDTH, HEART, INK, PAPER, RED
 from .emblems import emblem
 from .paints import CRESCENT, MOON, NIGHT, motif, star, suit
 
@@ -44,7 +44,9 @@ def card_face(
 
 def stat_chip(stat: str, text: str, x: float, y: float, scale: float = 1) -> Group:
     outline, colour = CHIPS[stat]
-    return chip(x, y, text, colour, outline, scale)
+    # At full size, a sign or a second digit runs into the chip's edge.
+    number = fit(Text(0, -0.5, text, 14 if len(text) == 1 else 11.5, PAPER, bold=True), 19)
+    return Group((Path(outline, colour, PAPER, 1.2), number), x, y, scale)
 
 
 @lru_cache(maxsize=256)
