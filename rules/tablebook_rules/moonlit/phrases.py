@@ -76,13 +76,14 @@ _EVENTS = {
     "declined": N_("{seat} declines the {card}."),
     "deck_empty": N_("There is no card left to draw."),
     "drew": N_("{seat} draws {count|1=1 card|*=# cards}{cards|=|*=: #}."),
-    "gained": N_("{seat} gains {card|=a face-down item|*=the #}."),
+    "gained": N_("{seat} gains {card|=a face-down item|pandoras-book=#|*=the #}."),
     "shuffled_back": N_("The rest are shuffled back into the deck."),
     "dropped": N_(
-        "{seat} drops {card|=an item|*=the #} at {square}, {up|True=face up|*=face down}."
+        "{seat} drops {card|=an item|pandoras-book=#|*=the #} at {square}, "
+        "{up|True=face up|*=face down}."
     ),
-    "picked_up": N_("{seat} picks up {card|=a face-down item|*=the #}."),
-    "used": N_("{seat} uses the {card}."),
+    "picked_up": N_("{seat} picks up {card|=a face-down item|pandoras-book=#|*=the #}."),
+    "used": N_("{seat} uses {card|pandoras-book=#|*=the #}."),
     "used_skill": N_("{seat} uses the skill of {card}."),
     "proposed": N_("{seat} offers {partner} {gives|=nothing|*=#} for {asks|=nothing|*=#}."),
     "answered_trade": N_("{seat} {agreed|True=agrees|*=refuses}."),

@@ -68,3 +68,23 @@ def test_the_turn_and_combat_code_names_no_card():
 
 def test_an_identity_s_bonuses_carry_their_signs():
     assert "attack +0 · speed +0 · max HP −1" in tb.rulebook("moonlit")["vampire"].text
+
+
+def test_face_down_is_said_one_way_in_chinese():
+    # 背面朝下, back down, would be face up.
+    rules = tb.rulebook("moonlit", "zh")
+    assert "背面朝上丢弃" in rules["landmine"].text
+    assert [rule.id for rule in rules.values() if "朝下" in rule.text] == []
+
+
+@pytest.mark.parametrize(
+    ("card", "named"), [("pandoras-book", "Pandora's Book"), ("dagger", "the Dagger")]
+)
+def test_the_log_puts_no_article_before_a_name(card, named):
+    seats = {
+        "A": {"character": "alice", "identity": "noble", "square": "a1", "items": [{"card": card}]},
+        "B": {"character": "mulan", "identity": "police", "square": "c3"},
+    }
+    game = tb.new_game("moonlit", 2, seed=1, position={"turn": "A", "seats": seats})
+    game.play(f"use {card}")
+    assert f"A uses {named}." in list(game.record().to_frame("event").text)

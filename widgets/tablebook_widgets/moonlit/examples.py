@@ -29,7 +29,7 @@ _BACKSTAB = Walkthrough(
     dice=[5, 3],
     prelude=[],
     script=[
-        ("use dagger", N_("B last moved north, and A is right behind her. A shows her Dagger.")),
+        ("use dagger", N_("B last moved north. A, right behind her, is about to show a Dagger.")),
         ("attack B", N_("A is a revealed Werewolf: attack 3, times 2, times 3 for the Dagger.")),
     ],
     closing=N_("The first blow deals 18. Even Mulan falls before she can strike back."),
@@ -57,7 +57,7 @@ _MINE = Walkthrough(
     dice=[3, 3],
     prelude=[],
     script=[
-        ("drop landmine down", N_("A drops a Landmine face down. B sees only a card.")),
+        ("drop landmine down", N_("A will drop a Landmine face down, so B sees only a card.")),
         ("move", N_("A leaves the scene.")),
         ("to c1", N_("The card stays on the map.")),
         ("heading south", N_("A's heading is that of her last step.")),
