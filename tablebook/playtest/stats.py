@@ -38,7 +38,8 @@ def rate(hits: ArrayLike, trials: ArrayLike) -> Estimate:
         return Estimate(0, nan, nan, nan)
     variance = float(pulls @ pulls)
     worth = value * (1 - value) / variance if variance > 1e-18 else games
-    return _wilson(n, value, worth)
+    # A few games can agree by luck, which must not count as more trials than there were.
+    return _wilson(n, value, min(worth, n))
 
 
 def share(hits: int, games: int) -> Estimate:

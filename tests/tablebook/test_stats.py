@@ -20,6 +20,12 @@ def test_seats_that_always_win_together_count_as_one():
     assert (twice.n, twice.low, twice.high) == pytest.approx((200, once.low, once.high))
 
 
+def test_a_few_games_that_happen_to_agree_are_worth_no_more_than_their_trials():
+    # One win in three battles, and none in one: Wilson's interval for 1 of 4.
+    estimate = stats.rate([1, 0], [3, 1])
+    assert (estimate.low, estimate.high) == pytest.approx((0.0456, 0.6994), abs=1e-4)
+
+
 def test_never_and_always_still_have_width():
     assert stats.rate([0] * 20, [3] * 20).high == pytest.approx(3.8415 / 23.8415, abs=1e-4)
     assert stats.rate([1] * 20, [1] * 20).low == pytest.approx(20 / 23.8415, abs=1e-4)
