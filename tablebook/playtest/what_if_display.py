@@ -117,7 +117,7 @@ def _frame(points: Sequence[Point]) -> pd.DataFrame:
 
 
 def intervals(points: Sequence[Point], axis: str, fair: float | None, share: bool = True) -> str:
-    named = "" if fair is None else _("Fair share")
+    named = "" if fair is None else _("Fair share {figure}").format(figure=figure(fair, share))
     return charts.intervals(_frame(points), "value", fair, share, label=axis, reference_label=named)
 
 

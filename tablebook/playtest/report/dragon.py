@@ -65,8 +65,9 @@ def _armies(evidence: Evidence) -> Section | None:
             claims.append(claim.format(share=figure(won.value), span=span(won), n=n))
     note = _(
         "Each cell shows how often the attacker wins, its 95% interval and the number of battles. "
-        "Orange favours the attacker. A draw is not a win. The sentence above leaves out battles "
-        "in which both sides send {large} or more."
+        "Orange favours the attacker and blue the defender; a pale cell is even or in doubt. "
+        "A draw is not a win. The sentence above leaves out battles in which both sides send "
+        "{large} or more."
     ).format(large=LARGE_ARMY)
     title = _("Wins by army size")
     return Section("armies", title, sentences(*claims), grid=shaded(grid, 0.5), note=note)
