@@ -8,6 +8,7 @@ from tablebook_rules.engine.errors import TablebookError, unknown
 from tablebook_rules.engine.knowledge import Secret
 from tablebook_rules.engine.language import N_
 from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.wording import sentences
 
 _COLUMNS = {
     "step": ["step", "turn", "seat", "question", "choice", "rules", "text"],
@@ -27,7 +28,7 @@ def log_frame(record: Record, by: str) -> pd.DataFrame:
             before = record.view(step - 1, viewer)
             asked = (before["turn_number"], line["seat"], before["question"]["kind"])
             rules = " ".join(dict.fromkeys(event.rule for event in events))
-            rows.append((step, *asked, line["choice"], rules, " ".join(map(str, events))))
+            rows.append((step, *asked, line["choice"], rules, sentences(*map(str, events))))
         for event in events if by == "event" else ():
             turn = event.data["number"] if event.kind == "turn" else turn
             rows.append((step, turn, event.data.get("seat"), event.rule, event.kind, str(event)))

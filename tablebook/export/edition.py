@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.engine.wording import sentences
 from tablebook_widgets.drawing import Scene
 from tablebook_widgets.examples import examples_of
 from tablebook_widgets.walkthrough import Walkthrough
@@ -49,5 +50,5 @@ def played(game: str, name: str) -> Played:
     for choice, _remark in example.script:
         table.play(choice)
     remarks = [*(remark for _choice, remark in example.script), example.closing]
-    story = " ".join(map(_, remarks)).replace("。 ", "。")
+    story = sentences(*map(_, remarks))
     return Played(before, table.view(REFEREE).to_dict(), story)

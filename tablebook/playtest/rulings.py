@@ -14,6 +14,7 @@ from tablebook_rules.engine.language import _, current_language
 from tablebook_rules.engine.options import Option, describe
 from tablebook_rules.engine.rulebook import read_rules
 from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.library import OwnCards
 
 from . import what_if_display as display
@@ -22,7 +23,6 @@ from .comparison import COLUMNS
 from .simulation import Progress
 from .study import Study
 from .what_if_series import Series
-from .wording import sentences
 
 _FIELD = re.compile(r"\{([\w.-]+)")
 _NAMED = re.compile(r"`([\w.-]+)`")

@@ -15,6 +15,7 @@ from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.options import whole
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.engine.words import Phrases, Words
 from tablebook_rules.library import GAMES
 from tablebook_rules.studying import CRASHED, SEAT_COLUMNS, Outing, Plan
@@ -22,7 +23,6 @@ from tablebook_rules.studying import CRASHED, SEAT_COLUMNS, Outing, Plan
 from .._sheets import write_csv, write_excel
 from . import stats
 from .collector import Frames
-from .wording import sentences
 
 if TYPE_CHECKING:
     from tablebook_widgets.replay import Replay

@@ -14,6 +14,7 @@ from tablebook_rules.engine.files import as_path
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.options import describe, flatten
 from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.library import GAMES, find_rules, load
 
 from .house_rules import HouseRules
@@ -61,7 +62,7 @@ def summary(
             lines.append(f"    {game['detail']}")
     counts = Counter(games["outcome"])
     totals = [_(total).format(count=counts[o]) for o, (_line, total) in _WORDS.items() if counts[o]]
-    return [*lines, "", " ".join(totals)]
+    return [*lines, "", sentences(*totals)]
 
 
 def _rules_used(options: Mapping[str, Any]) -> list[str]:
@@ -112,7 +113,7 @@ def _checked(path: Path, options: Mapping[str, Any]) -> dict[str, Any]:
         cause = str(error).replace(str(path), path.name) if isinstance(error, BadFile) else error
         return row | {"outcome": NOT_CHECKED, "detail": str(cause)}
     notes = [detail, *(str(warning.message) for warning in caught)]
-    return row | {"outcome": outcome, "step": step, "detail": " ".join(filter(None, notes))}
+    return row | {"outcome": outcome, "step": step, "detail": sentences(*filter(None, notes))}
 
 
 def _verdict(record: Record, options: Mapping[str, Any]) -> tuple[str, int | None, str]:

@@ -2,7 +2,6 @@
 
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as widgets
 from markupsafe import Markup
@@ -16,7 +15,7 @@ from .demo_tables import VisitorLobby, VisitorLookup, VisitorReplay, VisitorTabl
 from .drawing import Scene
 from .lessons import Lessons
 from .pages import TEMPLATES
-from .panel import Panel, show
+from .panel import Panel, set_look, show
 from .staging import staging_for
 
 # What each game is, and whose.
@@ -133,18 +132,18 @@ class Demo(Panel):
         self.children = [self._style, self._script, self._top, self._notice_box, body]
         self._home.description = "Tablebook" if at_home else "‹ Tablebook"
         self._zoom.description = _("Zoom out") if self._zoomed else _("Zoom in")
-        _mark(self, "tb-zoomed", self._zoomed and not at_home)
+        set_look(self, "tb-zoomed", self._zoomed and not at_home)
         show(self._nav, not at_home)
         show(self._zoom, not at_home)
         for page, tab in self._tabs.items():
-            _mark(tab, "tb-open", page == self._page)
+            set_look(tab, "tb-open", page == self._page)
         if at_home:
             self._draw_first_screen()
 
     def _draw_first_screen(self) -> None:
         for game, button in self._games.items():
             button.description = find_rules(game).kit().words.title
-            _mark(button, "tb-open", game == self._game)
+            set_look(button, "tb-open", game == self._game)
         pitch, credit = _GAMES[self._game]
         self._pitch.value = str(_PITCH.format(self._games[self._game].description, _(pitch)))
         self._credits.value = str(_CREDITS.format(_(credit), _(_OWNERS)))
@@ -176,7 +175,3 @@ def _translate(panel: Panel, language: str) -> None:
         if isinstance(part, Panel):
             _translate(part, language)
     panel._safely(panel._speak, language)
-
-
-def _mark(widget: Any, look: str, wanted: bool) -> None:
-    (widget.add_class if wanted else widget.remove_class)(look)

@@ -17,7 +17,7 @@ from tablebook_rules.library import GAMES
 
 from .drawing import Board, Scene, Seen, Spot
 from .drawing.palette import lit_outline, pointer
-from .panel import Panel, set_choices, show
+from .panel import Panel, set_choices, set_look, show
 
 # A menu's entries, as (label, word of the notation).
 Menu = list[tuple[str, str]]
@@ -167,7 +167,7 @@ class EditingTools(Board):
         """Bring the controls up to date. Call it before the board is drawn."""
         tool = self.tool
         for each, button in zip(self._box.tools, self._buttons, strict=True):
-            (button.add_class if each is tool else button.remove_class)("tb-main")
+            set_look(button, "tb-main", each is tool)
         self._fill("seat", [(seat, seat) for seat in view["seats"]])
         self._fill("what", tool.what(view, self._blanks["seat"].value) if tool.what else [])
         self._fill("how", [(_("Face down"), "down"), (_("Face up"), "up")])

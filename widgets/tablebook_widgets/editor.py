@@ -16,7 +16,7 @@ from tablebook_rules.library import GAMES, load, new_game
 from .drawing import Spot
 from .editing_tools import EditingTools
 from .pages import render
-from .panel import show
+from .panel import set_look, show
 from .sitting import FOLLOW, Sitting
 from .stage import LOG
 from .staging import staging_for
@@ -105,14 +105,14 @@ class EditingTable(Table):
         self._tools.show(self.game.view(self._sitting.viewer))
         super()._draw()
         self._switch.description = _("Play on") if editing else _("Edit the position")
-        (self._switch.add_class if editing else self._switch.remove_class)("tb-main")
+        set_look(self._switch, "tb-main", editing)
         # The moves come last: by the time that they can be clicked, nothing else will shift.
         for part in (self._views, self._autoplay, *self._steps, self._moves):
             show(part, not editing)
         # There is room for four tabs. A class, since the stage shows every tab at each redraw.
         for title, is_away in ((_TOOLS, not editing), ("Players", editing)):
             tab = self._tabs[title][0]
-            (tab.add_class if is_away else tab.remove_class)("tb-away")
+            set_look(tab, "tb-away", is_away)
         if editing:
             self._undo.disabled = head.parent is None
         # Some edits, such as the next card, leave no mark on the board.

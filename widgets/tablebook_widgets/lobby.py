@@ -50,7 +50,7 @@ class Lobby(Panel):
         self._preview = _preview(self._rules, players, options)
         self._options = self._preview.options
         self._house_rules = self._html()
-        self._title, self._resume_title = self._html(), self._html()
+        self._title, self._resume_title, self._caption = self._html(), self._html(), self._html()
         self._count = self._menu(N_("Players"), self._seat)
         self._seats = {seat: self._menu(seat, None) for seat in SEATS}
         self._seed = self._field(N_("Seed, to repeat a game (optional)"), self._start)
@@ -64,6 +64,7 @@ class Lobby(Panel):
             self._resume_title,
             self._opener.widget,
             self._notice_box,
+            self._caption,
             self._picture.widget,
         ]
         self._leave = self._bar(self._button(N_("‹ New game"), self._leave_table))
@@ -111,6 +112,7 @@ class Lobby(Panel):
         note = _("House rules: {changes}").format(changes=changes)
         self._house_rules.value = render("hint", text=note)
         show(self._house_rules, bool(rows))
+        self._caption.value = render("hint", text=_("The table will look like this:"))
         scene = staging_for(self._rules.id).board.draw(self._preview.view())
         self._picture.paint(replace(scene, spots=(Spot(0, 0, scene.width, scene.height),)))
 

@@ -13,7 +13,7 @@ from tablebook_rules.engine.tabletop import Kit
 from tablebook_rules.engine.words import Words
 
 from .pages import render
-from .panel import Panel, set_choices, show
+from .panel import Panel, set_choices, set_look, show
 
 _SPAN = 20
 
@@ -109,5 +109,5 @@ class OptionRow:
             control.description = title if used else ""
             show(control, used)
         self._reset.layout.visibility = None if changed else "hidden"
-        (self._widget.add_class if changed else self._widget.remove_class)("tb-changed")
+        set_look(self._widget, "tb-changed", changed)
         return self._widget

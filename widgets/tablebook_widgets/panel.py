@@ -24,6 +24,10 @@ def show(widget: Any, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
 
 
+def set_look(widget: Any, look: str, on: bool) -> None:
+    (widget.add_class if on else widget.remove_class)(look)
+
+
 def set_choices(menu: Any, options: Sequence[tuple[str, Any]], value: Any) -> None:
     """Fill a dropdown, telling the browser only what has changed."""
     if tuple(menu.options) != tuple(options):

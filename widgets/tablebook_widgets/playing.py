@@ -11,7 +11,7 @@ from tablebook_rules.engine.questions import Ask
 from tablebook_rules.engine.views import View
 
 from .pages import render
-from .panel import set_choices, show
+from .panel import set_choices, set_look, show
 from .sitting import Sitting
 from .stage import Stage
 
@@ -36,7 +36,7 @@ class Playing(Stage):
             self._button("", partial(self._press, place), "tb-choice") for place in range(_BUTTONS)
         ]
         self._many = self._menu(N_("Choice"), None, "tb-unlabelled", "tb-grow")
-        self._go = self._button(N_("Choose"), lambda: self._pick(self._many.value), "tb-main")
+        self._go = self._button(N_("Choose"), lambda: self._pick(self._many.value), "tb-wide")
         self._pad = self._bar(*self._buttons, self._many, self._go)
         self._curtain_text = self._html()
         self._lift = self._button("", self._lift_curtain, "tb-main")
@@ -146,6 +146,7 @@ class Playing(Stage):
         set_choices(self._many, [(view.words.choice(choice), choice) for choice in rest], kept)
         show(self._many, bool(rest))
         show(self._go, bool(rest))
+        set_look(self._go, "tb-main", not self._on_buttons)
         self._keep_keyboard(self._buttons[0] if self._on_buttons else self._many if rest else None)
 
     def _keep_keyboard(self, first: Any) -> None:

@@ -16,6 +16,7 @@ from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import REFEREE
 from tablebook_rules.engine.transcript import Transcript, follow, read_notes, real_start
+from tablebook_rules.engine.wording import sentences
 
 from .pages import render
 from .panel import show
@@ -172,7 +173,7 @@ class Scribe(Playing):
         show(self._unseen, _UNSEEN in self._offered and len(self._offered) > len(self._buttons))
         self._undo.disabled = not self._lines()
         kept = _("The notes are kept in {path}.").format(path=self._autosaved)
-        self._crib.value = render("hint", text=f"{_(_CRIB)} {kept if self._autosaved else ''}")
+        self._crib.value = render("hint", text=sentences(_(_CRIB), kept if self._autosaved else ""))
 
 
 def _numbered(lines: list[str], flagged: int | None) -> str:

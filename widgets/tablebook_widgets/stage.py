@@ -10,12 +10,13 @@ from tablebook_rules.engine.events import Event
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.seats import REFEREE, SEATS
 from tablebook_rules.engine.views import View
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.engine.words import Words
 
 from .drawing import Scene, Spot
 from .inspector import secrets_in
 from .pages import render
-from .panel import Panel, show
+from .panel import Panel, set_look, show
 from .plain.reading import entries
 from .staging import Staging
 
@@ -83,7 +84,7 @@ class Stage(Panel):
         for title, (button, page) in self._tabs.items():
             show(button, title != SECRETS or is_referee)
             show(page, title == self._open_tab)
-            (button.add_class if title == self._open_tab else button.remove_class)("tb-open")
+            set_look(button, "tb-open", title == self._open_tab)
         self._draw_log(newest_first)
 
     def _draw_secrets(self, view: View) -> None:
@@ -113,7 +114,7 @@ class Stage(Panel):
         if question is None:
             points = [f"{seat} {worth:g}" for seat, worth in result["points"].items()]
             score = _("Points: {points}.").format(points=words.name(points)) if points else ""
-            self._draw_prompt(None, _("Game over"), f"{words.event('ended', result)} {score}")
+            self._draw_prompt(None, _("Game over"), sentences(words.event("ended", result), score))
             return
         seat, text = question["seat"], words.prompt(question)
         if seat is None:

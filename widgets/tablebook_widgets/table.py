@@ -20,10 +20,11 @@ from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import REFEREE, viewers
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.library import load
 
 from .pages import render
-from .panel import set_choices, show
+from .panel import set_choices, set_look, show
 from .playing import Playing
 from .saving import FOLDER, Saver, autosave_name, autosave_place, is_autosave
 from .sitting import ALWAYS, FOLLOW, NEVER, OWN_TURN, Sitting
@@ -175,7 +176,7 @@ class Table(Playing):
         )
         text = _("Hint: {best}.").format(best=best)
         if others:
-            text += " " + _("Or: {others}.").format(others=_(", ").join(others))
+            text = sentences(text, _("Or: {others}.").format(others=_(", ").join(others)))
         self._say(text, rule=question.rule)
 
     def _skip_set_up(self) -> None:
@@ -241,7 +242,7 @@ class Table(Playing):
         self._autoplay.description = _("Pause") if self._running and not idle else _("Autoplay")
         self._autoplay.disabled = idle
         stalled = sitting.bot_is_asked and not self._running
-        (self._autoplay.add_class if stalled else self._autoplay.remove_class)("tb-main")
+        set_look(self._autoplay, "tb-main", stalled)
         show(self._typed, bool(sitting.humans) or sitting.may_answer)
         question = self.game.question
         self._hint.disabled = not (question and sitting.may_answer and question.seat != REFEREE)

@@ -12,6 +12,7 @@ from ..engine.language import _
 from ..engine.seats import viewers
 from ..engine.slips import BadQuestion
 from ..engine.start import Start
+from ..engine.wording import sentences
 
 
 class ConformanceError(TablebookError):
@@ -80,7 +81,7 @@ def require(condition: object, otherwise: str, **facts: object) -> None:
 
 def require_same(one: Any, other: Any, otherwise: str, **facts: object) -> None:
     if one != other:
-        raise Broken(f"{otherwise.format(**facts)} {_first_difference(one, other)}")
+        raise Broken(sentences(otherwise.format(**facts), _first_difference(one, other)))
 
 
 def _first_difference(one: Any, other: Any, path: str = "") -> str:

@@ -3,6 +3,7 @@
 from ..engine.errors import Reason
 from ..engine.language import N_, _
 from ..engine.views import View
+from ..engine.wording import sentences
 from .state import ATTACKER, DEFENDER, distance
 from .troops import troop
 
@@ -24,7 +25,7 @@ def explain(view: View, choice: str) -> Reason | None:
     kind = view["question"]["kind"]
     if verb != kind and verb in _WHEN:
         rule, when = _WHEN[verb]
-        return Reason(rule, f"{_(when)} {view.words.prompt(view['question'])}")
+        return Reason(rule, sentences(_(when), view.words.prompt(view["question"])))
     if verb != kind or not subject:
         return None
     if verb in ("attack", "gift"):

@@ -7,6 +7,7 @@ from linecache import getline
 from traceback import walk_tb
 
 from .language import _
+from .wording import sentences
 
 _INSIDES = ("tablebook", "tablebook_rules", "tablebook_widgets", "IPython", "contextlib", "joblib")
 
@@ -80,6 +81,6 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     names = list(known)
     missing = _("There is no {what} {name}.").format(what=_(what), name=repr(name)[:80])
     if nearest := get_close_matches(str(name)[:80].lower(), names, n=1):
-        return f"{missing} " + _("Did you mean {name}?").format(name=repr(nearest[0]))
+        return sentences(missing, _("Did you mean {name}?").format(name=repr(nearest[0])))
     listed = ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
-    return f"{missing} " + _("Choose from: {names}.").format(names=listed) if names else missing
+    return sentences(missing, _("Choose from: {names}.").format(names=listed) if names else "")

@@ -23,7 +23,7 @@ from .rulebook import Rule, read_rules
 
 _FIELD = re.compile(r"\{([\w.-]+)(?::([\w-]+)|\|([^{}]*))?\}")
 
-HOUSE_RULE = N_("**House rule:** {option}: {now} (usually: {usual}).")
+HOUSE_RULE = N_("**House rule:** {option} = {now} (usually {usual}).")
 
 _TABLES = ("names", "events", "prompts", "choices")
 _EVENTS = {

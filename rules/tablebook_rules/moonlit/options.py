@@ -16,7 +16,7 @@ class Tokens(Options):
 
 
 class MoonlitOptions(Options):
-    board_size: int | None = number(None, "M1", N_("Board size"), low=4, high=14)
+    board_size: int | None = number(None, "M1", N_("Fixed board size"), low=4, high=14)
     draft: Literal["three", "free", "random"] = switch("three", "M2", N_("Choosing characters"))
     draft_size: int = number(3, "M2", N_("Characters drawn to choose from"), low=1, high=9)
     tokens: Tokens = group(Tokens(), N_("Tokens for each player"))

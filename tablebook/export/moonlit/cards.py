@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from tablebook_rules.engine.language import _
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.engine.words import signed
 from tablebook_rules.moonlit.catalogue import GROUPS, MoonlitKit
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
@@ -83,7 +84,7 @@ def _numbers(card: str, kit: MoonlitKit) -> list[Shape]:
 def _words(card: str, kit: MoonlitKit) -> list[Shape]:
     """The effect, and under it the ruling or, if that is too long, a pointer to it."""
     rule = kit.words.rules[card]
-    effect, ruling = rule.text.partition("\n\n")[0], " ".join(rule.rulings)
+    effect, ruling = rule.text.partition("\n\n")[0], sentences(*rule.rulings)
     pointer = ruling and _("**Ruling:** {text}").format(text=_("See the rulebook."))
     tries = [(ruling, size) for size in _SIZES]
     tries += [(pointer, size / 2) for size in range(32, 11, -1)]

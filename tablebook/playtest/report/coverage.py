@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tablebook_rules.engine.language import _
+from tablebook_rules.engine.wording import listed, sentences
 
 from ..charts import figure
-from ..wording import listed, sentences
 from .evidence import Evidence
 from .parts import Section, Table, dots, ranked, value_of
 
@@ -27,6 +27,8 @@ def sections(evidence: Evidence) -> Iterator[Section]:
                 count=len(rows),
                 names=listed(sorted(row.label for row in never)),
             )
+        elif value_of(rows[0]) == 1:
+            sentence = _("All {count} came into play in every game.").format(count=len(rows))
         else:
             sentence = _(
                 "All {count} came into play. The rarest here, {name}, did in {share} of games."

@@ -10,12 +10,12 @@ from markupsafe import Markup
 
 from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.language import _, current_language
+from tablebook_rules.engine.wording import listed
 from tablebook_widgets.drawing import palette
 from tablebook_widgets.pages import templates
 
 from .. import charts
 from ..charts import figure
-from ..wording import listed
 from . import course, coverage, dragon, moonlit, winning
 from .evidence import Evidence
 from .parts import Section, short_span, span

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tablebook_rules.dragon.observer import LARGE_ARMY
 from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.wording import sentences
 
 from .. import stats
 from ..charts import figure
-from ..wording import sentences
 from .evidence import Evidence
 from .parts import Grid, Row, Section, Table, dots, shaded, span, value_of
 

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.wording import sentences
 
 from .. import charts, stats
 from ..charts import figure
-from ..wording import sentences
 from .evidence import Evidence, luck, mark
 from .parts import CHART_WIDTH, Grid, Row, Section, Table, dots, quoted, ranked, shaded, value_of
 

@@ -7,11 +7,11 @@ from math import ceil, floor, isfinite
 import pandas as pd
 
 from tablebook_rules.engine.language import _
+from tablebook_rules.engine.wording import listed
 
 from .. import charts
 from ..charts import figure
 from ..stats import Estimate
-from ..wording import listed
 
 CHART_WIDTH = 440
 
@@ -83,7 +83,9 @@ class Section:
 def span(estimate: Estimate, percent: bool = True) -> str:
     if not (isfinite(estimate.low) and isfinite(estimate.high)):
         return "–"
-    return f"{figure(estimate.low, percent)} – {figure(estimate.high, percent)}"
+    # A dash beside a minus sign is hard to read.
+    text = _("{low} to {high}") if estimate.low < -1e-9 else "{low} – {high}"
+    return text.format(low=figure(estimate.low, percent), high=figure(estimate.high, percent))
 
 
 def short_span(estimate: Estimate) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.wording import sentences
 
 from .. import stats
 from ..charts import figure
-from ..wording import sentences
 from .evidence import ENOUGH_GAMES, Evidence, luck, mark
 from .parts import Row, Section, Table, dots, quoted, ranked, value_of
 

@@ -50,7 +50,7 @@ def test_rule_text_has_todays_numbers_and_marks_house_rules():
     assert "House rule" not in rule.text
     changed = Words(PHRASES, {"turns": 2}, ToyOptions).rule("T1").text
     assert changed.startswith("Play 2 turns.")
-    assert changed.endswith("**House rule:** Turns: 2 (usually: 6).")
+    assert changed.endswith("**House rule:** Turns = 2 (usually 6).")
 
 
 def test_unknown_rules_and_languages():

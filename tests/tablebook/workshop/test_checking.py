@@ -77,7 +77,7 @@ def test_the_summary_is_in_chinese_too():
         lines = summary(tb.check_folder("games", options), "games", options)
     assert "reroll_cost=2" in lines[0]
     assert "old/usual.jsonl：从第 1 步起不同（共 1 步）" in lines
-    assert lines[-1] == "不同：1 局。 相同：2 局。"
+    assert lines[-1] == "不同：1 局。相同：2 局。"
 
 
 def test_the_command_does_not_pass_what_it_could_not_check():

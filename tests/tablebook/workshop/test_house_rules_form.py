@@ -79,10 +79,10 @@ def test_a_ruling_can_be_set_to_nothing():
 
 def test_rules_that_cannot_be_played_are_kept_and_explained():
     form = tb.HouseRulesForm("moonlit")
-    choose(form, "Board size", "4")
+    choose(form, "Fixed board size", "4")
     assert "do not fit on a 4×4 board" in text(form)
     assert form._play.disabled
-    choose(form, "Board size", "11")
+    choose(form, "Fixed board size", "11")
     assert not form._play.disabled
 
 

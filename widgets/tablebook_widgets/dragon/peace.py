@@ -4,6 +4,7 @@ from math import atan2, degrees
 from typing import Any
 
 from tablebook_rules.engine.language import _
+from tablebook_rules.engine.wording import sentences
 
 from ..drawing import Circle, Group, Path, Rect, Shape, Text
 from ..drawing.lettering import fit, wrap
@@ -72,9 +73,8 @@ def _last_battle(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
     words = outcome(battle)
     if hunts := battle["hunts"]:
         caught = sum(hunt["caught"] for hunt in hunts)
-        words += " " + _("The hunt caught {caught} of {count}.").format(
-            caught=caught, count=len(hunts)
-        )
+        hunt = _("The hunt caught {caught} of {count}.").format(caught=caught, count=len(hunts))
+        words = sentences(words, hunt)
     drawing.add(fit(Text(x + 148, y + 125, words, 12.5, INK, bold=True), 296))
     pairs = [
         (

@@ -7,6 +7,7 @@ from tablebook_rules.dragon.definition import RULES
 from tablebook_rules.dragon.state import distance
 from tablebook_rules.dragon.troops import duel, troop
 from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.library import new_game
 
 from ..drawing import Group, Scene, Sketch, Spot, Text
@@ -97,7 +98,7 @@ def _draw_range(knobs: Mapping[str, str]) -> Scene:
         verdict = _("{seat} is in range.") if in_range else _("{seat} is too far away.")
         caption.append(verdict.format(seat=seat))
     spots = [replace(s, focus=(s.focus or "").replace("location-", "place=")) for s in scene.spots]
-    return replace(scene, shapes=tuple(shapes), spots=tuple(spots), caption=" ".join(caption))
+    return replace(scene, shapes=tuple(shapes), spots=tuple(spots), caption=sentences(*caption))
 
 
 def _cards() -> list[tuple[str, str]]:

@@ -8,7 +8,8 @@ from typing import Literal, TypeAlias
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 
 SANS = "Helvetica,Arial,'Liberation Sans','PingFang SC','Noto Sans CJK SC',sans-serif"
-SERIF = "Palatino,'Palatino Linotype','Liberation Serif','Noto Serif CJK SC',serif"
+# Chinese stays sans, because a board that is scaled down loses a serif's thin strokes.
+SERIF = "Palatino,'Palatino Linotype','Liberation Serif','PingFang SC','Noto Sans CJK SC',serif"
 
 _NUMBERS_PER_STEP = {"M": 2, "L": 2, "Q": 4, "C": 6}
 

@@ -11,6 +11,7 @@ from tablebook_rules.bots import make_bot
 from tablebook_rules.engine.errors import TablebookError, unknown
 from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.views import View
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.library import GAMES, new_game
 
 from ..panel import show
@@ -133,7 +134,7 @@ class Lessons(Playing):
             is_one_move = self._now is self._safe
             back = _("Your move is taken back.") if is_one_move else _("Your moves are taken back.")
             self._show(self._safe, self._safe.game.steps)
-            self._miss(f"{why} {back}", lesson.rule)
+            self._miss(sentences(why, back), lesson.rule)
             return
         self._show(later, self.game.steps)
         if verdict:
@@ -143,7 +144,7 @@ class Lessons(Playing):
 
     def _miss(self, reason: str, rule: str) -> None:
         self._misses += 1
-        self._say(f"{reason} {self._hint_text()}" if self._misses > 1 else reason, "trouble", rule)
+        self._say(sentences(reason, self._hint_text() if self._misses > 1 else ""), "trouble", rule)
 
     def _hint_text(self) -> str:
         lesson = self._now.lesson

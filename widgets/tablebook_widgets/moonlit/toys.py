@@ -7,6 +7,7 @@ from typing import Any
 
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.views import View
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.library import new_game
 from tablebook_rules.moonlit.definition import RULES
 from tablebook_rules.moonlit.grid import grid_of
@@ -123,7 +124,7 @@ def _draw_guns(knobs: Mapping[str, str]) -> Scene:
         y = 268 + 50 * place
         line = Text(_LEFT + 62, y, verdicts[-1], 17, GOLD if odds else MOON, "start", bool(odds))
         sketch.add(token(_LEFT + 34, y, seat, 16), line)
-    caption = " ".join([_("Click a weapon, or a square to move A."), *verdicts])
+    caption = sentences(_("Click a weapon, or a square to move A."), *verdicts)
     return sketch.scene(_WIDTH, _HEIGHT, caption)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablebook_rules.engine.language import _
+from .language import _
 
 
 def listed(names: Iterable[str]) -> str:
@@ -11,4 +11,4 @@ def listed(names: Iterable[str]) -> str:
 
 def sentences(*parts: str) -> str:
     """Chinese puts no space after a full stop."""
-    return " ".join(filter(None, parts)).replace("。 ", "。")
+    return " ".join(filter(None, parts)).replace("。 ", "。").replace("？ ", "？")
