@@ -4,7 +4,9 @@ import tablebook as tb
 
 # Kept for this measurement: no bot or outlook was tuned or fitted on these games.
 SEED = 20_250
-SEARCH_GAMES, HEURISTIC_GAMES = 400, 400
+HEURISTIC_GAMES = 400
+# The lead in Moonlit is too narrow for 400 games to settle.
+SEARCH_GAMES = {"dragon": 400, "moonlit": 800}
 LEAST = {"dragon": 0.7, "moonlit": 0.55}
 
 
@@ -26,6 +28,6 @@ def measure():
     for game, least in LEAST.items():
         title, result, one, _rest = match(game, "heuristic", "random", HEURISTIC_GAMES)
         yield title, result, f"{least:.0%}", bool(one.rate >= least)
-    for game in LEAST:
-        title, result, one, rest = match(game, "search", "heuristic", SEARCH_GAMES)
+    for game, games in SEARCH_GAMES.items():
+        title, result, one, rest = match(game, "search", "heuristic", games)
         yield title, result, "interval above theirs", bool(one.low > rest.high)
