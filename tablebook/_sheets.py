@@ -5,13 +5,13 @@ from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from unicodedata import east_asian_width
 
 import pandas as pd
 
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.files import write_whole
 from tablebook_rules.engine.language import _
+from tablebook_rules.engine.wording import columns_of
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _EXCEL_ROWS = 1_048_575
@@ -31,10 +31,6 @@ def write_csv(frame: pd.DataFrame, path: str | PathLike[str]) -> Path:
         safe[column] = pd.Series(list(map(_defused, frame[column])), frame.index, dtype=object)
     text = safe.rename(columns=_defused).to_csv(index=False, lineterminator="\r\n")
     return write_whole(path, text.encode("utf-8-sig", "replace"))
-
-
-def _width(value: object) -> int:
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in str(value)[:60])
 
 
 def write_excel(sheets: Mapping[str, pd.DataFrame], path: str | PathLike[str]) -> Path:
@@ -58,7 +54,7 @@ def write_excel(sheets: Mapping[str, pd.DataFrame], path: str | PathLike[str]) -
         sheet = book.create_sheet(name)
         sheet.freeze_panes = "A2"
         for place, (heading, column) in enumerate(frame.head(100).items(), 1):
-            width = max(map(_width, (heading, *column)))
+            width = max(columns_of(str(value)[:60]) for value in (heading, *column))
             sheet.column_dimensions[get_column_letter(place)].width = max(width + 2, 8)
         for row in (tuple(frame.columns), *frame.itertuples(index=False)):
             sheet.append([cell(sheet, value) for value in row])

@@ -159,8 +159,7 @@ def export(
 
     with _plain_errors(language):
         changes = dict(map(_name_and_value, option or []))
-        lines = command.run(game, folder, language, paper, rules, changes, saved, viewer, players)
-        for line in lines:
+        for line in command.run(game, folder, paper, rules, changes, saved, viewer, players):
             typer.echo(line)
 
 

@@ -12,6 +12,7 @@ from tablebook_rules.engine.errors import BadOption, TablebookError, unknown
 from tablebook_rules.engine.language import N_, _, current_language
 from tablebook_rules.engine.options import flatten
 from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.start import count_players
 from tablebook_rules.engine.words import HOUSE_RULE
 from tablebook_widgets.drawing import Scene, to_svg
 from tablebook_widgets.option_rows import change_rows
@@ -93,10 +94,7 @@ def _most_players(rules: Rules[Any], options: Any, wanted: int | None) -> int:
     """As many as were asked for, or else as many as can play under these house rules."""
     fewest, most = rules.players[0], rules.players[-1]
     if wanted is not None:
-        if type(wanted) is not int or wanted not in rules.players:
-            text = _("The game {id!r} is for {low} to {high} players, not {players!r:.60}.")
-            raise BadOption(text.format(id=rules.id, low=fewest, high=most, players=wanted))
-        fewest = most = wanted
+        fewest = most = count_players(rules, wanted, None)
     for players in range(most, fewest, -1):
         with suppress(BadOption):
             rules.check_options(options, players)

@@ -14,6 +14,7 @@ from tablebook_rules.engine.errors import BadOption, TablebookError, unknown
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import SEATS
+from tablebook_rules.engine.wording import listed
 from tablebook_rules.library import OwnCards
 
 from . import what_if_display as display
@@ -116,7 +117,7 @@ class Balance(display.Answer):
             return _("Your own measure, within {tolerance} of zero").format(tolerance=tolerance)
         keys = _rates(self.studies[0], target).index
         return _("Wins within {tolerance} of the fair share, for: {who}").format(
-            tolerance=tolerance, who=_(", ").join(measures.who(key, self._words) for key in keys)
+            tolerance=tolerance, who=listed(measures.who(key, self._words) for key in keys)
         )
 
     def _outcome(self) -> str:

@@ -1,8 +1,7 @@
 """One study's win rates, worded for a reader: the part of the report that is asked for most."""
 
-from unicodedata import east_asian_width
-
 from tablebook_rules.engine.language import _
+from tablebook_rules.engine.wording import columns_of
 
 from .charts import figure
 from .report.evidence import Evidence
@@ -53,15 +52,10 @@ def _grid(section: Section) -> Grid:
 
 def _aligned(rows: list[list[str]]) -> list[str]:
     """Names to the left and figures to the right."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(columns_of, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        gaps = [" " * (width - columns_of(cell)) for cell, width in zip(row, widths, strict=True)]
         figures = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
         lines.append("   ".join([row[0] + gaps[0], *figures]))
     return lines
-
-
-def _width(text: str) -> int:
-    """In a terminal, a Chinese character takes two columns."""
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -15,7 +15,7 @@ from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.options import whole
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.wording import listed, sentences
 from tablebook_rules.engine.words import Phrases, Words
 from tablebook_rules.library import GAMES
 from tablebook_rules.studying import CRASHED, SEAT_COLUMNS, Outing, Plan
@@ -155,7 +155,7 @@ class Study:
                 "This study has a designer's own cards ({cards:.200}). "
                 "Give them to load_study(), as cards=[…], to see its games."
             )
-            raise TablebookError(text.format(cards=_(", ").join(self._missing_cards)))
+            raise TablebookError(text.format(cards=listed(self._missing_cards)))
         outing = Outing(self._plan, self._plan.start(), number, record=True)
         if outing.game is None or outing.digest() != row["digest"].iloc[0]:
             changed = _(
@@ -202,7 +202,7 @@ class Study:
             games=f"{len(self):,}",
             title=self._words.title or self.game,
             players=self.players,
-            bots=_(", ").join(map(bot_title, dict.fromkeys(self.bots))),
+            bots=listed(map(bot_title, dict.fromkeys(self.bots))),
         )
         counts = _("{unfinished} unfinished, {crashed} crashed.").format(
             unfinished=(endings == "unfinished").sum(), crashed=(endings == CRASHED).sum()

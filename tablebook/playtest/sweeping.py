@@ -10,6 +10,7 @@ from tablebook_rules.bots import Bots
 from tablebook_rules.engine.errors import TablebookError, unknown
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.wording import listed
 from tablebook_rules.library import OwnCards
 
 from . import what_if_display as display
@@ -68,7 +69,7 @@ class Sweep(display.Answer):
 
     def _page(self) -> display.Page:
         page = display.Page(_("A range of settings"))
-        page.terms = [(_("Varied"), _(", ").join(self._words.option(n) for n in self._names))]
+        page.terms = [(_("Varied"), listed(self._words.option(n) for n in self._names))]
         if not self._rows:
             page.sentences = [_("There is nothing to show for this measure.")]
         for measure in dict.fromkeys(row[1] for row in self._rows):

@@ -9,6 +9,7 @@ import pandas as pd
 
 from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.wording import listed
 from tablebook_rules.engine.words import Words
 from tablebook_widgets.drawing import palette
 from tablebook_widgets.pages import templates
@@ -92,7 +93,7 @@ class Answer(ABC):
                     players=series.players,
                     seed=series.seed,
                     games=f"{sum(map(len, studies)):,}",
-                    bots=_(", ").join(map(bot_title, self._bots())),
+                    bots=listed(map(bot_title, self._bots())),
                 )
             )
         return page
@@ -173,7 +174,7 @@ def changes(options: Mapping[str, Any], words: Words) -> str:
         _("{name}: {value}").format(name=short(name, words), value=words.setting(value))
         for name, value in options.items()
     ]
-    return _(", ").join(parts) or _("The usual rules")
+    return listed(parts) or _("The usual rules")
 
 
 def moved(row: Mapping[str, Any], words: Words) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.wording import listed
 
 from .drawing import Circle, Path, Rect, Scene, Shape, Spot, Text
 from .drawing.palette import BRASS, FADED, INK, PAPER, RED, seat_colour, seat_ink, token
@@ -65,7 +66,7 @@ class Chart:
         self._lefts = [WIDTH * place / len(panels) + _MARGIN for place in range(len(panels))]
         self._shapes: list[Shape] = [Rect(0.5, 0.5, WIDTH - 1, HEIGHT - 1, PAPER, BRASS, 1, 10)]
         self._spots: list[Spot] = []
-        self._caption = _(", ").join(_(panel.title) for panel in panels)
+        self._caption = listed(_(panel.title) for panel in panels)
         for left, panel in zip(self._lefts, panels, strict=True):
             self._plot(left, panel)
             self._spots += self._columns(left, last)

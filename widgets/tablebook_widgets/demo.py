@@ -3,7 +3,6 @@
 from functools import cache, partial
 from pathlib import Path
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
 from tablebook_rules.engine.language import N_, _
@@ -13,6 +12,7 @@ from tablebook_rules.library import find_rules, load
 
 from .demo_tables import VisitorLobby, VisitorLookup, VisitorReplay, VisitorTable
 from .drawing import Scene
+from .drawing.canvas import page_script
 from .lessons import Lessons
 from .pages import TEMPLATES
 from .panel import Panel, set_look, show
@@ -59,11 +59,7 @@ class Demo(Panel):
         self._opened: dict[tuple[str, str], Panel] = {}
         self.add_class("tb-demo")
         self._add_style("demo.css")
-        code = (TEMPLATES / "demo.js").read_text("utf-8")
-        script = {"application/javascript": code, "text/plain": ""}
-        output = {"output_type": "display_data", "data": script, "metadata": {}}
-        self._script = self._own(widgets.Output(outputs=(output,)))
-        show(self._script, False)
+        self._script = self._own(page_script((TEMPLATES / "demo.js").read_text("utf-8")))
         self._build()
         self.refresh()
 

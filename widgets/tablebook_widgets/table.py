@@ -20,7 +20,7 @@ from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import REFEREE, viewers
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.wording import listed, sentences
 from tablebook_rules.library import load
 
 from .pages import render
@@ -176,7 +176,7 @@ class Table(Playing):
         )
         text = _("Hint: {best}.").format(best=best)
         if others:
-            text = sentences(text, _("Or: {others}.").format(others=_(", ").join(others)))
+            text = sentences(text, _("Or: {others}.").format(others=listed(others)))
         self._say(text, rule=question.rule)
 
     def _skip_set_up(self) -> None:

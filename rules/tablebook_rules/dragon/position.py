@@ -9,6 +9,7 @@ from ..engine.cards import Card, Zone
 from ..engine.errors import BadPosition
 from ..engine.language import N_, _
 from ..engine.positions import VIEW_KEYS, Layout, check_seats, left_in_box, read_layout
+from ..engine.wording import listed
 from .options import PLACES
 from .state import Player, Table
 
@@ -65,7 +66,7 @@ def _give_turn(table: Table, turn: str | None) -> None:
         )
     if turn is not None and turn not in living:
         text = _("The turn must be a living seat's ({seats}), not {turn!r}.")
-        raise BadPosition(text.format(seats=_(", ").join(living), turn=turn))
+        raise BadPosition(text.format(seats=listed(living), turn=turn))
     table.turn = table.next_seat = turn or living[0]
 
 

@@ -64,7 +64,7 @@ def checked_start(
     dice: Sequence[int] | str | None,
 ) -> Start:
     kit = rules.kit(options)
-    count = _count_players(rules, whole(players), position)
+    count = count_players(rules, whole(players), position)
     rules.check_options(kit.options, count)
     position = position if position is None else deepcopy(dict(position))
     return Start(rules, kit, count, checked_seed(seed), position, _checked_dice(dice))
@@ -81,7 +81,7 @@ def checked_seed(seed: int | None) -> int:
     return number
 
 
-def _count_players(rules: Rules[Any], players: Any, position: Any) -> int:
+def count_players(rules: Rules[Any], players: Any, position: Any) -> int:
     if position is not None and not isinstance(position, Mapping):
         text = _("A position must be a dict, not {position!r:.60}.")
         raise BadPosition(text.format(position=position))

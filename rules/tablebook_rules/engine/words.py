@@ -20,6 +20,7 @@ from .errors import TablebookError, unknown
 from .language import N_, _, current_language, speaking
 from .options import Options, describe, flatten
 from .rulebook import Rule, read_rules
+from .wording import listed
 
 _FIELD = re.compile(r"\{([\w.-]+)(?::([\w-]+)|\|([^{}]*))?\}")
 
@@ -103,7 +104,7 @@ class Words:
         if thing is None:
             return _("an unseen card")
         if isinstance(thing, list | tuple):
-            return _(", ").join(self.name(part) for part in thing)
+            return listed(self.name(part) for part in thing)
         key = str(thing)
         if key in self._names:
             return _(self._names[key])

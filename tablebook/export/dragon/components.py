@@ -7,7 +7,7 @@ from tablebook_rules.engine.tabletop import Kit
 from tablebook_widgets.dragon.cards import COLOURS, split
 from tablebook_widgets.dragon.icons import breath, icon
 from tablebook_widgets.dragon.landscapes import landscape
-from tablebook_widgets.dragon.ring import BANS, effects_of
+from tablebook_widgets.dragon.ring import BANS, effects_of, numbered
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BLUE, BRASS, HEART, INK, PAPER, RED, SHIELD
@@ -103,7 +103,7 @@ def pieces(kit: Kit, players: int) -> list[Piece]:
 def chart(kit: Kit) -> Scene:
     shapes: list[Shape] = []
     for place, number in enumerate(PLACES):
-        name = f"{number} {kit.words.name(f'location-{number}')}"
+        name = numbered(kit.words, number)
         entry = (
             Group(landscape(number), 0, 3, 0.8),
             fit(Text(67, 11, name, 14, INK, "start", bold=True, serif=True), 126),

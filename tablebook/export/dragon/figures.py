@@ -8,6 +8,7 @@ from tablebook_rules.dragon.troops import duel
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.tabletop import Kit
 from tablebook_widgets.dragon.landscapes import landscape
+from tablebook_widgets.dragon.ring import numbered
 from tablebook_widgets.drawing import Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit
 from tablebook_widgets.drawing.palette import BLUE, BRASS, FADED, INK, SHIELD, chip, die, pawn
@@ -65,7 +66,7 @@ def _ring(
         across, down = sin(angle), -cos(angle)
         x, y = 350 + 260 * across - 43, 159 + 126 * down - 29
         edge = (INK, 2.2) if number in framed else (BRASS, 0.6)
-        name = f"{number} {kit.words.name(f'location-{number}')}"
+        name = numbered(kit.words, number)
         shapes += Rect(x, y, 86, 60, "#fff", *edge, 4), Group(landscape(number), x + 5, y + 4)
         shapes.append(fit(Text(x + 43, y + 52, name, 11, INK, bold=True, serif=True), 86, 9))
         if number in seats:

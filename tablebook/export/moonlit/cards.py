@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.wording import sentences
-from tablebook_rules.engine.words import signed
 from tablebook_rules.moonlit.catalogue import GROUPS, MoonlitKit
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
@@ -13,7 +12,12 @@ from tablebook_widgets.drawing.palette import BRASS, FADED, INK
 from tablebook_widgets.moonlit.art import emblem
 from tablebook_widgets.moonlit.art.cards import stat_chip
 from tablebook_widgets.moonlit.art.paints import CRESCENT, motif, star, suit
-from tablebook_widgets.moonlit.art.wording import BONUS_NAMES, STAT_NAMES, marks_of
+from tablebook_widgets.moonlit.art.wording import (
+    STAT_NAMES,
+    chips_of,
+    marks_of,
+    title_of,
+)
 
 from ..sheets import Card
 
@@ -41,11 +45,10 @@ def _portrait(card: str, group: str) -> tuple[Shape, ...]:
 
 
 def _face(card: str, kit: MoonlitKit) -> tuple[Shape, ...]:
-    facts, title = kit.printed[card], kit.words.name(f"title-{card}")
+    facts = kit.printed[card]
     group = facts["group"]
     ink = suit(group).dark
-    notes = [_(GROUPS[group]) if title == f"title-{card}" else title]
-    notes += marks_of(facts)
+    notes = [title_of(card, kit.words) or _(GROUPS[group]), *marks_of(facts)]
     if "slot" in facts:
         notes[0] = _("Timeline {slot}").format(slot="-".join(map(str, facts["slot"])))
     if "author" in facts:
@@ -63,17 +66,7 @@ def _face(card: str, kit: MoonlitKit) -> tuple[Shape, ...]:
 
 def _numbers(card: str, kit: MoonlitKit) -> list[Shape]:
     """A column of chips and their labels, beside the picture."""
-    facts = kit.printed[card]
-    match facts["group"]:
-        case "characters":
-            rows = [(stat, str(facts[stat]), _(label)) for stat, label in STAT_NAMES.items()]
-        case "identities":
-            labels = BONUS_NAMES.items()
-            rows = [(s, signed(facts[s]), _(n)) for s, n in labels if facts[s]]
-        case "items":
-            rows = [("weight", str(facts["weight"]), _("Weight"))]
-        case _:
-            rows = []
+    rows = chips_of(kit.printed[card])
     shapes: list[Shape] = []
     for place, (stat, value, label) in enumerate(rows):
         y = 101 + 30 * (place - (len(rows) - 1) / 2)

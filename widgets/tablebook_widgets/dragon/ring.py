@@ -5,6 +5,7 @@ from typing import Any
 
 from tablebook_rules.dragon.state import distance
 from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.wording import listed
 from tablebook_rules.engine.words import Words, signed
 
 from ..drawing import Circle, Group, Path, Rect, Scene, Seen, Shape, Spot, Text
@@ -43,7 +44,7 @@ def ring_scene(view: Seen, range_of: str | None = None, reach: int | None = None
     drawing.add(*ground(450, 386))
     draw_ring(drawing, 225, 193, range_of, reach)
     drawing.spots += location_spots(ring, 225, 193, "location-")
-    names = _(", ").join(numbered(drawing.words, number) for number in ring)
+    names = listed(numbered(drawing.words, number) for number in ring)
     return drawing.scene(450, 386, _("The ring, clockwise: {places}.").format(places=names))
 
 

@@ -45,6 +45,13 @@ if (!window.tablebookBoards) {
 """
 
 
+def page_script(code: str) -> Output:
+    """An unseen widget that runs our own JavaScript when it is shown."""
+    script = {"application/javascript": code, "text/plain": ""}
+    output = {"output_type": "display_data", "data": script, "metadata": {}}
+    return Output(outputs=(output,), layout=Layout(display="none"))
+
+
 class _Manager(_CanvasManager):  # type: ignore[misc]
     def _send_custom(self, frame: str) -> None:
         data = frame.encode(errors="replace")
@@ -72,11 +79,7 @@ class Surface:
         self._canvas.add_class("tb-board")
         self._canvas.on_client_ready(self._repaint)
         self._canvas.on_mouse_down(lambda x, y: self.click(x / _SHARPNESS, y / _SHARPNESS))
-        script = {"application/javascript": _LISTENER, "text/plain": ""}
-        self._script = Output(
-            outputs=({"output_type": "display_data", "data": script, "metadata": {}},),
-            layout=Layout(display="none"),
-        )
+        self._script = page_script(_LISTENER)
         self.widget = VBox([self._canvas, self._script], layout=Layout(width="100%"))
 
     def paint(self, scene: Scene) -> None:

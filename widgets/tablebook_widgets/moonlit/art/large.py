@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.words import Words, signed
+from tablebook_rules.engine.words import Words
 
 from ...drawing import Circle, Path, Rect, Scene, Shape, Text
 from ...drawing.lettering import fit, text_width, wrap
@@ -13,7 +13,7 @@ from ...drawing.palette import BRASS, FADED, INK, PAPER, PARCHMENT
 from .cards import stat_chip
 from .emblems import emblem
 from .paints import CRESCENT, MOON, NIGHT, motif, star, suit
-from .wording import BONUS_NAMES, STAT_NAMES, effect_of, marks_of, title_of
+from .wording import chips_of, effect_of, marks_of, title_of
 
 # A poker card is 2.5 by 3.5 inches.
 WIDTH, HEIGHT = 250, 350
@@ -90,18 +90,10 @@ def _numbers(facts: Mapping[str, Any]) -> list[Shape]:
     if facts.get("blank"):
         stamp = Text(125, 196, _("Blank"), 15, PAPER, bold=True, serif=True)
         return [Rect(85, 184, 80, 24, FADED, radius=12), stamp]
-    match facts["group"]:
-        case "characters":
-            chips = [(stat, str(facts[stat]), _(label)) for stat, label in STAT_NAMES.items()]
-        case "identities":
-            chips = [(s, signed(facts[s]), _(name)) for s, name in BONUS_NAMES.items() if facts[s]]
-        case "items":
-            chips = [("weight", str(facts["weight"]), _("Weight"))]
-        case "scenarios":
-            slot = _("Timeline {slot}").format(slot="-".join(map(str, facts["slot"])))
-            return [Text(125, 195, slot, 15, suit("scenarios").dark, bold=True, serif=True)]
-        case _:
-            chips = []
+    if facts["group"] == "scenarios":
+        slot = _("Timeline {slot}").format(slot="-".join(map(str, facts["slot"])))
+        return [Text(125, 195, slot, 15, suit("scenarios").dark, bold=True, serif=True)]
+    chips = chips_of(facts)
     widths = [31 + text_width(label, 11) for _stat, _value, label in chips]
     x = 125 - (sum(widths) + 8 * (len(chips) - 1)) / 2
     shapes: list[Shape] = []

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.words import Words, signed
 
 STAT_NAMES = {"attack": N_("Attack"), "speed": N_("Speed"), "hp": N_("HP")}
 # An identity's HP is a bonus to the maximum.
@@ -26,3 +26,15 @@ def title_of(card: str, words: Words) -> str:
 
 def marks_of(facts: Mapping[str, Any]) -> list[str]:
     return [_(label) for mark, label in _MARKS.items() if facts.get(mark)]
+
+
+def chips_of(facts: Mapping[str, Any]) -> list[tuple[str, str, str]]:
+    """Each number on a card: its stat, its value and its label."""
+    match facts["group"]:
+        case "characters":
+            return [(stat, str(facts[stat]), _(label)) for stat, label in STAT_NAMES.items()]
+        case "identities":
+            return [(s, signed(facts[s]), _(name)) for s, name in BONUS_NAMES.items() if facts[s]]
+        case "items":
+            return [("weight", str(facts["weight"]), _("Weight"))]
+    return []
