@@ -9,8 +9,9 @@ from typing import Any
 from .engine import savefile
 from .engine.errors import BadFile, TablebookError, unknown
 from .engine.events import Event
-from .engine.files import LIMIT_MB, check_size, read_bytes
+from .engine.files import LIMIT_MB, as_path, check_size, read_bytes
 from .engine.game import Game, begin
+from .engine.kept_file import Opened
 from .engine.language import N_, _, speaking
 from .engine.record import Record
 from .engine.rulebook import Rule
@@ -78,7 +79,10 @@ def load(
     if isinstance(path, str) and path in GAMES and not Path(path).is_file():
         cause = _('that is a game, and not a saved one. To start it, use tb.Lobby("{game}").')
         raise BadFile(path, None, cause.format(game=path))
-    return load_bytes(read_bytes(path, limit_mb), str(path), game, limit_mb, cards)
+    data = read_bytes(path, limit_mb)
+    record = load_bytes(data, str(path), game, limit_mb, cards)
+    record._opened = Opened(as_path(path), data)
+    return record
 
 
 def load_bytes(

@@ -97,9 +97,11 @@ def test_play_from_here_leaves_the_original_whole(record):
         make_a_move(replay._table, rng)
     line = replay._table.game.record().choices
     assert line[:20] == record.choices[:20]
-    press(replay, "‹ Back to the replay", "Save")
+    press(replay, "‹ Back to the replay")
     assert path.read_bytes() == original
-    saved = tb.load("saved-games/original.jsonl")
+    press(replay, "Save")
+    assert path.read_bytes().startswith(original)
+    saved = tb.load(path)
     assert saved.choices == record.choices
     assert line in [branch.choices for branch in saved.branches]
     pick(replay, "Line of play", len(saved.branches))
@@ -121,7 +123,6 @@ def test_opening_another_file_keeps_unsaved_comments(record):
     enter(replay, COMMENT, "A bold start")
     enter(replay, PATH, str(other))
     (kept,) = Path("saved-games").iterdir()
-    assert kept.name in notice(replay)
     assert [comment.text for comment in tb.load(kept).comments] == ["A bold start"]
     assert replay.record.comments == []
 

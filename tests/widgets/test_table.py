@@ -240,6 +240,43 @@ def test_the_curtain_falls_again_after_another_view():
     assert "Pass the screen to A" in text(table)
 
 
+def test_giving_one_s_seat_to_a_bot_and_taking_it_back_shows_no_hand():
+    table = tb.Table(skirmish(*TO_DEPLOY, "deploy red-dragon", "done"), {"C": "heuristic"})
+    take_screen(table)
+    press(table, "Players", "Pause")
+    for player in ("heuristic", "human"):
+        pick(table, "B", player)
+        assert table.viewer == tb.SPECTATOR
+        assert not [card for card in ("Red Dragon", "Mage 7") if card in sent(table)]
+    assert "Pass the screen to B" in text(table)
+
+
+def test_a_lone_human_meets_no_curtain_on_changing_a_bot():
+    table = tb.Table(skirmish(), RIVALS)
+    press(table, "Players")
+    pick(table, "B", "random")
+    assert table.viewer == "A"
+
+
+def test_bots_go_on_after_undo_and_redo_in_the_middle_of_their_moves():
+    async def watch():
+        table = tb.Table(skirmish(), RIVALS, pace=0)
+        click(table, "accept")
+        press(table, "Undo", "Redo")
+        assert table.game.question.seat == "B"
+        while table.game.question.seat != "A":
+            await asyncio.sleep(0.01)
+
+    asyncio.run(asyncio.wait_for(watch(), 20))
+
+
+def test_paused_bots_say_so():
+    table = played("dragon", 0, "heuristic")
+    assert "The bots are paused" in text(table)
+    press(table, "Autoplay")
+    assert "paused" not in text(table)
+
+
 @every_game
 def test_save_replaces_only_its_own_file(name):
     theirs = Path("saved-games/mine.jsonl")

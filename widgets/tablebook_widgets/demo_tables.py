@@ -54,7 +54,7 @@ class VisitorTable(Table):
             self._say(_("Reloading or closing this page loses the game. Download it to keep it."))
 
     def _build_saving(self) -> list[Any]:
-        self._download = Download(self, lambda: self.game.record())
+        self._download = Download(self, self._record)
         return self._download.widgets
 
     def _draw(self) -> None:
@@ -90,15 +90,13 @@ class VisitorLobby(Lobby):
 class VisitorReplay(Replay):
     _opener_type = Uploader
     _table_type = VisitorTable
+    _autosaves = False
     _commented = N_("Comment added. Download the game to keep it.")
     _branched = N_("What you played is now a branch of this game. Download the game to keep it.")
 
     def _build_saving(self) -> list[Any]:
         self._download = Download(self, lambda: self._main)
         return self._download.widgets
-
-    def _keep_unsaved(self, teller: Panel) -> None:
-        """A visitor has no folder to keep things in."""
 
     def _draw(self) -> None:
         super()._draw()

@@ -18,7 +18,6 @@ from .opener import Opener, Uploader
 from .option_rows import change_rows
 from .pages import render
 from .panel import Panel, set_choices, show
-from .saving import is_autosave
 from .sitting import Sitting
 from .staging import staging_for
 from .table import HUMAN, Table, players_of
@@ -54,7 +53,7 @@ class Lobby(Panel):
         self._count = self._menu(N_("Players"), self._seat)
         self._seats = {seat: self._menu(seat, None) for seat in SEATS}
         self._seed = self._field(N_("Seed, to repeat a game (optional)"), self._start)
-        self._opener = self._opener_type(self, N_("Resume"), self._resume, cards)
+        self._opener = self._opener_type(self, N_("Resume"), self._resume, self._rules, cards)
         self._picture = self._surface(lambda _spot: self._say(_(_ONLY_A_PICTURE)))
         self._choosing = [
             self._bar(self._title, self._language_menu()),
@@ -83,9 +82,8 @@ class Lobby(Panel):
         bots = {seat: bot for seat, bot in bots.items() if bot != HUMAN}
         self.table = self._table_type(game, bots, language=self._language)
 
-    def _resume(self, record: Record, path: str | None) -> None:
-        autosave: Any = path if path and is_autosave(path) else True
-        self.table = self._table_type(record, autosave=autosave, language=self._language)
+    def _resume(self, record: Record) -> None:
+        self.table = self._table_type(record, language=self._language)
 
     def _leave_table(self) -> None:
         if self.table is not None:

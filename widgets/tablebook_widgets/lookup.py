@@ -95,7 +95,6 @@ class RuleLookup(Panel):
 
     def _close_example(self) -> None:
         if self._replay is not None:
-            self._replay._keep_unsaved(self)
             self._replay.close()
             self._replay = None
 

@@ -2,21 +2,22 @@
 
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.record import Record
-from tablebook_rules.library import OwnCards, load, load_bytes
+from tablebook_rules.engine.rules import Rules
+from tablebook_rules.library import GAMES, OwnCards, load, load_bytes
 
-from .panel import Panel, set_choices
-from .saving import saved_games
-
-_LISTED = 50
+from .file_menu import FileMenu
+from .panel import Panel
+from .saved_games import describe, saved_games
 
 
 class Uploader:
-    """Takes a game by upload. `on_open` gets the record, and its path unless it was uploaded."""
+    """Takes a game by upload. Given a `game`, it can play on with that game's own rules."""
 
     # Any file: a phone's picker greys out the kinds that it does not know, such as .jsonl.
     _accepted = ""
@@ -25,9 +26,12 @@ class Uploader:
         self,
         panel: Panel,
         label: str,
-        on_open: Callable[[Record, str | None], None],
+        on_open: Callable[[Record], None],
+        game: Rules[Any] | None = None,
         cards: OwnCards = None,
     ) -> None:
+        self._game_id = game.id if game else None
+        self._own_game = None if self._game_id in GAMES else game
         self._cards = cards
         self._panel, self._on_open = panel, on_open
         upload = panel._uploader(self._accepted, self._open_upload)
@@ -40,13 +44,13 @@ class Uploader:
         """An upload button has nothing to bring up to date."""
 
     def _open_upload(self, data: bytes, name: str) -> None:
-        self._open(lambda: load_bytes(data, name, cards=self._cards), None)
+        self._open(partial(load_bytes, data, name))
 
-    def _open(self, read: Callable[[], Record], path: str | None) -> None:
+    def _open(self, read: Callable[..., Record]) -> None:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
-            record = read()
-        self._on_open(record, path)
+            record = read(game=self._own_game, cards=self._cards)
+        self._on_open(record)
         if caught:
             self._panel._say(str(caught[0].message), "trouble")
 
@@ -57,15 +61,14 @@ class Opener(Uploader):
     _accepted = ".jsonl,.json,.txt"
 
     def _other_ways(self, label: str) -> list[Any]:
-        panel = self._panel
-        self._nearby = panel._menu(N_("Saved games"), self._pick, "tb-unlabelled", "tb-grow")
+        panel, labels = self._panel, (N_("Saved games"), N_("Choose a saved game…"))
+        described = partial(describe, game=self._game_id)
+        self._nearby = FileMenu(panel, *labels, saved_games, described, self._pick)
         self._path = panel._field(N_("Path of a saved game"), self._open_path)
-        return [self._nearby, self._path, panel._button(label, self._open_path)]
+        return [self._nearby.widget, self._path, panel._button(label, self._open_path)]
 
     def draw(self) -> None:
-        files = [(path.name, str(path)) for path in saved_games()[:_LISTED]]
-        chosen = self._path.value if self._path.value in dict(files).values() else ""
-        set_choices(self._nearby, [(_("Choose a saved game…"), ""), *files], chosen)
+        self._nearby.draw(self._path.value)
 
     def _pick(self, path: str) -> None:
         self._path.value = path
@@ -75,4 +78,4 @@ class Opener(Uploader):
         path = self._path.value.strip().strip("\"'")
         if not path:
             raise TablebookError(_("Choose a saved game, or type its path."))
-        self._open(lambda: load(path, cards=self._cards), path)
+        self._open(partial(load, path))

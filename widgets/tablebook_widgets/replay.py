@@ -1,7 +1,7 @@
 """The Replay: step through a saved game from any seat, comment on it, and play on from it."""
 
+from functools import partial
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from tablebook_rules.bots import usual_bot
@@ -16,13 +16,14 @@ from .deducing import DeductionsTab
 from .graph import Graph
 from .opener import Opener, Uploader
 from .pages import render
-from .panel import Panel, set_choices, show
-from .saving import Saver, autosave_name
+from .panel import set_choices, show
+from .saving import Autosaver, FileSaver
 from .seeking import Seeker
 from .stage import Stage, viewer_choices
 from .staging import staging_for
 from .table import Table, saved_bots
 from .timeline import Timeline
+from .unsaved import left_behind, place_for
 
 _COMMENTS = N_("Comments")
 
@@ -32,6 +33,7 @@ class Replay(Stage):
 
     _opener_type: type[Uploader] = Opener
     _table_type: type[Table] = Table
+    _autosaves = True
     _commented = N_("Comment added. Press Save to keep it.")
     _branched = N_("What you played is now a branch of this game. Press Save to keep it.")
 
@@ -45,15 +47,15 @@ class Replay(Stage):
     ) -> None:
         super().__init__(language)
         self._timeline: Timeline | None = None
-        self._stop = self._lines_saved = 0
+        self._stop = 0
         self._table: Table | None = None
         self._build()
         if isinstance(record, Game):
-            self._load(record.record(), None, viewer, step)
+            self._load(record.record(), viewer, step)
         elif isinstance(record, Record):
-            self._load(record, None, viewer, step)
+            self._load(record, viewer, step)
         elif record is not None:
-            self._load(load(record), record, viewer, step)
+            self._load(load(record), viewer, step)
         self._opener.draw()
         self.refresh()
 
@@ -102,8 +104,11 @@ class Replay(Stage):
         self._play_on = self._button(
             N_("Play from here"), self._play_from_here, "tb-main", "tb-wide"
         )
-        self._opener = self._opener_type(self, N_("Open"), self._open_another)
-        actions = self._bar(self._play_on, *self._build_saving())
+        self._opener = self._opener_type(self, N_("Open"), self._load)
+        self._restore = self._button(
+            N_("Bring back unsaved comments and branches"), self._bring_back, "tb-main", "tb-wide"
+        )
+        actions = self._bar(self._restore, self._play_on, *self._build_saving())
         self._watching = [
             self._bar(self._views, self._lines, *self._seeker.buttons, self._language_menu()),
             self._bar(self._seeker.slider, self._seeker.place, *self._graph.buttons),
@@ -116,31 +121,29 @@ class Replay(Stage):
         saving = self._bar(self._name, self._button(N_("Save"), self._save))
         return [self._export, saving.add_class("tb-row")]
 
-    def _open_another(self, record: Record, path: str | None) -> None:
-        self._keep_unsaved(self)
-        self._load(record, path)
-
-    def _keep_unsaved(self, teller: Panel) -> None:
-        """Put comments and branches that were never saved somewhere safe, and say where."""
-        self._leave_table()
-        if self._timeline is not None and len(self._main._tree.lines) > self._lines_saved:
-            kept = self._main.save(autosave_name(self._main.game))
-            self._lines_saved = len(self._main._tree.lines)
-            teller._say(_("Your comments and branches were kept in {path}.").format(path=kept))
-
-    def _load(
-        self,
-        record: Record,
-        path: str | PathLike[str] | None,
-        viewer: str | None = None,
-        step: int = 0,
-    ) -> None:
+    def _load(self, record: Record, viewer: str | None = None, step: int = 0) -> None:
         staging = staging_for(record.game)
         usual = SPECTATOR if SPECTATOR in record.viewers else record.viewers[0]
         self._follow(record, viewer or usual, step)
-        self._staging, self._main, self._saver = staging, record, Saver()
-        self._branches, self._lines_saved = record.branches, len(record._tree.lines)
-        self._name.value = Path(path).stem if path else ""
+        self._staging, self._main, self._branches = staging, record, record.branches
+        self._saver = FileSaver(self)
+        self._autosaver = Autosaver(self, self._autosaves, partial(place_for, record))
+        self._left_behind = left_behind(record) if self._autosaves else None
+        self._name.value = record._opened.path.stem if record._opened else ""
+        if record._opened:
+            self._saver.opened(self._name.value, record._opened)
+
+    def _keep_unsaved(self, _teller: object) -> None:
+        """Goes once nothing calls it: comments are autosaved as they are added."""
+
+    def _keep_safe(self) -> None:
+        self._autosaver.keep(self._main._encoded)
+
+    def _bring_back(self) -> None:
+        if self._left_behind is not None:
+            self._main._tree.absorb(self._left_behind)
+            self._left_behind, self._branches = None, self._main.branches
+            self._open(_COMMENTS)
 
     def _follow(self, record: Record, viewer: str, step: int) -> None:
         record.view(step, viewer)
@@ -167,19 +170,18 @@ class Replay(Stage):
         self.record.comment(self.step, self._comment.value)
         self._comment.value = ""
         self._say(_(self._commented))
+        self._keep_safe()
 
     def _save(self) -> None:
-        path = self._saver.save(self._main, self._name.value)
-        self._lines_saved = len(self._main._tree.lines)
+        if self._comment.value.strip():
+            self._add_comment()
+        self._saver.save(self._name.value.strip() or self._main.game, self._main._encoded())
         self._opener.draw()
-        self._say(_("Saved as {path}.").format(path=path))
 
     def _export_view(self) -> None:
         name = f"{self._name.value.strip() or self.record.game}-{self.viewer}"
-        path = self._saver.save(self.record.seen_by(self.viewer), name)
-        self._say(
-            _("Saved as {path}, with nothing that this view does not show.").format(path=path)
-        )
+        remark = _("It holds nothing that this view does not show.")
+        self._saver.save(name, self.record.seen_by(self.viewer)._encoded(), remark)
 
     def _play_from_here(self) -> None:
         game = self.record.branch(self.step)
@@ -188,18 +190,32 @@ class Replay(Stage):
         human = self.viewer if self.viewer in SEATS else game.question.seat
         bots = dict.fromkeys(game.seats, usual_bot(game._start.rules)) | saved_bots(self.record)
         bots.pop(human, None)
-        self._table = self._table_type(game, bots, language=self._language)
+        self._table = table = self._table_type(game, bots, language=self._language)
+        table._save_as = partial(self._save_branch, table)
+        if self._autosaves:
+            table._name.value = self._name.value
+
+    def _save_branch(self, table: Table, name: str) -> None:
+        self._name.value = name
+        self._add_branch(table)
+        remark = _("What you played is a branch, beside the game as it really went.")
+        self._saver.save(name.strip() or self._main.game, self._main._encoded(), remark)
+        table._notice, self._notice = self._notice, None
+
+    def _add_branch(self, table: Table) -> bool:
+        before = len(self._main._tree.lines)
+        self._main.add_branch(table.game)
+        self._branches = self._main.branches
+        return len(self._main._tree.lines) > before
 
     def _leave_table(self) -> None:
         if self._table is None:
             return
         table, self._table = self._table, None
         table.close()
-        before = len(self._main._tree.lines)
-        self._main.add_branch(table.game)
-        if len(self._main._tree.lines) > before:
-            self._branches = self._main.branches
+        if self._add_branch(table):
             self._say(_(self._branched))
+            self._keep_safe()
 
     def _draw(self) -> None:
         if self._table is not None:
@@ -222,6 +238,7 @@ class Replay(Stage):
         self._graph.draw(stop, self._staging.tracks, flags)
         self._draw_comments(flags)
         self._deductions.draw(self.record, self.step, self.viewer)
+        show(self._restore, self._left_behind is not None)
         self._play_on.disabled = view["question"] is None
         show(self._export, self.viewer != REFEREE)
 
@@ -245,6 +262,6 @@ class Replay(Stage):
             self._say(" · ".join(here))
 
     def close(self) -> None:
-        if table := getattr(self, "_table", None):
-            table.close()
+        if getattr(self, "_table", None):
+            self._leave_table()
         super().close()

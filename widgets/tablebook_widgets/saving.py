@@ -1,52 +1,119 @@
-"""Where games are kept, and saving without writing over another one."""
+"""The one way that panels save: by name when asked, and by themselves as work is done."""
 
-import warnings
-from contextlib import suppress
+from collections.abc import Callable
 from datetime import datetime
 from itertools import count
 from os import PathLike
 from pathlib import Path
 
+from pathvalidate import sanitize_filename
+
 from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.files import as_path
+from tablebook_rules.engine.kept_file import KeptFile, Opened
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.record import Record
-from tablebook_rules.library import load
+from tablebook_rules.engine.wording import sentences
+
+from .panel import Panel
 
 FOLDER = Path("saved-games")
 AUTOSAVE = "autosave-"
+_LONGEST_NAME = 120
 
 
-def free_name(wanted: Path) -> Path:
-    """The name, or else the first of name-2, name-3, … that no file has."""
-    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
-    return next(p for p in numbered if not p.exists()) if wanted.exists() else wanted
+def file_name(typed: str, suffix: str) -> str:
+    """A name that every system takes, for a file that is not hidden."""
+    stem = " ".join(typed.split()).removesuffix(suffix).lstrip(".")
+    stem = sanitize_filename(stem, "-", platform="universal", max_len=_LONGEST_NAME)
+    if not stem:
+        raise TablebookError(_("Type a name for the file."))
+    return stem + suffix
 
 
 def is_autosave(path: str | PathLike[str]) -> bool:
     return Path(path).name.startswith(AUTOSAVE)
 
 
-def autosave_name(game: str) -> Path:
-    return free_name(FOLDER / f"{AUTOSAVE}{game}-{datetime.now():%Y-%m-%d-%H%M%S}.jsonl")
+def autosave_name(game: str, folder: Path = FOLDER, suffix: str = ".jsonl") -> Path:
+    return folder / file_name(f"{AUTOSAVE}{game}-{datetime.now():%Y-%m-%d-%H%M%S}", suffix)
 
 
-def autosave_place(wanted: Path, resumed: Record | None) -> Path:
-    """The wanted file if it is new or holds just what was resumed, or else a name beside it."""
-    with suppress(TablebookError, OSError), warnings.catch_warnings(action="ignore"):
-        if resumed is not None and load(wanted)._encoded() == resumed._encoded():
-            return wanted
-    try:
-        return free_name(wanted) if wanted.is_file() else wanted
-    except OSError:
-        return wanted  # Saving reports the cause.
+class FileSaver:
+    """Saves one piece of work under typed names, and has the panel say where it went.
+
+    A name leads to the file that was opened or last saved under it, unless somebody else has
+    changed that file since. Make a new one for other work.
+    """
+
+    def __init__(self, panel: Panel, folder: Path = FOLDER, suffix: str = ".jsonl") -> None:
+        self._panel, self._folder, self._suffix = panel, folder, suffix
+        self._files: dict[str, KeptFile] = {}
+
+    def opened(self, name: str, file: Opened) -> None:
+        """The work came from this file, and the panel shows it under this name."""
+        self._files[name.strip()] = KeptFile(*file)
+
+    def save(self, name: str, data: bytes, remark: str = "") -> Path:
+        name = name.strip()
+        file = self._files.get(name) or KeptFile(self._folder / file_name(name, self._suffix))
+        wanted = file.path
+        file.write(data)
+        self._files[name] = file
+        said = [_("Saved as {path}.").format(path=file.path), remark]
+        if file.path != wanted:
+            said.append(_("{path} holds other work, and was left as it is.").format(path=wanted))
+        self._panel._say(sentences(*said))
+        return file.path
 
 
-def saved_games() -> list[Path]:
-    """The saved games here, in the folder for them, and among the samples; newest first."""
-    folders = (FOLDER, Path(), Path("samples"))
-    found = [path for folder in folders for path in folder.glob("*.jsonl") if path.is_file()]
-    return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
+class Autosaver:
+    """Keeps a file up to date with a panel's work. The panel tells of any trouble, and goes on.
+
+    `setting` is a panel's `autosave`: True for the `usual` place, a path, or False. If the work
+    was `opened` from that path, or from an autosave, that file is carried on.
+    """
+
+    def __init__(
+        self,
+        panel: Panel,
+        setting: bool | str | PathLike[str],
+        usual: Callable[[], Path],
+        opened: Opened | None = None,
+    ) -> None:
+        self._panel, self._usual = panel, usual
+        self.setting = setting
+        self.path: Path | None = None
+        self._file: KeptFile | None = None
+        if setting and setting is not True:
+            path = as_path(setting)
+            carried_on = opened and opened.path.resolve() == path.resolve()
+            self._file = KeptFile(path, opened.content if opened and carried_on else None)
+        elif opened and is_autosave(opened.path):
+            self._file = KeptFile(*opened)
+
+    def keep(self, content: Callable[[], bytes]) -> None:
+        if not self.setting:
+            return
+        chosen = self._file.path if self._file else None
+        file = self._file or KeptFile(self._usual())
+        try:
+            file.write(content(), append=True)
+        except TablebookError as error:
+            text = _("Your work is not being autosaved. {cause}").format(cause=error)
+            self._panel._say(text, "trouble")
+            return
+        self._file, self.path = file, file.path
+        if chosen and file.path != chosen:
+            text = _("{old} holds other work, so the autosave is now {new}.")
+            self._panel._say(text.format(old=chosen, new=file.path))
+
+
+# What follows goes once no panel calls it: use FileSaver and Autosaver.
+def free_name(wanted: Path) -> Path:
+    """The name, or else the first of name-2, name-3, … that no file has."""
+    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
+    return next(p for p in numbered if not p.exists()) if wanted.exists() else wanted
 
 
 class Saver:

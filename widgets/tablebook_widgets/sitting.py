@@ -20,7 +20,6 @@ class Sitting:
     def __init__(self, game: Game, staging: Staging, bots: Bots = None) -> None:
         self.game = game
         self.history = game._past()
-        self.bots: dict[str, Bot] = {}
         self.offers = dict.fromkeys(game.seats, ALWAYS)
         self.skip_forced = True
         self.give_usual = True
@@ -30,13 +29,19 @@ class Sitting:
         self._at_screen: str | None = None
         self._unasked: set[Step] = set()
         self._news_from = self.history.head.number
-        for seat, bot in seat_bots(bots, game._start.rules, game.seats).items():
-            self.seat(seat, bot)
+        self.bots = seat_bots(bots, game._start.rules, game.seats)
+        if self.bots:
+            self.history.bots = bot_names(self.bots)
+        # Every seat that a person has had. Giving one to a bot does not take them from the room.
+        self._people = set(self.humans)
 
     def seat(self, seat: str, bot: str | Bot | None) -> None:
         """Put a bot in a seat, or None for a human."""
+        if (bot is None) == (seat in self.bots):
+            self._at_screen = None
         if bot is None:
             self.bots.pop(seat, None)
+            self._people.add(seat)
         else:
             self.bots[seat] = make_bot(bot, self.game._start.rules)
         self.history.bots = bot_names(self.bots)
@@ -44,6 +49,10 @@ class Sitting:
     @property
     def humans(self) -> list[str]:
         return [seat for seat in self.game.seats if seat not in self.bots]
+
+    @property
+    def _is_shared(self) -> bool:
+        return len(self._people) > 1
 
     @property
     def watching(self) -> str:
@@ -60,7 +69,7 @@ class Sitting:
     def curtain(self) -> str | None:
         """The human who must take the screen before play goes on."""
         question, humans = self.game.question, self.humans
-        if self._watching != FOLLOW or len(humans) < 2 or question is None:
+        if self._watching != FOLLOW or not self._is_shared or question is None:
             return None
         return (
             question.seat if question.seat in humans and question.seat != self._at_screen else None
@@ -75,7 +84,7 @@ class Sitting:
         if self._watching != FOLLOW:
             return self._watching
         humans = self.humans
-        if len(humans) == 1:
+        if humans and not self._is_shared:
             return humans[0]
         if self.curtain:
             self._at_screen = None
@@ -126,7 +135,7 @@ class Sitting:
         if not self.skip_forced or len(question.choices) > 1:
             return None
         # Others at the screen would learn from a skipped curtain that there was no choice.
-        unwatched = len(self.humans) == 1 or self._at_screen == seat
+        unwatched = not self._is_shared or self._at_screen == seat
         if unwatched or self._staging.openly_forced(self.game.view()):
             return question.choices[0]
         return None

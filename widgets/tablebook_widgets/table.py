@@ -12,24 +12,24 @@ import ipywidgets as widgets
 
 from tablebook_rules.bots import BOT_NAMES, BOT_TITLES, Bots, bot_name, usual_bot
 from tablebook_rules.bots.hints import hint
-from tablebook_rules.engine.autosave import Autosave
 from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import as_path
 from tablebook_rules.engine.game import Game
 from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.record import Record, file_content
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import REFEREE, viewers
+from tablebook_rules.engine.tree import Tree
 from tablebook_rules.engine.wording import listed, sentences
 from tablebook_rules.library import load
 
 from .pages import render
 from .panel import set_choices, set_look, show
 from .playing import Playing
-from .saving import FOLDER, Saver, autosave_name, autosave_place, is_autosave
+from .saving import FOLDER, Autosaver, FileSaver, autosave_name, is_autosave
 from .sitting import ALWAYS, FOLLOW, NEVER, OWN_TURN, Sitting
 from .stage import viewer_choices
 from .staging import staging_for
+from .table_settings import TableSettings, saved_settings
 
 HUMAN = "human"
 PLAYERS = {HUMAN: N_("Human"), **BOT_TITLES}
@@ -43,7 +43,8 @@ class Table(Playing):
     `viewer` fixes whose view is shown; by default it follows the humans, with a curtain between
     them. `autosave` is True (into saved-games/), a path, or False; it never replaces another
     game. `auto_pass` lets recurring prompts, such as rerolls, go by. `pace` is the seconds
-    between bots' moves.
+    between bots' moves. A resumed game has the settings that it was saved with, except for those
+    that are changed from their defaults here.
     """
 
     def __init__(
@@ -63,20 +64,30 @@ class Table(Playing):
             with speaking(self._language):
                 text = _("The pace must be a number of seconds, 0 or more, not {pace!r:.60}.")
             raise TablebookError(text.format(pace=pace))
-        if isinstance(game, str | PathLike) and autosave is True:
-            autosave = game if is_autosave(game) else True
-        self._resumed: Record | None = None
+        record = None
         if not isinstance(game, Game):
-            self._resumed = record = game if isinstance(game, Record) else load(game)
+            record = game if isinstance(game, Record) else load(game)
             game, bots = record.branch(), saved_bots(record) if bots is None else bots
         self._staging = staging_for(game.id)
         self._sitting = sitting = Sitting(game, self._staging, bots)
-        sitting.watching, sitting.skip_forced = viewer or FOLLOW, skip_forced
-        sitting.offers = dict.fromkeys(game.seats, NEVER if auto_pass else ALWAYS)
+        sitting.watching = viewer or FOLLOW
+        saved = saved_settings(record)
+        self._pace = saved.pace if pace == TableSettings().pace else pace
+        sitting.skip_forced = skip_forced and saved.skip_forced
+        sitting.give_usual = saved.give_usual
+        sitting.offers = {
+            seat: NEVER if auto_pass else saved.offers.get(seat, ALWAYS) for seat in game.seats
+        }
         self._running = bool(sitting.humans)
-        self._saver = Saver()
-        self._autosave_to = autosave
-        self._autosave: Autosave | None = None
+        opened = record._opened if record else None
+        self._autosaver = Autosaver(self, autosave, partial(autosave_name, game.id), opened)
+        self._saver, self._first_name = FileSaver(self), ""
+        if opened and not is_autosave(opened.path):
+            self._first_name = opened.path.stem
+            self._saver.opened(self._first_name, opened)
+        self._is_resumed = record is not None
+        # A Replay's table saves through the Replay, which knows the main line.
+        self._save_as: Callable[[str], object] = self._save_game
         with speaking(self._language):
             sitting.settle()
             if self._running:
@@ -99,7 +110,7 @@ class Table(Playing):
     @property
     def autosave_path(self) -> Path | None:
         """The autosave's file, once there is one."""
-        return self._autosave.path if self._autosave else None
+        return self._autosaver.path
 
     def _build(self) -> None:
         sitting = self._sitting
@@ -117,13 +128,14 @@ class Table(Playing):
         toolbar = self._bar(self._views, *moves, *self._build_saving(), self._language_menu())
         self._hint = self._button(N_("Hint"), self._give_hint)
         self._set_up = self._button(N_("Set up for me"), self._skip_set_up)
-        stage = self._lay_out(
-            [self._curtain], [self._pad, self._set_up, self._bar(self._typed, self._hint)]
-        )
+        self._paused = self._html()
+        typing = self._bar(self._typed, self._hint)
+        stage = self._lay_out([self._curtain], [self._pad, self._set_up, self._paused, typing])
         self.children = [toolbar, stage]
 
     def _build_saving(self) -> list[Any]:
         self._name = self._field(N_("Name for the saved game"), self._save)
+        self._name.value = self._first_name
         return [self._name, self._button(N_("Save"), self._save)]
 
     def _build_settings(self) -> None:
@@ -149,18 +161,23 @@ class Table(Playing):
     def _seat(self, seat: str, player: str) -> None:
         self._sitting.seat(seat, None if player == HUMAN else player)
         self._running = self._running and bool(self._sitting.humans)
-        self._carry_on()
+        self._keep_settings()
 
     def _offer(self, seat: str, when: str) -> None:
         self._sitting.offers[seat] = when
-        self._carry_on()
+        self._keep_settings()
 
     def _skip_forced(self, skip: bool) -> None:
         self._sitting.skip_forced = skip
-        self._carry_on()
+        self._keep_settings()
 
     def _give_usual(self, give: bool) -> None:
         self._sitting.give_usual = give
+        self._keep_settings()
+
+    def _keep_settings(self) -> None:
+        if self._is_resumed or self.autosave_path:
+            self._keep_safe()
         self._carry_on()
 
     def _give_hint(self) -> None:
@@ -189,6 +206,7 @@ class Table(Playing):
 
     def _set_pace(self, pace: float) -> None:
         self._pace = pace
+        self._keep_settings()
 
     def _type(self) -> None:
         self._attempt(self._typed.value)
@@ -196,7 +214,7 @@ class Table(Playing):
 
     def _wind(self, wind: Callable[[], None]) -> None:
         wind()
-        self._running = self._running and not self._sitting.bot_is_asked
+        self._running = self._running and bool(self._sitting.humans)
         self._pace_bots()
 
     def _step(self, step: Callable[[], None]) -> None:
@@ -214,20 +232,31 @@ class Table(Playing):
         self._carry_on()
 
     def _save(self) -> None:
-        path = self._saver.save(self.game.record(), self._name.value)
-        self._say(_("Saved as {path}.").format(path=path))
+        self._save_as(self._name.value)
+
+    def _save_game(self, name: str) -> None:
+        self._saver.save(name.strip() or self.game.id, self._content())
 
     def _keep_safe(self) -> None:
-        wanted = self._autosave_to
-        if wanted is False:
-            return
-        try:
-            if self._autosave is None:
-                path = autosave_name(self.game.id) if wanted is True else as_path(wanted)
-                self._autosave = Autosave(self.game, autosave_place(path, self._resumed))
-            self._autosave.catch_up()
-        except TablebookError as error:
-            self._say(_("The game is not being autosaved. {cause}").format(cause=error), "trouble")
+        self._autosaver.keep(self._content)
+
+    def _content(self) -> bytes:
+        return file_content(self._with_settings())
+
+    def _record(self) -> Record:
+        self._with_settings()
+        return self.game.record()
+
+    def _with_settings(self) -> Tree:
+        sitting, tree = self._sitting, self.game._written()
+        settings = TableSettings.model_construct(
+            pace=self._pace,
+            offers={seat: when for seat, when in sitting.offers.items() if when != ALWAYS},
+            skip_forced=sitting.skip_forced,
+            give_usual=sitting.give_usual,
+        )
+        tree.header = tree.header | {"table": settings.model_dump(exclude_defaults=True)}
+        return tree
 
     def _draw(self) -> None:
         super()._draw()
@@ -243,6 +272,9 @@ class Table(Playing):
         self._autoplay.disabled = idle
         stalled = sitting.bot_is_asked and not self._running
         set_look(self._autoplay, "tb-main", stalled)
+        paused = _("The bots are paused. Press Autoplay to let them go on.")
+        self._paused.value = render("hint", text=paused)
+        show(self._paused, stalled)
         show(self._typed, bool(sitting.humans) or sitting.may_answer)
         question = self.game.question
         self._hint.disabled = not (question and sitting.may_answer and question.seat != REFEREE)
@@ -265,7 +297,8 @@ class Table(Playing):
             show(offers, player == HUMAN and bool(self._staging.passes))
         paces = {self._pace: f"{self._pace:g} s"} | _PACES
         set_choices(self._paces, [(_(paces[k]), k) for k in sorted(paces)[::-1]], self._pace)
-        place = FOLDER if self._autosave_to is True else self.autosave_path or self._autosave_to
+        setting = self._autosaver.setting
+        place = FOLDER if setting is True else self.autosave_path or setting
         note = _("Every move is autosaved. Look in: {place}") if place else _("Autosave is off.")
         self._autosave_note.value = render("hint", text=note.format(place=place))
 

@@ -11,6 +11,7 @@ from .display import supplied
 from .errors import TablebookError
 from .events import Event, read_event
 from .files import LIMIT_MB, check_room, write_whole
+from .kept_file import Opened
 from .knowledge import deductions, secrets
 from .language import _
 from .options import Options, whole
@@ -43,6 +44,7 @@ class Record:
     def __init__(self, tree: Tree, rules: Rules[Any] | None, head: int | None = None) -> None:
         self._tree = tree
         self._rules = rules
+        self._opened: Opened | None = None
         self._ids = tree.path(tree.head if head is None else head)
         phrases = (rules.phrases if rules else Phrases(self.game)).with_saved(tree.header["text"])
         self._words = Words(phrases, tree.header["options"], rules.options if rules else Options)
@@ -190,7 +192,7 @@ class Record:
     def _encoded(self) -> bytes:
         tree = self._tree.copy()
         tree.go_to(self._ids[-1])
-        return encode([tree.header, *tree.lines])
+        return file_content(tree)
 
     def _lines(self) -> list[Line]:
         return [self._tree.lines[line_id] for line_id in self._ids]
@@ -221,3 +223,9 @@ class Record:
 
     def __repr__(self) -> str:
         return f"<saved {self.game} game, {len(self.seats)} players, {len(self)} steps>"
+
+
+def file_content(tree: Tree) -> bytes:
+    done, body = tree.encoded
+    tree.encoded = (len(tree.lines), body + encode(tree.lines[done:]))
+    return encode([tree.header]) + tree.encoded[1]

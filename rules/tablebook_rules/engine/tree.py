@@ -32,10 +32,13 @@ class Tree:
     _children: dict[int, tuple[int, ...]] = field(default_factory=dict)
     _keyframes: dict[int, States] = field(default_factory=dict)
     _latest: tuple[int, States] | None = None
+    # How many lines have been encoded, and their bytes: an autosave asks after every step.
+    encoded: tuple[int, bytes] = (0, b"")
 
     def copy(self) -> "Tree":
         lookups = (dict(self._depths), dict(self._children), dict(self._keyframes))
-        return Tree(self.header, self.lines[:], self.head, self.comments, *lookups, self._latest)
+        caches = (self._latest, self.encoded)
+        return Tree(self.header, self.lines[:], self.head, self.comments, *lookups, *caches)
 
     def is_step(self, line_id: object) -> bool:
         return line_id in self._depths
@@ -69,6 +72,19 @@ class Tree:
                 return child
         rest = {key: value for key, value in content.items() if key not in ("id", "parent")}
         return self.append({"id": len(self.lines), "parent": parent, **rest})
+
+    def absorb(self, other: "Tree") -> None:
+        """Add the steps and comments of another copy of this game. The main line stays."""
+        main, ids = self.head, {0: 0}
+        for line in other.lines[1:]:
+            parent = ids[line["parent"]]
+            if line["kind"] in STEP_KINDS:
+                ids[line["id"]] = self.add(parent, line, go_there=False)
+            elif line["kind"] == "comment" and not any(
+                own == line | {"id": own["id"], "parent": parent} for own in self.comments
+            ):
+                self.add(parent, line)
+        self.go_to(main)
 
     def go_to(self, step_id: int) -> None:
         if step_id != self.head:

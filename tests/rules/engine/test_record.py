@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.autosave import Autosave
-from tests.rules.engine.games import TOY, contents, play_on, played, truth
+from tests.rules.engine.games import TOY, contents, played, truth
 from tests.rules.toy import PUBLIC, Toy
 
 
@@ -180,45 +179,3 @@ def test_what_would_not_open_is_not_saved():
     with pytest.raises(tb.TablebookError, match=r"not written.*limit_mb"):
         played(99).save("a.jsonl", limit_mb=0.005)
     assert Path("a.jsonl").read_bytes() == old
-
-
-def test_autosave_only_appends_even_after_undo():
-    game, before = tb.new_game(TOY, seed=1), b""
-    autosave = Autosave(game, "saves/a.jsonl")
-    for act in 3 * [lambda: play_on(game, 2), game.undo, game.undo, game.redo, lambda: None]:
-        act()
-        autosave.catch_up()
-        assert autosave.path.read_bytes().startswith(before)
-        before = autosave.path.read_bytes()
-        assert before == game.save("b.jsonl").read_bytes()
-        assert truth(tb.load(autosave.path, game=TOY).branch()) == truth(game)
-
-
-@pytest.mark.parametrize("upset", [Path.unlink, lambda path: path.write_text("{")])
-def test_autosave_writes_a_lost_or_damaged_file_again(upset):
-    game = played(2)
-    autosave = Autosave(game, "a.jsonl")
-    autosave.catch_up()
-    upset(autosave.path)
-    play_on(game, 1)
-    autosave.catch_up()
-    assert len(tb.load("a.jsonl")) == 3
-
-
-def test_autosave_notes_bots_that_join_later():
-    game = played(2)
-    autosave = Autosave(game, "a.jsonl")
-    autosave.catch_up()
-    game.run("random")
-    autosave.catch_up()
-    assert tb.load("a.jsonl").bots == {"A": "random", "B": "random"}
-
-
-def test_autosave_stops_at_the_limit_with_a_file_that_opens():
-    game = played(1)
-    autosave = Autosave(game, "a.jsonl", limit_mb=0.005)
-    autosave.catch_up()
-    play_on(game, 99)
-    with pytest.raises(tb.TablebookError, match="limit_mb"):
-        autosave.catch_up()
-    assert len(tb.load("a.jsonl", limit_mb=0.005)) == 1

@@ -1,0 +1,64 @@
+"""A menu of the files nearby, which follows the disk."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from tablebook_rules.engine.language import _, speaking
+
+from .panel import Panel, set_choices
+
+_LISTED = 50
+_LOOK_AGAIN = 2.0  # seconds
+
+
+def files_in(pattern: str, *folders: Path) -> list[Path]:
+    """Newest first, without hidden files such as the ._ twins that macOS leaves."""
+    found = {}
+    for path in (path for folder in folders for path in folder.glob(pattern)):
+        with suppress(OSError):  # It has gone meanwhile.
+            if path.is_file() and not path.name.startswith("."):
+                found[path] = path.stat().st_mtime
+    return sorted(found, key=found.__getitem__, reverse=True)
+
+
+class FileMenu:
+    """`describe` labels each of the `files`, or gives None for one that does not belong here."""
+
+    def __init__(
+        self,
+        panel: Panel,
+        label: str,
+        invitation: str,
+        files: Callable[[], list[Path]],
+        describe: Callable[[Path], str | None],
+        on_pick: Callable[[str], object],
+    ) -> None:
+        self._panel, self._invitation = panel, invitation
+        self._files, self._describe = files, describe
+        self._chosen = ""
+        self.widget = panel._menu(label, on_pick, "tb-unlabelled", "tb-grow", "tb-files")
+        with suppress(RuntimeError):  # Outside a kernel nobody is watching.
+            asyncio.get_running_loop().call_later(_LOOK_AGAIN, self._look_again)
+
+    def draw(self, chosen: str = "") -> None:
+        self._chosen = chosen
+        labelled = ((self._describe(path), str(path)) for path in self._files())
+        listed = list(islice(((label, path) for label, path in labelled if label), _LISTED))
+        chosen = chosen if chosen in [path for _label, path in listed] else ""
+        set_choices(self.widget, [(_(self._invitation), ""), *listed], chosen)
+
+    def _look_again(self) -> None:
+        """A browser does not say when a menu opens, and other notebooks save too."""
+        panel = self._panel
+        with panel._lock, speaking(panel._language):
+            if panel.comm is None:
+                return
+            panel._drawing = True
+            try:
+                self.draw(self._chosen)
+            finally:
+                panel._drawing = False
+        asyncio.get_running_loop().call_later(_LOOK_AGAIN, self._look_again)
