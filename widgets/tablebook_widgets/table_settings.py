@@ -9,7 +9,7 @@ from tablebook_rules.engine.record import Record
 
 
 class TableSettings(BaseModel):
-    pace: float = Field(0.7, ge=0, allow_inf_nan=False)
+    pace: float = Field(default=0.7, ge=0, allow_inf_nan=False)
     offers: dict[str, Literal["always", "own turn", "never"]] = {}
     skip_forced: bool = True
     give_usual: bool = True
