@@ -79,7 +79,8 @@ def load(
     if isinstance(path, str) and path in GAMES and not Path(path).is_file():
         cause = _('that is a game, and not a saved one. To start it, use tb.Lobby("{game}").')
         raise BadFile(path, None, cause.format(game=path))
-    data = read_bytes(path, limit_mb)
+    advice = N_("If you trust the file, open it with tb.load() and a higher limit_mb.")
+    data = read_bytes(path, limit_mb, advice)
     record = load_bytes(data, str(path), game, limit_mb, cards)
     record._opened = Opened(as_path(path), data)
     return record

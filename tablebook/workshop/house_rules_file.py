@@ -68,7 +68,8 @@ def _toml(value: Any) -> str:
 
 
 def read(path: str | PathLike[str], game: str | Rules[Any] | None, limit_mb: float) -> Contents:
-    return parse(read_bytes(path, limit_mb), str(path), game, limit_mb)
+    advice = N_("If you trust the file, open it with tb.read_house_rules() and a higher limit_mb.")
+    return parse(read_bytes(path, limit_mb, advice), str(path), game, limit_mb)
 
 
 def parse(

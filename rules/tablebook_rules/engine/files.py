@@ -10,10 +10,10 @@ from uuid import uuid4
 
 from .errors import BadFile, TablebookError
 from .language import N_, _
+from .wording import sentences
 
 MEGABYTE = 1024 * 1024
 LIMIT_MB = 64
-_RAISE_IT = N_("If you trust the file, open it with a higher limit_mb.")
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -45,24 +45,25 @@ def as_path(path: object) -> Path:
     return file.expanduser() if file.parts[:1] == ("~",) else file
 
 
-def check_size(name: str, size: int, limit_mb: float, advice: str = _RAISE_IT) -> None:
+def check_size(name: str, size: int, limit_mb: float, advice: str = "") -> None:
     if size > limit_mb * MEGABYTE:
         text = _("it is {size:.1f} MB, and the limit is {limit:g} MB. {advice}")
-        cause = text.format(size=size / MEGABYTE, limit=limit_mb, advice=_(advice))
+        cause = text.format(size=size / MEGABYTE, limit=limit_mb, advice=advice and _(advice))
         raise BadFile(name, None, cause.strip())
 
 
-def check_room(path: object, size: int, limit_mb: float) -> None:
+def check_room(path: object, size: int, limit_mb: float, advice: str = "") -> None:
     """Refuse to write a file that would be refused when opened."""
     if size > limit_mb * MEGABYTE:
         text = _(
             "{path} was not written: it would be {size:.1f} MB, and files over {limit_mb:g} MB "
-            "are not opened. Save it, and load it, with a higher limit_mb."
+            "are not opened."
         )
-        raise TablebookError(text.format(path=path, size=size / MEGABYTE, limit_mb=limit_mb))
+        cause = text.format(path=path, size=size / MEGABYTE, limit_mb=limit_mb)
+        raise TablebookError(sentences(cause, advice and _(advice)))
 
 
-def read_bytes(path: str | PathLike[str], limit_mb: float, advice: str = _RAISE_IT) -> bytes:
+def read_bytes(path: str | PathLike[str], limit_mb: float, advice: str = "") -> bytes:
     file = as_path(path)
     try:
         facts = file.stat()

@@ -13,7 +13,7 @@ from .events import Event, read_event
 from .files import LIMIT_MB, check_room, write_whole
 from .kept_file import Opened
 from .knowledge import deductions, secrets
-from .language import _
+from .language import N_, _
 from .options import Options, whole
 from .redaction import seen_tree
 from .rerun import Difference, branch_off, first_difference
@@ -186,7 +186,8 @@ class Record:
     def save(self, path: str | PathLike[str], *, limit_mb: float = LIMIT_MB) -> Path:
         """Write every line, branch and comment, all at once or not at all."""
         data = self._encoded()
-        check_room(path, len(data), limit_mb)
+        advice = N_("Give a higher limit_mb to the game's save(), and then to tb.load().")
+        check_room(path, len(data), limit_mb, advice)
         return write_whole(path, data)
 
     def _encoded(self) -> bytes:
