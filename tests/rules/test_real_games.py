@@ -29,8 +29,8 @@ def watch(monkeypatch, name, players, seed, options):
         lines.append(f"roll {(value := die(chance))}")
         return value
 
-    def picked(table, *facts):
-        lines.append(f"pick {(value := (yield from pick(table, *facts)))}")
+    def picked(table, *facts, **about):
+        lines.append(f"pick {(value := (yield from pick(table, *facts, **about)))}")
         return value
 
     def heard(event):

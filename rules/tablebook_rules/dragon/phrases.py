@@ -85,6 +85,7 @@ _EVENTS = {
 }
 
 _PROMPTS = {
+    "pick D8": N_("Which location comes next in the ring{number|=|*= (#}{count|=|*= of #)}?"),
     "reroll": N_(
         "{roller} rolled {total}{card|= to move|*= for # to recover}. "
         "Accept it, or pay for a reroll?"

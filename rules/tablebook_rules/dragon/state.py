@@ -70,6 +70,7 @@ class Table(Tabletop):
         unspoken={"reroll": "accept", "card": f"card {UNKNOWN}"},
         closing={"attack": "pass", "deploy": "done"},
         showing=("lead", "answer", "hunt"),
+        example="roll 3 4; A: attack B; card hermit",
     )
 
     def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:

@@ -58,6 +58,8 @@ class Habits:
     yielding: Mapping[str, str] = field(default_factory=dict)
     # Verbs whose unknown card the rules go on to ask for.
     showing: tuple[str, ...] = ()
+    # A few statements that show the notation.
+    example: str = "roll 3 4"
 
 
 class Tabletop:
@@ -183,11 +185,18 @@ class Tabletop:
             dice.append((yield from self.roll(seat, rule)))
         return dice
 
-    def pick(self, names: Sequence[str], rule: str = "", what: str | None = None) -> Flow[str]:
-        """One of the names at random, or the one that came up on a real table."""
+    def pick(
+        self, names: Sequence[str], rule: str = "", what: str | None = None, **about: Any
+    ) -> Flow[str]:
+        """One of the names at random, or the one that came up on a real table.
+
+        `what` and `about` are facts for the prompt, which is "pick RULE" or else "pick".
+        """
         if self.chance.typed:
             choices = [f"pick {name}" for name in names]
-            return subject((yield Ask(REFEREE, "pick", choices, rule, about={"what": what})))
+            return subject(
+                (yield Ask(REFEREE, "pick", choices, rule, about={"what": what, **about}))
+            )
         return names[self.chance.pick(len(names))]
 
     def lay_out(self, names: Sequence[str], rule: str = "") -> Flow[list[str]]:
@@ -196,7 +205,9 @@ class Tabletop:
             return self.chance.shuffled(names)
         order: list[str] = []
         while left := [name for name in names if name not in order]:
-            order.append(left[0] if len(left) == 1 else (yield from self.pick(left, rule)))
+            if len(left) > 1:
+                left = [(yield from self.pick(left, rule, number=len(order) + 1, count=len(names)))]
+            order += left
         return order
 
     def announce(self, rule: str, kind: str, /, **data: Any) -> None:

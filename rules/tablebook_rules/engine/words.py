@@ -138,8 +138,9 @@ class Words:
         return self.fill(_(phrase), data)
 
     def prompt(self, question: Mapping[str, Any]) -> str:
-        kind = question["kind"]
-        phrase = self._phrases.prompts.get(kind) or _PROMPTS.get(kind) or N_("Make your choice.")
+        kind, prompts = question["kind"], self._phrases.prompts
+        phrase = prompts.get(f"{kind} {question['rule']}") or prompts.get(kind)
+        phrase = phrase or _PROMPTS.get(kind) or N_("Make your choice.")
         return self.fill(_(phrase), {"actor": question["actor"], **question["about"]})
 
     def choice(self, notation: str) -> str:

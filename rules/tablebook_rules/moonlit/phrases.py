@@ -120,6 +120,8 @@ _EVENTS = {
 }
 
 _PROMPTS = {
+    "pick M2": N_("Which character was drawn{seat|=|*= for #}{number|=|*= (#}{count|=|*= of #)}?"),
+    "pick M3": N_("{what}{number|=|*= #}{count|=|*= of #}: which square did it land on?"),
     "character": N_("Choose your character."),
     "start": N_("Choose the square to start on."),
     "identity": N_("Pick an identity in secret. All picks are shuffled and dealt back."),

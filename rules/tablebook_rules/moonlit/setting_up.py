@@ -46,13 +46,11 @@ def draft_character(table: Table, player: Player) -> Flow[None]:
     """M2: pick freely, draw three and keep one, or take one at random."""
     free, draft = free_characters(table), table.options.draft
     offered = free if draft == "free" else []
-    while (
-        draft != "free"
-        and free
-        and len(offered) < (table.options.draft_size if draft == "three" else 1)
-    ):
-        offered.append((yield from table.pick(free, "M2")))
-        free.remove(offered[-1])
+    count = min(len(free), {"free": 0, "three": table.options.draft_size, "random": 1}[draft])
+    for number in range(1, count + 1):
+        drawn = yield from table.pick(free, "M2", seat=player.seat, number=number, count=count)
+        offered.append(drawn)
+        free.remove(drawn)
     character = offered[0]
     if draft != "random":
         choices = [f"character {character}" for character in offered]
@@ -76,9 +74,10 @@ def scatter(table: Table, times: int) -> Flow[None]:
         # Only stones can cut the board, so they go first and they alone are redone.
         while True:
             left, chosen = free[:], []
-            for _ in range(count):
-                chosen.append((yield from table.pick(left, "M3", token)))
-                left.remove(chosen[-1])
+            for number in range(1, count + 1):
+                square = yield from table.pick(left, "M3", token, number=number, count=count)
+                chosen.append(square)
+                left.remove(square)
             if token != "stone" or _all_connect(table, chosen):
                 break
             table.announce("M3", "scatter_redone")

@@ -100,6 +100,7 @@ class Table(Tabletop):
         unspoken={"duel": "no", "challenge": "no", "heading": "", "card": f"card {UNKNOWN}"},
         closing={"identity": f"identity {UNKNOWN}", "give": "done"},
         yielding={"turn": "end"},
+        example="pick a3 f7; A: move; roll 3; to c4; card pistol",
     )
     # The kind of deck that the cards in `drawn` came from.
     drawn_from = "item_deck"

@@ -59,7 +59,7 @@ def test_it_stops_at_the_limit_with_a_file_that_opens(monkeypatch):
     keep(file, game)
     limit = (file.path.stat().st_size + 10) / 2**20
     monkeypatch.setattr(kept_file, "LIMIT_MB", limit)
-    with pytest.raises(tb.TablebookError, match="limit_mb"):
+    with pytest.raises(tb.TablebookError, match="not written"):
         keep(file, play_on(game, 5))
     assert len(tb.load("a.jsonl", limit_mb=limit)) == 1
 

@@ -67,6 +67,7 @@ class Eruption(_Flood):
         "random. Its squares cannot be entered, though shots cross them, and it destroys tokens, "
         "items and corpses. No skill escapes or undoes this death."
     )
+    asks = {"pick eruption": N_("Which edge came up for the lava?")}
     says = {"erupted": N_("The lava will come from the {edge}.")}
 
     def begin(self, table: Table) -> Flow[None]:
@@ -141,6 +142,7 @@ class Mutant(Condition):
 class _Mutation(Scenario):
     has_goal = True
     brings = (Mutant,)
+    asks = dict.fromkeys(("pick zombie-tide", "pick rabies"), N_("Who came up as the mutant?"))
     says = {"mutated": N_("{seat} becomes a mutant.")}
 
     def begin(self, table: Table) -> Flow[None]:
