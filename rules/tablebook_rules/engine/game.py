@@ -12,8 +12,9 @@ from .chance import Outcome
 from .errors import BadPosition, IllegalChoice, Reason, TablebookError
 from .events import Event
 from .files import LIMIT_MB
-from .history import History, Step
+from .history import History, Mark, Step
 from .language import _
+from .pickling import pack, unpack
 from .questions import Ask
 from .run import Action, Edit, Moment, Redeal, Run
 from .seats import REFEREE, SPECTATOR, check_viewer, viewers
@@ -83,30 +84,43 @@ class Game:
         # `_do` and `Run.do`, written out: this is the inner loop of every study and search.
         run = self._run
         reel = run.reel
-        reel.tape.append(choice)
+        length = len(reel.tape)
         try:
-            self.question = run.question = run.send(choice)
-        except StopIteration:
-            self.question = run.question = None
+            try:
+                reel.tape.append(choice)
+                self.question = run.question = run.send(choice)
+            except StopIteration:
+                self.question = run.question = None
         except BaseException:
-            self._take_over(Moment(run.rules, reel, len(reel.tape) - 1).resume())
+            self._recover(Moment(run.rules, reel, length), None)
             raise
 
-    def _do(self, entry: str | Action) -> None:
-        run, history = self._run, self._history
-        before = run.moment()
+    def _do(self, entry: str | Action, spare: Run | None = None) -> None:
+        """Take a step, whole or not at all. With a `spare` copy of the run, it is taken there."""
+        run, history = spare or self._run, self._history
+        before, mark = run.moment(), history and history.mark()
         try:
             if history is None:
                 run.do(entry)
             else:
                 history.take_step(run, entry)
+            self._run, self.question = run, run.question
         except BaseException:
-            self._take_over(before.resume())
+            self._recover(before, mark)
             raise
-        self.question = run.question
         if history is not None and self._listener is not None:
             for event in history.head.events:
                 self._listener(event)
+
+    def _recover(self, moment: Moment, mark: Mark | None) -> None:
+        """Put the table and the history back as they were, after an error or a Ctrl-C."""
+        try:
+            if mark is not None:
+                self._past().restore(mark)
+            self._take_over(moment.resume())
+        except KeyboardInterrupt:
+            self._recover(moment, mark)
+            raise
 
     def edit(self, change: str) -> None:
         """Change the position as the referee, as in `edit("life A 3")`. It is logged as a step.
@@ -115,7 +129,10 @@ class Game:
         """
         if self.question is None:
             raise BadPosition(_("The game is over. Undo its last step to edit the position."))
-        self._do(Edit(_tidied(change)))
+        # Edits are often refused halfway, so the real table is kept out of it.
+        spare = self._run.moment().resume()
+        spare.table.listener = self._listener
+        self._do(Edit(_tidied(change)), spare)
 
     def why_not(self, choice: str) -> Reason | None:
         """None if the choice is legal; otherwise the reason, and its rule."""
@@ -159,23 +176,37 @@ class Game:
         history = self._past()
         if history.head.parent is None:
             raise TablebookError(_("There is nothing to undo."))
-        history.undone.append(history.head)
-        self._go_to(history.head.parent)
+        self._go_to(history.head.parent, (*history.undone, history.head))
 
     def redo(self) -> None:
         history = self._past()
         if not history.undone:
             raise TablebookError(_("There is nothing to redo."))
-        self._go_to(history.undone.pop())
+        self._go_to(history.undone[-1], history.undone[:-1])
 
-    def _go_to(self, step: Step) -> None:
-        self._take_over(step.after.resume())
-        self._past().move_to(step)
+    def _go_to(self, step: Step, undone: tuple[Step, ...] = ()) -> None:
+        history, run = self._past(), step.after.resume()
+        before, mark = self._run.moment(), history.mark()
+        try:
+            history.move_to(step, undone)
+            self._take_over(run)
+        except BaseException:
+            self._recover(before, mark)
+            raise
 
     def copy(self) -> "Game":
         """An independent game that will go the same way, given the same choices."""
         history = self._history and self._history.copy()
         return Game(self._start, self._run.moment().resume(), history)
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        history = self._history and self._history.copy()
+        return _unpickled, pack(self._start, self._run.moment(), history)
 
     def sample(self, viewer: str, seed: int | None = None) -> "Game":
         """A game that looks the same to the viewer, with all that they cannot see dealt again."""
@@ -218,8 +249,8 @@ class Game:
         history = self._past()
         if history.is_sample:
             raise TablebookError(_("A sample has no true past, so it cannot be saved or replayed."))
-        history.recorder = history.recorder or Recorder.for_new_game(self._start)
-        history.recorder.write(history.unwritten)
+        recorder = history.recorder or Recorder.for_new_game(self._start)
+        history.recorder, history.unwritten = recorder.having_written(history.unwritten), []
         tree = history.recorder.tree
         tree.header = tree.header | {"bots": history.bots}
         return tree
@@ -236,6 +267,11 @@ class Game:
     def __repr__(self) -> str:
         state = "over" if self.question is None else f"turn {self._run.table.turn_number}"
         return f"<{self.id} game, {len(self.seats)} players, {state}>"
+
+
+def _unpickled(*packed: Any) -> Game:
+    start, moment, history = unpack(*packed)
+    return Game(start, moment.resume(), history)
 
 
 def _tidied(typed: object) -> str:

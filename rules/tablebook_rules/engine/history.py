@@ -33,26 +33,38 @@ class Step:
             step = step.parent
 
 
+# A history's head, how many steps were unwritten, and what was undone.
+Mark = tuple[Step, int, tuple[Step, ...]]
+
+
 @dataclass
 class History:
     """Where a game stands, and each place that it has stood since it was last written down."""
 
     head: Step
     unwritten: list[Step]
-    undone: list[Step] = field(default_factory=list)
+    undone: tuple[Step, ...] = ()
     recorder: "Recorder | None" = None
     is_sample: bool = False
     bots: dict[str, str] = field(default_factory=dict)
 
     def copy(self) -> "History":
         recorder = self.recorder and self.recorder.copy()
-        return replace(self, unwritten=self.unwritten[:], undone=self.undone[:], recorder=recorder)
+        return replace(self, unwritten=self.unwritten[:], recorder=recorder)
 
     def events(self) -> list[Event]:
         return [event for step in reversed(list(self.head.lineage())) for event in step.events]
 
-    def move_to(self, step: Step) -> None:
-        self.head = step
+    def mark(self) -> Mark:
+        return self.head, len(self.unwritten), self.undone
+
+    def restore(self, mark: Mark) -> None:
+        """Forget every move since the mark."""
+        self.head, length, self.undone = mark
+        del self.unwritten[length:]
+
+    def move_to(self, step: Step, undone: tuple[Step, ...] = ()) -> None:
+        self.head, self.undone = step, undone
         self.unwritten.append(step)
 
     def take_step(self, run: Run, entry: str | Action) -> None:
@@ -63,4 +75,3 @@ class History:
         run.do(entry)
         number = self.head.number + 1
         self.move_to(Step(self.head, number, seat, entry, outcomes, events, run.moment()))
-        self.undone.clear()

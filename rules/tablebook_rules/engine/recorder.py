@@ -46,8 +46,14 @@ class Recorder:
     def copy(self) -> "Recorder":
         return Recorder(self.tree.copy(), dict(self.ids))
 
-    def write(self, visited: list[Step]) -> None:
-        """Add the steps visited to the tree, in order, and empty the list."""
+    def having_written(self, visited: list[Step]) -> "Recorder":
+        """A recorder with these steps too. This one stays whole, should writing be cut short."""
+        twin = self.copy()
+        self._shadow, twin._shadow = None, self._shadow
+        twin._write(visited)
+        return twin
+
+    def _write(self, visited: list[Step]) -> None:
         for place, step in enumerate(visited):
             if step not in self.ids:
                 parent = self.ids[step.parent] if step.parent else None
@@ -55,7 +61,6 @@ class Recorder:
                 self.ids[step] = self.tree.add(parent, _as_stored(line))
             elif place == len(visited) - 1:
                 self.tree.go_to(self.ids[step])
-        visited.clear()
 
     def _at(self, step: Step) -> Run:
         shadow, self._shadow = self._shadow, None

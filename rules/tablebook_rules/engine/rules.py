@@ -74,6 +74,9 @@ class Rules(ABC, Generic[T]):
                 cls.phrases, rulebook=lambda language: cleandoc(books.get(language, first))
             )
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_usual_kit"}
+
     def box(self, options: Any) -> Mapping[str, int]:
         """How many cards there are of each face."""
         return {}

@@ -45,9 +45,9 @@ class Moonlit(Rules[Table]):
         if own:
             self.table = WatchedTable
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """The options' models are made on the fly, so a worker process makes its own."""
-        return type(self), (self._boxed, self._own)
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """The options' models are made on the fly, so another process makes its own."""
+        return "RULES" if self is RULES else (type(self), (self._boxed, self._own))
 
     def with_cards(self, cards: Sequence[Any]) -> "Moonlit":
         own = {card.id: card for card in (*self._own, *listed(cards))}

@@ -141,9 +141,10 @@ class _Watch:
     @contextmanager
     def running(self) -> Iterator[None]:
         """From the hook's start or an answer, to its next question or its end."""
-        outer, self.table.watch = self.table.watch, self
+        outer = self.table.watch
         self.depth, self.events = outer.depth + 1 if outer else 0, 0
         try:
+            self.table.watch = self
             if self.depth > _DEEPEST:
                 raise RecursionError
             yield
