@@ -69,13 +69,14 @@ class CardReader:
         self._header: list[str] = []
         self._columns: list[str] = []
         self._after_gap = False
+        self._doubt: BadCell | None = None
         self._remarked: set[int] = set()
-        for self._row, cells in enumerate(sheet.rows, 1):
-            self._cells = [_tidy(cell) for cell in cells]
+        rows = [[_tidy(cell) for cell in cells] for cells in sheet.rows]
+        for self._row, self._cells in enumerate(rows, 1):
             if not any(self._cells):
                 self._after_gap = True
-            elif self._is_header():
-                self._read_header()
+            elif columns := self._as_header():
+                self._read_header(columns)
             elif self._header and not self._is_note():
                 self._read_card()
                 self._after_gap = False
@@ -108,21 +109,31 @@ class CardReader:
         found = look_up(text, self.game.headings)
         return min(found) if len(found) == 1 else NOTES if text == "#" else ""
 
-    def _is_header(self) -> bool:
-        if any(self._is_card(cell) or _number(cell) is not None for cell in self._cells):
-            return False
-        columns = [self._heading(cell) for cell in self._cells]
-        if ID not in columns and NAME not in columns:
-            return False
-        # With no number's heading, it is a title, unless a card comes next.
+    def _cards_below(self) -> list[int]:
+        """The columns in which the next row names a card."""
         below = next(filter(any, self._sheet.rows[self._row : self._row + 5]), [])
-        has_cards = sum(map(bool, self._cells)) > 1 and any(map(self._is_card, below))
-        return has_cards or any(column in self.game.numbers for column in columns)
+        return [column for column, cell in enumerate(below) if self._is_card(cell)]
 
-    def _read_header(self) -> None:
-        self._header, self._header_row = self._cells, self._row
-        self._columns = [self._heading(cell) for cell in self._cells]
-        self._after_gap = False
+    def _as_header(self) -> list[str]:
+        """What each column holds, if this row is a header."""
+        if any(self._is_card(cell) or _number(cell) is not None for cell in self._cells):
+            return []
+        columns = [self._heading(cell) for cell in self._cells]
+        has_numbers = any(column in self.game.numbers for column in columns)
+        if ID in columns or NAME in columns:
+            # With no number's heading, it is a title, unless a card comes next.
+            has_cards = sum(map(bool, self._cells)) > 1 and self._cards_below()
+            return columns if has_numbers or has_cards else []
+        if not has_numbers:
+            return []
+        # Over the cards stands a group's title, or nothing: "Weak ones, hp, attack".
+        cards = self._cards_below()
+        columns = [kind or (NAME if at in cards else "") for at, kind in enumerate(columns)]
+        return columns if NAME in columns else []
+
+    def _read_header(self, columns: list[str]) -> None:
+        self._header, self._header_row, self._columns = self._cells, self._row, columns
+        self._after_gap, self._doubt = False, None
         for column, text in enumerate(self._cells):
             if text and not self._columns[column] and self._nearest_heading(text, 0.75):
                 raise self._unknown_heading(column)
@@ -160,13 +171,22 @@ class CardReader:
         return [column for column, (kind, cell) in pairs if kind in kinds and cell]
 
     def _check_passed_over(self) -> None:
-        """A title or a note must not be a card's row."""
+        """A title or a note must not be a card's row, nor a header that the next cards follow."""
         has_number = any(_number(cell) is not None for cell in self._cells)
         for column, cell in enumerate(self._cells):
             if has_number and self._is_card(cell):
                 cause = _("{text} has no header above it, such as: id, attack, speed, hp.")
                 raise self._fault(column, cause)
             self._check_text(column)
+        words = self._filled(*self.game.numbers)
+        has_heading = any(self._heading(self._cells[at]) in self.game.numbers for at in words)
+        is_prose = _NOTE.match(next(filter(None, self._cells)))
+        if not has_number and (has_heading or (len(words) > 1 and not is_prose)):
+            cause = _(
+                "{text} may begin a new header. If so, head its columns as in: id, attack, hp. "
+                "If it is a note, keep it in the first column."
+            )
+            self._doubt = self._fault(words[0], cause)
 
     def _check_text(self, column: int) -> None:
         for line in self._cells[column].splitlines():
@@ -188,6 +208,8 @@ class CardReader:
         return is_beside_card and (is_first or not re.search(f"[{SEPARATORS}]", line))
 
     def _read_card(self) -> None:
+        if self._doubt:
+            raise self._doubt
         table, card = self._card()
         options = self.game.tables[table][card]
         for column in range(max(len(self._columns), len(self._cells))):

@@ -1,16 +1,16 @@
 """The cells of a CSV file or a workbook, as text. It knows nothing of cards."""
 
-import codecs
 import csv
 import re
 import warnings
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from io import BytesIO, StringIO
 from os import PathLike
 from typing import Any
+from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
 from tablebook_rules.engine.errors import BadFile
@@ -49,18 +49,8 @@ def read_sheets(path: str | PathLike[str], is_heading: Callable[[str], bool]) ->
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         cause = _("it is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV.")
         raise BadFile(name, None, cause)
-    return [Sheet(name, "", _split(_text(data, name), name, is_heading))]
-
-
-def _text(data: bytes, name: str) -> str:
-    try:
-        return decode(data, name).replace("\ufeff", "").rstrip("\x1a\0")
-    except BadFile:
-        # Western Excel's plain "CSV". Ids and numbers are the same in every such code page.
-        if b"\0" not in data:
-            with suppress(UnicodeDecodeError):
-                return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
-        raise
+    text = decode(data, name).replace("\ufeff", "").rstrip("\x1a\0")
+    return [Sheet(name, "", _split(text, name, is_heading))]
 
 
 def _split(text: str, name: str, is_heading: Callable[[str], bool]) -> Rows:
@@ -87,13 +77,17 @@ def _bounded(rows: Iterable[Sequence[Any]], name: str, room: int = CELLS) -> lis
     for row in rows:
         room -= len(row)
         if len(kept) == ROWS or len(row) > COLUMNS or room < 0:
-            cause = _(
-                "it is past the limit of {rows:,} rows, {columns:,} columns or {cells:,} cells. "
-                "Copy the table to a new file."
-            )
-            raise BadFile(name, None, cause.format(rows=ROWS, columns=COLUMNS, cells=CELLS))
+            raise _too_large(name)
         kept.append(list(row))
     return kept
+
+
+def _too_large(name: str) -> BadFile:
+    cause = _(
+        "it is past the limit of {rows:,} rows, {columns:,} columns or {cells:,} cells. "
+        "Copy the table to a new file."
+    )
+    return BadFile(name, None, cause.format(rows=ROWS, columns=COLUMNS, cells=CELLS))
 
 
 def _workbook(data: bytes, name: str) -> list[Sheet]:
@@ -136,8 +130,33 @@ def _cells(data: bytes, name: str, cached: bool) -> dict[str, list[list[str | No
             sheet.reset_dimensions()
             rows = _bounded(sheet.iter_rows(), name, room)
             room -= sum(map(len, rows))
-            sheets[sheet.title] = [[_shown(cell, book.epoch) for cell in row] for row in rows]
+            shown = [[_shown(cell, book.epoch) for cell in row] for row in rows]
+            for left, top, right, bottom in _merges(sheet):
+                merged = shown[top - 1 : bottom]
+                room -= len(merged) * right
+                if room < 0:
+                    raise _too_large(name)
+                _unmerge(merged, left, right)
+            sheets[sheet.title] = shown
     return sheets
+
+
+def _merges(sheet: Any) -> Iterator[Any]:
+    """Each merged range's bounds. A sheet that openpyxl reads row by row does not list them."""
+    from openpyxl.utils import range_boundaries
+
+    with sheet._get_source() as source:
+        for _event, element in iterparse(source):
+            if element.tag.endswith("}mergeCell"):
+                yield range_boundaries(element.attrib["ref"])
+            element.clear()
+
+
+def _unmerge(rows: list[list[str | None]], left: int, right: int) -> None:
+    """A merged cell speaks for each of its rows, but once in a row: a title is not a header."""
+    for row in rows:
+        row.extend([None] * (right - len(row)))
+        row[left - 1 : right] = [rows[0][left - 1], *[None] * (right - left)]
 
 
 def _shown(cell: Any, epoch: Any) -> str | None:

@@ -1,12 +1,15 @@
 """Reading text as people's editors save it, and writing it all at once or not at all."""
 
-import codecs
 import errno
 import os
 import stat
+import time
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from uuid import uuid4
+
+from charset_normalizer import from_bytes
 
 from .errors import BadFile, TablebookError
 from .language import N_, _
@@ -15,12 +18,9 @@ from .wording import sentences
 MEGABYTE = 1024 * 1024
 LIMIT_MB = 64
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+_DRAFT = ".tablebook-{}.tmp"
+_DRAFT_SECONDS = 60
 _OS_CAUSES = {
     errno.EACCES: N_("permission is denied, or another program has it open"),
     errno.ENOSPC: N_("the disk is full"),
@@ -79,19 +79,18 @@ def read_bytes(path: str | PathLike[str], limit_mb: float, advice: str = "") -> 
 
 
 def decode(data: bytes, name: str) -> str:
-    """UTF-8 with or without a mark, UTF-16 or GBK. Half a character at the end is dropped."""
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    # Unmarked UTF-16 has a zero beside each digit and comma, even if it begins in Chinese.
-    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
-    if not encodings and abs(even - odd) > min(len(data), 4096) / 16:
-        encodings = ["utf-16-be" if even > odd else "utf-16-le"]
-    faults = []
-    for encoding in encodings or ["utf-8-sig", "gb18030"]:
-        try:
-            return codecs.getincrementaldecoder(encoding)().decode(data)
-        except UnicodeDecodeError as error:
-            faults.append(data.count(b"\n", 0, error.start) + 1)
-    raise BadFile(name, faults[0], _("it is not text in UTF-8, UTF-16 or GBK."))
+    """The text of a file in UTF-8, UTF-16, UTF-32, GBK or Windows-1252."""
+    best = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        steps=1,  # names and titles come first, and samples of the rest would drown them
+        threshold=0.5,  # a table has more punctuation than prose
+        language_threshold=1,  # ids and keys are English in any language's file
+        preemptive_behaviour=False,  # "coding: …" in someone's notes declares nothing
+    ).best()
+    if best is None:
+        raise BadFile(name, 1, _("it is not text in UTF-8, UTF-16, GBK or Windows-1252."))
+    return str(best)
 
 
 def write_whole(path: str | PathLike[str], data: bytes) -> Path:
@@ -99,8 +98,9 @@ def write_whole(path: str | PathLike[str], data: bytes) -> Path:
     file = as_path(path)
     try:
         target = file.resolve()
-        draft = target.with_name(f".{uuid4().hex}.tmp")
+        draft = target.with_name(_DRAFT.format(uuid4().hex))
         target.parent.mkdir(parents=True, exist_ok=True)
+        _clear_old_drafts(target.parent)
         try:
             with draft.open("wb") as out:
                 out.write(data)
@@ -114,6 +114,14 @@ def write_whole(path: str | PathLike[str], data: bytes) -> Path:
     except (OSError, ValueError) as error:
         raise cannot_write(file, error) from None
     return file
+
+
+def _clear_old_drafts(folder: Path) -> None:
+    """A save that was killed leaves its draft. A new draft may be another notebook's, in use."""
+    for draft in folder.glob(_DRAFT.format("*")):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
 
 
 def cannot_write(file: Path, error: Exception) -> TablebookError:

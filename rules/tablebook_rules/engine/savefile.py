@@ -20,6 +20,7 @@ FORMAT = "tablebook-game"
 VERSION = 1
 
 _VIEW_PARTS = ("game", "viewer", "turn", "turn_number", "question", "result")
+_NOT_ASCII = bytes(range(128, 256))
 _Die = Annotated[int, Field(ge=1, le=6)]
 
 
@@ -150,6 +151,9 @@ def encode(lines: Iterable[Mapping[str, Any]]) -> bytes:
 
 def parse(data: bytes, name: str) -> Tree:
     """The tree in a file's bytes, or a BadFile that says what is wrong, and where."""
+    # A killed autosave may end in half a character. A whole line never ends in such bytes.
+    if (unpadded := data.rstrip(b"\0"))[-1:] >= b"\x80":
+        data = unpadded.rstrip(_NOT_ASCII)
     rows = re.split(r"\r\n|\n|\r", decode(data, name).rstrip("\0\x1a"))
     tree: Tree | None = None
     for number, row in enumerate(rows, 1):

@@ -93,7 +93,11 @@ BAD = {
     "CSV": ("id,attack\nmulan,3\n", 1, "not a saved Tablebook game"),
     "notebook": ('{\n "cells": []\n}\n', 1, "not a saved Tablebook game"),
     "other JSON Lines": ('{"a": 1}\n{"a": 2}\n', 1, "not a saved Tablebook game"),
-    "picture": (b"\x89PNG\r\n\x1a\n\xff\xff\xff\xff", 1, "not text"),
+    "picture": (
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10\0\0\0\x10\x08\x06\0\0\0\x1f\xf3\xffa",
+        1,
+        "not text",
+    ),
     "newer": (edited(0, version=2, players="new"), 1, "newer Tablebook"),
     "no version": (edited(0, version="1"), 1, "not a version"),
     "players": (edited(0, players=3), 1, "viewers do not fit"),
@@ -151,6 +155,16 @@ def test_a_cut_file_that_an_editor_has_saved_again(encoding):
     text = "\r\n".join([*ROWS[:4], ROWS[4][:20], ""])
     with pytest.warns(tb.CutOffWarning, match="line 5: .*up to step 2"):
         assert len(opened(text.encode(encoding))) == 2
+
+
+@pytest.mark.parametrize("padding", [0, 64])
+@pytest.mark.parametrize("kept", [1, 2, 4, 5])
+def test_a_file_cut_inside_a_character_keeps_its_earlier_words(kept, padding):
+    again = ROWS[-1].replace('"id":6', '"id":7').encode()
+    cut = again[: again.index("好".encode()) + kept]
+    with pytest.warns(tb.CutOffWarning, match="line 9"):
+        record = opened(DATA + cut + bytes(padding))
+    assert [comment.text for comment in record.comments] == ["好棋"]
 
 
 def opens_or_is_refused(data):
