@@ -1,6 +1,7 @@
 """Writing tables for spreadsheets, so that text is never taken for a formula."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import write_whole
+from tablebook_rules.engine.files import as_path, cannot_write, write_whole
 from tablebook_rules.engine.language import _
 from tablebook_rules.engine.wording import columns_of
 
@@ -35,28 +36,50 @@ def write_csv(frame: pd.DataFrame, path: str | PathLike[str]) -> Path:
 
 def write_excel(sheets: Mapping[str, pd.DataFrame], path: str | PathLike[str]) -> Path:
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-    from openpyxl.utils import get_column_letter
 
     if any(len(frame) > _EXCEL_ROWS for frame in sheets.values()):
         text = _("Excel holds only {rows:,} rows a sheet. Export CSV instead.")
         raise TablebookError(text.format(rows=_EXCEL_ROWS))
     book, packed = Workbook(write_only=True), BytesIO()
+    try:
+        for name, frame in sheets.items():
+            _fill(book.create_sheet(name), frame)
+        book.save(packed)
+    except Exception as error:
+        # openpyxl keeps each sheet in a temporary file, and writes it with lxml if that is there.
+        if not isinstance(error, OSError) and type(error).__name__ != "SerialisationError":
+            raise
+        for sheet in book.worksheets:
+            _abandon(sheet)
+        raise cannot_write(as_path(path), error) from None
+    return write_whole(path, packed.getvalue())
 
-    def cell(sheet: Any, value: Any) -> Any:
+
+def _fill(sheet: Any, frame: pd.DataFrame) -> None:
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.utils import get_column_letter
+
+    def cell(value: Any) -> Any:
         if not isinstance(value, str):
             return None if pd.isna(value) else value
         text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value))
         text.data_type = "s"
         return text
 
-    for name, frame in sheets.items():
-        sheet = book.create_sheet(name)
-        sheet.freeze_panes = "A2"
-        for place, (heading, column) in enumerate(frame.head(100).items(), 1):
-            width = max(columns_of(str(value)[:60]) for value in (heading, *column))
-            sheet.column_dimensions[get_column_letter(place)].width = max(width + 2, 8)
-        for row in (tuple(frame.columns), *frame.itertuples(index=False)):
-            sheet.append([cell(sheet, value) for value in row])
-    book.save(packed)
-    return write_whole(path, packed.getvalue())
+    sheet.freeze_panes = "A2"
+    for place, (heading, column) in enumerate(frame.head(100).items(), 1):
+        width = max(columns_of(str(value)[:60]) for value in (heading, *column))
+        sheet.column_dimensions[get_column_letter(place)].width = max(width + 2, 8)
+    for row in (tuple(frame.columns), *frame.itertuples(index=False)):
+        sheet.append([cell(value) for value in row])
+    sheet.close()
+
+
+def _abandon(sheet: Any) -> None:
+    """Give the disk its room back. Left open, the sheet would fail again when it is collected."""
+    if writer := sheet._writer:
+        for stream in filter(None, (sheet._rows, writer.xf)):
+            with suppress(Exception):
+                stream.close()
+        with suppress(OSError):
+            writer.cleanup()

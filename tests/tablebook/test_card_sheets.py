@@ -1,5 +1,8 @@
 """Card tables in spreadsheets. Printed numbers are from the rulebooks."""
 
+import re
+import subprocess
+import sys
 from datetime import date
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -33,13 +36,15 @@ def read(tmp_path):
 
 @pytest.fixture
 def book(tmp_path):
-    def book(*rows, formats=None, swap=("", "")):
+    def book(*rows, formats=None, merged=(), swap=("", "")):
         """A workbook, with one swap in its XML for what openpyxl cannot write."""
         made = Workbook()
         for row in rows:
             made.active.append(row)
         for cell, pattern in (formats or {}).items():
             made.active[cell].number_format = pattern
+        for cells in merged:
+            made.active.merge_cells(cells)
         made.create_sheet("Ideas").append(["Try this on Friday", 4])
         made.save(tmp_path / "draft.xlsx")
         path = tmp_path / "cards.xlsx"
@@ -86,6 +91,52 @@ def test_western_excel(read):
     assert read("Café,,,\n" + CLEAN, "cp1252") == EDITED
 
 
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("title", ["Weak ones", "", "Notes on the weak", "id"])
+def test_a_second_header_holds_for_the_cards_below_it(read, gap, title):
+    assert read(f"id,attack,hp\nmulan,3,8\n{gap}{title},hp,attack\nalice,5,2\n") == {
+        "characters": {"mulan": {"attack": 3, "hp": 8}, "alice": {"hp": 5, "attack": 2}}
+    }
+
+
+def test_a_cell_merged_over_rows_holds_for_each(book):
+    rows = [["Places"], ["id", "Numbers"], [None, "life", "ban"], ["swamp", 1, "mage"], ["volcano"]]
+    path = book(*rows, ["tavern", 0], merged=["A1:C1", "A2:A3", "B2:C2", "B4:B5", "C4:C5"])
+    assert tb.read_cards(path)["locations"] == {
+        "swamp": {"life": 1, "ban": "mage"},
+        "volcano": {"life": 1, "ban": "mage"},
+        "tavern": {"life": 0, "ban": None},
+    }
+
+
+def test_a_number_merged_over_columns_is_not_guessed(book):
+    with pytest.raises(tb.BadFile, match=r"column C \(hp\): the cell is empty"):
+        tb.read_cards(book(["id", "attack", "hp"], ["mulan", 3], merged=["B2:C2"]))
+
+
+FULL_DISK = """
+import resource, sys, tempfile, os, pandas as pd, tablebook as tb
+from tablebook._sheets import write_excel
+tempfile.tempdir = "."
+resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[1]),) * 2)
+try:
+    write_excel({"a": pd.DataFrame({"n": [1]}), "b": pd.DataFrame({"n": range(999)})}, "old.xlsx")
+except tb.TablebookError as error:
+    print(error, os.listdir())
+"""
+
+
+@pytest.mark.parametrize("room", [0, 2_000, 20_000])
+def test_a_workbook_with_no_room_says_so_and_leaves_nothing(tmp_path, room):
+    pytest.importorskip("resource")
+    (tmp_path / "old.xlsx").write_text("mine")
+    command = [sys.executable, "-B", "-c", FULL_DISK, str(room)]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.stderr == ""
+    assert re.fullmatch(r"old.xlsx cannot be written \(.+\). \['old.xlsx'\]\n", result.stdout)
+    assert (tmp_path / "old.xlsx").read_text() == "mine"
+
+
 def test_the_cards_tell_the_game_and_table(read):
     assert read("名称,生命\n血族,−1\n白雪后妈,6") == {
         "identities": {"vampire": {"hp": -1}},
@@ -116,6 +167,9 @@ def test_the_cards_tell_the_game_and_table(read):
         ('id,hp,notes\nmulan,3,"oops\nalice,4,', "2C", "whole row"),
         ("alice,2,4,4\n" + CLEAN, "1A", "no header"),
         ("id,attack,攻击\nmulan,3,4", "2C", "but 3 in row 2, column B"),
+        (CLEAN + "\nWeak ones,hp,atack\nalice,5,2", "5C", "Did you mean 'attack'"),
+        (CLEAN + "\nWeak ones,Lives,Pace,Might\nalice,5,2,1", "5B", "new header"),
+        (CLEAN + "\nWeak ones,hp,speed,attack\nDraft\nalice,5,2,1", "5B", "new header"),
         ("id,atack,hp\nmulan,3,4", "1B", "Did you mean 'attack'"),
         ("id,life,bna\nswamp,0,mage", "1C", "Did you mean 'ban'"),
         ("id,life\nswamp,(1)", "2B", "write it as -1"),
