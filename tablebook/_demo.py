@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from ._lab import shipped_notebooks
+from ._lab import OWN_PYTHON, shipped_notebooks
 
 if TYPE_CHECKING:
     from tablebook_widgets.demo import Demo
@@ -28,6 +28,7 @@ _SETTINGS = {
     "VoilaConfiguration": {
         "file_allowlist": [],
         "file_denylist": [".*"],
+        "kernel_spec_manager_class": OWN_PYTHON,
         "prelaunch_hook": _issue_xsrf_cookie,
     },
     # A phone seldom says that it has left, so a kernel with no page ends after half an hour.

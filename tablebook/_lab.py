@@ -15,6 +15,7 @@ DEFAULT_FOLDER = "tablebook-notebooks"
 START = "start.ipynb"
 # What each file held when it was copied: a file that still matches has not been edited.
 RECEIPT = ".tablebook-copies.json"
+OWN_PYTHON = "tablebook._kernel.OwnPython"
 
 
 def folder_and_flags(words: list[str]) -> tuple[Path, list[str]]:
@@ -127,8 +128,14 @@ def serve(folder: Path, flags: list[str], language: str = "en") -> None:
     """Run JupyterLab until it is stopped. Authentication is left as Jupyter has it."""
     from jupyterlab.labapp import LabApp
 
+    start = START if language == "en" else f"{language}/{START}"
+    defaults = {
+        "LabApp.default_url": f"/lab/tree/{start}",
+        "ServerApp.kernel_spec_manager_class": OWN_PYTHON,
+        "ServerApp.allow_root": True,  # in a container everyone is root
+    }
     ours = [f"--ServerApp.root_dir={folder}"]
-    if not any(".default_url" in flag for flag in flags):
-        start = START if language == "en" else f"{language}/{START}"
-        ours.append(f"--LabApp.default_url=/lab/tree/{start}")
+    for name, value in defaults.items():
+        if not any(f".{name.partition('.')[2]}" in flag for flag in flags):
+            ours.append(f"--{name}={value}")
     LabApp.launch_instance([*ours, *flags])
