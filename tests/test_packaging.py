@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -71,11 +72,12 @@ def test_the_wheel_serves_its_start_notebook_behind_a_token(installed, tmp_path,
             server.request("/api/contents", token=False)
 
 
-def test_make_names_a_python_that_is_too_old(tmp_path):
+@pytest.mark.skipif(os.name == "nt" or not shutil.which("make"), reason="needs make and sh")
+def test_make_without_uv_names_a_python_that_is_too_old(tmp_path):
     python = tmp_path / "python"
     python.write_text('#!/bin/sh\n[ "$1" = -V ] && echo Python 3.9.2\n')
     python.chmod(0o755)
-    make = ["make", "lab", f"PYTHON={python}", f"VENV={tmp_path / 'venv'}"]
+    make = ["make", "lab", f"PYTHON={python}", f"VENV={tmp_path}", f"OWN_UV={tmp_path}/bin/uv"]
     result = subprocess.run(make, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode != 0
     assert f"needs Python 3.11 or newer, but {python} is Python 3.9.2" in result.stderr
