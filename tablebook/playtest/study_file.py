@@ -4,6 +4,8 @@ import json
 import lzma
 import zipfile
 import zlib
+from collections import Counter
+from collections.abc import Iterable
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -39,6 +41,7 @@ _UNPACKING = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
     *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
 )
+_TABLES = ("games", "seats", "tallies")
 _Count = Annotated[int, Field(ge=0, lt=2**63)]
 
 
@@ -57,6 +60,8 @@ class _Saved(BaseModel):
     seats: list[list[Any]]
     tallies: list[tuple[str, str, _Count]]
     cards: dict[str, dict[str, Any]] = {}
+    # Each table's number of rows and checksum. The first release did not write them.
+    checks: dict[str, tuple[_Count, _Count]] = {}
 
 
 class _Seats(BaseModel):
@@ -73,14 +78,14 @@ def save_study(study: Study, path: str | PathLike[str]) -> Path:
     header |= {"rotate": plan.rotate, "seed": plan.seed, "requested": study.requested}
     header |= {"traits": study.traits, "names": list(groups.size().index)}
     header |= {"cards": study._own_cards}
-    for name in "games", "seats", "tallies":
+    for name in _TABLES:
         frame = getattr(study, name).astype(object)
         header[name] = frame.where(frame.notna(), None).to_numpy().tolist()
+    numbers = facts.assign(name=groups.ngroup())[list(FACT_NUMBERS)]
+    header["checks"] = _checks(header, numbers.to_numpy())
     parts = {
         "study.json": json.dumps(header).encode(),
-        "facts.csv": facts.assign(name=groups.ngroup())[list(FACT_NUMBERS)]
-        .to_csv(index=False)
-        .encode(),
+        "facts.csv": numbers.to_csv(index=False).encode(),
     }
     if sum(map(len, parts.values())) > LIMIT_MB * MEGABYTE:
         text = _("The study is over the limit of {limit} MB. Export it as CSV instead.")
@@ -169,21 +174,64 @@ def _facts(data: bytes | None, name: str) -> NDArray[np.intc]:
         raise _damaged(name, "facts.csv") from None
 
 
+def _checks(tables: dict[str, Any], facts: NDArray[Any]) -> dict[str, tuple[int, int]]:
+    """Of the values, so that neither the spelling of a file nor the order of its rows matters."""
+
+    def checksum(rows: Iterable[Any]) -> int:
+        return sum(zlib.crc32(json.dumps(row).encode()) for row in rows)
+
+    checks = {part: (len(tables[part]), checksum(tables[part])) for part in _TABLES}
+    checks["names"] = len(tables["names"]), checksum(enumerate(tables["names"]))
+    in_order = facts[np.argsort(_keys(facts), kind="stable")]
+    return checks | {"facts.csv": (len(facts), zlib.crc32(in_order.astype("<i4", "C").data))}
+
+
+def _keys(facts: NDArray[Any]) -> Any:
+    """Each row's game and name, as one number."""
+    return facts[:, 0].astype(np.int64) << 32 | facts[:, 1]
+
+
+def _compare_checks(saved: _Saved, facts: NDArray[np.intc], name: str) -> None:
+    for part, found in _checks(dict(saved), facts).items():
+        written = saved.checks.get(part, found)
+        if found[0] != written[0]:
+            text = _("its part {part} has {found:,} rows, but was saved with {written:,}.")
+            raise BadFile(name, None, text.format(part=part, found=found[0], written=written[0]))
+        if found != written:
+            raise _damaged(name, part)
+
+
+def _has_every_question(saved: _Saved, facts: NDArray[np.intc]) -> bool:
+    """Each question that `seats` counts is also a trial of a "choice" fact of its game."""
+    choices = [place for place, (measure, _key) in enumerate(saved.names) if measure == "choice"]
+    rows = facts[np.isin(facts[:, 1], choices)]
+    missing, questions = Counter[Any](), SEAT_COLUMNS.index("questions")
+    for row in saved.seats:
+        missing[row[0]] += row[questions]
+    missing.subtract(pd.Series(rows[:, 3]).groupby(rows[:, 0]).sum().to_dict())
+    return not +missing
+
+
 def _frames(saved: _Saved, facts: NDArray[np.intc], name: str) -> Frames:
     """The parts must agree with one another, or a report would fail or mislead."""
+    _compare_checks(saved, facts, name)
     numbers, columns = [row[0] for row in saved.games], [*SEAT_COLUMNS, *saved.traits]
     places = [[number, seat] for number in numbers for seat in SEATS[: saved.players]]
     traits = (trait for row in saved.seats for trait in row[len(SEAT_COLUMNS) :])
     game, label, *_counts = facts.T
     is_sound = {
-        "games": len(set(numbers)) == len(numbers),
+        "games": len(set(numbers)) == len(numbers) <= saved.requested,
         "traits": len(set(columns)) == len(columns),
         "seats": [row[:2] for row in saved.seats] == places
         and all(len(row) == len(columns) for row in saved.seats)
         and not any(isinstance(trait, list | dict) for trait in traits),
+        "tallies": len({row[:2] for row in saved.tallies}) == len(saved.tallies),
+        "names": len(set(saved.names)) == len(saved.names),
         "facts.csv": (facts >= 0).all()
         and np.isin(game, numbers).all()
-        and (label < len(saved.names)).all(),
+        and np.array_equal(np.unique(label), range(len(saved.names)))
+        and np.diff(np.sort(_keys(facts))).all()
+        and _has_every_question(saved, facts),
     }
     for part, sound in is_sound.items():
         if not sound:

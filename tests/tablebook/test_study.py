@@ -185,9 +185,9 @@ def test_bad_study_files_are_named():
             tb.load_study("bad.study")
 
 
-def repacked(part, change):
-    """The frozen sample of 6 games for 3 players, with one part changed."""
-    with zipfile.ZipFile(SAMPLES / "moonlit-v1.study") as archive:
+def repacked(part, change, path=SAMPLES / "moonlit-v1.study"):
+    """A study, by default the frozen one of 6 games for 3 players, with one part changed."""
+    with zipfile.ZipFile(path) as archive:
         parts = {name: archive.read(name).decode() for name in archive.namelist()}
     parts[part] = change(parts[part])
     with zipfile.ZipFile("bad.study", "w") as archive:
@@ -201,9 +201,41 @@ def edit(field, change):
     return lambda text: json.dumps((old := json.loads(text)) | {field: change(old.get(field))})
 
 
+def lines(change):
+    return lambda text: "\n".join(change(text.splitlines()))
+
+
 @pytest.mark.parametrize(
     ("part", "change", "cause"),
     [
+        ("facts.csv", lines(lambda rows: rows[:-1]), "facts.csv has .* rows, but was saved with"),
+        ("facts.csv", lines(lambda rows: [*rows, rows[9]]), "facts.csv has .* rows"),
+        ("facts.csv", lines(lambda rows: [*rows[:-1], rows[-1] + "1"]), "facts.csv is damaged"),
+        ("study.json", edit("games", lambda rows: rows[1:]), "games has 5 rows.*with 6"),
+        ("study.json", edit("seats", lambda rows: rows * 2), "seats has 36 rows.*with 18"),
+        ("study.json", edit("tallies", lambda rows: rows[1:]), "tallies has .* rows"),
+        ("study.json", edit("names", lambda rows: rows[::-1]), "names is damaged"),
+    ],
+)
+def test_a_study_notices_any_lost_doubled_or_changed_row(part, change, cause):
+    saved = tb.load_study(SAMPLES / "moonlit-v1.study").save("new.study")
+    with pytest.raises(tb.BadFile, match=cause):
+        tb.load_study(repacked(part, change, saved))
+
+
+def test_facts_may_be_sorted_and_saved_again():
+    played = study(games=3)
+    upside_down = lines(lambda rows: [f"{row}\r" for row in (rows[0], *rows[:0:-1])])
+    opened = tb.load_study(repacked("facts.csv", upside_down, played.save("a.study")))
+    pd.testing.assert_frame_equal(opened.rates("rule"), played.rates("rule"))
+
+
+@pytest.mark.parametrize(
+    ("part", "change", "cause"),
+    [
+        ("study.json", edit("tallies", lambda rows: [*rows, rows[0]]), "tallies is damaged"),
+        ("facts.csv", lines(lambda rows: [*rows, rows[9]]), "facts.csv is damaged"),
+        ("facts.csv", lines(lambda rows: [r for r in rows if r[0] != "2"]), "facts.csv is damaged"),
         ("study.json", lambda text: None, "not a saved study"),
         ("study.json", lambda text: text[:-9], "study.json is damaged"),
         ("study.json", edit("players", lambda _: 0), "players is wrong"),
