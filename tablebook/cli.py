@@ -2,6 +2,7 @@
 
 import json
 import sys
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,9 +13,10 @@ from typing import Annotated
 import typer
 
 from tablebook_rules.engine.errors import TablebookError
+from tablebook_rules.engine.files import cannot_write
 from tablebook_rules.engine.language import _, speaking
 
-from . import _lab
+from . import _lab, _outputs
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -28,8 +30,10 @@ _HouseRules = Annotated[
 @app.callback()
 def _main() -> None:
     """An interactive rulebook and playtest notebook for tabletop games."""
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show Chinese.
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            # A file or a pipe can hold Chinese, whatever the code page. Not every terminal can.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
@@ -86,25 +90,42 @@ def simulate(
     language: _Language = "en",
 ) -> None:
     """Let bots play many games, and print who wins. Ctrl-C keeps the games that are finished."""
-    from .playtest import simulation
+    from .playtest import _ctrl_c, simulation
 
-    with _plain_errors(language):
+    with _plain_errors(language), _ctrl_c.guarded():
+        sheets = [csv / "games.csv", csv / "seats.csv"] if csv else []
+        _outputs.check_files(filter(None, [out, report, *sheets, excel]))
         options = dict(map(_name_and_value, option or []))
         names = [name.strip() for name in bots.split(",")]
         study = simulation.simulate(game, players, games, names, seed, options, jobs)
-        typer.echo(repr(study))
-        for by in ["seat", *study.traits, *(["bot"] if len(set(names)) > 1 else [])]:
-            typer.echo(f"\n{study.standings(by)}")
         writers: tuple[Callable[[Path], object], ...] = (
             study.save,
             lambda path: study.report().save(path),
             study.to_csv,
             study.to_excel,
         )
-        for path, write in zip((out, report, csv, excel), writers, strict=True):
-            if path is not None:
-                write(path)
-                typer.echo(_("Wrote {path}").format(path=path))
+        wanted = zip((out, report, csv, excel), writers, strict=True)
+        # Files come first: printing fails if the reader of a pipe has gone, as at Ctrl-C.
+        faults = {path: _fault(write, path) for path, write in wanted if path and len(study)}
+        typer.echo(repr(study))
+        for by in ["seat", *study.traits, *(["bot"] if len(set(names)) > 1 else [])]:
+            typer.echo(f"\n{study.standings(by)}")
+        for path, fault in faults.items():
+            typer.echo(fault or _("Wrote {path}").format(path=path), err=bool(fault))
+        if not len(study):
+            raise TablebookError(_("No game was finished, so no file was written."))
+    if study._failure or any(faults.values()):
+        raise typer.Exit(1)
+
+
+def _fault(write: Callable[[Path], object], path: Path) -> str:
+    """Write one output, and say what went wrong, if anything. No fault may cost the others."""
+    try:
+        write(path)
+    except Exception as error:
+        told = error if isinstance(error, TablebookError) else cannot_write(path, error)
+        return _("Error: {error}").format(error=told)
+    return ""
 
 
 @app.command()
@@ -158,6 +179,7 @@ def export(
     from .export import command
 
     with _plain_errors(language):
+        _outputs.check_folder(folder)
         changes = dict(map(_name_and_value, option or []))
         for line in command.run(game, folder, paper, rules, changes, saved, viewer, players):
             typer.echo(line)
@@ -176,8 +198,9 @@ def _name_and_value(setting: str) -> tuple[str, object]:
 
 @contextmanager
 def _plain_errors(language: str = "en", exit_code: int = 1) -> Iterator[None]:
-    """Speak the language, and report a user's mistake as one line, without a traceback."""
-    with ExitStack() as stack:
+    """Speak the language, and report a user's mistake or a warning as one line, with no code."""
+    with ExitStack() as stack, warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_where, **_more: typer.echo(message, err=True)
         try:
             stack.enter_context(speaking(language))
             yield

@@ -1,13 +1,18 @@
 """Playing one game of a study, and summing it up. Worker processes import no more than this."""
 
+import pickle
 import traceback
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
+from uuid import uuid4
+from weakref import WeakValueDictionary
 
+from . import _edition
 from .bots import bot_name, make_bot
 from .engine.errors import TablebookError
 from .engine.events import Event
@@ -64,12 +69,42 @@ class Summary(NamedTuple):
     tallies: dict[tuple[str, str], int]
 
 
+class CannotSend(Exception):
+    """Workers might not play what this process would. The message says why."""
+
+
+class Parcel:
+    """A plan on its way to a worker, which alone unpickles it."""
+
+    # Unpickling a class in the process that it came from would overwrite its methods. A thread,
+    # or a Dask worker in that process, finds the plan here instead.
+    _at_home: ClassVar[WeakValueDictionary[str, Plan]] = WeakValueDictionary()
+
+    def __init__(self, plan: Plan, pickled: bytes) -> None:
+        self._key, self._pickled, self._edition = uuid4().hex, pickled, _edition.AT_IMPORT
+        self._at_home[self._key] = plan
+
+    def open(self) -> Plan:
+        if self._edition != _edition.AT_IMPORT:
+            raise CannotSend(_("the workers run another version of Tablebook"))
+        try:
+            return self._at_home.get(self._key) or pickle.loads(self._pickled)
+        except Exception as error:
+            raise CannotSend(str(error)) from None
+
+
+def cached_again(function: Callable[..., Any], settings: dict[str, Any]) -> Any:
+    """How a function under `functools.cache` is unpickled."""
+    return lru_cache(**settings)(function)
+
+
 def play_batch(
-    label: int, plan: Plan, numbers: Iterable[int], language: str, start: Start | None
+    label: int, parcel: Parcel, numbers: Iterable[int], language: str
 ) -> tuple[int, list[Summary]]:
     """Batches finish in any order, so each keeps its `label`. A crash is told in `language`."""
     with speaking(language):
-        start = start or plan.start()
+        plan = parcel.open()
+        start = plan.start()
         return label, [Outing(plan, start, number).summary() for number in numbers]
 
 
@@ -88,7 +123,7 @@ class Outing:
         self.error = ""
         try:
             self._play(record)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             cause = traceback.format_exception_only(error)[-1].strip()
             text = _("After step {step}: {cause}")
             self.error = text.format(step=self._steps, cause=cause)[:500]

@@ -17,6 +17,7 @@ from tablebook_rules.engine.seats import SEATS
 from tablebook_rules.engine.wording import listed
 from tablebook_rules.library import OwnCards
 
+from . import _ctrl_c
 from . import what_if_display as display
 from . import what_if_measures as measures
 from .balance_search import Gaps, Search, miss
@@ -202,6 +203,7 @@ def _playable(series: Series, axes: Mapping[str, list[Any]]) -> list[dict[str, A
     return sorted(settings, key=lambda setting: _cost(series, setting))
 
 
+@_ctrl_c.guarded()
 def balance(
     game: str | Rules[Any],
     ranges: Mapping[str, Any],

@@ -35,6 +35,9 @@ class Collector:
     def __len__(self) -> int:
         return len(self._games)
 
+    def __contains__(self, number: object) -> bool:
+        return number in self._games
+
     def add(self, summary: Summary) -> None:
         number, names, facts = summary.game[0], self._names, array("i")
         for name, fact in summary.facts.items():

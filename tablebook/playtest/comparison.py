@@ -11,6 +11,7 @@ from tablebook_rules.engine.language import _
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.library import OwnCards
 
+from . import _ctrl_c
 from . import what_if_display as display
 from . import what_if_measures as measures
 from .charts import figure
@@ -104,6 +105,7 @@ class Comparison(display.Answer):
         return grid
 
 
+@_ctrl_c.guarded()
 def compare(
     game: str | Rules[Any],
     a: Mapping[str, Any] | None = None,

@@ -17,6 +17,7 @@ from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.wording import sentences
 from tablebook_rules.library import OwnCards
 
+from . import _ctrl_c
 from . import what_if_display as display
 from . import what_if_measures as measures
 from .comparison import COLUMNS
@@ -136,6 +137,7 @@ class Rulings(display.Answer):
         return page
 
 
+@_ctrl_c.guarded()
 def rulings(
     game: str | Rules[Any],
     measure: bool = False,

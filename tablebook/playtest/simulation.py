@@ -2,9 +2,10 @@
 
 import os
 import warnings
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from copy import deepcopy
+from itertools import product
 from threading import Event
 from typing import Any
 
@@ -19,8 +20,10 @@ from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import SEATS
 from tablebook_rules.engine.start import checked_start
 from tablebook_rules.library import OwnCards, find_rules
-from tablebook_rules.studying import CRASHED, Plan, Summary, play_batch
+from tablebook_rules.studying import CRASHED, CannotSend, Outing, Plan, Summary, play_batch
 
+from . import _ctrl_c
+from ._packing import pack
 from .collector import Collector
 from .study import Study
 
@@ -28,8 +31,17 @@ Progress = bool | Callable[[int, int], object]
 
 GAME_LIMIT = 1_000_000
 _QUICK_BOTS = {"heuristic", "random"}
+# A warning names the line that called `simulate`.
+_CALLER = 4
+
+_Batch = tuple[int, list[Summary]]
 
 
+class _WorkerDied(Exception):
+    pass
+
+
+@_ctrl_c.guarded()
 def simulate(
     game: str | Rules[Any],
     players: int | None = None,
@@ -49,7 +61,7 @@ def simulate(
 
     `bots` is one bot (the heuristic one by default), a list that is rotated through the seats, or a
     dict by seat. The results depend on `seed`, never on `jobs` or on joblib's `backend`, such as
-    "dask". Interrupting, or setting `stop`, keeps the games that have finished.
+    "dask". Interrupting, setting `stop`, or the death of a worker keeps the finished games.
     """
     plan = make_plan(
         find_rules(game, cards) if cards else game, players, bots, seed, options, position
@@ -111,39 +123,85 @@ def play_studies(
     backend: str | None = None,
 ) -> list[Study]:
     """A study for each plan. They advance together, so an early stop leaves games to compare."""
-    collectors, done = [Collector() for _plan in plans], 0
-    with suppress(KeyboardInterrupt), closing(_play(plans, count, jobs, stop, backend)) as batches:
-        for place, batch in batches:
-            for summary in batch:
-                collectors[place].add(summary)
-            done += len(batch)
-            report(done)
+    collectors, done, failure = [Collector() for _plan in plans], 0, ""
+    batches = _play(plans, count, jobs, stop or Event(), backend, collectors)
+    try:
+        with suppress(KeyboardInterrupt), closing(batches):
+            while True:
+                with _ctrl_c.allowed():
+                    if done:
+                        report(done)
+                    place, batch = next(batches, (0, []))
+                if not batch:
+                    break
+                for summary in batch:
+                    collectors[place].add(summary)
+                done += len(batch)
+    except _WorkerDied as death:
+        text = _(
+            "A worker process died, perhaps for lack of memory ({cause}). "
+            "The {games:,} games that had finished are kept."
+        )
+        failure = text.format(cause=death, games=done)
+        warnings.warn(failure, stacklevel=_CALLER)
     studies = [Study(plan, c.frames(), count) for plan, c in zip(plans, collectors, strict=True)]
     for study in studies:
+        study._failure = failure
         _warn_of_crashes(study)
     return studies
 
 
 def _play(
-    plans: Sequence[Plan], count: int, jobs: int, stop: Event | None, backend: str | None
-) -> Generator[tuple[int, list[Summary]], None, None]:
-    with _using(backend), warnings.catch_warnings():
+    plans: Sequence[Plan],
+    count: int,
+    jobs: int,
+    stop: Event,
+    backend: str | None,
+    played: Sequence[Container[int]],
+) -> Generator[_Batch, None, None]:
+    with _using(backend):
+        if (workers := effective_n_jobs(jobs)) > 1:
+            try:
+                yield from _play_on_workers(plans, count, workers, stop)
+                return
+            except CannotSend as cause:
+                text = _(
+                    "These games are played on one core, since other processes might not play "
+                    "the same rules ({cause})."
+                )
+                warnings.warn(text.format(cause=cause), stacklevel=_CALLER + 1)
+    starts = [plan.start() for plan in plans]
+    for number, place in product(range(count), range(len(plans))):
+        if stop.is_set():
+            return
+        if number not in played[place]:
+            yield place, [Outing(plans[place], starts[place], number).summary()]
+
+
+def _play_on_workers(
+    plans: Sequence[Plan], count: int, workers: int, stop: Event
+) -> Iterator[_Batch]:
+    parcels, language = pack(plans), current_language()
+    # Batches are small enough for an interrupt to lose little, and to keep every worker busy.
+    is_quick = {bot_name(bot) for plan in plans for bot in plan.bots} <= _QUICK_BOTS
+    size = max(1, min(20 if is_quick else 2, count // (4 * workers)))
+
+    def batches() -> Iterator[Any]:
+        for first, place in product(range(0, count, size), range(len(plans))):
+            if stop.is_set():
+                return
+            numbers = range(first, min(first + size, count))
+            yield delayed(play_batch)(place, parcels[place], numbers, language)
+
+    with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*(have been cancelled|but not used)")
-        workers, language = effective_n_jobs(jobs), current_language()
-        # Batches are small enough for an interrupt to lose little, and to keep every worker busy.
-        is_quick = {bot_name(bot) for plan in plans for bot in plan.bots} <= _QUICK_BOTS
-        size = 1 if workers == 1 else max(1, min(20 if is_quick else 2, count // (4 * workers)))
-        starts = [plan.start() if workers == 1 else None for plan in plans]
-
-        def batches() -> Iterator[Any]:
-            for first in range(0, count, size):
-                numbers = range(first, min(first + size, count))
-                for place, plan in enumerate(plans):
-                    if stop is not None and stop.is_set():
-                        return
-                    yield delayed(play_batch)(place, plan, numbers, language, starts[place])
-
-        yield from Parallel(jobs, return_as="generator_unordered", batch_size=1)(batches())
+        try:
+            yield from Parallel(workers, return_as="generator_unordered", batch_size=1)(batches())
+        except CannotSend:
+            raise
+        except Exception as error:
+            # A game's own errors are summed up as crashes. Each backend has its word for the rest.
+            raise _WorkerDied(type(error).__name__) from error
 
 
 @contextmanager
@@ -183,7 +241,9 @@ def _warn_of_crashes(study: Study) -> None:
             "game {game}, with seed {seed}. {error}"
         )
         first = crashed.iloc[0][["game", "seed", "error"]]
-        warnings.warn(text.format(crashed=len(crashed), games=len(study), **first), stacklevel=4)
+        warnings.warn(
+            text.format(crashed=len(crashed), games=len(study), **first), stacklevel=_CALLER + 1
+        )
 
 
 def study_size(games: int) -> int:

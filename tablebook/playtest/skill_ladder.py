@@ -13,6 +13,7 @@ from tablebook_rules.engine.language import _
 from tablebook_rules.engine.rules import Bot, Rules
 from tablebook_rules.library import OwnCards
 
+from . import _ctrl_c
 from . import what_if_display as display
 from . import what_if_measures as measures
 from .simulation import Progress
@@ -100,6 +101,7 @@ def _climbers_wins(study: Study) -> pd.DataFrame:
     return pd.DataFrame({"sum": won.astype(float), "count": 1.0})
 
 
+@_ctrl_c.guarded()
 def ladder(
     game: str | Rules[Any],
     budgets: Iterable[int] = (16, 64),

@@ -44,6 +44,8 @@ class Study:
         self.requested = requested
         # Cards that a saved study was opened without. Stand-ins give their words and numbers.
         self._missing_cards: list[str] = []
+        # What cut the study short, if it was not its user.
+        self._failure = ""
 
     @property
     def game(self) -> str:
@@ -210,7 +212,7 @@ class Study:
         early = _("It was stopped before all {games} were played.").format(
             games=f"{self.requested:,}"
         )
-        return sentences(text, counts, early if self.interrupted else "")
+        return sentences(text, counts, early if self.interrupted else "", self._failure)
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>"

@@ -13,6 +13,7 @@ from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.wording import listed
 from tablebook_rules.library import OwnCards
 
+from . import _ctrl_c
 from . import what_if_display as display
 from . import what_if_measures as measures
 from .charts import figure
@@ -163,6 +164,7 @@ def _check_measure(measure: str, traits: list[str]) -> None:
         raise TablebookError(unknown(N_("measure"), measure, measures.names(traits)))
 
 
+@_ctrl_c.guarded()
 def sweep(
     game: str | Rules[Any],
     grid: Mapping[str, Any],

@@ -78,6 +78,8 @@ class Answer(ABC):
         page, series, studies = self._page(), self._series, self._played_in
         if series.options:
             page.terms.append((_("Throughout"), changes(series.options, self._words)))
+        if series.failure:
+            page.sentences.insert(0, series.failure)
         if self.interrupted:
             page.sentences.insert(0, _("This was stopped early, and shows only what had finished."))
         if crashed := sum(int((study.games["ending"] == "crashed").sum()) for study in studies):

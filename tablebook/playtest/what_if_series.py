@@ -14,9 +14,10 @@ from tablebook_rules.engine.options import describe, flatten, whole
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.start import checked_start
 from tablebook_rules.library import OwnCards, find_rules
-from tablebook_rules.studying import Plan
+from tablebook_rules.studying import Outing, Plan
 
 from . import simulation
+from .collector import Collector
 from .study import Study
 
 _MOST_VALUES = 10_000
@@ -74,7 +75,7 @@ class Series:
         self.players, self.seed, self.options = plan.players, plan.seed, dict(plan.options)
         self.games, self._jobs = simulation.checked_size(games, jobs)
         self.words = self.rules.kit(options).words
-        self.interrupted = False
+        self.interrupted, self.failure = False, ""
         self._progress, self._stop = progress, stop
         self._tell: Callable[[int], object] = lambda done: None
         self._done = 0
@@ -103,9 +104,9 @@ class Series:
 
     def traits(self) -> list[str]:
         """What seats can be grouped by, which only a game that has ended can tell."""
-        return simulation.simulate(
-            self.game, self.players, 1, "random", 0, self.options, 1, progress=False
-        ).traits
+        plan, collector = self.plan(None, seed=0, bots="random"), Collector()
+        collector.add(Outing(plan, plan.start(), 0).summary())
+        return Study(plan, collector.frames(), 1).traits
 
     def plan(
         self, changes: Mapping[str, Any] | None, seed: int | None = None, bots: Bots = None
@@ -117,17 +118,14 @@ class Series:
     def play_all(self, plans: Iterable[Plan]) -> list[Study]:
         """The whole series at once, for a question that knows its studies beforehand."""
         every = list(plans)
-        with simulation.reporter(self._progress, len(every) * self.games) as self._tell:
+        with self.playing(len(every)):
             return self._play(every)
 
     @contextmanager
     def playing(self, studies: int) -> Iterator[None]:
-        """`play` up to this many studies in the block. Ctrl-C leaves it quietly."""
-        try:
-            with simulation.reporter(self._progress, studies * self.games) as self._tell:
-                yield
-        except KeyboardInterrupt:
-            self.interrupted = True
+        """`play` up to this many studies in the block."""
+        with simulation.reporter(self._progress, studies * self.games) as self._tell:
+            yield
 
     def play(self, plan: Plan) -> Study:
         return self._play([plan])[0]
@@ -138,4 +136,5 @@ class Series:
         )
         self._done += sum(map(len, studies))
         self.interrupted |= any(study.interrupted for study in studies)
+        self.failure = self.failure or studies[0]._failure
         return studies

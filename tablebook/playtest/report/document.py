@@ -103,6 +103,8 @@ def _warnings(study: "Study") -> list[str]:
         warnings.append(_("This study has no games, so there is nothing to report."))
     if study.interrupted:
         warnings.append(_("This study was stopped early. It holds the games played until then."))
+    if study._failure:
+        warnings.append(study._failure)
     if set(study.bots) == {"random"}:
         warnings.append(
             _(
