@@ -8,9 +8,10 @@ from typing import Any
 from markupsafe import Markup
 
 from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import check_room, write_whole
+from tablebook_rules.engine.files import as_path, check_room, decode, read_bytes, write_whole
 from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.kept_file import Opened
+from tablebook_rules.engine.language import LANGUAGES, N_, _, speaking
 from tablebook_rules.engine.options import describe, flatten
 from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.rules import Rules
@@ -22,6 +23,8 @@ from . import house_rules_file
 
 class HouseRules(Mapping[str, Any]):
     """The options that differ from the original, by dotted name. Pass it as any `options=`."""
+
+    _opened: Opened | None = None
 
     def __init__(
         self, game: str | Rules[Any], options: Mapping[str, Any] | None = None, name: str = ""
@@ -67,9 +70,25 @@ class HouseRules(Mapping[str, Any]):
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write a TOML file that explains itself, all at once or not at all."""
-        data = house_rules_file.written(self._rules, self, self.name).encode(errors="replace")
+        data = self._encoded()
         check_room(path, len(data), house_rules_file.LIMIT_MB)
         return write_whole(path, data)
+
+    def _encoded(self, remarks: str = "") -> bytes:
+        text = house_rules_file.written(self._rules, self, self.name)
+        return (f"{text}\n{remarks}" if remarks else text).encode(errors="replace")
+
+    def _remarks(self) -> str:
+        """The comments that somebody added to the file that these came from."""
+        if self._opened is None:
+            return ""
+        ours = set()
+        for language in LANGUAGES:
+            with speaking(language):
+                ours |= set(self._encoded().decode().splitlines())
+        lines = map(str.strip, decode(self._opened.content, str(self._opened.path)).splitlines())
+        theirs = [line for line in lines if set(line) & set("#＃") and line not in ours]
+        return "".join(f"{line}\n" if line[0] == "#" else f"# {line}\n" for line in theirs)
 
     def __getitem__(self, name: str) -> Any:
         return self._changes[name]
@@ -122,4 +141,8 @@ def read_house_rules(
     limit_mb: float = house_rules_file.LIMIT_MB,
 ) -> HouseRules:
     """Open a house-rules file, or raise BadFile. For a game that is not built in, pass `game`."""
-    return HouseRules(*house_rules_file.read(path, game, limit_mb))
+    advice = N_("If you trust the file, open it with tb.read_house_rules() and a higher limit_mb.")
+    data = read_bytes(path, limit_mb, advice)
+    rules = HouseRules(*house_rules_file.parse(data, str(path), game, limit_mb))
+    rules._opened = Opened(as_path(path), data)
+    return rules

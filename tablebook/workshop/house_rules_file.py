@@ -7,14 +7,13 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from os import PathLike
 from typing import Any
 from unicodedata import normalize
 
 import tomlkit
 
 from tablebook_rules.engine.errors import BadFile, TablebookError, unknown
-from tablebook_rules.engine.files import check_size, decode, read_bytes
+from tablebook_rules.engine.files import check_size, decode
 from tablebook_rules.engine.language import N_, _
 from tablebook_rules.engine.options import Option, describe, flatten, read_options, whole
 from tablebook_rules.engine.rules import Rules
@@ -65,11 +64,6 @@ def _remark(text: str) -> str:
 
 def _toml(value: Any) -> str:
     return str(tomlkit.item("none" if value is None else value).as_string())
-
-
-def read(path: str | PathLike[str], game: str | Rules[Any] | None, limit_mb: float) -> Contents:
-    advice = N_("If you trust the file, open it with tb.read_house_rules() and a higher limit_mb.")
-    return parse(read_bytes(path, limit_mb, advice), str(path), game, limit_mb)
 
 
 def parse(

@@ -1,10 +1,8 @@
 """The house-rules form: every number and ruling, beside its rule and a board that follows."""
 
-import re
 from collections.abc import Mapping
 from functools import partial
 from importlib.resources import files
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -12,24 +10,26 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.views import View
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.library import new_game
 from tablebook_rules.moonlit.catalogue import MoonlitKit
 from tablebook_widgets.drawing import Scene, to_img
+from tablebook_widgets.file_menu import FileMenu
 from tablebook_widgets.lobby import Lobby
 from tablebook_widgets.moonlit.art import large_card
 from tablebook_widgets.option_rows import OptionRow, Page, option_pages, page_titles, rule_heading
 from tablebook_widgets.pages import markdown, render
 from tablebook_widgets.panel import Panel, set_choices, show
-from tablebook_widgets.saving import free_name
+from tablebook_widgets.saving import Autosaver, FileSaver, autosave_name, is_autosave
 from tablebook_widgets.staging import staging_for
 
 from . import house_rules_file
 from .house_rules import HouseRules, read_house_rules
+from .house_rules_nearby import FOLDER, Nearby
 
-FOLDER = Path("house-rules")
 _SET_UP_STEPS = 200
 
 
@@ -44,17 +44,22 @@ class HouseRulesForm(Panel):
         language: str | None = None,
     ) -> None:
         first = HouseRules(game, options)
+        first._opened = options._opened if isinstance(options, HouseRules) else None
         super().__init__(language)
-        self._game, self._history = first._rules, [first]
+        self._game, self._nearby = first._rules, Nearby(first._rules)
         self._pages = option_pages(self._game)
         self._chapter_at = self._page_at = 0
         self._lobby: Lobby | None = None
-        self._written: dict[Path, Path] = {}
         self._previewed: object = None
+        self._make_top()
         self._make_editor()
-        self._make_summary(first.name)
+        self._make_summary()
         self._add_style("house_rules_form.css", files(__package__))
         self._back = self._bar(self._button(N_("‹ Back to the house rules"), self._leave_lobby))
+        self._begin(first)
+        with speaking(self._language):
+            if self._nearby.has_unsaved():
+                self._say(_("Changes that were never saved are under “Open house rules…”."))
         self.refresh()
 
     @property
@@ -67,35 +72,37 @@ class HouseRulesForm(Panel):
         self._rows = [OptionRow(self, self._set) for _row in range(most_rows)]
         self._card = self._html("tb-house-card")
         self._settings, self._text = self._column(look="tb-house-rows"), self._html("tb-house-text")
-        self._title = self._html()
-        self._chapter = self._menu(N_("Chapter"), self._open_chapter)
-        self._page = self._menu(N_("Which one"), self._open_page, "tb-unlabelled")
-        self._undo = self._button(N_("Undo"), self._history.pop, "tb-right")
+        self._chapter = self._menu(N_("Chapter"), self._open_chapter, "tb-house-menu")
+        self._page = self._menu(N_("Which one"), self._open_page, "tb-unlabelled", "tb-house-menu")
+        self._undo = self._button(N_("Undo"), self._take_back, "tb-right")
         self._reset = self._button(N_("Restore all"), partial(self._adopt, {}))
         self._editor = [
-            self._bar(self._title, self._language_menu()),
             self._bar(self._chapter, self._page, self._undo, self._reset),
             self._own(widgets.HBox([self._settings, self._text, self._card]), "tb-house-block"),
         ]
 
-    def _make_summary(self, name: str) -> None:
-        self._changes, self._problem = self._html(), self._html()
+    def _make_top(self) -> None:
+        """A field commits as a button goes down, so no button stands below anything that grows."""
+        self._title = self._html()
+        news = self._column(self._notice_box, look="tb-house-news")
         self._name = self._field(N_("Name of these house rules"), self._save)
-        self._name.value = name
-        self._nearby = self._menu(N_("Open house rules"), self._open, "tb-unlabelled", "tb-grow")
+        labels = N_("Open house rules"), N_("Open house rules…")
+        self._files = FileMenu(self, *labels, self._nearby.files, self._nearby.describe, self._open)
         upload = self._uploader(".toml,.txt", self._open_upload)
         counts = self._game.players
         count = widgets.Dropdown(options=list(counts), value=4 if 4 in counts else counts[0])
         self._players = self._control(count, N_("Players"), lambda _count: None)
         self._play = self._button(N_("Play with these rules"), self._start, "tb-main")
+        save = self._button(N_("Save"), self._save)
+        self._top = [
+            self._bar(self._title, news, self._language_menu()),
+            self._bar(self._play, self._players, self._name, save, self._files.widget, upload),
+        ]
+
+    def _make_summary(self) -> None:
+        changes = self._changes = self._html("tb-house-changes")
+        self._problem = self._html()
         self._board = self._surface(lambda _spot: None)
-        changes = self._column(
-            self._changes,
-            self._bar(self._play, self._players),
-            self._bar(self._name, self._button(N_("Save"), self._save)),
-            self._bar(self._nearby, upload),
-            look="tb-house-changes",
-        )
         board = self._column(self._problem, self._board.widget, look="tb-house-board")
         self._summary = self._own(widgets.HBox([changes, board]), "tb-house-block")
 
@@ -106,36 +113,63 @@ class HouseRulesForm(Panel):
         self._page_at = place
 
     def _set(self, name: str, value: object) -> None:
-        self._adopt({**self._history[-1], name: value})
+        try:
+            self._adopt({**self._history[-1], name: value})
+        except TablebookError as error:
+            self._refusal = str(error)
+            raise
+
+    def _mention_refusal(self) -> None:
+        """The click that commits a refused number also saves or plays, and must not hide that."""
+        if self._refusal:
+            news = self._notice[0] if self._notice else ""
+            self._say(sentences(self._refusal, _("That change was left out."), news), "trouble")
+        self._refusal = ""
 
     def _adopt(self, options: Mapping[str, Any]) -> None:
-        rules = HouseRules(self._game, options)
+        rules, self._refusal = HouseRules(self._game, options), ""
         if rules != self._history[-1]:
             self._history.append(rules)
+            self._keep_safe()
+
+    def _take_back(self) -> None:
+        if len(self._history) > 1:  # A second click can arrive before the button is disabled.
+            self._history.pop()
+            self._keep_safe()
+
+    def _keep_safe(self) -> None:
+        self._autosaver.keep(lambda: self.rules._encoded(self._remarks))
 
     def _save(self) -> None:
         rules = self.rules
-        stem = re.sub(r"\W+", "-", rules.name.removesuffix(".toml"))[:60].strip("-")
-        wanted = FOLDER / f"{stem or rules.game}.toml"
-        # Only a file that this form wrote is replaced: any other may hold someone's notes.
-        path = self._written[wanted] = rules.save(self._written.get(wanted) or free_name(wanted))
-        self._say(_("Saved as {path}.").format(path=path))
+        path = self._saver.save(rules.name or rules.game, rules._encoded(self._remarks))
+        if self._autosaver.path != path:
+            self._autosaver.discard()
+        self._mention_refusal()
 
     def _open(self, path: str) -> None:
         if path:
-            self._opened(read_house_rules(path, game=self._game))
+            self._begin(read_house_rules(path, game=self._game))
 
     def _open_upload(self, data: bytes, name: str) -> None:
-        self._opened(HouseRules(*house_rules_file.parse(data, name, self._game)))
+        self._begin(HouseRules(*house_rules_file.parse(data, name, self._game)))
 
-    def _opened(self, rules: HouseRules) -> None:
-        self._adopt(rules)
+    def _begin(self, rules: HouseRules) -> None:
+        """Turn to other work. What was unsaved stays in its own autosave."""
+        file = rules._opened
+        self._history, self._remarks, self._refusal = [rules], rules._remarks(), ""
         self._name.value = rules.name
+        self._saver = FileSaver(self, FOLDER, ".toml")
+        if file and not is_autosave(file.path):
+            self._saver.opened(rules.name or rules.game, file)
+        usual = partial(autosave_name, rules.game, FOLDER, ".toml")
+        self._autosaver = Autosaver(self, True, usual, file)
 
     def _start(self) -> None:
         players, rules = self._players.value, self._history[-1]
         self._lobby = Lobby(self._game, players, options=rules, language=self._language)
         self._lobby._safely(self._lobby._start)
+        self._mention_refusal()
 
     def _leave_lobby(self) -> None:
         if self._lobby is not None:
@@ -144,9 +178,9 @@ class HouseRulesForm(Panel):
 
     def _draw(self) -> None:
         if self._lobby is not None:
-            self.children = [self._back, self._lobby, self._notice_box, self._style]
+            self.children = [self._back, self._notice_box, self._lobby, self._style]
             return
-        self.children = [*self._editor, self._notice_box, self._summary, self._style]
+        self.children = [*self._top, *self._editor, self._summary, self._style]
         rules = self._history[-1]
         title = f"{_('House rules')} · {rules._kit.words.title or rules.game}"
         self._title.value = render("heading", text=title)
@@ -155,9 +189,7 @@ class HouseRulesForm(Panel):
             self._draw_menus(rules)
             self._draw_page(rules)
         self._changes.value = render("heading", text=_("Changes")) + str(rules._table())
-        found = [*sorted(FOLDER.glob("*.toml")), *sorted(Path().glob("*.toml"))]
-        nearby = [(str(path), str(path)) for path in found if path.stem != "pyproject"]
-        set_choices(self._nearby, [(_("Open house rules…"), ""), *nearby], "")
+        self._files.draw()
         self._draw_board(rules)
 
     def _draw_menus(self, rules: HouseRules) -> None:

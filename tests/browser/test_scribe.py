@@ -31,7 +31,7 @@ def test_a_real_game_is_entered_mended_and_saved(lab, tmp_path):
     assert (copy["x"], copy["y"] - 4, copy["width"]) == (typed["x"], typed["y"], typed["width"])
     expect(panel.locator(".tb-flagged")).to_have_text("B: attack A")
     notebook.screenshot(tmp_path / "flagged.png", 0)
-    field = panel.get_by_placeholder("Or type a move")
+    field = panel.get_by_placeholder("Retype line")
     field.fill("edit life B 5")
     field.press("Enter")
     expect(panel).to_contain_text("Which card came to light?")
@@ -46,3 +46,20 @@ def test_a_real_game_is_entered_mended_and_saved(lab, tmp_path):
     assert notebook.evaluate("scribe.game.view()['battle']['sides']['defender']['fresh']") == [
         "hermit"
     ]
+
+
+def test_the_notes_turn_to_a_flagged_line_and_can_still_be_scrolled(lab):
+    notes = "ring 2 3 4 5 6 7 8 9 10 11 12\n" + "# tea\n" * 20 + "roll 1 1\n" + "# cake\n" * 30
+    notebook = lab.new(f"import tablebook as tb\ntb.Scribe('dragon', 2, {notes!r})").run_all()
+    panel = notebook.output(0)
+    area, flagged = panel.locator("textarea"), panel.locator(".tb-flagged")
+    area.fill(notes.replace("roll", "rol"))
+    panel.locator(".tb-prompt").click()
+    expect(flagged).to_be_in_viewport(ratio=0.9)
+    panel.locator(".tb-notepad").hover()
+    notebook.page.mouse.wheel(0, 300)
+    expect(flagged).not_to_be_in_viewport()
+    field = panel.get_by_placeholder("Retype line 22")
+    field.fill("roll 1 1")
+    field.press("Enter")
+    expect(area).to_have_value(notes)

@@ -12,7 +12,6 @@ from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.files import as_path
 from tablebook_rules.engine.kept_file import KeptFile, Opened
 from tablebook_rules.engine.language import _
-from tablebook_rules.engine.record import Record
 from tablebook_rules.engine.wording import sentences
 
 from .panel import Panel
@@ -108,30 +107,15 @@ class Autosaver:
             text = _("{old} holds other work, so the autosave is now {new}.")
             self._panel._say(text.format(old=chosen, new=file.path))
 
+    def discard(self) -> None:
+        """The work has been saved, so its autosave can go."""
+        if self._file:
+            self._file.discard()
+        self._file = self.path = None
+
 
 # What follows goes once no panel calls it: use FileSaver and Autosaver.
 def free_name(wanted: Path) -> Path:
     """The name, or else the first of name-2, name-3, … that no file has."""
     numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
     return next(p for p in numbered if not p.exists()) if wanted.exists() else wanted
-
-
-class Saver:
-    """Saves under a typed name. It replaces only files that it wrote itself."""
-
-    def __init__(self) -> None:
-        self._written: dict[Path, Path] = {}
-
-    def save(self, record: Record, name: str) -> Path:
-        wanted = as_path(name.strip() or record.game)
-        if not wanted.name or wanted.name == "..":
-            raise TablebookError(_("Type a name for the file."))
-        if wanted.suffix != ".jsonl":
-            wanted = wanted.with_name(f"{wanted.name}.jsonl")
-        wanted = FOLDER / wanted if len(wanted.parts) == 1 else wanted
-        try:
-            path = self._written.get(wanted) or free_name(wanted)
-        except OSError:
-            path = wanted  # Saving reports the cause.
-        self._written[wanted] = record.save(path)
-        return path

@@ -1,7 +1,8 @@
 """The Scribe: enter a game from a real table, by clicking or as typed notation."""
 
+import glob
 from collections.abc import Mapping
-from contextlib import suppress
+from datetime import datetime
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -11,23 +12,27 @@ import ipywidgets as widgets
 
 from tablebook_rules.engine.cards import UNKNOWN
 from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import as_path, write_whole
+from tablebook_rules.engine.files import as_path, decode, read_bytes
+from tablebook_rules.engine.kept_file import Opened
 from tablebook_rules.engine.language import N_, _, speaking
+from tablebook_rules.engine.notation import Notation
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import REFEREE
-from tablebook_rules.engine.transcript import Transcript, follow, read_notes, real_start
+from tablebook_rules.engine.tabletop import Habits
+from tablebook_rules.engine.transcript import LIMIT_MB, Transcript, follow, read_notes, real_start
 from tablebook_rules.engine.wording import sentences
 
+from .file_menu import FileMenu, files_in
 from .pages import render
 from .panel import show
 from .playing import Playing
-from .saving import FOLDER, Saver, free_name
+from .saving import FOLDER, Autosaver, FileSaver
 from .sitting import Sitting
 from .staging import staging_for
 
 _UNSEEN = f"card {UNKNOWN}"
 _CRIB = N_(
-    "Notes read like this: roll 3 4; A: attack B; card hermit. A card that nobody saw is “?”. "
+    "Notes read like this: {example}. A card that nobody saw is “?”. "
     "To correct a line, change it and click outside the notes."
 )
 
@@ -53,11 +58,16 @@ class Scribe(Playing):
         super().__init__(language, pace=0)
         self._start = real_start(game, players, options, position)
         self._staging = staging_for(self._start.rules.id)
-        self._autosave_to = autosave
-        self._autosaved: Path | None = None
-        self._saver = Saver()
+        self._notation = Notation(self._start.kit)
+        self._undoable: list[str] = []
+        self._redoable: list[str] = []
+        usual = FOLDER / f"notes-{self._start.rules.id}.txt"
+        self._notes_place = usual if isinstance(autosave, bool) else as_path(autosave)
+        self._saver, self._autosaver = FileSaver(self), Autosaver(self, autosave, lambda: usual)
         with speaking(self._language):
             self._follow(read_notes(text))
+            if autosave and any(map(_describe, self._earlier_notes())):
+                self._say(_("To go on with notes from before, choose them under “Earlier notes…”."))
         self._build()
         self.refresh()
 
@@ -71,10 +81,12 @@ class Scribe(Playing):
         self._notes = self._control(area, N_("Notes"), self._rewrite, "tb-notes", "tb-unlabelled")
         self._labelled(area, N_("What you click is written here."), "placeholder")
         self._flag, self._crib = self._html(), self._html()
-        self._typed = self._field(N_("Or type a move, then Enter"), self._type)
+        self._typed = self._field("", self._type)
         self._nobody = self._button(N_("Nobody reacts"), lambda: self._write("ok"), "tb-main")
         self._unseen = self._button(N_("Nobody saw it"), lambda: self._write(_UNSEEN), "tb-main")
-        self._undo = self._button(N_("Strike out the last line"), self._strike_out)
+        self._undo = self._button(N_("Undo"), lambda: self._turn(self._undoable, self._redoable))
+        self._redo = self._button(N_("Redo"), lambda: self._turn(self._redoable, self._undoable))
+        self._strike = self._button("", self._strike_out, "tb-strike")
         self._name = self._field(N_("Name for the saved game"), self._save)
         save = self._button(N_("Save"), self._save)
         self._add_style("scribe.css")
@@ -85,7 +97,11 @@ class Scribe(Playing):
             [self._crib],
             [self._flag, self._pad, self._nobody, self._unseen, self._bar(self._typed), notes],
         )
-        self.children = [self._bar(self._undo, self._name, save, self._language_menu()), stage]
+        labels = N_("Earlier notes"), N_("Earlier notes…")
+        self._notes_menu = FileMenu(self, *labels, self._earlier_notes, _describe, self._go_back_to)
+        show(self._notes_menu.widget, bool(self._autosaver.setting))
+        mending = (self._undo, self._redo, self._strike, self._notes_menu.widget)
+        self.children = [self._bar(*mending, self._name, save, self._language_menu()), stage]
         self.add_class("tb-scribe")
 
     def _follow(self, text: str) -> None:
@@ -94,8 +110,18 @@ class Scribe(Playing):
         self._sitting.watching = REFEREE
 
     def _rewrite(self, text: str) -> None:
-        self._keep_safe(text)
+        before = self._transcript.text
         self._follow(text)
+        self._undoable.append(before)
+        self._redoable.clear()
+        self._keep_safe()
+
+    def _turn(self, source: list[str], other: list[str]) -> None:
+        """Undo or redo: take the notes from one pile, and put today's on the other."""
+        if source:  # A second click can arrive before the button is disabled.
+            other.append(self._transcript.text)
+            self._follow(source.pop())
+            self._keep_safe()
 
     def _lines(self) -> list[str]:
         text = self._transcript.text.replace("\r\n", "\n").replace("\r", "\n").rstrip()
@@ -112,7 +138,7 @@ class Scribe(Playing):
                 lines[place - 1] = f"{before} {rest}"
                 statement = ""
         lines[place:place] = [statement] if statement else []
-        self._rewrite("\n".join(lines) + "\n")
+        self._rewrite(_joined(lines))
 
     def _play(self, choice: str) -> None:
         question = self.game.question
@@ -123,33 +149,62 @@ class Scribe(Playing):
             self._write(choice.replace("die ", "roll ") if question.kind == "die" else choice)
 
     def _type(self) -> None:
-        if typed := self._typed.value.strip():
-            self._write(typed)
-            self._typed.value = ""
+        """What is typed gets a line of its own, so that a slip in it flags nothing else."""
+        if not (typed := self._typed.value.strip()):
+            return
+        lines, fault = self._lines(), self._transcript.fault
+        place = fault.line - 1 if fault else len(lines)
+        lines.insert(place, typed)
+        if fault and not self._leads_up(typed, lines[: place + 2]):
+            text = _("Line {line} was “{text}”. Undo brings it back.")
+            self._say(text.format(line=fault.line, text=lines.pop(place + 1).strip()[:60]))
+        self._rewrite(_joined(lines))
+        self._typed.value = ""
+
+    def _leads_up(self, typed: str, lines: list[str]) -> bool:
+        """Whether it is an edit, or what was missing before the last line, and so no retyping."""
+        if all(each.words[0] == "edit" for each in self._notation.statements(typed)):
+            return True
+        return follow(self._start, _joined(lines), to_the_end=False).fault is None
+
+    def _last_entry(self) -> int | None:
+        """The place of the last line that is more than a comment."""
+        lines = self._lines()
+        places = reversed(range(len(lines)))
+        return next((n for n in places if any(self._notation.statements(lines[n]))), None)
 
     def _strike_out(self) -> None:
-        self._rewrite("".join(f"{line}\n" for line in self._lines()[:-1]))
+        lines, fault = self._lines(), self._transcript.fault
+        if fault:
+            del lines[fault.line - 1]
+        elif (place := self._last_entry()) is not None:
+            rest = self._notation.without_last(lines[place])
+            lines[place : place + 1] = [rest] if rest else []
+        self._rewrite(_joined(lines))
 
     def _save(self) -> None:
         fault = self._transcript.fault
         game = self.game if fault else follow(self._start, self._transcript.text).game
-        path = self._saver.save(game.record(), self._name.value)
-        text = _("Saved as {path}, up to line {line}.") if fault else _("Saved as {path}.")
-        self._say(text.format(path=path, line=fault and fault.line))
+        remark = _("It stops before line {line}.").format(line=fault.line) if fault else ""
+        self._saver.save(self._name.value.strip() or game.id, game.record()._encoded(), remark)
 
-    def _keep_safe(self, text: str) -> None:
-        wanted = self._autosave_to
-        if wanted is False:
-            return
-        try:
-            if self._autosaved is None:
-                usual = FOLDER / f"notes-{self.game.id}.txt"
-                self._autosaved = usual if wanted is True else as_path(wanted)
-                with suppress(OSError):  # Saving reports the cause.
-                    self._autosaved = free_name(self._autosaved)
-            write_whole(self._autosaved, text.encode("utf-8", "replace"))
-        except TablebookError as error:
-            self._say(_("The game is not being autosaved. {cause}").format(cause=error), "trouble")
+    def _keep_safe(self) -> None:
+        self._autosaver.keep(lambda: self._transcript.text.encode("utf-8", "replace"))
+
+    def _earlier_notes(self) -> list[Path]:
+        place = self._notes_place
+        found = files_in(f"{glob.escape(place.stem)}*{glob.escape(place.suffix)}", place.parent)
+        return [path for path in found if path != self._autosaver.path]
+
+    def _go_back_to(self, name: str) -> None:
+        """The notes on screen stay in their own autosave, and these go on in theirs."""
+        if name:
+            file = Opened(Path(name), read_bytes(name, LIMIT_MB))
+            self._follow(decode(file.content, name))
+            self._undoable, self._redoable = [], []
+            self._saver = FileSaver(self)
+            self._autosaver = Autosaver(self, name, lambda: file.path, file)
+            self._keep_safe()
 
     def _draw(self) -> None:
         super()._draw()
@@ -166,14 +221,43 @@ class Scribe(Playing):
                 reason=fault.reason,
             )
             self._flag.value = self._notice_html(text, "trouble", fault.rule)
-        habits = self.game._run.table.habits
+        self._draw_mending()
+        self._notes_menu.draw()
+        habits = self.game._run.table.habits or Habits()
         kind = question.kind if question and question.seat != REFEREE else ""
-        show(self._nobody, bool(habits and habits.unspoken.get(kind)))
+        show(self._nobody, bool(habits.unspoken.get(kind)))
         # It would be the last of a long menu.
         show(self._unseen, _UNSEEN in self._offered and len(self._offered) > len(self._buttons))
-        self._undo.disabled = not self._lines()
-        kept = _("The notes are kept in {path}.").format(path=self._autosaved)
-        self._crib.value = render("hint", text=sentences(_(_CRIB), kept if self._autosaved else ""))
+        crib = _(_CRIB).format(example=habits.example)
+        kept = _("The notes are kept in {path}.").format(path=self._autosaver.path)
+        self._crib.value = render(
+            "hint", text=sentences(crib, kept if self._autosaver.path else "")
+        )
+
+    def _draw_mending(self) -> None:
+        self._undo.disabled, self._redo.disabled = not self._undoable, not self._redoable
+        self._strike.disabled = self._last_entry() is None
+        if fault := self._transcript.fault:
+            self._strike.description = _("Strike out line {line}").format(line=fault.line)
+            self._typed.placeholder = _("Retype line {line}, then Enter").format(line=fault.line)
+        else:
+            self._strike.description = _("Strike out the last entry")
+            self._typed.placeholder = _("Or type a move, then Enter")
+
+
+def _describe(path: Path) -> str | None:
+    try:
+        lines, changed = read_notes(path).strip().splitlines(), path.stat().st_mtime
+    except (TablebookError, OSError):
+        return path.name  # Opening it says why.
+    if not lines:
+        return None
+    extent = _("to line {line}, “{text}”").format(line=len(lines), text=lines[-1][:30])
+    return f"{datetime.fromtimestamp(changed):%Y-%m-%d %H:%M} · {extent} · {path.name}"
+
+
+def _joined(lines: list[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _numbered(lines: list[str], flagged: int | None) -> str:

@@ -1,5 +1,6 @@
 """A file that is written again and again, but never over somebody else's work."""
 
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -34,6 +35,12 @@ class KeptFile:
         except OSError as error:
             raise cannot_write(self.path, error) from None
         self.path, self._content = path, data
+
+    def discard(self) -> None:
+        """Delete the file, unless somebody else has changed it."""
+        with suppress(OSError):  # It then stays, which loses nothing.
+            if self.path.read_bytes() == self._content:
+                self.path.unlink()
 
     def _place(self, data: bytes) -> tuple[Path, bytes | None]:
         if not self.path.is_file():

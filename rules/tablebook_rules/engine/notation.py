@@ -10,6 +10,8 @@ from .tabletop import Kit
 
 _COMMENT = re.compile(r"(^|\s)#.*|//.*")
 _SEAT = re.compile(r"\s*([A-Za-z])\s*:")
+# Where a statement can end: after a word, but not after a seat's colon.
+_END = re.compile(r"[^\s,;:，；：、](?=[\s,;，；、]|$)(?!\s*[:：])")
 _SYNONYMS = {"roll": "die", "rolls": "die", "dice": "die", "ring": "pick", "cards": "card"}
 # Verbs that take a list, as in `deploy hermit mage-3`.
 _LISTS = ("die", "pick", "card", "vote", "deploy", "hunt", "discard", "identity", "keep", "give")
@@ -44,6 +46,20 @@ class Notation:
                     seat, part = prefix[1].upper(), part[prefix.end() :]
                 if words := re.sub(r"[,、\[\]]", " ", part).split():
                     yield from self._expand(number, seat, words)
+
+    def without_last(self, line: str) -> str:
+        """The line less its last statement, such as one die of a list. A comment stays."""
+        said, comment = list(self.statements(line)), ""
+        for end in reversed([word.end() for word in _END.finditer(line)]):
+            kept = line[:end]
+            if list(self.statements(kept)) == said:
+                comment = line[end:].rstrip(" ,;，；、")
+                continue
+            # A ring with a place missing is only a list of picks.
+            for shorter in kept, re.sub(r"(?i)\bring\b", "pick", kept):
+                if list(self.statements(shorter)) == said[:-1]:
+                    return shorter + comment
+        return comment.lstrip(" ,;，；、")
 
     def _expand(self, line: int, seat: str | None, words: list[str]) -> Iterator[Statement]:
         first = words[0].lower()
