@@ -19,6 +19,7 @@ MEGABYTE = 1024 * 1024
 LIMIT_MB = 64
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+_PIECE = 96
 _DRAFT = ".tablebook-{}.tmp"
 _DRAFT_SECONDS = 60
 _OS_CAUSES = {
@@ -80,10 +81,13 @@ def read_bytes(path: str | PathLike[str], limit_mb: float, advice: str = "") -> 
 
 def decode(data: bytes, name: str) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32, GBK or Windows-1252."""
+    # Judged in one piece, UTF-8 with a name in rare characters looks garbled, and loses.
+    pieces = min(len(data) // _PIECE + 1, 256)
     best = from_bytes(
         data,
         cp_isolation=_ENCODINGS,
-        steps=1,  # names and titles come first, and samples of the rest would drown them
+        steps=pieces,
+        chunk_size=min((len(data) - 1) // pieces, _PIECE) or 1,
         threshold=0.5,  # a table has more punctuation than prose
         language_threshold=1,  # ids and keys are English in any language's file
         preemptive_behaviour=False,  # "coding: …" in someone's notes declares nothing

@@ -1,6 +1,7 @@
 import os
 import time
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -14,7 +15,7 @@ NAMES = [
     *((name, "gbk") for name in CHINESE),
     *(
         (name, encoding)
-        for name in ("Règles", "周五", "🎲🎲🎲", "Привет", "coding: cp1252 é")
+        for name in ("Règles", "周五", "辫呈巩扒" * 5, "🎲🎲🎲", "Привет", "coding: cp1252 é")
         for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
     ),
 ]
@@ -26,6 +27,14 @@ def test_house_rules_keep_their_name(name, encoding):
     for text in (path.read_text("utf-8"), f'game = "dragon"\nname = "{name}"\nlife = 3\n'):
         path.write_bytes(text.encode(encoding))
         assert tb.read_house_rules(path).name == name
+
+
+def test_a_name_in_any_characters_comes_back_from_our_own_file():
+    text = tb.HouseRules("dragon", {"life": 3}, name="@").save("rules.toml").read_text("utf-8")
+    chance = Random(1)
+    for _ in range(300):
+        name = "".join(map(chr, chance.sample(range(0x4E00, 0x9FA5), chance.randint(1, 30))))
+        assert name in decode(text.replace("@", name).encode(), "rules.toml")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
