@@ -6,6 +6,7 @@ from tablebook_rules.engine.questions import Ask, Flow, subject
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.sealed import ask_sealed
 from tablebook_rules.engine.seats import EVERYONE, EYES
+from tablebook_rules.engine.secret import Secret
 from tablebook_rules.engine.tabletop import Tabletop
 from tablebook_rules.engine.words import Phrases
 
@@ -18,6 +19,7 @@ __all__ = [
     "Options",
     "Phrases",
     "Rules",
+    "Secret",
     "Tabletop",
     "Zone",
     "ask_sealed",

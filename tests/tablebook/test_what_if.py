@@ -95,6 +95,7 @@ class Cliff(Race):
         for seat in "AB":
             if (yield Ask(seat, "cliff", ["jump", "stay"], "R1")) == "stay":
                 safe.append(seat)
+                table.announce("R1", "stayed", seat=seat)
         if len(safe) != 1:
             safe = ["AB"[(yield from table.roll("A", "R1")) % 2]]
         table.finish(safe, dict.fromkeys("AB", 0), "won", "R1")

@@ -1,11 +1,10 @@
 """Checks that nothing a viewer is shown depends on what they may not know."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from ..engine.game import Game, begin
 from ..engine.language import _
-from ..engine.run import Redeal, Run
+from ..engine.run import OtherSecrets
 from ..engine.seats import EYES, SPECTATOR
 from .trial import Trial, latest_events, require_same
 
@@ -13,20 +12,10 @@ _ONWARD = 25
 _SWAPS = 8
 
 
-@dataclass(frozen=True)
-class _OtherSecrets(Redeal):
-    """A redeal that leaves chance as it was, so that both games go on to roll the same dice."""
-
-    def apply(self, run: Run) -> None:
-        chance = run.table.chance
-        super().apply(run)
-        run.table.chance = chance
-
-
 def twin_of(game: Game, viewer: str, seed: int) -> Game:
     """A game that differs from this one only in what the viewer cannot see."""
     twin = game.copy()
-    twin._do(_OtherSecrets(viewer, seed))
+    twin._do(OtherSecrets(viewer, seed))
     return twin
 
 
@@ -45,7 +34,7 @@ def check_twins(game: Game, viewer: str, trial: Trial) -> int:
         played.append(trial.rng.choice(list(common)))
         one.play(played[-1])
         other.play(common[played[-1]])
-        if _cards_known(one, viewer) != _cards_known(other, viewer):
+        if _known(one, viewer) != _known(other, viewer):
             break
         first, second = (
             _shown(twin, viewer, probes[:3]) | {"events": latest_events(twin, viewer)}
@@ -105,7 +94,7 @@ def _compare_deals(one: Game, other: Game) -> None:
     if faces[0] == faces[1] or _reveals(one) or _reveals(other):
         return
     for viewer in (*one.seats, SPECTATOR):
-        if _cards_known(one, viewer) == _cards_known(other, viewer):
+        if _known(one, viewer) == _known(other, viewer):
             first, second = (
                 _shown(game, viewer, []) | {"events": latest_events(game, viewer)}
                 for game in (one, other)
@@ -139,10 +128,11 @@ def _shown(game: Game, viewer: str, probes: list[str]) -> dict[str, Any]:
     return shown
 
 
-def _cards_known(game: Game, viewer: str) -> list[list[str]]:
-    """Read from the cards, and not from views or events, since those are what is on trial."""
-    eyes, zones = EYES[viewer], game._run.table.zones.values()
-    return [[card.face for card in zone if card.known & eyes] for zone in zones]
+def _known(game: Game, viewer: str) -> list[list[Any]]:
+    """Read from the cards and secrets, and not from views or events, which are on trial."""
+    eyes, table = EYES[viewer], game._run.table
+    faces = [[card.face for card in zone if card.known & eyes] for zone in table.zones.values()]
+    return [*faces, *[secret._possible(eyes) for secret in table._secrets]]
 
 
 def _reveals(game: Game) -> bool:

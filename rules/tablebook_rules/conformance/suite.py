@@ -14,9 +14,13 @@ from ..engine.language import _
 from ..engine.rules import Rules
 from ..engine.seats import REFEREE, SPECTATOR
 from ..engine.start import checked_seed, checked_start
+from ..engine.undeclared import check_declared
 from ..library import find_rules
 from . import exactness, play, sampling, secrecy
 from .trial import Trial, every_view, require, require_same
+
+# Games that are searched for undeclared secrets at every step, for every viewer.
+_SEARCHED = 2
 
 
 @dataclass
@@ -138,6 +142,10 @@ def _play_again(
         record = exactness.reopened(whole) if save else None
     for step, choice in enumerate([*trial.choices, None]):
         trial.step = step
+        if report.games < _SEARCHED:
+            with trial.checking("secrets"):
+                for viewer in (*game.seats, SPECTATOR):
+                    check_declared(game._run.moment(), viewer)
         if step in stops:
             _inspect(game, trial, whole, report, variety)
         if step in stops or choice is None:

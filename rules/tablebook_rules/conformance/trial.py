@@ -12,6 +12,7 @@ from ..engine.language import _
 from ..engine.seats import viewers
 from ..engine.slips import BadQuestion
 from ..engine.start import Start
+from ..engine.undeclared import UndeclaredSecret
 from ..engine.wording import sentences
 
 
@@ -59,6 +60,8 @@ class Trial:
             raise self._failure(check, str(fault)) from None
         except BadQuestion as fault:
             raise self._failure("questions", str(fault)) from None
+        except UndeclaredSecret as fault:
+            raise self._failure("secrets", str(fault)) from None
         except Exception as error:
             cause = _("The rules raised {error!r}.").format(error=error)
             raise self._failure(check, cause) from error

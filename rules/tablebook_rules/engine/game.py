@@ -20,6 +20,7 @@ from .run import Action, Edit, Moment, Redeal, Run
 from .seats import REFEREE, SPECTATOR, check_viewer, viewers
 from .start import Start, checked_seed
 from .tabletop import Result
+from .undeclared import check_declared
 from .views import LiveView, View
 
 if TYPE_CHECKING:
@@ -298,6 +299,7 @@ def begin(
 
 
 def sampled(moment: Moment, viewer: str, seed: int | None) -> Game:
+    check_declared(moment, viewer)
     run, seed = moment.resume(), checked_seed(seed)
     run.do(Redeal(viewer, seed))
     return Game(Start(run.rules, run.table.kit, len(run.table.seats), seed, None, []), run, None)

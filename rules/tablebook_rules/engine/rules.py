@@ -116,7 +116,10 @@ class Rules(ABC, Generic[T]):
         return Phrases() if self.built_in else self.phrases
 
     def redeal(self, table: T, eyes: int, rng: Random) -> None:
-        """Change at random what the eyes cannot see, in a way that the truth has no part in."""
+        """Change at random what the eyes cannot see, in a way that the truth has no part in.
+
+        What was declared with `table.secret` has been drawn again already.
+        """
         deal_again(table.cards(), table.clues, eyes, rng)
 
     def explain(self, view: "View", choice: str) -> Reason | None:

@@ -1,7 +1,7 @@
 """The rules in motion. Generators cannot be copied, so a copy replays a tape from a snapshot."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple, Protocol
@@ -27,6 +27,16 @@ class Action(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
+class Past:
+    """All that came before a reel. Only a designer's game keeps it, to be searched for secrets."""
+
+    lay_table: Callable[[], Tabletop]
+    entries: tuple[str | Action, ...]
+    # By viewer: the entries last searched, and for each step found clear, how many that rests on.
+    cleared: dict[str, tuple[list[str | Action], dict[int, int]]]
+
+
+@dataclass(frozen=True, slots=True)
 class Reel:
     """A way to lay the table out as it was at the start of a turn, and the tape since."""
 
@@ -34,6 +44,7 @@ class Reel:
     tape: list[str | Action]
     # How long the tape was when each turn began.
     turns: list[int]
+    past: Past | None
 
 
 def preserved(table: Tabletop) -> Callable[[], Tabletop]:
@@ -49,8 +60,9 @@ class Moment(NamedTuple):
     length: int
 
     def resume(self, tape_length: int = TAPE_LENGTH) -> "Run":
-        run = Run(self.rules, self.reel.lay_table(), self.reel.lay_table, tape_length)
-        for entry in self.reel.tape[: self.length]:
+        reel = self.reel
+        run = Run(self.rules, reel.lay_table(), reel.lay_table, tape_length, reel.past)
+        for entry in reel.tape[: self.length]:
             run.do(entry)
         run.tape_length = TAPE_LENGTH
         return run
@@ -64,7 +76,7 @@ class Moment(NamedTuple):
 class Run:
     """A table, the generator that is playing on it, and the question that it waits at."""
 
-    __slots__ = ("question", "reel", "rules", "send", "table", "tape_length")
+    __slots__ = ("flow", "question", "reel", "rules", "send", "table", "tape_length")
 
     def __init__(
         self,
@@ -72,16 +84,19 @@ class Run:
         table: Tabletop,
         lay_table: Callable[[], Tabletop],
         tape_length: int = TAPE_LENGTH,
+        past: Past | None = None,
     ) -> None:
         self.rules = rules
         self.table = table
-        self.reel = Reel(lay_table, [], [])
+        self.reel = Reel(
+            lay_table, [], [], None if rules.built_in else past or Past(lay_table, (), {})
+        )
         self.tape_length = tape_length
         self.begin()
 
     def begin(self) -> None:
         """Play from the start of a turn, dropping any turn that was under way."""
-        flow = self._whole_game()
+        self.flow = flow = self._whole_game()
         self.send = flow.send
         self.question: Ask | None = next(flow, None)
 
@@ -93,7 +108,9 @@ class Run:
                 table.is_set_up = True
             while True:
                 if len(self.reel.tape) >= self.tape_length:
-                    self.reel = Reel(preserved(table), [], [])
+                    if past := self.reel.past:
+                        past = replace(past, entries=(*past.entries, *self.reel.tape))
+                    self.reel = Reel(preserved(table), [], [], past)
                 self.reel.turns.append(len(self.reel.tape))
                 yield from take_turn(table)
         except GameOver:
@@ -179,11 +196,28 @@ class Redeal:
         rng, table, eyes = Random(self.seed), run.table, EYES[self.viewer]
         if table.chance.typed:
             _leave_real_table(run, rng)
-        run.rules.redeal(table, eyes, rng)
+        deal_for(run.rules, table, eyes, rng)
         # Other people's clues were about the true deal.
         table.clues = [clue for clue in table.clues if clue.eyes == eyes]
         table.chance = Chance(rng.getrandbits(64))
         run.ask_again(self.viewer, rng)
+
+
+@dataclass(frozen=True)
+class OtherSecrets(Redeal):
+    """A redeal that leaves chance as it was, so that both games go on to roll the same dice."""
+
+    def apply(self, run: Run) -> None:
+        chance = run.table.chance
+        super().apply(run)
+        run.table.chance = chance
+
+
+def deal_for(rules: Rules[Any], table: Tabletop, eyes: int, rng: Random) -> None:
+    """Declared secrets go first, so that a game's own `redeal` can work from them."""
+    for secret in table._secrets:
+        secret._draw_again(eyes, rng)
+    rules.redeal(table, eyes, rng)
 
 
 def _leave_real_table(run: Run, rng: Random) -> None:

@@ -13,6 +13,7 @@ from .clues import Clue, after_mixing
 from .events import Event
 from .questions import Ask, Flow, subject
 from .seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, SPECTATOR
+from .secret import Secret, V
 from .words import Words
 
 UNFINISHED = "unfinished"
@@ -70,6 +71,7 @@ class Tabletop:
 
     # Only a game with habits has unknown cards: its rules must `show` each face that they need.
     habits: ClassVar[Habits | None] = None
+    _secrets: tuple[Secret[Any], ...] = ()
 
     def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
         self.seats = seats
@@ -90,6 +92,12 @@ class Tabletop:
         zone: Zone[Any] = Zone(kind, owner, seen_by)
         self.zones[zone.name] = zone
         return zone
+
+    def secret(self, value: V, among: Iterable[V], seen_by: int = 0) -> Secret[V]:
+        """Hide something that is not a card. Samples draw it again from `among`."""
+        secret = Secret(value, among, seen_by)
+        self._secrets += (secret,)
+        return secret
 
     def cards(self) -> list[Any]:
         return list(chain.from_iterable(self.zones.values()))

@@ -1,0 +1,78 @@
+"""All that a game's rules hold apart from zones and declared secrets, by the designer's names."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from types import ModuleType
+from typing import Any
+
+from .cards import Card
+from .questions import Ask
+from .rules import Rules
+from .secret import Secret
+from .tabletop import Kit, Tabletop
+
+Holdings = dict[str, object]
+
+# What the engine keeps on a table, and sees to itself in a sample.
+_OURS = {"kit", "chance", "zones", "clues", "sealed", "listener", "_secrets"}
+_PASSED_OVER = (Secret, Tabletop, Rules, Kit, Ask, Iterator, ModuleType)
+
+
+def holdings(table: Tabletop, flow: Any = None) -> tuple[Holdings, Holdings]:
+    """What is on the table, and what is in the variables of the rules under way."""
+    met = {*map(id, table.zones.values()), *map(id, table.cards())}
+    on_table: Holdings = {}
+    for name, value in vars(table).items():
+        if name not in _OURS:
+            _note(on_table, f"table.{name}", value, met)
+    in_rules: Holdings = {}
+    while frame := getattr(flow, "gi_frame", None):
+        variables = frame.f_locals
+        if frame.f_globals.get("__package__") == __package__:
+            # `slips` drives a designer's rule by hand, and not by `yield from`.
+            flow = flow.gi_yieldfrom or variables.get("flow")
+            continue
+        for name, value in variables.items():
+            _note(in_rules, f"{flow.__name__}: {name}", value, met)
+        flow = flow.gi_yieldfrom
+    return on_table, in_rules
+
+
+def differing(one: Holdings, other: Holdings) -> list[str]:
+    return [name for name in one | other if one.get(name) != other.get(name)]
+
+
+def _note(held: Holdings, name: str, value: Any, met: set[int]) -> None:
+    if isinstance(value, int | str | float | Enum | None):
+        held[name] = repr(value)
+    elif id(value) in met or isinstance(value, _PASSED_OVER) or callable(value):
+        return
+    elif isinstance(value, Mapping):
+        for key, part in value.items():
+            _note(held, f"{name}[{_plain(key)}]", part, met)
+    elif isinstance(value, list | tuple | deque):
+        # One name for all its parts, since a redeal may move them about.
+        parts: Holdings = {}
+        for place, part in enumerate(value):
+            _note(parts, str(place), part, met)
+        if parts:
+            held[name] = parts
+    elif isinstance(value, set | frozenset):
+        held[name] = sorted(map(_plain, value))
+    elif isinstance(value, Card):
+        held[name] = value.face
+    elif is_dataclass(value) or hasattr(value, "__dict__"):
+        met.add(id(value))
+        for key in vars(value) if hasattr(value, "__dict__") else [f.name for f in fields(value)]:
+            _note(held, f"{name}.{key}", getattr(value, key), met)
+    else:
+        held[name] = _plain(value)
+
+
+def _plain(value: object) -> str:
+    """Python's usual `repr` has an address in it, and a card's has a face that is dealt again."""
+    kind: Any = type(value)
+    is_telling = kind.__repr__ is not object.__repr__ and not isinstance(value, Card | Secret)
+    return repr(value) if is_telling else str(kind.__name__)
