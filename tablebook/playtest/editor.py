@@ -106,6 +106,9 @@ def _bars(tally: Tally, games_left: int) -> str:
         )
         for seat, row in tally.table().iterrows()
     )
+    if tally.shared:
+        note = _("Shared wins: {shared}. Each counts for every winner, so the total can pass 100%.")
+        rows += render("hint", text=note.format(shared=tally.shared))
     if games_left:
         total = tally.played + games_left
         note = _("{n} of {total} bot games played…").format(n=tally.played, total=total)

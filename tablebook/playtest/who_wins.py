@@ -32,6 +32,7 @@ def who_wins(
     Hidden cards stay where they are, decks included, and only the dice are fresh. `deal_again`
     deals afresh all that a spectator has not seen, and `viewer` all that one seat has not.
     Games that reach the turn limit count in `n` as nobody's win, and in `unfinished`.
+    A shared win counts for each winner, so the rates may add up to more than 1.
     """
     if not isinstance(game, Game):
         raise TablebookError(_("who_wins needs a game. For a saved one, pass record.branch(step)."))
@@ -55,7 +56,7 @@ class Tally:
         self._moment, self._viewer = game._run.moment().tightened(), viewer
         self._rng = Random(checked_seed(seed))
         self._wins: Counter[str] = Counter()
-        self.played = self.unfinished = 0
+        self.played = self.unfinished = self.shared = 0
 
     def play_one(self) -> None:
         # `Game.sample`, without copying the log.
@@ -66,6 +67,7 @@ class Tally:
             sample.play(self._rng.choice(sample.question.choices))
         self._wins.update(result.winners)
         self.unfinished += result.ending == UNFINISHED
+        self.shared += len(result.winners) > 1
         self.played += 1
 
     def table(self) -> pd.DataFrame:

@@ -138,7 +138,9 @@ def test_bots_wait_for_play_on_and_an_answer_goes_with_its_position(tmp_path):
     pick(editor, "Games", 50)
     press(editor, "Who wins from here?")
     assert "bot games, with 95% intervals" in text(editor)
+    press(editor, "Tools")
     click(editor, "seat B", "place 8", "seat B", "place 9")
+    press(editor, "Who wins?")
     assert "95%" not in text(editor)
     press(editor, "Undo")
     assert editor.game.record().choices == ["pawn B 8"]
@@ -162,12 +164,12 @@ def test_the_answer_grows_while_the_bots_play_and_a_stop_or_an_edit_ends_it(monk
         press(editor, "Stop the bots")
         await asyncio.sleep(0.05)
         assert "Wins in 2 bot games" in text(editor)
-        press(editor, "Who wins from here?")
+        press(editor, "Who wins from here?", "Tools")
         click(editor, "seat B", "place 8")
         await asyncio.sleep(0.05)
-        assert "bot games" not in text(editor)
-        press(editor, "Tools")
         assert "Last edit: pawn B 8" in text(editor)
+        press(editor, "Who wins?")
+        assert "bot games" not in text(editor)
 
     monkeypatch.delenv("TABLEBOOK_GAMES", raising=False)
     # The browser tests leave a loop running on the main thread.

@@ -74,12 +74,13 @@ class EditingTools(Board):
     """Put `widget` in the panel, draw with this as its board, and pass on `click` and `show`.
 
     `edit` is handed each edit's notation. While not `active`, the board is the usual one.
+    While it is `active` but not `armed`, a click only browses.
     """
 
     def __init__(self, panel: Panel, game: str, board: Board, edit: Callable[[str], None]) -> None:
         if game not in GAMES:
             raise TablebookError(_("Positions of {game!r} cannot be edited.").format(game=game))
-        self.active = True
+        self.active = self.armed = True
         self._box: Toolbox = import_module(f"tablebook_widgets.{game}.editing").TOOLBOX
         self._board, self._edit = board, edit
         self.tool = self._box.tools[0]
@@ -148,7 +149,7 @@ class EditingTools(Board):
         view = _Unasked(view.viewer, view.words, view.to_dict())
         seat, tool = self._blanks["seat"].value, self.tool
         scene = self._board.draw(view, focus or self._box.browse.format(seat=seat))
-        seats, places = self._box.spots(view)
+        seats, places = self._box.spots(view) if self.armed else ([], [])
         seats, places = seats if tool.needs("seat") else [], places if tool.needs("place") else []
         # With a pawn in hand, a click on another pawn means the place where that one stands.
         spots = seats + places if self._held else places + seats
@@ -165,7 +166,7 @@ class EditingTools(Board):
 
     def show(self, view: View) -> None:
         """Bring the controls up to date. Call it before the board is drawn."""
-        tool = self.tool
+        tool, self._held = self.tool, self._held if self.armed else None
         for each, button in zip(self._box.tools, self._buttons, strict=True):
             set_look(button, "tb-main", each is tool)
         self._fill("seat", [(seat, seat) for seat in view["seats"]])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from typing import Any
 
@@ -38,6 +39,7 @@ class EditingTable(Table):
         language: str | None = None,
     ) -> None:
         game = _opened(game, step, players, seed)
+        self._first_turn = _first_turn(game)
         seated = seat_bots(bots, game._start.rules, game.seats)
         # Nothing may be played before the referee has had a look: no bot, and no forced choice.
         super().__init__(
@@ -75,6 +77,8 @@ class EditingTable(Table):
         self._sitting.after_step()
 
     def _click(self, spot: Spot) -> None:
+        if self._tools.active and self._is_second_click():
+            return
         if self._tools.click(spot):
             self._focus = None
         else:
@@ -94,14 +98,21 @@ class EditingTable(Table):
 
     def _wind(self, wind: Callable[[], None]) -> None:
         if not self._tools.active:
-            super()._wind(wind)
+            super()._wind(partial(self._wind_after_set_up, wind))
             return
         # One step at a time, whoever is asked.
         (self.game.undo if wind == self._sitting.undo else self.game.redo)()
         self._sitting.after_step()
 
+    def _wind_after_set_up(self, wind: Callable[[], None]) -> None:
+        wind()
+        while self.game.steps < self._first_turn:
+            self.game.redo()
+        self._sitting.after_step()
+
     def _draw(self) -> None:
         editing, head = self._tools.active, self._sitting.history.head
+        self._tools.armed = self._open_tab == _TOOLS
         self._tools.show(self.game.view(self._sitting.viewer))
         super()._draw()
         self._switch.description = _("Play on") if editing else _("Edit the position")
@@ -113,18 +124,27 @@ class EditingTable(Table):
         for title, is_away in ((_TOOLS, not editing), ("Players", editing)):
             tab = self._tabs[title][0]
             set_look(tab, "tb-away", is_away)
-        if editing:
-            self._undo.disabled = head.parent is None
+        can_undo = editing or self._sitting.can_undo
+        self._undo.disabled = not can_undo or head.number <= self._first_turn
         # Some edits, such as the next card, leave no mark on the board.
         edits = [e.seen_by(REFEREE) for e in head.events if editing and e.kind == "edited"]
         note = _("Last edit: {edit}").format(edit=edits[0].data["edit"]) if edits else ""
         self._last_edit.value = render("hint", text=note)
 
     def _draw_question(self, view: View, may_answer: bool) -> None:
-        if self._tools.active and view["question"] is not None:
+        if not self._tools.active or view["question"] is None:
+            super()._draw_question(view, may_answer)
+        elif self._tools.armed:
             self._draw_prompt(None, _(self._tools.tool.label), _(self._tools.tool.hint))
         else:
-            super()._draw_question(view, may_answer)
+            text = _("A click on the board changes nothing here. To edit, open the Tools tab.")
+            self._draw_prompt(None, _("Just looking"), text)
+
+
+def _first_turn(game: Game) -> int:
+    """The step at which the set-up ended, or 0. No edit can be made before it."""
+    steps = game._past().head.lineage()
+    return min((s.number for s in steps if any(e.kind == "turn" for e in s.events)), default=0)
 
 
 def _opened(
