@@ -2,6 +2,7 @@
 
 from statistics import median
 
+from tests.browser.boards import look
 from tests.browser.lab import running_lab
 
 CLICKS = 60
@@ -49,7 +50,7 @@ def click_times(lab, game):
         board.click(position={"x": x * box["width"], "y": y * box["height"]})
         page.wait_for_function(f"laps.length > {lap}")
         notebook.wait_for(f"table.game.steps > {steps}")
-        page.wait_for_timeout(150)
+        look(page)
     times = page.evaluate("laps")
     lab.close_notebooks()
     return times

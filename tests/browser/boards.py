@@ -20,19 +20,26 @@ class Canvas:
         self.notebook, self.scene = notebook, f"{surface}.scene"
         self.node = output.locator("canvas.tb-board").nth(place)
 
-    def click_at(self, x, y):
-        """Click a point, given as fractions of the width and height."""
-        self.node.evaluate(_RAISE, y)
+    def point_at(self, x, y):
+        """Where in the window a point is, given as fractions of the width and height."""
         box = self.node.bounding_box()
-        self.notebook.page.mouse.click(box["x"] + x * box["width"], box["y"] + y * box["height"])
+        return box["x"] + x * box["width"], box["y"] + y * box["height"]
+
+    def click_at(self, x, y):
+        look(self.notebook.page)
+        self.node.evaluate(_RAISE, y)
+        self.notebook.page.mouse.click(*self.point_at(x, y))
 
     def click(self, choice):
+        self.click_at(*self.find(choice))
+
+    def find(self, choice):
         spots = self.notebook.evaluate(
             f"[(s.centre[0] / {self.scene}.width, s.centre[1] / {self.scene}.height)"
             f" for s in {self.scene}.spots if s.choice == {choice!r}]"
         )
         assert spots, f"Nothing on the board offers {choice!r}"
-        self.click_at(*spots[-1])
+        return spots[-1]
 
     def pixels(self):
         return self.node.evaluate("canvas => canvas.toDataURL()")
@@ -40,6 +47,11 @@ class Canvas:
     def wait_for_paint(self, unlike=None):
         """Wait until it is mostly opaque, and differs from earlier `pixels`."""
         wait_until(lambda: self.node.evaluate(_PAINTED) and self.pixels() != unlike, "paint", 20)
+
+
+def look(page):
+    """Take as long as a person needs to see a new question. Any sooner is a double click."""
+    page.wait_for_timeout(350)
 
 
 def button(output, name):

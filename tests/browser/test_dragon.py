@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import tablebook as tb
-from tests.browser.boards import Canvas, button
+from tests.browser.boards import Canvas, button, look
 
 expect.set_options(timeout=15_000)
 
@@ -42,11 +42,14 @@ def test_a_game_is_played_to_its_end_by_mouse_and_keyboard_across_a_reload(lab):
     take_screen("A")
     click("accept")
 
-    # The focus follows the game, so Enter alone lifts the curtain and accepts the roll.
+    # The focus follows the game, and stops one Tab short of showing the next seat's cards.
     lift = button(table, "I am B: show my cards")
     lift.press("Enter")
     expect(table.locator(".tb-choice").first).to_be_focused()
+    look(page)
     page.keyboard.press("Enter")
+    expect(table.locator(".tb-curtain")).to_be_focused()
+    page.keyboard.press("Tab")
     expect(button(table, "I am A: show my cards")).to_be_focused()
     page.keyboard.press("Enter")
     expect(table.locator(".tb-curtain")).to_be_hidden()

@@ -12,9 +12,7 @@ from tablebook_rules.library import find_rules, load
 
 from .demo_tables import VisitorLobby, VisitorLookup, VisitorReplay, VisitorTable
 from .drawing import Scene
-from .drawing.canvas import page_script
 from .lessons import Lessons
-from .pages import TEMPLATES
 from .panel import Panel, set_look, show
 from .staging import staging_for
 
@@ -59,7 +57,7 @@ class Demo(Panel):
         self._opened: dict[tuple[str, str], Panel] = {}
         self.add_class("tb-demo")
         self._add_style("demo.css")
-        self._script = self._own(page_script((TEMPLATES / "demo.js").read_text("utf-8")))
+        self._script = self._page_script("demo.js")
         self._build()
         self.refresh()
 

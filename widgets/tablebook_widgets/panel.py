@@ -14,10 +14,12 @@ from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.language import LANGUAGES, N_, _, current_language, speaking
 
 from .drawing import Scene, Spot, to_img
-from .drawing.canvas import Surface
+from .drawing.canvas import Surface, page_script
 from .pages import TEMPLATES, render
 
 Action = Callable[..., object]
+# The type of what uploads.js sends in place of a file that Jupyter would drop.
+_TOO_LARGE = "tablebook/too-large"
 
 
 def show(widget: Any, shown: bool) -> None:
@@ -47,12 +49,16 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._lock = RLock()
         self._drawing = False
         self._notice: tuple[str, str, str] | None = None
+        self._notice_shown = self._notice
         self.add_class("tb")
         self._style, self._notice_box = self._html("tb-aside"), self._html()
         self._add_style("style.css")
 
     def _add_style(self, name: str, folder: Traversable = TEMPLATES) -> None:
         self._style.value += f"<style>{(folder / name).read_text('utf-8')}</style>"
+
+    def _page_script(self, name: str) -> Any:
+        return self._own(page_script((TEMPLATES / name).read_text("utf-8")))
 
     def refresh(self) -> None:
         """Draw again, as after changing the game from another cell."""
@@ -74,6 +80,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         return None
 
     def _draw_notice(self) -> None:
+        self._notice_shown = self._notice
         show(self._notice_box, self._notice is not None)
         self._notice_box.value = self._notice_html(*self._notice) if self._notice else ""
 
@@ -160,11 +167,19 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         def receive(uploads: tuple[Any, ...]) -> None:
             if uploads:
                 button.value = ()  # so that the same file can be sent again
-                on_upload(bytes(uploads[0]["content"]), uploads[0]["name"])
+                name = uploads[0]["name"]
+                if uploads[0]["type"] == _TOO_LARGE:
+                    text = _(
+                        "{name} was not uploaded: it is over 10 MB. "
+                        "In a notebook, open it by its path instead."
+                    )
+                    raise TablebookError(text.format(name=name))
+                on_upload(bytes(uploads[0]["content"]), name)
 
         # The style sheet shows the tooltip, because the widget adds "(0)" to its description.
         self._labelled(button, N_("Upload"), "tooltip")
-        return self._control(button, N_("Upload"), receive)
+        self._control(button, N_("Upload"), receive)
+        return self._bar(button, self._page_script("uploads.js"))
 
     def _surface(self, on_click: Callable[[Spot], object]) -> Surface:
         surface: Surface = self._own(Surface(lambda spot: self._safely(on_click, spot)))
@@ -188,6 +203,9 @@ class Panel(widgets.VBox):  # type: ignore[misc]
                 part.close()
         self._parts = []
         super().close()
+
+    def __del__(self) -> None:
+        """ipywidgets holds every open widget, so this one is closed already, or was never made."""
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)

@@ -25,6 +25,8 @@ class Staging:
     runs: tuple[str, ...] = ()
     # How the choices begin that are seldom wanted, and so go in a menu and not on buttons.
     seldom: tuple[str, ...] = ()
+    # By kind of question, the choices that keep their places even while they cannot be made.
+    verbs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Given a spectator's view of a question that has one choice: can everyone tell that it has?
     openly_forced: Callable[[View], bool] = lambda view: False
     # A replay charts these keys of each seat, and can jump to events of these kinds.

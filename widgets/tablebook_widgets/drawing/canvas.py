@@ -33,7 +33,7 @@ if (!window.tablebookBoards) {
   window.tablebookBoards = true;
   for (const kind of ["wheel", "mousemove", "touchstart", "touchmove", "touchend", "keydown"]) {
     window.addEventListener(kind, (event) => {
-      if (event.target.classList?.contains("tb-board")) event.stopPropagation();
+      if (event.isTrusted && event.target.classList?.contains("tb-board")) event.stopPropagation();
     }, {capture: true, passive: true});
   }
   window.addEventListener("mousedown", ({target}) => {
@@ -91,6 +91,10 @@ class Surface:
         """Act on a click at this point of the scene."""
         if spot := self.scene.spot_at(x, y):
             self._on_click(spot)
+
+    def on_report(self, listener: Callable[[str], None]) -> None:
+        """Hear what a script in the page sends as a key. Real keys never reach the canvas."""
+        self._canvas.on_key_down(lambda key, *_modifiers: listener(key))
 
     def close(self) -> None:
         for widget in (self.widget, self._script, self._canvas):

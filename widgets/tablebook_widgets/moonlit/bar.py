@@ -8,6 +8,8 @@ from .drawing import DIM_MOON, DUSK, MIST, SMALL, Drawing, is_cut, paragraph
 
 HEIGHT = 40
 _MOST, _WIDEST, _TABS = 6, 120, 110
+# The verbs of a turn, and the width of the place that each always has.
+VERBS = {"move": 62, "trigger": 70, "skill": 78, "reveal": 68, "end": 80}
 # By whether the pawn has moved, and whether it has acted.
 _UNSPENT = {
     (False, False): N_("Move and action still to use"),
@@ -33,26 +35,54 @@ def draw_bar(drawing: Drawing, x: float, y: float, width: float) -> None:
     """Draw this last, when every other part has placed its choices."""
     drawing.add(Rect(x, y, width, HEIGHT, DUSK, MIST, 1, 9))
     choices = [choice for choice in drawing.choices if choice not in drawing.placed]
+    if drawing.verb == "turn":
+        _turn(drawing, [choice for choice in choices if choice not in VERBS], x, y, width)
+        return
     room = width - 4
     if paged := len(choices) > _MOST:
         pages, room = -(-len(choices) // 4), room - _TABS
         choices = choices[4 * _page(drawing, pages, x, y) :][:4]
     each = min(_WIDEST, room / max(len(choices), 1))
     left = x + width - each * len(choices)
-    ink = GOLD if drawing.choices else DIM_MOON
-    text = paragraph(0, 0, _status(drawing), left - x - 18, 2, ink, 12)
+    text = _words(drawing, prompt(drawing), x, y, left - x)
     # The buttons come first: the words show only if there is room beside them.
     if not paged and left - x > (_TABS + 40 if is_cut(text) else _TABS):
-        drawing.add(Group(text.shapes, x + 10, y + HEIGHT / 2 - 7.2 * len(text.shapes)))
+        drawing.add(text)
     for place, choice in enumerate(choices):
         _button(drawing, choice, left + place * each, y + 3, each - 4)
 
 
-def _status(drawing: Drawing) -> str:
-    if drawing.verb != "turn":
-        return prompt(drawing)
-    spent = drawing.state["spent"]
-    return _(_UNSPENT[spent["moved"], spent["acted"]])
+def _turn(drawing: Drawing, others: list[str], x: float, y: float, width: float) -> None:
+    """Any other choice goes beside the verbs. If there are several, they get pages of their own."""
+    pages = 1 + -(-len(others) // 3) if len(others) > 1 else 1
+    if page := drawing.open_page("buttons", pages):
+        _page(drawing, pages, x, y)
+        each = (width - 4 - _TABS) / 3
+        for place, choice in enumerate(others[3 * (page - 1) :][:3]):
+            _button(drawing, choice, x + _TABS + place * each, y + 3, each - 4)
+        return
+    room, spent = width - sum(VERBS.values()), drawing.state["spent"]
+    if pages > 1:
+        label = _("{count} more choices ›").format(count=len(others))
+        drawing.link(x + 4, y + 3, room - 8, HEIGHT - 6, label, drawing.refocus(buttons=1))
+    elif others:
+        _button(drawing, others[0], x + 4, y + 3, room - 8)
+    else:
+        drawing.add(_words(drawing, _(_UNSPENT[spent["moved"], spent["acted"]]), x, y, room))
+    for verb, each in VERBS.items():
+        box = x + room, y + 3, each - 4, HEIGHT - 6
+        if verb in drawing.legal:
+            _button(drawing, verb, *box[:3])
+        else:
+            # A click on it is told why not.
+            drawing.add(Group((button(*box, drawing.words.choice(verb), lit=False),), opacity=0.35))
+            drawing.offer(*box, verb)
+        room += each
+
+
+def _words(drawing: Drawing, words: str, x: float, y: float, width: float) -> Group:
+    text = paragraph(0, 0, words, width - 18, 2, GOLD if drawing.choices else DIM_MOON, 12)
+    return Group(text.shapes, x + 10, y + HEIGHT / 2 - 7.2 * len(text.shapes))
 
 
 def _page(drawing: Drawing, pages: int, x: float, y: float) -> int:

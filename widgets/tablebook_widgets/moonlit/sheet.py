@@ -72,9 +72,13 @@ def _heading(drawing: Drawing, player: dict[str, Any], x: float, y: float, width
 
 def _stat(drawing: Drawing, stat: str, x: float, y: float, width: float) -> None:
     player, label, colour = drawing.seats[drawing.shown], STAT_NAMES[stat], _COLOURS[stat]
-    (_character, base), *bonuses = drawing.state["sheets"][drawing.shown][stat]
+    (character, base), *bonuses = drawing.state["sheets"][drawing.shown][stat]
     value = f"{player['hp']}/{player['max_hp']}" if stat == "hp" else str(player[stat])
-    sources = f"{base} {_bonuses(drawing, bonuses)}" if bonuses else _("as printed")
+    sources = (
+        f"{base} {_bonuses(drawing, bonuses)}"
+        if bonuses
+        else _origin(drawing, character, stat, base)
+    )
     drawing.add(
         line(Text(x, y, _(label), SMALL, colour, "start", bold=True), 40),
         Rect(x + 41, y - 6.5, 36, 13, colour, radius=6.5),
@@ -82,6 +86,13 @@ def _stat(drawing: Drawing, stat: str, x: float, y: float, width: float) -> None
         line(Text(x + 83, y, sources, SMALL, INK if bonuses else FADED, "start"), width - 83),
     )
     drawing.browse(x, y - 7.5, width, 15, drawing.reading("stats"))
+
+
+def _origin(drawing: Drawing, character: str, stat: str, base: int) -> str:
+    option = drawing.words._described.get(f"characters.{character}.{stat}")
+    if option is None or option.default == base or character in drawing.words.replaced:
+        return _("as printed")
+    return _("house rule (printed: {number})").format(number=option.default)
 
 
 def _bonuses(drawing: Drawing, bonuses: list[list[Any]]) -> str:

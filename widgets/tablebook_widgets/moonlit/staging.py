@@ -6,6 +6,7 @@ from tablebook_rules.engine.views import View
 from tablebook_rules.moonlit.grid import COMPASS, grid_of
 
 from ..staging import Staging
+from .bar import VERBS
 from .board import MoonlitBoard
 
 _FROM_OPEN_FACTS = ("character", "start", "destination", "heading", "target", "drop_all", "request")
@@ -40,6 +41,7 @@ STAGING = Staging(
     usual={"heading": _facing_danger},
     usual_label=N_("Choose my heading for me"),
     seldom=("drop ",),
+    verbs={"turn": tuple(VERBS)},
     openly_forced=_openly_forced,
     tracks={"hp": N_("HP"), "attack": N_("Attack")},
     jumps={"attacked": N_("Next melee"), "died": N_("Next death")},
