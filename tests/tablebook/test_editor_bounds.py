@@ -35,7 +35,7 @@ def test_nor_does_undo_reach_the_set_up_past_a_bots_first_turn():
     editor = tb.Editor(game, bots={game.question.seat: "heuristic"}, autosave=False)
     press(editor, "Play on")
     assert game.steps > start
-    press(editor, "Undo")
+    press(editor, "Pause", "Undo")
     assert game.steps == start
 
 

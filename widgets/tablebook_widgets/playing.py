@@ -208,7 +208,9 @@ class Playing(Stage):
         show(self._go, bool(rest))
         set_look(self._go, "tb-main", not self._on_buttons)
         self._stamp_question()
-        live = (button for button in self._buttons if button.tooltip in choices)
+        # With the first verb spent the focus goes to the last, End turn, and never to Reveal.
+        ends = (self._buttons[0], self._buttons[max(len(verbs) - 1, 0)], *self._buttons)
+        live = (button for button in ends if button.tooltip in choices)
         self._keep_keyboard(next(live, self._many if rest else None))
 
     def _stamp_question(self) -> None:

@@ -2,14 +2,14 @@
 
 from tablebook_rules.engine.language import N_, _
 
-from ..drawing import Group, Rect
+from ..drawing import Group, Rect, Text
 from ..drawing.palette import GOLD, button
-from .drawing import DIM_MOON, DUSK, MIST, SMALL, Drawing, is_cut, paragraph
+from .drawing import DIM_MOON, DUSK, MIST, SMALL, Drawing, is_cut, line, paragraph
 
 HEIGHT = 40
 _MOST, _WIDEST, _TABS = 6, 120, 110
 # The verbs of a turn, and the width of the place that each always has.
-VERBS = {"move": 62, "trigger": 70, "skill": 78, "reveal": 68, "end": 80}
+VERBS = {"move": 62, "trigger": 70, "skill": 68, "reveal": 68, "end": 92}
 # By whether the pawn has moved, and whether it has acted.
 _UNSPENT = {
     (False, False): N_("Move and action still to use"),
@@ -70,14 +70,16 @@ def _turn(drawing: Drawing, others: list[str], x: float, y: float, width: float)
     else:
         drawing.add(_words(drawing, _(_UNSPENT[spent["moved"], spent["acted"]]), x, y, room))
     for verb, each in VERBS.items():
-        box = x + room, y + 3, each - 4, HEIGHT - 6
-        if verb in drawing.legal:
-            _button(drawing, verb, *box[:3])
-        else:
-            # A click on it is told why not.
-            drawing.add(Group((button(*box, drawing.words.choice(verb), lit=False),), opacity=0.35))
-            drawing.offer(*box, verb)
+        (_button if verb in drawing.legal else _dimmed)(drawing, verb, x + room, y + 3, each - 4)
         room += each
+
+
+def _dimmed(drawing: Drawing, choice: str, x: float, y: float, width: float) -> None:
+    """The place of a choice that cannot be made now. A click on it is told why not."""
+    box = x, y, width, HEIGHT - 6
+    label = Text(x + width / 2, y + HEIGHT / 2 - 3, drawing.words.choice(choice), 12, DIM_MOON)
+    drawing.add(Rect(*box, None, MIST, 1, 8), line(label, width - 6))
+    drawing.offer(*box, choice)
 
 
 def _words(drawing: Drawing, words: str, x: float, y: float, width: float) -> Group:
