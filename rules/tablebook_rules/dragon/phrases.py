@@ -71,16 +71,18 @@ _EVENTS = {
     "showed": N_("{seat} deploys {cards|=nothing|*=#}."),
     "led": N_("{seat} leads {card}."),
     "answered": N_("{seat} answers with {card}."),
-    "duel_won": N_("{seat}'s {card} beats {beaten}, which {spared|True=returns to hand|*=dies}."),
+    "duel_won": N_(
+        "{seat}'s {card:bare} beats {beaten}, which {spared|True=returns to hand|*=dies}."
+    ),
     "duel_tied": N_("{card} meets {card}, and both {spared|True=return to hand|*=die}."),
-    "recovery": N_("{seat}'s {card} {recovered|True=is fresh again|*=stays wounded}."),
+    "recovery": N_("{seat}'s {card:bare} {recovered|True=is fresh again|*=stays wounded}."),
     "rallied": N_("Neither side has fresh troops, so all the wounded are fresh again."),
     "battle_won": N_("{seat} wins the battle."),
     "battle_drawn": N_("The battle is a draw."),
     "wounded_left": N_("{seat}'s wounded {to|hand=return to hand|*=are discarded}: {cards}."),
     "gifted": N_("{seat} gives {to} the wounded: {cards}."),
     "lined_up": N_("{seat} lines up {card} for the hunt."),
-    "hunted": N_("{seat}'s {card} {caught|True=captures|*=misses} {prey}."),
+    "hunted": N_("{seat}'s {card:bare} {caught|True=captures|*=misses} {prey}."),
     "died": N_("{seat} dies{cards|=|*=, and discards #}."),
 }
 

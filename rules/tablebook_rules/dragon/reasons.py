@@ -55,18 +55,16 @@ def _about_seat(view: View, verb: str, seat: str) -> Reason:
 
 
 def _about_card(view: View, verb: str, face: str) -> Reason:
-    me, card = view["seats"][view.viewer], view.words.name(face)
+    me, rule = view["seats"][view.viewer], view["question"]["rule"]
     if verb in ("discard", "deploy") and face not in me["hand"]:
-        text = _("You have no {card} in your hand.").format(card=card)
-        return Reason(view["question"]["rule"], text)
+        return _say(view, rule, _("You have no {card:bare} in your hand."), face)
     battle = view["battle"]
     army = battle["sides"][ATTACKER if battle["attacker"] == view.viewer else DEFENDER]
     if verb == "deploy":
         return _about_deployment(view, face, army["limit"])
-    rule = view["question"]["rule"]
     if face in army["wounded"]:
-        return Reason(rule, _("{card} is wounded, and sits out.").format(card=card))
-    return Reason(rule, _("{card} is not among your fresh troops.").format(card=card))
+        return _say(view, rule, _("{card} is wounded, and sits out."), face)
+    return _say(view, rule, _("{card} is not among your fresh troops."), face)
 
 
 def _about_deployment(view: View, face: str, limit: int) -> Reason:
@@ -78,6 +76,8 @@ def _about_deployment(view: View, face: str, limit: int) -> Reason:
     if len(view["question"]["sealed"][view.viewer]) >= limit:
         text = _("Your side has {limit} in votes, so you can deploy no more cards than that.")
         return Reason("D14", text.format(limit=limit))
-    return Reason(
-        "D14", _("You have already picked every {card} you hold.").format(card=name(face))
-    )
+    return _say(view, "D14", _("You have already picked every {card:bare} you hold."), face)
+
+
+def _say(view: View, rule: str, text: str, face: str) -> Reason:
+    return Reason(rule, view.words.fill(text, {"card": face}))

@@ -4,8 +4,11 @@ A phrase is plain text with fields:
 
     {card}                the value, by its name if it has one; a list is joined
     {to:location}         the name of "location-7"
+    {card:the}            "the Dagger", but "Pandora's Book" and "an unknown card"
+    {card:bare}           for after "no" or "every": "Dagger", "unknown card"
     {bonus:signed}        a number with its + or −
     {lost|1=a|*=# more}   the first case that matches; # stands for the value
+    {card:the|=nothing}   both: with no case that matches, it is the value
 
 It is not `str.format`, which can reach attributes: a phrase may come from a file.
 """
@@ -22,7 +25,8 @@ from .options import Options, describe, flatten
 from .rulebook import Rule, read_rules
 from .wording import listed
 
-_FIELD = re.compile(r"\{([\w.-]+)(?::([\w-]+)|\|([^{}]*))?\}")
+_FIELD = re.compile(r"\{([\w.-]+)(?::([\w-]+))?(?:\|([^{}]*))?\}")
+_ARTICLE = re.compile(r"(the|an?) ", re.IGNORECASE)
 
 HOUSE_RULE = N_("**House rule:** {option} = {now} (usually {usual}).")
 
@@ -41,6 +45,7 @@ _PROMPTS = {
 _CHOICES = {"yes": N_("Yes"), "no": N_("No")} | dict.fromkeys(_PROMPTS, "{subject}")
 _NAMES = {
     UNKNOWN: N_("an unknown card"),
+    f"bare-{UNKNOWN}": N_("unknown card"),
     "referee": N_("Referee"),
     "spectator": N_("Spectator"),
     "ending-unfinished": N_("The game reached its length limit, and stops unfinished."),
@@ -119,6 +124,15 @@ class Words:
             return _("{kind} {value}").format(kind=_(self._names[kind]), value=value)
         return key
 
+    def _with_article(self, thing: object) -> str:
+        """The name with "the", unless it has its own, or `names` has an "article-" for it."""
+        if isinstance(thing, list | tuple):
+            return listed(map(self._with_article, thing))
+        with speaking("en"):
+            has_one = _ARTICLE.match(self.name(thing)) or "#" in str(thing)
+        usual = "{name}" if has_one else N_("the {name}")
+        return _(self._names.get(f"article-{thing}", usual)).replace("{name}", self.name(thing))
+
     def zone(self, name: str) -> str:
         kind, _space, owner = name.partition(" ")
         return self.fill(_(self._names.get(f"zone-{kind}", name)), {"owner": owner})
@@ -191,23 +205,31 @@ class Words:
         def say(found: re.Match[str]) -> str:
             key, prefix, cases = found.groups()
             value = data.get(key)
-            if cases is not None:
-                return self._case(cases, value)
-            if prefix == "signed" and isinstance(value, int):
-                return signed(value)
-            if prefix and f"{prefix}-{value}" in self._names:
-                return self.name(f"{prefix}-{value}")
-            return self.name(value)
+            said = _case(cases or "", value, self._value(value, prefix))
+            opens = found.start() == 0 and found.end() < len(phrase)
+            if opens and (prefix == "the" or value == UNKNOWN):
+                return said[:1].upper() + said[1:]
+            return said
 
         return _FIELD.sub(say, phrase)
 
-    def _case(self, cases: str, value: object) -> str:
-        label = "" if value is None or value == [] else str(value)
-        for case in cases.split("|"):
-            match, _equals, text = case.partition("=")
-            if match in (label, "*"):
-                return text.replace("#", self.name(value))
+    def _value(self, value: object, prefix: str | None) -> str:
+        if prefix == "the":
+            return self._with_article(value)
+        if prefix == "signed" and isinstance(value, int):
+            return signed(value)
+        if prefix and f"{prefix}-{value}" in self._names:
+            return self.name(f"{prefix}-{value}")
         return self.name(value)
+
+
+def _case(cases: str, value: object, name: str) -> str:
+    label = "" if value is None or value == [] else str(value)
+    for case in cases.split("|") if cases else ():
+        match, _equals, text = case.partition("=")
+        if match in (label, "*"):
+            return text.replace("#", name)
+    return name
 
 
 def signed(amount: int) -> str:

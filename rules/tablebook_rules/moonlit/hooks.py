@@ -31,6 +31,8 @@ class Definition:
     id: str
     name: str
     text: str
+    # A name that takes no "the" in the log.
+    proper_name = False
     ruling = ""
     author = ""
     blank = False

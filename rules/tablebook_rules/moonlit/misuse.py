@@ -160,7 +160,7 @@ def _check_plain(value: object, where: str) -> None:
 
 
 def _check_phrase(phrase: str, facts: Collection[str], call: str) -> None:
-    for name in re.findall(r"\{(\w+)[:}]", phrase):
+    for name in re.findall(r"\{(\w+)(?::[\w-]+)?\}", phrase):
         if name not in facts:
             text = _("its words {phrase!r} need {name}. Add `{name}=…` to {call}.")
             raise Mistake(text.format(phrase=phrase, name=name, call=call))

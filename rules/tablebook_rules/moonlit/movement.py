@@ -62,6 +62,11 @@ def allowance(table: Table, player: Player, die: int) -> int:
     return table.adjust(player, "steps", steps)
 
 
+def routes_of(table: Table, player: Player, steps: int) -> Routes:
+    walks: Routes = Walks(table, player, steps)
+    return table.adjust(player, "routes", walks, steps)
+
+
 def back_of(table: Table, player: Player) -> str | None:
     """M16: the square from which this player can be backstabbed."""
     return table.grid.towards[player.square].get(BEHIND[player.heading]) if player.heading else None
@@ -80,7 +85,7 @@ def move(table: Table, player: Player) -> Flow[None]:
 
     def destinations() -> list[str]:
         nonlocal routes
-        routes = table.adjust(player, "routes", Walks(table, player, steps), steps)
+        routes = routes_of(table, player, steps)
         return [f"to {square}" for square in routes.squares]
 
     square = subject((yield table.ask(player, "destination", destinations, "M8", steps=steps)))

@@ -66,6 +66,8 @@ def _ready(
     parts: dict[str, Any] = {"id": card.id, "text": card.text, "blank": False}
     parts |= {"name": " ".join(card.name.split()) or card.id, "__setattr__": _keep_nothing}
     parts["author"] = " ".join(card.author.split()) or ANONYMOUS
+    if replaced and replaced.name == parts["name"]:
+        parts["proper_name"] = card.proper_name or replaced.proper_name
     for name in "title", "slot":
         if hasattr(replaced, name) and not getattr(card, name, None):
             parts[name] = getattr(replaced, name)

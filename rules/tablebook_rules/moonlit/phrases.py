@@ -72,18 +72,15 @@ _EVENTS = {
     "teleported": N_("{seat} lands on {square} ({why})."),
     "chopped": N_("{seat} fells the tree at {square}."),
     "triggered": N_("{seat} {token|chest=opens the chest|*=turns up the encounter} at {square}."),
-    "met": N_("{seat} meets the {card}."),
-    "declined": N_("{seat} declines the {card}."),
+    "met": N_("{seat} meets {card:the}."),
+    "declined": N_("{seat} declines {card:the}."),
     "deck_empty": N_("There is no card left to draw."),
     "drew": N_("{seat} draws {count|1=1 card|*=# cards}{cards|=|*=: #}."),
-    "gained": N_("{seat} gains {card|=a face-down item|pandoras-book=#|*=the #}."),
+    "gained": N_("{seat} gains {card:the|=a face-down item}."),
     "shuffled_back": N_("The rest are shuffled back into the deck."),
-    "dropped": N_(
-        "{seat} drops {card|=an item|pandoras-book=#|*=the #} at {square}, "
-        "{up|True=face up|*=face down}."
-    ),
-    "picked_up": N_("{seat} picks up {card|=a face-down item|pandoras-book=#|*=the #}."),
-    "used": N_("{seat} uses {card|pandoras-book=#|*=the #}."),
+    "dropped": N_("{seat} drops {card:the|=an item} at {square}, {up|True=face up|*=face down}."),
+    "picked_up": N_("{seat} picks up {card:the|=a face-down item}."),
+    "used": N_("{seat} uses {card:the}."),
     "used_skill": N_("{seat} uses the skill of {card}."),
     "proposed": N_("{seat} offers {partner} {gives|=nothing|*=#} for {asks|=nothing|*=#}."),
     "answered_trade": N_("{seat} {agreed|True=agrees|*=refuses}."),
@@ -96,7 +93,7 @@ _EVENTS = {
     "damaged": N_("{seat} takes {amount} damage, and has {hp} HP."),
     "raced": N_("Speed: {seat} has {first}, and {target} has {second}."),
     "stopped": N_("{seat} stops the fight."),
-    "aimed": N_("{seat} aims the {weapon} {direction}."),
+    "aimed": N_("{seat} aims {weapon:the} {direction}."),
     "shot_at": N_("{target} is in the line of fire."),
     "flew": N_(
         "The shot {veer|-1=veers left|1=veers right|*=flies true}, "
@@ -129,10 +126,10 @@ _PROMPTS = {
     "turn": N_("{actor} may move once, act once, and do any number of free things."),
     "destination": N_("Choose the square to go to."),
     "heading": N_("Choose the last step. Your back is to the other way."),
-    "aim": N_("Aim the {weapon}."),
+    "aim": N_("Aim {weapon:the}."),
     "target": N_("Choose a target ({why})."),
     "fight": N_("{actor} is the faster. Go on fighting {rival}?"),
-    "encounter": N_("Carry out the {card}?"),
+    "encounter": N_("Carry out {card:the}?"),
     "offer": N_("What will you offer {partner}?"),
     "request": N_("What will you ask of {partner}?"),
     "trade": N_("{partner} offers {gives|=nothing|*=#} for {asks|=nothing|*=#}. Agree?"),
@@ -188,6 +185,8 @@ def _with_cards(base: Phrases, cards: Cards) -> Phrases:
     prompts, choices = dict(base.prompts), dict(base.choices)
     for card in (*cards, *[condition for each in cards for condition in each.brings]):
         names[card.id] = card.name
+        if card.proper_name:
+            names[f"article-{card.id}"] = "{name}"
         if title := getattr(card, "title", ""):
             names[f"title-{card.id}"] = title
         events |= card.says

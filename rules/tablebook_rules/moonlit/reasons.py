@@ -1,16 +1,21 @@
 """Why a choice is illegal, told from the view of the seat that tried it."""
 
-from typing import Any
+from typing import Any, cast
 
+from ..engine.cards import UNKNOWN
 from ..engine.errors import Reason
 from ..engine.language import N_, _
-from ..engine.views import View
+from ..engine.questions import Ask
+from ..engine.views import LiveView, View
+from .blame import forbidder, rule_of
 from .grid import DIRECTIONS, ORTHOGONAL, grid_of
-from .state import OBSTACLES
+from .state import OBSTACLES, Table
 
 _MOVED = N_("You have already moved this turn.")
 _ACTED = N_("You have already spent this turn's action.")
-_NO_ITEM = N_("You have no {card} among your items.")
+_NO_ITEM = N_("You have no {card:bare} among your items.")
+_FORBIDDEN = N_("{card} does not allow that now.")
+_NOT_NOW = N_("{card} cannot be used now.")
 _APART = N_("{seat} is not next to you. Diagonals do not count.")
 
 # For a choice that only follows another: its rule, and what comes first.
@@ -23,8 +28,8 @@ _TOO_SOON = {
 # Why a card that is otherwise ready cannot be used.
 _NO_USE = {
     "landmine": N_("A Landmine is used by dropping it for someone else to pick up."),
-    "dagger": N_("The {card} is already face up, and works by itself."),
-    "pogo-stick": N_("The {card} is already face up, and works by itself."),
+    "dagger": N_("{card:the} is already face up, and works by itself."),
+    "pogo-stick": N_("{card:the} is already face up, and works by itself."),
     "talisman": N_("The Talisman needs a corpse to revive, and can hold only one living thrall."),
     "rage-potion": N_("You have too little HP to pay for it."),
     "pandoras-book": N_("A scenario has already begun, and there is only one a game."),
@@ -35,11 +40,14 @@ _NO_USE = {
 _BARRED = {
     "M11": N_("You cannot pick up a card that you dropped this turn."),
     "noble": N_("A Noble cannot pick up what a Noble dropped."),
+    "pinocchio": N_("You can never take that card back."),
 }
 
 
 def explain(view: View, choice: str) -> Reason | None:
     asked, kind = _Asked(view), view["question"]["kind"]
+    if power := forbidder(asked.table, asked.question, choice, excused="trapped"):
+        return asked.forbidden(power)
     match kind, choice.split():
         case "turn", words:
             return asked.turn(words)
@@ -53,7 +61,7 @@ def explain(view: View, choice: str) -> Reason | None:
             return asked.say("M8", text, heading=way)
         case "heading", ["heading", _way]:
             return Reason("M8", _("Steps go north, east, south or west."))
-        case "aim", ["aim", way] if way in DIRECTIONS:
+        case "aim", ["aim", way] if way in DIRECTIONS and asked.aims_straight():
             return Reason(asked.rule, _("This weapon fires only north, east, south or west."))
         case "target", ["target", seat]:
             return asked.target(seat.upper())
@@ -76,12 +84,25 @@ class _Asked:
 
     def __init__(self, view: View) -> None:
         self.view, self.grid = view, grid_of(view["size"])
+        run = cast(LiveView, view)._now()
+        # For how the cards in play work, which no view holds. No secret is read from it.
+        self.table, self.question = cast(Table, run.table), cast(Ask, run.question)
         self.seat: str = view["question"]["actor"]
         self.rule: str = view["question"]["rule"]
         self.me: dict[str, Any] = view["seats"][self.seat]
 
     def say(self, rule: str, text: str, **facts: object) -> Reason:
-        return Reason(rule, text.format(**{k: self.view.words.name(v) for k, v in facts.items()}))
+        return Reason(rule, self.view.words.fill(text, facts))
+
+    def is_own(self, rule: str) -> bool:
+        """A designer's card may have a built-in card's id, and none of its reasons."""
+        return rule in self.table.kit.cards and bool(self.table.card(rule).author)
+
+    def forbidden(self, power: str) -> Reason:
+        return self.say(rule_of(self.table, power), _(_FORBIDDEN), card=power)
+
+    def aims_straight(self) -> bool:
+        return {*self.question.choices} == {f"aim {way}" for way in ORTHOGONAL}
 
     def turn(self, words: list[str]) -> Reason | None:
         match words:
@@ -130,7 +151,7 @@ class _Asked:
 
     def trapped(self) -> Reason | None:
         trap = self.me["conditions"].get("trapped")
-        text = _("You are held by the {card}, and cannot move or attack until you escape.")
+        text = _("You are held by {card:the}, and cannot move or attack until you escape.")
         return self.say(trap, text, card=trap) if trap else None
 
     def stranger(self, seat: str, rule: str) -> Reason | None:
@@ -156,10 +177,16 @@ class _Asked:
             return reason
         if self.view["seats"][seat]["alive"]:
             return self.say("M19", _("{seat} is still alive."), seat=seat)
+        for power in self.table.players[seat].powers:
+            if power in self.table.kit.hooks["corpse_attacked"] and self.is_own(power):
+                text = _("You can attack a corpse only from its square or next to it.")
+                return Reason(rule_of(self.table, power), text)
         text = _("You can attack only a corpse that holds a curse, from its square or next to it.")
         return Reason("mermaid", text)
 
     def target(self, seat: str) -> Reason:
+        if self.is_own(self.rule) and seat in self.view["seats"]:
+            return self.forbidden(self.rule)
         if reason := self.stranger(seat, self.rule):
             return reason
         if self.rule in ("alice", "talisman"):
@@ -185,8 +212,11 @@ class _Asked:
         return self.off_board(square)
 
     def too_far(self, square: str) -> Reason:
-        if self.rule == "M8" and self.view["scenario"] == "deep-freeze":
+        is_icy = self.view["scenario"] == "deep-freeze" and not self.is_own("deep-freeze")
+        if self.rule == "M8" and is_icy:
             return Reason("deep-freeze", _("You slide in a straight line until you are stopped."))
+        if self.is_own(self.rule):
+            return self.forbidden(self.rule)
         steps = self.view["question"]["about"].get("steps", 0)
         distance = self.grid.distance(self.me["square"], square)
         text = (
@@ -210,14 +240,15 @@ class _Asked:
         return Reason("M10", _("There is no chest or encounter token on your square."))
 
     def used(self, rule: str, card: str) -> Reason:
-        return self.say(rule, _("The {card} has already been used this turn."), card=card)
+        return self.say(rule, _("{card:the} has already been used this turn."), card=card)
 
     def pickup(self, number: str) -> Reason:
         bars = {str(place): rule for place, rule in enumerate(self.view["spent"]["barred"], 1)}
         if not bars:
             return Reason("M11", _("There is nothing on your square to pick up."))
         if rule := bars.get(number):
-            return Reason(rule, _(_BARRED.get(rule, N_("You can never take that card back."))))
+            is_usual = rule in _BARRED and not self.is_own(rule)
+            return Reason(rule, _(_BARRED[rule])) if is_usual else self.forbidden(rule)
         text = _("Give the card's place in the pile here, from 1 to {count}.")
         return self.say("M11", text, count=len(bars))
 
@@ -236,14 +267,19 @@ class _Asked:
             return self.say(skills[0], text, card=skills[0])
         if self.has_done(card):
             return Reason(card, _("You have already used your skill this turn."))
-        return self.unready(card, "attack" if card == "snow-white" else "free")
+        is_attack = card == "snow-white" and not self.is_own(card)
+        return self.unready(card, "attack" if is_attack else "free")
 
     def unready(self, card: str, cost: str) -> Reason:
         if reason := (cost != "free" and self.acted()) or (cost == "attack" and self.trapped()):
             return reason
+        if self.is_own(card):
+            return self.say(card, _(_NOT_NOW), card=card)
         if self.me["master"] and card in ("alice", "talisman"):
             return Reason("talisman", _("A thrall revives nobody."))
-        return self.say(card, _(_NO_USE.get(card, N_("{card} cannot be used now."))), card=card)
+        # An unknown card has no entry in the rulebook.
+        rule = "M11" if card == UNKNOWN else card
+        return self.say(rule, _(_NO_USE.get(card, _NOT_NOW)), card=card)
 
     def trade(self, seat: str) -> Reason:
         if self.has_done(f"trade {seat}"):

@@ -45,7 +45,7 @@ class PitTrap(Encounter):
     compulsory = True
     roll = 4
     brings = (Trapped,)
-    says = {"struggled": N_("{seat} {free|True=escapes from|*=is held by} the {card}.")}
+    says = {"struggled": N_("{seat} {free|True=escapes from|*=is held by} {card:the}.")}
 
     def happen(self, table: Table, me: Player, card: Card) -> Flow[None]:
         yield from self.struggle(table, me)

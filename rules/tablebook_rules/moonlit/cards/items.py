@@ -145,6 +145,7 @@ class PogoStick(Item):
 
 class PandorasBook(Item):
     name = N_("Pandora's Book")
+    proper_name = True
     text = N_("Call a vote. If it carries, two dice pick one of 36 timelines.")
     ruling = N_(
         "The first die is the category. There is one scenario a game, and a failed vote may be "
