@@ -195,7 +195,7 @@ EDITS = {
     "moonlit": "hp A 3; attack B 5; token a6 tree; give B shotgun up; take A dagger; reveal B; "
     "top talisman; ground a1 pogo-stick up; round 3; scenario tsunami",
 }
-SHORT = {"dragon": {"life": 2, "max_turns": 8}, "moonlit": {"board_size": 8, "max_rounds": 2}}
+SHORT = {"dragon": {"life": 2, "max_turns": 6}, "moonlit": {"board_size": 8, "max_rounds": 2}}
 
 
 def edited(title):
@@ -229,7 +229,7 @@ def hinted(title):
         advanced(game, steps)
         while len(game.question.choices) == 1:
             game.play(game.question.choices[0])
-        yield "hints", hint(game.view(game.question.seat), Random(steps), 16)
+        yield "hints", hint(game.view(game.question.seat), Random(steps), 64)
         chances = win_chances(game, "A", rollouts=4, seed=steps)
         yield "chances", {seat: round(chance, 6) for seat, chance in chances.items()}
     yield from columns("who_wins", tb.who_wins(game, 3, viewer="B").reset_index(), "n rate")
@@ -269,7 +269,7 @@ def studied(title, **set_up):
 
 
 for title in "dragon", "moonlit":
-    search = [tb.SearchBot(budget=8), tb.SearchBot(budget=6, turns=2), "heuristic"]
+    search = ["search", tb.SearchBot(budget=24, turns=2), "heuristic"]
     dice = [6, 6, 1, 1, 3, 4, 2, 5]
     case(f"{title} search", bot_game, title, 3, search, 1, options=SHORT[title])
     case(f"{title} house rules", bot_game, title, 4, None, 1, options=HOUSE_RULES[title])
@@ -340,6 +340,18 @@ def battle_notes():
         yield from entered("dragon", start + more, 2)
 
 
+def sampled_armies():
+    """Troops that went down unknown, from a hand that is partly noted."""
+    notes = "ring 2 3 4 5 6 7 8 9 10 11 12; roll 1 1; roll 1 1; note B mage-3 hermit; attack A; "
+    for more in "", "; done; A: deploy ?":
+        transcript = tb.enter("dragon", f"{notes}vote attacker attacker; B: deploy ? ?{more}", 2)
+        yield "questions", asked(transcript.game.question)
+        for seed, viewer in enumerate(viewers(transcript.game)):
+            sample = transcript.game.sample(viewer, seed)
+            yield from seen(sample)
+            yield from walked(sample, Random(seed), 6)
+
+
 # Many cards in a small forest, so that unknown ones change hands, and unknown hands meet.
 CROWDED = {
     "dragon": {"prestige": 3, "hand": 8, "troop_copies": 1, "locations.forest.discard": 2},
@@ -359,6 +371,7 @@ for path in sorted((HERE / "notes").glob("*.txt")):
     title, players, _ = path.stem.split("-")
     case(f"notes {path.stem}", entered, title, path, int(players[0]))
 case("notes dragon battles", battle_notes)
+case("notes dragon sampled armies", sampled_armies)
 
 
 # A designer's own
@@ -376,7 +389,7 @@ OWN_POSITION = {
 }
 
 case("own game random", bot_game, Bids(), 4, None, 1, options={"goal": 20})
-case("own game search", bot_game, Bids(), 2, tb.SearchBot(6), 2, options={"doubled": True})
+case("own game search", bot_game, Bids(), 2, tb.SearchBot(16), 2, options={"doubled": True})
 case("own game typed", typed, Bids(), 3, "random", 3)
 case("own game samples", sampled, Bids(), 3, 22, "random", options={"goal": 30})
 case("own game study", studied, Bids(), bots="random")
