@@ -12,14 +12,16 @@ from tablebook_rules.engine.errors import TablebookError
 from tablebook_rules.engine.language import N_, _, speaking
 from tablebook_rules.engine.options import describe
 from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.wording import sentences
 from tablebook_rules.library import find_rules
 from tablebook_widgets.option_rows import value_choices
 from tablebook_widgets.pages import render
 from tablebook_widgets.panel import Panel, set_choices, show
-from tablebook_widgets.saving import free_name
+from tablebook_widgets.saving import FileSaver
 from tablebook_widgets.table import HUMAN, PLAYERS
 
 from .comparison import compare
+from .report import Report
 from .simulation import simulate
 from .study import Study
 
@@ -37,7 +39,7 @@ class Playtest(Panel):
         self._changes: dict[str, Any] = {}
         self._stop: Event | None = None
         self._worker: Thread | None = None
-        self._report: Any = None
+        self._report: Report | None = None
         self._build()
         self.refresh()
 
@@ -107,21 +109,23 @@ class Playtest(Panel):
         if isinstance(outcome, Exception):
             self.refresh()
             raise outcome
-        self.result = outcome
+        self._close_report()
+        self.result, self._saver = outcome, FileSaver(self, Path(), ".html")
+        self._report = outcome.report(self._language) if isinstance(outcome, Study) else None
         self._write_up()
         if was_cancelled:
-            self._say(_("Cancelled. These results are from the games that had finished."))
+            cancelled = _("Cancelled. These results are from the games that had finished.")
+            self._say(sentences(cancelled, self._notice[0] if self._notice else ""))
 
     def _write_up(self) -> None:
-        self._close_report()
-        result = self.result
-        self._report = result.report(self._language) if isinstance(result, Study) else None
         with speaking(self._language):
-            self._outcome.value = "" if self._report else result._repr_html_()
+            self._outcome.value = "" if self._report else self.result._repr_html_()
 
     def _speak(self, language: str) -> None:
         super()._speak(language)
-        if self.result is not None:
+        if self._report is not None:
+            self._report._safely(self._report._speak, language)
+        elif self.result is not None:
             self._write_up()
 
     def _halt(self) -> None:
@@ -131,8 +135,9 @@ class Playtest(Panel):
     def _save(self) -> None:
         if self._report is None:
             raise TablebookError(_("Run a study first."))
-        path = self._report.save(free_name(Path(f"{self._rules.id}-report.html")))
-        self._say(_("Saved as {path}.").format(path=path))
+        # Each language has its own file, so that one report never replaces the other.
+        ending = "" if self._language == "en" else f"-{self._language}"
+        self._saver.save(f"{self._rules.id}-report{ending}", self._report._encoded())
 
     def _draw(self) -> None:
         rules, words = self._rules, self._rules.kit().words
@@ -174,6 +179,7 @@ class Playtest(Panel):
 
     def _close_report(self) -> None:
         if self._report is not None:
+            self._report._close_replay(self)
             self._report.close()
 
     def close(self) -> None:

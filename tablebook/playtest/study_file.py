@@ -23,7 +23,7 @@ from tablebook_rules.engine.language import _
 from tablebook_rules.engine.misfits import misfit
 from tablebook_rules.engine.rules import Rules
 from tablebook_rules.engine.seats import SEATS
-from tablebook_rules.library import OwnCards, find_rules
+from tablebook_rules.library import GAMES, OwnCards, find_rules
 from tablebook_rules.moonlit.own_cards import stand_in
 from tablebook_rules.studying import SEAT_COLUMNS, Plan
 
@@ -203,6 +203,8 @@ def _compare_checks(saved: _Saved, facts: NDArray[np.intc], name: str) -> None:
 
 def _has_every_question(saved: _Saved, facts: NDArray[np.intc]) -> bool:
     """Each question that `seats` counts is also a trial of a "choice" fact of its game."""
+    if saved.game not in GAMES:
+        return True  # A designer's observer may note what it likes.
     choices = [place for place, (measure, _key) in enumerate(saved.names) if measure == "choice"]
     rows = facts[np.isin(facts[:, 1], choices)]
     missing, questions = Counter[Any](), SEAT_COLUMNS.index("questions")

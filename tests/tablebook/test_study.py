@@ -15,7 +15,7 @@ from tablebook.cli import app
 from tablebook_rules.engine.language import speaking
 from tablebook_rules.library import GAMES
 from tests.tablebook.coins import Coins
-from tests.widgets.screen import button, notice, pick, press, text
+from tests.widgets.screen import button, enter, notice, pick, press, text
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -351,3 +351,41 @@ def test_the_panel_compares_and_can_be_cancelled():
     assert "Cancelled" in notice(panel)
     press(panel, "Save the report")
     assert Path("dragon-report.html").is_file()
+
+
+def run_study(panel, label="Run a study"):
+    press(panel, label)
+    panel._worker.join(120)
+
+
+def test_the_panel_never_saves_one_report_over_another():
+    panel = tb.Playtest(Coins())
+    run_study(panel)
+    press(panel, "Save the report", "Save the report")
+    first = Path("coins-report.html").read_bytes()
+    pick(panel, "Games", 100)
+    run_study(panel)
+    press(panel, "Save the report")
+    assert "coins-report.html holds other work" in notice(panel)
+    assert sorted(map(str, Path().glob("*.html"))) == ["coins-report-2.html", "coins-report.html"]
+    assert Path("coins-report.html").read_bytes() == first
+
+
+def test_the_panel_keeps_a_replay_and_its_comments():
+    panel = tb.Playtest(Coins())
+    run_study(panel)
+    panel._report._wanted.value = "3:1"
+    replay = panel._report._replay
+    replay._open("Comments")
+    replay.refresh()
+    enter(replay, "Comment on this step", "A lucky roll")
+    pick(panel, "Language", "zh")
+    assert panel._report._replay is replay
+    assert (replay.step, button(replay, "保存").disabled) == (1, False)
+    assert "A lucky roll" in text(panel)
+    pick(panel, "语言", "en")
+    replay._comment.value = "Still typing"
+    run_study(panel)
+    (kept,) = Path("saved-games").iterdir()
+    assert str(kept) in notice(panel)
+    assert all(words in kept.read_text() for words in ("A lucky roll", "Still typing"))

@@ -133,9 +133,6 @@ class Replay(Stage):
         if record._opened:
             self._saver.opened(self._name.value, record._opened)
 
-    def _keep_unsaved(self, _teller: object) -> None:
-        """Goes once nothing calls it: comments are autosaved as they are added."""
-
     def _keep_safe(self) -> None:
         self._autosaver.keep(self._main._encoded)
 

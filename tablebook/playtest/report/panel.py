@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from tablebook_rules.engine.files import write_whole
-from tablebook_rules.engine.language import N_, speaking
+from tablebook_rules.engine.language import N_, _, speaking
+from tablebook_rules.engine.record import Record
 from tablebook_widgets.pages import render
 from tablebook_widgets.panel import Panel, show
 from tablebook_widgets.replay import Replay
@@ -57,9 +58,8 @@ class Report(Panel):
         self._replay: Replay | None = None
         self._watched: Link | None = None
         self._page, self._caption = self._html(), self._html()
-        with speaking(self._language):
-            self._document = write_up(study)
-            self._page.value = self._document.html(live=True)
+        self._as_played: tuple[Record, int] | None = None
+        self._write_up()
         back = self._button(N_("‹ Back to the report"), self._go_back, "tb-main", "tbr-back")
         self._top = self._bar(back, self._caption)
         self._watching = self._column().add_class("tbr-watching")
@@ -76,26 +76,50 @@ class Report(Panel):
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the report as one HTML file, which needs no network and runs no script."""
         with speaking(self._language):
-            return write_whole(path, self._document.page().encode(errors="replace"))
+            return write_whole(path, self._encoded())
+
+    def _encoded(self) -> bytes:
+        return self._document.page().encode(errors="replace")
+
+    def _write_up(self) -> None:
+        with speaking(self._language):
+            self._document = write_up(self._study)
+            self._page.value = self._document.html(live=True)
+
+    def _speak(self, language: str) -> None:
+        """A game that is open stays open, and follows as if its own menu had been used."""
+        super()._speak(language)
+        self._write_up()
+        if replay := self._replay:
+            for panel in filter(None, (replay, replay._table)):
+                for menu in (part for part, _trait, label in panel._labels if label == "Language"):
+                    menu.value = language
 
     def _open(self, wanted: str) -> None:
         game, step = (int(part) for part in wanted.split(":")[:2])
-        self._close_replay()
+        self._close_replay(self)
         # Set first, so that a game that cannot be opened says why where the reader is looking.
         seeds = self._study.games.set_index("game")["seed"]
         self._watched = Link(game, int(seeds.get(game, 0)), step)
         self._draw()
         self._replay = self._study.replay(game, step, language=self._language)
+        self._as_played = self._replay.record, len(self._replay.record._tree.lines)
 
     def _go_back(self) -> None:
         self._watched = None
 
-    def _close_replay(self) -> None:
+    def _close_replay(self, teller: Panel) -> None:
+        """Keep even a comment that was still being typed, or made from code, and say where."""
         if (replay := self._replay) is None:
             return
-        replay._keep_unsaved(self)
+        if replay._comment.value.strip():
+            replay._add_comment()
+        if self._as_played and len(self._as_played[0]._tree.lines) > self._as_played[1]:
+            replay._keep_safe()
         self._replay = None
         replay.close()
+        if kept := replay._autosaver.path:
+            teller._say(_("Your comments and branches were kept in {path}.").format(path=kept))
 
     def _draw(self) -> None:
         replay = [] if self._replay is None else [self._replay]
@@ -105,8 +129,8 @@ class Report(Panel):
         show(self._page, self._watched is None)
 
     def close(self) -> None:
-        if (replay := getattr(self, "_replay", None)) is not None:
-            replay.close()
+        if getattr(self, "_replay", None) is not None:
+            self._close_replay(self)
         super().close()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
