@@ -99,7 +99,7 @@ class Game:
     def _do(self, entry: str | Action, spare: Run | None = None) -> None:
         """Take a step, whole or not at all. With a `spare` copy of the run, it is taken there."""
         run, history = spare or self._run, self._history
-        before, mark = run.moment(), history and history.mark()
+        before, mark = run.moment(), history.mark() if history else None
         try:
             if history is None:
                 run.do(entry)

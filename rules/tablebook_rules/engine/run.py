@@ -1,7 +1,7 @@
 """The rules in motion. Generators cannot be copied, so a copy replays a tape from a snapshot."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple, Protocol
@@ -31,9 +31,12 @@ class Past:
     """All that came before a reel. Only a designer's game keeps it, to be searched for secrets."""
 
     lay_table: Callable[[], Tabletop]
-    entries: tuple[str | Action, ...]
-    # By viewer: the entries last searched, and for each step found clear, how many that rests on.
-    cleared: dict[str, tuple[list[str | Action], dict[int, int]]]
+    entries: tuple[str | Action, ...] = ()
+    # What `undeclared` has worked out so far, by viewer. Copies share it, and pickles drop it.
+    findings: dict[str, Any] = field(default_factory=dict)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Past, (self.lay_table, self.entries)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,9 +91,7 @@ class Run:
     ) -> None:
         self.rules = rules
         self.table = table
-        self.reel = Reel(
-            lay_table, [], [], None if rules.built_in else past or Past(lay_table, (), {})
-        )
+        self.reel = Reel(lay_table, [], [], past)
         self.tape_length = tape_length
         self.begin()
 

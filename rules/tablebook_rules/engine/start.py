@@ -13,7 +13,7 @@ from .events import Event
 from .language import _
 from .options import whole
 from .rules import Rules
-from .run import Run, preserved
+from .run import Past, Run, preserved
 from .seats import SEATS
 from .tabletop import Kit, Tabletop
 
@@ -42,10 +42,13 @@ class Start:
         table.listener, table.chance.log = listener, log
         if self.position is None:
             # An empty table is quicker to make again than to copy, and most games never need to.
-            return Run(self.rules, table, partial(self._empty_table, tuple(recorded)))
-        self.rules.arrange(table, self.position)
-        table.is_set_up = True
-        return Run(self.rules, table, preserved(table))
+            lay_table: Callable[[], Tabletop] = partial(self._empty_table, tuple(recorded))
+        else:
+            self.rules.arrange(table, self.position)
+            table.is_set_up = True
+            lay_table = preserved(table)
+        past = None if self.rules.built_in else Past(lay_table)
+        return Run(self.rules, table, lay_table, past=past)
 
     def _empty_table(self, recorded: Sequence[Outcome]) -> Tabletop:
         dice = () if isinstance(self.dice, str) else self.dice

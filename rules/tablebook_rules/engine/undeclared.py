@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from random import Random
+from typing import Any
 
 from .chance import Outcome
 from .errors import TablebookError
@@ -61,45 +62,56 @@ def check_declared(moment: Moment, viewer: str) -> None:
     if past is None or viewer == REFEREE:
         return
     entries = [*past.entries, *moment.reel.tape[: moment.length]]
-    checked, needs = past.cleared.get(viewer, (None, {}))
     # A sample's own past is not the true one, which was checked when the sample was made.
-    if entries == checked or any(isinstance(entry, Redeal) for entry in entries):
-        return
-    pairs = list(zip(entries, checked or (), strict=False))
-    shared = next((n for n, (one, other) in enumerate(pairs) if one != other), len(pairs))
-    needs = {step: last for step, last in needs.items() if last <= shared}
-    inquiry = _Inquiry(moment, past, entries, viewer)
-    for step in range(len(entries) + 1):
-        if step not in needs and (last := inquiry.clear(step)) is not None:
-            needs[step] = last
-    past.cleared[viewer] = entries, needs
+    if {*map(type, entries)}.isdisjoint((Redeal, OtherSecrets)):
+        _Inquiry(moment.rules, past, entries, viewer).hold()
+
+
+@dataclass(frozen=True)
+class _Findings:
+    """What one search leaves for the next, so that each step is gone over once."""
+
+    entries: list[Entry]
+    truth: list[_Sighting]
+    # For each step found clear, the last step that this rests on.
+    cleared: dict[int, int]
+
+    def as_far_as(self, entries: list[Entry]) -> tuple[list[_Sighting], dict[int, int]]:
+        """Those that still hold, though the game may have been undone since."""
+        if entries[: len(self.entries)] == self.entries:
+            return self.truth[:], self.cleared.copy()
+        pairs = enumerate(zip(entries, self.entries, strict=False))
+        shared = next((place for place, (one, other) in pairs if one != other), len(entries))
+        cleared = {step: last for step, last in self.cleared.items() if last <= shared}
+        return self.truth[: shared + 1], cleared
 
 
 @dataclass
 class _Inquiry:
-    now: Moment
+    rules: Rules[Any]
     past: Past
     entries: list[Entry]
     viewer: str
 
-    def __post_init__(self) -> None:
-        self._run, first = self._set_up(None)
-        self._truth, self._reached = {0: first}, 0
-
-    def truth(self, step: int) -> _Sighting:
-        """A step as it really went. Steps are asked for in order, and may be skipped."""
-        while step not in self._truth:
-            entry, self._reached = self.entries[self._reached], self._reached + 1
-            if self._reached < step:
-                self._run.do(entry)
-            else:
-                self._truth[step] = self._play(self._run, entry)
-        return self._truth[step]
+    def hold(self) -> None:
+        found: _Findings | None = self.past.findings.get(self.viewer)
+        if found and found.entries == self.entries:
+            return
+        self.truth, cleared = (found or _Findings([], [], {})).as_far_as(self.entries)
+        if not self.truth:
+            self.truth.append(self._set_up(None)[1])
+        run = self.truth[-1].after.resume()
+        run.tape_length = _TAPE_LENGTH
+        self.truth += [self._play(run, entry) for entry in self.entries[len(self.truth) - 1 :]]
+        for step in sorted({*range(len(self.truth))} - cleared.keys()):
+            if (last := self.clear(step)) is not None:
+                cleared[step] = last
+        self.past.findings[self.viewer] = _Findings(self.entries, self.truth, cleared)
 
     def clear(self, step: int) -> int | None:
         """The step by which all other ways of playing this one had come to nothing, if they had."""
-        before = self.truth(step - 1) if step else None
-        true = self.truth(step)
+        before = self.truth[step - 1] if step else None
+        true = self.truth[step]
         is_half_made = before is not None and self._is_half_made(step)
         lasts: list[int | None] = [None] if is_half_made else []
         for other_way in self._other_ways(before, true, is_half_made):
@@ -112,9 +124,9 @@ class _Inquiry:
 
     def _is_half_made(self, step: int) -> bool:
         """A move of several questions is announced when its seat has answered the last."""
-        seat = _seat(self.truth(step - 1).question)
+        seat = _seat(self.truth[step - 1].question)
         rest = range(step, len(self.entries) + 1)
-        return seat != self.viewer and all(_seat(self.truth(n).question) == seat for n in rest)
+        return seat != self.viewer and all(_seat(self.truth[n].question) == seat for n in rest)
 
     def _other_ways(
         self, before: _Sighting | None, true: _Sighting, is_half_made: bool
@@ -142,7 +154,7 @@ class _Inquiry:
             return table
 
         events, log = _listen(table := lay_table())
-        run = Run(self.now.rules, table, lay_table, _TAPE_LENGTH)
+        run = Run(self.rules, table, lay_table, _TAPE_LENGTH)
         return run, self._sight(run, None, events, log)
 
     def _fork(
@@ -175,7 +187,7 @@ class _Inquiry:
 
     def _follow(self, run: Run, other: _Sighting, step: int) -> int | None:
         """Play another way on. Returns the step where it shows or stops mattering, if it does."""
-        while other.seen == (true := self.truth(step)).seen:
+        while other.seen == (true := self.truth[step]).seen:
             kept = self._kept(differing(true.table, other.table), true, run.table)
             variables = differing(true.variables, other.variables)
             if other.question is None or not (kept or variables or true.sealed != other.sealed):
@@ -196,7 +208,7 @@ class _Inquiry:
         for table in (other, true.after.resume().table) if names else ():
             held = holdings(table)[0]
             for seed in range(_REDEALS if names else 0):
-                deal_for(self.now.rules, dealt := snapshot(table), EYES[self.viewer], Random(seed))
+                deal_for(self.rules, dealt := snapshot(table), EYES[self.viewer], Random(seed))
                 changed = differing(held, holdings(dealt)[0])
                 if not (names := [name for name in names if name not in changed]):
                     break
@@ -231,7 +243,7 @@ class _Inquiry:
             "If it is no secret, announce it, or name it in `numbers`."
         )
         listed = ", ".join(names[:4])
-        return UndeclaredSecret(text.format(id=self.now.rules.id, names=listed, viewer=self.viewer))
+        return UndeclaredSecret(text.format(id=self.rules.id, names=listed, viewer=self.viewer))
 
 
 def _listen(table: Tabletop) -> tuple[list[Event], list[Outcome]]:

@@ -195,6 +195,22 @@ def test_check_game_names_it(rules, name):
     assert caught.value.check == "secrets"
 
 
+def test_what_was_found_for_one_line_of_play_is_not_taken_for_another():
+    class Either(Guess):
+        def set_up(self, table):
+            yield from super().set_up(table)
+            if (yield Ask("A", "look", ["yes", "no"], "G1")) == "yes":
+                table.announce("G1", "shown", code=table.code)
+
+    game = tb.new_game(Either(), seed=1)
+    game.play("yes")
+    assert game.sample("A")._run.table.code == game._run.table.code
+    game.undo()
+    game.play("no")
+    with pytest.raises(tb.TablebookError, match=r"table\.code"):
+        game.sample("A")
+
+
 def test_a_saved_game_and_an_undone_one_are_searched_too():
     game = at_the_guess(ShownLater())
     assert game.sample("A")._run.table.code == game._run.table.code
