@@ -63,3 +63,14 @@ def test_the_notes_turn_to_a_flagged_line_and_can_still_be_scrolled(lab):
     field.fill("roll 1 1")
     field.press("Enter")
     expect(area).to_have_value(notes)
+
+
+def test_a_double_click_strikes_out_only_the_flagged_line(lab):
+    notes = "ring 2 3 4 5 6 7 8 9 10 11 12\nrol 1 1\nroll 1 2\n"
+    notebook = lab.new(f"import tablebook as tb\ntb.Scribe('dragon', 2, {notes!r})").run_all()
+    panel = notebook.output(0)
+    button(panel, "Strike out line 2").dblclick(delay=100)
+    field = panel.get_by_placeholder("Or type a move")
+    field.fill("ok")
+    field.press("Enter")
+    expect(panel.locator("textarea")).to_have_value(notes.replace("rol 1 1\n", "") + "ok\n")

@@ -86,7 +86,9 @@ class Scribe(Playing):
         self._unseen = self._button(N_("Nobody saw it"), lambda: self._write(_UNSEEN), "tb-main")
         self._undo = self._button(N_("Undo"), lambda: self._turn(self._undoable, self._redoable))
         self._redo = self._button(N_("Redo"), lambda: self._turn(self._redoable, self._undoable))
-        self._strike = self._button("", self._strike_out, "tb-strike")
+        # Two buttons take turns, so that a double click on a flagged line spares the last entry.
+        self._strike = self._button(N_("Strike out the last entry"), self._strike_out, "tb-strike")
+        self._unflag = self._button("", self._strike_flagged, "tb-strike")
         self._name = self._field(N_("Name for the saved game"), self._save)
         save = self._button(N_("Save"), self._save)
         self._add_style("scribe.css")
@@ -100,7 +102,7 @@ class Scribe(Playing):
         labels = N_("Earlier notes"), N_("Earlier notes…")
         self._notes_menu = FileMenu(self, *labels, self._earlier_notes, _describe, self._go_back_to)
         show(self._notes_menu.widget, bool(self._autosaver.setting))
-        mending = (self._undo, self._redo, self._strike, self._notes_menu.widget)
+        mending = (self._undo, self._redo, self._strike, self._unflag, self._notes_menu.widget)
         self.children = [self._bar(*mending, self._name, save, self._language_menu()), stage]
         self.add_class("tb-scribe")
 
@@ -174,13 +176,17 @@ class Scribe(Playing):
         return next((n for n in places if any(self._notation.statements(lines[n]))), None)
 
     def _strike_out(self) -> None:
-        lines, fault = self._lines(), self._transcript.fault
-        if fault:
-            del lines[fault.line - 1]
-        elif (place := self._last_entry()) is not None:
+        lines = self._lines()
+        if (place := self._last_entry()) is not None:
             rest = self._notation.without_last(lines[place])
             lines[place : place + 1] = [rest] if rest else []
-        self._rewrite(_joined(lines))
+            self._rewrite(_joined(lines))
+
+    def _strike_flagged(self) -> None:
+        lines = self._lines()
+        if fault := self._transcript.fault:
+            del lines[fault.line - 1]
+            self._rewrite(_joined(lines))
 
     def _save(self) -> None:
         fault = self._transcript.fault
@@ -237,11 +243,13 @@ class Scribe(Playing):
     def _draw_mending(self) -> None:
         self._undo.disabled, self._redo.disabled = not self._undoable, not self._redoable
         self._strike.disabled = self._last_entry() is None
-        if fault := self._transcript.fault:
-            self._strike.description = _("Strike out line {line}").format(line=fault.line)
+        fault = self._transcript.fault
+        show(self._strike, not fault)
+        show(self._unflag, bool(fault))
+        if fault:
+            self._unflag.description = _("Strike out line {line}").format(line=fault.line)
             self._typed.placeholder = _("Retype line {line}, then Enter").format(line=fault.line)
         else:
-            self._strike.description = _("Strike out the last entry")
             self._typed.placeholder = _("Or type a move, then Enter")
 
 
