@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from itertools import count
 from os import PathLike
 from pathlib import Path
 
@@ -112,10 +111,3 @@ class Autosaver:
         if self._file:
             self._file.discard()
         self._file = self.path = None
-
-
-# What follows goes once no panel calls it: use FileSaver and Autosaver.
-def free_name(wanted: Path) -> Path:
-    """The name, or else the first of name-2, name-3, … that no file has."""
-    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
-    return next(p for p in numbered if not p.exists()) if wanted.exists() else wanted
