@@ -111,7 +111,8 @@ class Playtest(Panel):
             raise outcome
         self._close_report()
         self.result, self._saver = outcome, FileSaver(self, Path(), ".html")
-        self._report = outcome.report(self._language) if isinstance(outcome, Study) else None
+        is_study = isinstance(outcome, Study)
+        self._report = self._nest(outcome.report(self._language)) if is_study else None
         self._write_up()
         if was_cancelled:
             cancelled = _("Cancelled. These results are from the games that had finished.")
@@ -123,9 +124,7 @@ class Playtest(Panel):
 
     def _speak(self, language: str) -> None:
         super()._speak(language)
-        if self._report is not None:
-            self._report._safely(self._report._speak, language)
-        elif self.result is not None:
+        if self.result is not None:
             self._write_up()
 
     def _halt(self) -> None:

@@ -167,7 +167,7 @@ class HouseRulesForm(Panel):
 
     def _start(self) -> None:
         players, rules = self._players.value, self._history[-1]
-        self._lobby = Lobby(self._game, players, options=rules, language=self._language)
+        self._lobby = self._nest(Lobby(self._game, players, options=rules, language=self._language))
         self._lobby._safely(self._lobby._start)
         self._mention_refusal()
 

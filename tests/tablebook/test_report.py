@@ -258,7 +258,9 @@ def test_a_study_of_one_game_or_none(game):
 
 @pytest.mark.parametrize(("game", "own"), [("dragon", dragon), ("moonlit", moonlit)])
 def test_every_question_has_a_name(game, own):
-    assert set(find_rules(game).phrases.prompts) <= set(own.QUESTIONS)
+    # "pick M3" and its like are put to a real table's referee, and never in a study.
+    asked = {kind for kind in find_rules(game).phrases.prompts if not kind.startswith("pick ")}
+    assert asked <= set(own.QUESTIONS)
 
 
 def test_a_study_opened_without_its_rules_still_names_its_house_rules(tmp_path):

@@ -66,3 +66,11 @@ def test_a_click_on_its_picture_says_how_to_start(name):
     lobby = tb.Lobby(name)
     lobby._picture.click(200, 200)
     assert "Start the game" in notice(lobby)
+
+
+def test_the_table_s_language_menu_serves_the_lobby_too(name):
+    lobby = tb.Lobby(name)
+    press(lobby, "Start the game")
+    pick(lobby.table, "Language", "zh")
+    press(lobby, "‹ 新游戏")
+    assert lobby._languages.value == "zh"

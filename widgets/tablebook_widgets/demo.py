@@ -95,7 +95,7 @@ class Demo(Panel):
 
     def _go(self, page: str) -> None:
         if page != HOME and (self._game, page) not in self._opened:
-            self._opened[self._game, page] = self._make(page)
+            self._opened[self._game, page] = self._nest(self._make(page))
         self._page = page
 
     def _make(self, page: str) -> Panel:
@@ -114,11 +114,6 @@ class Demo(Panel):
         name = f"samples/{self._game}-bot-game.jsonl"
         translated = self._notebooks / self._language / name
         return translated if translated.is_file() else self._notebooks / name
-
-    def _speak(self, language: str) -> None:
-        super()._speak(language)
-        for panel in self._opened.values():
-            _translate(panel, language)
 
     def _draw(self) -> None:
         at_home = self._page == HOME
@@ -161,11 +156,3 @@ def _first_turn(record: Record) -> int:
 @cache
 def _shown_game(path: Path) -> Record:
     return load(path)
-
-
-def _translate(panel: Panel, language: str) -> None:
-    """Switch the language of a page, and of any table or replay that it has opened."""
-    for part in vars(panel).values():
-        if isinstance(part, Panel):
-            _translate(part, language)
-    panel._safely(panel._speak, language)

@@ -80,10 +80,10 @@ class Lobby(Panel):
         game = new_game(self._rules, self._count.value, seed=number, options=self._options)
         bots = {seat: self._seats[seat].value for seat in game.seats}
         bots = {seat: bot for seat, bot in bots.items() if bot != HUMAN}
-        self.table = self._table_type(game, bots, language=self._language)
+        self.table = self._nest(self._table_type(game, bots, language=self._language))
 
     def _resume(self, record: Record) -> None:
-        self.table = self._table_type(record, language=self._language)
+        self.table = self._nest(self._table_type(record, language=self._language))
 
     def _leave_table(self) -> None:
         if self.table is not None:

@@ -89,7 +89,8 @@ class RuleLookup(Panel):
     def _open_example(self) -> None:
         game, step, self._is_prepared = self._spotter.find(self._chosen)
         self._close_example()
-        self._replay = self._replay_type(game, step=step, viewer=REFEREE, language=self._language)
+        replay = self._replay_type(game, step=step, viewer=REFEREE, language=self._language)
+        self._replay = self._nest(replay)
         # Another game would make the caption untrue.
         show(self._replay._opener.widget, False)
 

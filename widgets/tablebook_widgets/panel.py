@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources.abc import Traversable
 from threading import RLock
-from typing import Any
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 import ipywidgets as widgets
 
@@ -18,6 +19,7 @@ from .drawing.canvas import Surface, page_script
 from .pages import TEMPLATES, render
 
 Action = Callable[..., object]
+P = TypeVar("P", bound="Panel")
 # The type of what uploads.js sends in place of a file that Jupyter would drop.
 _TOO_LARGE = "tablebook/too-large"
 
@@ -50,6 +52,8 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._drawing = False
         self._notice: tuple[str, str, str] | None = None
         self._notice_shown = self._notice
+        self._family: WeakSet[Panel] = WeakSet([self])
+        self._languages: Any = None
         self.add_class("tb")
         self._style, self._notice_box = self._html("tb-aside"), self._html()
         self._add_style("style.css")
@@ -67,6 +71,8 @@ class Panel(widgets.VBox):  # type: ignore[misc]
             try:
                 for widget, trait, message in self._labels:
                     setattr(widget, trait, _(message))
+                if self._languages is not None:
+                    self._languages.value = self._language
                 self._draw()
                 self._draw_notice()
             finally:
@@ -187,8 +193,20 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def _language_menu(self) -> Any:
         names = [(name, code) for code, name in LANGUAGES.items()]
-        menu = widgets.Dropdown(options=names, value=self._language)
-        return self._control(menu, N_("Language"), self._speak, "tb-unlabelled", "tb-right")
+        menu = self._languages = widgets.Dropdown(options=names, value=self._language)
+        return self._control(menu, N_("Language"), self._all_speak, "tb-unlabelled", "tb-right")
+
+    def _nest(self, inner: P) -> P:
+        """Take in a panel that is shown inside this one. Any language menu then serves them all."""
+        for panel in list(inner._family):
+            self._family.add(panel)
+            panel._family = self._family
+        return inner
+
+    def _all_speak(self, language: str) -> None:
+        self._speak(language)
+        for panel in set(self._family) - {self}:
+            panel._safely(panel._speak, language)
 
     def _speak(self, language: str) -> None:
         self._language = language

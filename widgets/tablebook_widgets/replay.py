@@ -122,11 +122,13 @@ class Replay(Stage):
         return [self._export, saving.add_class("tb-row")]
 
     def _load(self, record: Record, viewer: str | None = None, step: int = 0) -> None:
+        if self._timeline is not None:
+            self._keep_everything()
         staging = staging_for(record.game)
         usual = SPECTATOR if SPECTATOR in record.viewers else record.viewers[0]
         self._follow(record, viewer or usual, step)
         self._staging, self._main, self._branches = staging, record, record.branches
-        self._saver = FileSaver(self)
+        self._saver, self._lines_kept = FileSaver(self), len(record._tree.lines)
         self._autosaver = Autosaver(self, self._autosaves, partial(place_for, record))
         self._left_behind = left_behind(record) if self._autosaves else None
         self._name.value = record._opened.path.stem if record._opened else ""
@@ -135,6 +137,7 @@ class Replay(Stage):
 
     def _keep_safe(self) -> None:
         self._autosaver.keep(self._main._encoded)
+        self._lines_kept = len(self._main._tree.lines)
 
     def _bring_back(self) -> None:
         if self._left_behind is not None:
@@ -169,9 +172,12 @@ class Replay(Stage):
         self._say(_(self._commented))
         self._keep_safe()
 
-    def _save(self) -> None:
+    def _take_typed_comment(self) -> None:
         if self._comment.value.strip():
             self._add_comment()
+
+    def _save(self) -> None:
+        self._take_typed_comment()
         self._saver.save(self._name.value.strip() or self._main.game, self._main._encoded())
         self._opener.draw()
 
@@ -187,7 +193,7 @@ class Replay(Stage):
         human = self.viewer if self.viewer in SEATS else game.question.seat
         bots = dict.fromkeys(game.seats, usual_bot(game._start.rules)) | saved_bots(self.record)
         bots.pop(human, None)
-        self._table = table = self._table_type(game, bots, language=self._language)
+        self._table = table = self._nest(self._table_type(game, bots, language=self._language))
         table._save_as = partial(self._save_branch, table)
         if self._autosaves:
             table._name.value = self._name.value
@@ -258,7 +264,14 @@ class Replay(Stage):
         if here and self._notice is None and self._open_tab != _COMMENTS:
             self._say(" · ".join(here))
 
+    def _keep_everything(self) -> None:
+        """Even a comment that is still being typed, or that was made from code."""
+        self._leave_table()
+        self._take_typed_comment()
+        if len(self._main._tree.lines) > self._lines_kept:
+            self._keep_safe()
+
     def close(self) -> None:
-        if getattr(self, "_table", None):
-            self._leave_table()
+        if getattr(self, "_timeline", None):
+            self._safely(self._keep_everything)
         super().close()

@@ -8,7 +8,6 @@ import ipywidgets as widgets
 
 from tablebook_rules.engine.files import write_whole
 from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_rules.engine.record import Record
 from tablebook_widgets.pages import render
 from tablebook_widgets.panel import Panel, show
 from tablebook_widgets.replay import Replay
@@ -58,7 +57,6 @@ class Report(Panel):
         self._replay: Replay | None = None
         self._watched: Link | None = None
         self._page, self._caption = self._html(), self._html()
-        self._as_played: tuple[Record, int] | None = None
         self._write_up()
         back = self._button(N_("‹ Back to the report"), self._go_back, "tb-main", "tbr-back")
         self._top = self._bar(back, self._caption)
@@ -87,13 +85,8 @@ class Report(Panel):
             self._page.value = self._document.html(live=True)
 
     def _speak(self, language: str) -> None:
-        """A game that is open stays open, and follows as if its own menu had been used."""
         super()._speak(language)
         self._write_up()
-        if replay := self._replay:
-            for panel in filter(None, (replay, replay._table)):
-                for menu in (part for part, _trait, label in panel._labels if label == "Language"):
-                    menu.value = language
 
     def _open(self, wanted: str) -> None:
         game, step = (int(part) for part in wanted.split(":")[:2])
@@ -102,20 +95,14 @@ class Report(Panel):
         seeds = self._study.games.set_index("game")["seed"]
         self._watched = Link(game, int(seeds.get(game, 0)), step)
         self._draw()
-        self._replay = self._study.replay(game, step, language=self._language)
-        self._as_played = self._replay.record, len(self._replay.record._tree.lines)
+        self._replay = self._nest(self._study.replay(game, step, language=self._language))
 
     def _go_back(self) -> None:
         self._watched = None
 
     def _close_replay(self, teller: Panel) -> None:
-        """Keep even a comment that was still being typed, or made from code, and say where."""
         if (replay := self._replay) is None:
             return
-        if replay._comment.value.strip():
-            replay._add_comment()
-        if self._as_played and len(self._as_played[0]._tree.lines) > self._as_played[1]:
-            replay._keep_safe()
         self._replay = None
         replay.close()
         if kept := replay._autosaver.path:

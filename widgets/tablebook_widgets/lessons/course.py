@@ -5,8 +5,6 @@ from functools import partial
 from importlib import import_module
 from os import PathLike
 
-import ipywidgets as widgets
-
 from tablebook_rules.bots import make_bot
 from tablebook_rules.engine.errors import TablebookError, unknown
 from tablebook_rules.engine.language import N_, _, speaking
@@ -90,8 +88,7 @@ class Lessons(Playing):
             self._safe = Attempt(lesson)
             self._show(self._safe, self._safe.game.steps)
         elif self._table is None:
-            self._table = self._deal_first_game()
-            self._share_language(self._table)
+            self._table = self._nest(self._deal_first_game())
         self._place = place
         self.children = [self._top, self._card, self._table if self._is_playing else self._stage]
 
@@ -106,11 +103,6 @@ class Lessons(Playing):
         gentle = GentleBot(make_bot("heuristic", game._start.rules), _LEARNER)
         bots = {seat: gentle for seat in game.seats if seat != _LEARNER}
         return self._first_table(game, bots, autosave=self._autosave, language=self._language)
-
-    def _share_language(self, table: Table) -> None:
-        for menu in table._parts:
-            if getattr(menu, "options", None) == self._languages.options:
-                widgets.link((self._languages, "value"), (menu, "value"))
 
     def _show(self, attempt: Attempt, news_from: int) -> None:
         self._now = attempt
