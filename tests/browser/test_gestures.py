@@ -175,3 +175,18 @@ table"""
     notebook.execute("game.edit('round 2'); table.refresh()")
     expect(verbs[1]).to_be_enabled()
     assert [middle(verb) for verb in verbs] == before
+
+
+def test_a_double_tap_on_the_board_answers_once(lab):
+    notebook, _table, board = sit(lab, has_touch=True)
+    page, (x, y) = notebook.page, board.point_at(*board.find("accept"))
+    session, now = page.context.new_cdp_session(page), page.evaluate("Date.now()") / 1000
+    for start in (now, now + 0.2):
+        touch = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}], "timestamp": start}
+        session.send("Input.dispatchTouchEvent", touch)
+        lift = {"type": "touchEnd", "touchPoints": [], "timestamp": start + 0.04}
+        session.send("Input.dispatchTouchEvent", lift)
+        page.wait_for_timeout(200)
+    assert settled(notebook) == ["accept"]
+    page.touchscreen.tap(x, y)
+    assert settled(notebook) == ["accept", "accept"]

@@ -70,7 +70,7 @@ class Playing(Stage):
 
     def _answer(self, label: str, action: Callable[[], None], *classes: str) -> Any:
         """A button for the stage that answers the question on screen, and no later one."""
-        return self._button(label, lambda: self._counts() and action(), *classes)
+        return self._button(label, lambda: action() if self._counts() else None, *classes)
 
     def _hear(self, report: str) -> None:
         self._clicked_under = report
