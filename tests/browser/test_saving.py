@@ -29,7 +29,7 @@ def test_a_game_is_played_saved_listed_and_commented_on(lab, name):
         menu = replay.get_by_label("Saved games")
         listed = menu.locator("option", has_text="Friday 12-26")
         wait_until(listed.count, "the list to follow the disk")
-        assert "2 players" in listed.text_content()
+        assert "2 players" in listed.text_content().replace("\xa0", " ")
         menu.select_option(label=listed.text_content())
         button(replay, "Open").click()
         button(replay, "Comments").click()
