@@ -40,11 +40,10 @@ def test_a_game_is_played_saved_listed_and_commented_on(lab, name):
     replay.get_by_text("Comment added").wait_for()
     notebook.run_all()
     open_it()
-    notebook.screenshot(f"/tmp/{name}-r.png", 1)  # TEMP
     button(replay, "Bring back unsaved comments and branches").click()
+    replay.get_by_text("Too early?").wait_for()
     button(replay, "Save").click()
     replay.get_by_text("Saved as").wait_for()
-    notebook.screenshot(f"/tmp/{name}-l.png")  # TEMP
     saved = tb.load(notebook.folder / "saved-games/Friday 12-26.jsonl")
     assert saved.result is not None
     assert [comment.text for comment in saved.comments] == ["Too early?"]

@@ -38,13 +38,11 @@ class FileMenu:
     ) -> None:
         self._panel, self._invitation = panel, invitation
         self._files, self._describe = files, describe
-        self._chosen = ""
         self.widget = panel._menu(label, on_pick, "tb-unlabelled", "tb-grow", "tb-files")
         with suppress(RuntimeError):  # Outside a kernel nobody is watching.
             asyncio.get_running_loop().call_later(_LOOK_AGAIN, self._look_again)
 
     def draw(self, chosen: str = "") -> None:
-        self._chosen = chosen
         labelled = ((self._describe(path), str(path)) for path in self._files())
         listed = list(islice(((label, path) for label, path in labelled if label), _LISTED))
         chosen = chosen if chosen in [path for _label, path in listed] else ""
@@ -58,7 +56,7 @@ class FileMenu:
                 return
             panel._drawing = True
             try:
-                self.draw(self._chosen)
+                self.draw(self.widget.value or "")
             finally:
                 panel._drawing = False
         asyncio.get_running_loop().call_later(_LOOK_AGAIN, self._look_again)
