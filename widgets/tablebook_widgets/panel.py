@@ -51,7 +51,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._lock = RLock()
         self._drawing = False
         self._notice: tuple[str, str, str] | None = None
-        self._notice_shown = self._notice
+        self._notice_shown: tuple[str, str, str] | None = None
         self._family: WeakSet[Panel] = WeakSet([self])
         self._languages: Any = None
         self.add_class("tb")
