@@ -82,8 +82,8 @@ class Scribe(Playing):
         self._labelled(area, N_("What you click is written here."), "placeholder")
         self._flag, self._crib = self._html(), self._html()
         self._typed = self._field("", self._type)
-        self._nobody = self._button(N_("Nobody reacts"), lambda: self._write("ok"), "tb-main")
-        self._unseen = self._button(N_("Nobody saw it"), lambda: self._write(_UNSEEN), "tb-main")
+        self._nobody = self._answer(N_("Nobody reacts"), lambda: self._write("ok"), "tb-main")
+        self._unseen = self._answer(N_("Nobody saw it"), lambda: self._write(_UNSEEN), "tb-main")
         self._undo = self._button(N_("Undo"), lambda: self._turn(self._undoable, self._redoable))
         self._redo = self._button(N_("Redo"), lambda: self._turn(self._redoable, self._undoable))
         # Two buttons take turns, so that a double click on a flagged line spares the last entry.
