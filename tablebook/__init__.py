@@ -4,8 +4,12 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import Any as _Any
 
-from tablebook_rules.engine import display as _display
-from tablebook_rules.engine.errors import (
+from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
+from tablebook_rules.engine.play import upcalls as _display
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import (
     BadFile,
     BadOption,
     BadPosition,
@@ -13,82 +17,78 @@ from tablebook_rules.engine.errors import (
     IllegalChoice,
     TablebookError,
 )
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import set_language
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.seats import REFEREE, SPECTATOR
-from tablebook_rules.engine.views import View
+from tablebook_rules.engine.text.language import set_language
 from tablebook_rules.library import load, new_game, rule_text, rulebook
 
 if _TYPE_CHECKING:
     from tablebook.export.folder import export_game
     from tablebook.export.saved_game import write_replay
-    from tablebook.playtest.balancing import balance
-    from tablebook.playtest.comparison import compare
     from tablebook.playtest.editor import Editor
     from tablebook.playtest.panel import Playtest
     from tablebook.playtest.report import Report
-    from tablebook.playtest.rulings import rulings
-    from tablebook.playtest.simulation import simulate, study_size
-    from tablebook.playtest.skill_ladder import ladder
-    from tablebook.playtest.study import Study
-    from tablebook.playtest.study_file import load_study
-    from tablebook.playtest.sweeping import sweep
+    from tablebook.playtest.study.file import load_study
+    from tablebook.playtest.study.simulation import simulate, study_size
+    from tablebook.playtest.study.study import Study
+    from tablebook.playtest.what_if.balance import balance
+    from tablebook.playtest.what_if.comparison import compare
+    from tablebook.playtest.what_if.ladder import ladder
+    from tablebook.playtest.what_if.rulings import rulings
+    from tablebook.playtest.what_if.sweep import sweep
     from tablebook.playtest.who_wins import who_wins
-    from tablebook.workshop.card_sheets import read_cards, write_cards
-    from tablebook.workshop.checking import check_folder
-    from tablebook.workshop.house_rules import HouseRules, read_house_rules
-    from tablebook.workshop.house_rules_form import HouseRulesForm
+    from tablebook.workshop.cards.sheets import read_cards, write_cards
+    from tablebook.workshop.house_rules.checks import check_folder
+    from tablebook.workshop.house_rules.form import HouseRulesForm
+    from tablebook.workshop.house_rules.house_rules import HouseRules, read_house_rules
     from tablebook_rules.bots.search import SearchBot
-    from tablebook_rules.conformance import ConformanceError, check_game
-    from tablebook_rules.engine.transcript import enter
-    from tablebook_widgets.examples import example
-    from tablebook_widgets.lessons import Lesson, Lessons
-    from tablebook_widgets.lobby import Lobby
-    from tablebook_widgets.lookup import RuleLookup
-    from tablebook_widgets.moonlit.gallery import gallery
-    from tablebook_widgets.replay import Replay
-    from tablebook_widgets.scribe import Scribe
-    from tablebook_widgets.searching import search_rules
-    from tablebook_widgets.table import Table
+    from tablebook_rules.engine.authoring.conformance import ConformanceError, check_game
+    from tablebook_rules.engine.real_table.transcript import enter
+    from tablebook_widgets.games.moonlit.gallery import gallery
+    from tablebook_widgets.learn.examples.catalogue import example
+    from tablebook_widgets.learn.lessons import Lesson, Lessons
+    from tablebook_widgets.learn.lookup.index import search_rules
+    from tablebook_widgets.learn.lookup.panel import RuleLookup
+    from tablebook_widgets.replay.replay import Replay
+    from tablebook_widgets.table.lobby import Lobby
+    from tablebook_widgets.table.scribe import Scribe
+    from tablebook_widgets.table.table import Table
 
 # These bring in pandas, matplotlib or the widgets, so they load on first use.
 _LATER = {
     "export_game": "tablebook.export.folder",
-    "Lessons": "tablebook_widgets.lessons",
-    "Lesson": "tablebook_widgets.lessons",
-    "search_rules": "tablebook_widgets.searching",
-    "RuleLookup": "tablebook_widgets.lookup",
+    "Lessons": "tablebook_widgets.learn.lessons",
+    "Lesson": "tablebook_widgets.learn.lessons",
+    "search_rules": "tablebook_widgets.learn.lookup.index",
+    "RuleLookup": "tablebook_widgets.learn.lookup.panel",
     "write_replay": "tablebook.export.saved_game",
-    "Scribe": "tablebook_widgets.scribe",
-    "enter": "tablebook_rules.engine.transcript",
+    "Scribe": "tablebook_widgets.table.scribe",
+    "enter": "tablebook_rules.engine.real_table.transcript",
     "who_wins": "tablebook.playtest.who_wins",
     "Editor": "tablebook.playtest.editor",
     "SearchBot": "tablebook_rules.bots.search",
-    "check_folder": "tablebook.workshop.checking",
-    "HouseRulesForm": "tablebook.workshop.house_rules_form",
-    "read_house_rules": "tablebook.workshop.house_rules",
-    "HouseRules": "tablebook.workshop.house_rules",
-    "ConformanceError": "tablebook_rules.conformance",
-    "check_game": "tablebook_rules.conformance",
-    "write_cards": "tablebook.workshop.card_sheets",
-    "read_cards": "tablebook.workshop.card_sheets",
+    "check_folder": "tablebook.workshop.house_rules.checks",
+    "HouseRulesForm": "tablebook.workshop.house_rules.form",
+    "read_house_rules": "tablebook.workshop.house_rules.house_rules",
+    "HouseRules": "tablebook.workshop.house_rules.house_rules",
+    "ConformanceError": "tablebook_rules.engine.authoring.conformance",
+    "check_game": "tablebook_rules.engine.authoring.conformance",
+    "write_cards": "tablebook.workshop.cards.sheets",
+    "read_cards": "tablebook.workshop.cards.sheets",
     "Report": "tablebook.playtest.report",
-    "simulate": "tablebook.playtest.simulation",
-    "study_size": "tablebook.playtest.simulation",
-    "Study": "tablebook.playtest.study",
-    "load_study": "tablebook.playtest.study_file",
-    "compare": "tablebook.playtest.comparison",
-    "sweep": "tablebook.playtest.sweeping",
-    "balance": "tablebook.playtest.balancing",
-    "rulings": "tablebook.playtest.rulings",
-    "ladder": "tablebook.playtest.skill_ladder",
+    "simulate": "tablebook.playtest.study.simulation",
+    "study_size": "tablebook.playtest.study.simulation",
+    "Study": "tablebook.playtest.study.study",
+    "load_study": "tablebook.playtest.study.file",
+    "compare": "tablebook.playtest.what_if.comparison",
+    "sweep": "tablebook.playtest.what_if.sweep",
+    "balance": "tablebook.playtest.what_if.balance",
+    "rulings": "tablebook.playtest.what_if.rulings",
+    "ladder": "tablebook.playtest.what_if.ladder",
     "Playtest": "tablebook.playtest.panel",
-    "Lobby": "tablebook_widgets.lobby",
-    "Replay": "tablebook_widgets.replay",
-    "Table": "tablebook_widgets.table",
-    "example": "tablebook_widgets.examples",
-    "gallery": "tablebook_widgets.moonlit.gallery",
+    "Lobby": "tablebook_widgets.table.lobby",
+    "Replay": "tablebook_widgets.replay.replay",
+    "Table": "tablebook_widgets.table.table",
+    "example": "tablebook_widgets.learn.examples.catalogue",
+    "gallery": "tablebook_widgets.games.moonlit.gallery",
 }
 
 __all__ = [
@@ -157,7 +157,7 @@ def __dir__() -> list[str]:
 
 
 _display.hooks.update(
-    picture=lambda view: _import_module("tablebook_widgets.staging").picture(view),
+    picture=lambda view: _import_module("tablebook_widgets.table.presentation").picture(view),
     frame=lambda record, by: _import_module("tablebook._frames").log_frame(record, by),
     secrets=lambda found, seats: _import_module("tablebook._frames").secrets_frame(found, seats),
     deductions=lambda zones: _import_module("tablebook._frames").deductions_frame(zones),

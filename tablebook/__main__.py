@@ -1,5 +1,5 @@
 """`python -m tablebook`, for when the `tablebook` command is not on the PATH."""
 
-from .cli import app
+from tablebook.cli import app
 
 app(prog_name="tablebook")

@@ -5,10 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from ._lab import OWN_PYTHON, shipped_notebooks
+from tablebook.cli.lab import OWN_PYTHON, shipped_notebooks
 
 if TYPE_CHECKING:
-    from tablebook_widgets.demo import Demo
+    from tablebook_widgets.demo.page import Demo
 
 NOTEBOOK = "demo.ipynb"
 # Voila's page waits for icons from a CDN, which a classroom may not reach. The demo uses none.
@@ -38,7 +38,7 @@ _SETTINGS = {
 
 def page() -> "Demo":
     """What one visitor sees."""
-    from tablebook_widgets.demo import Demo
+    from tablebook_widgets.demo.page import Demo
 
     return Demo(shipped_notebooks())
 

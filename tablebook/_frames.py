@@ -4,11 +4,11 @@ from typing import Any
 
 import pandas as pd
 
-from tablebook_rules.engine.errors import TablebookError, unknown
-from tablebook_rules.engine.knowledge import Secret
-from tablebook_rules.engine.language import N_
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.records.knowledge import Secret
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.language import N_
+from tablebook_rules.engine.text.prose import sentences
 
 _COLUMNS = {
     "step": ["step", "turn", "seat", "question", "choice", "rules", "text"],

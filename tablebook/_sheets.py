@@ -9,10 +9,10 @@ from typing import Any
 
 import pandas as pd
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import as_path, cannot_write, write_whole
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.wording import columns_of
+from tablebook_rules.engine.records.files import as_path, cannot_write, write_whole
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import columns_of
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _EXCEL_ROWS = 1_048_575

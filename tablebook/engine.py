@@ -1,14 +1,14 @@
 """What it takes to write a game of your own. See docs/new-games.md."""
 
-from tablebook_rules.engine.cards import Card, Zone
-from tablebook_rules.engine.options import Options, number, switch
-from tablebook_rules.engine.questions import Ask, Flow, subject
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.sealed import ask_sealed
-from tablebook_rules.engine.seats import EVERYONE, EYES
-from tablebook_rules.engine.secret import Secret
-from tablebook_rules.engine.tabletop import Tabletop
-from tablebook_rules.engine.words import Phrases
+from tablebook_rules.engine.core.cards import Card, Zone
+from tablebook_rules.engine.core.options import Options, number, switch
+from tablebook_rules.engine.core.questions import Ask, Flow, subject
+from tablebook_rules.engine.core.sealed import ask_sealed
+from tablebook_rules.engine.core.seats import EVERYONE, EYES
+from tablebook_rules.engine.core.secret import Secret
+from tablebook_rules.engine.core.tabletop import Tabletop
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.phrases import Phrases
 
 __all__ = [
     "EVERYONE",

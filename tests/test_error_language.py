@@ -5,7 +5,7 @@ import ast
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.language import speaking
+from tablebook_rules.engine.text.language import speaking
 from tools.update_translations import PACKAGES, ROOT
 
 # By callable: which of its arguments is words for the reader.

@@ -16,7 +16,7 @@ from scipy.sparse import csr_array
 
 import tablebook as tb
 from tablebook_rules.bots.outlook import Features
-from tablebook_rules.engine.events import Event
+from tablebook_rules.engine.core.events import Event
 
 FIRST_SEED = 7_000_000
 # A game's turns all share one result, so the pull toward 0 is firm: rare cards stay modest.

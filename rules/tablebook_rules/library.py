@@ -6,17 +6,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from .engine import savefile
-from .engine.errors import BadFile, TablebookError, unknown
-from .engine.events import Event
-from .engine.files import LIMIT_MB, as_path, check_size, read_bytes
-from .engine.game import Game, begin
-from .engine.kept_file import Opened
-from .engine.language import N_, _, speaking
-from .engine.record import Record
-from .engine.rulebook import Rule
-from .engine.rules import Rules
-from .engine.start import checked_start
+from .engine.core.events import Event
+from .engine.play.game import Game, begin
+from .engine.play.rules import Rules
+from .engine.play.start import checked_start
+from .engine.records import savefile
+from .engine.records.files import LIMIT_MB, as_path, check_size, read_bytes
+from .engine.records.kept_file import Opened
+from .engine.records.record import Record
+from .engine.text.errors import BadFile, TablebookError, unknown
+from .engine.text.language import N_, _, speaking
+from .engine.text.rulebook import Rule
 
 GAMES = ("dragon", "moonlit")
 
@@ -38,7 +38,7 @@ def find_rules(game: str | Rules[Any], cards: OwnCards = None) -> Rules[Any]:
         raise TablebookError(text.format(name=game.__name__))
     if game not in GAMES:
         raise TablebookError(unknown(N_("game"), game, GAMES))
-    rules: Rules[Any] = import_module(f"tablebook_rules.{game}.definition").RULES
+    rules: Rules[Any] = import_module(f"tablebook_rules.games.{game}.definition").RULES
     return rules
 
 

@@ -12,16 +12,16 @@ from typing import Any, ClassVar, NamedTuple
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
-from . import _edition
+from . import fingerprint
 from .bots import bot_name, make_bot
-from .engine.errors import TablebookError
-from .engine.events import Event
-from .engine.game import Game, begin, bot_rng
-from .engine.language import _, speaking
-from .engine.observer import Observer
-from .engine.rules import Bot, Rules
-from .engine.seats import SEATS
-from .engine.start import Start, checked_start
+from .engine.core.events import Event
+from .engine.core.observer import Observer
+from .engine.core.seats import SEATS
+from .engine.play.game import Game, begin, bot_rng
+from .engine.play.rules import Bot, Rules
+from .engine.play.start import Start, checked_start
+from .engine.text.errors import TablebookError
+from .engine.text.language import _, speaking
 from .library import find_rules
 
 CRASHED = "crashed"
@@ -81,11 +81,11 @@ class Parcel:
     _at_home: ClassVar[WeakValueDictionary[str, Plan]] = WeakValueDictionary()
 
     def __init__(self, plan: Plan, pickled: bytes) -> None:
-        self._key, self._pickled, self._edition = uuid4().hex, pickled, _edition.AT_IMPORT
+        self._key, self._pickled, self._edition = uuid4().hex, pickled, fingerprint.AT_IMPORT
         self._at_home[self._key] = plan
 
     def open(self) -> Plan:
-        if self._edition != _edition.AT_IMPORT:
+        if self._edition != fingerprint.AT_IMPORT:
             raise CannotSend(_("the workers run another version of Tablebook"))
         try:
             return self._at_home.get(self._key) or pickle.loads(self._pickled)

@@ -12,11 +12,12 @@ from typing import Annotated
 
 import typer
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import cannot_write
-from tablebook_rules.engine.language import _, speaking
+from tablebook_rules.engine.records.files import cannot_write
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _, speaking
 
-from . import _lab, _outputs
+from . import lab as _lab
+from . import outputs
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -66,7 +67,7 @@ def demo(
     ] = None,
 ) -> None:
     """Serve the games as a web page with no code in sight: learn, play, or watch a replay."""
-    from . import _demo
+    from tablebook import _demo
 
     with _plain_errors():
         _demo.serve(flags or [])
@@ -90,11 +91,11 @@ def simulate(
     language: _Language = "en",
 ) -> None:
     """Let bots play many games, and print who wins. Ctrl-C keeps the games that are finished."""
-    from .playtest import _ctrl_c, simulation
+    from tablebook.playtest.study import interrupts, simulation
 
-    with _plain_errors(language), _ctrl_c.guarded():
+    with _plain_errors(language), interrupts.guarded():
         sheets = [csv / "games.csv", csv / "seats.csv"] if csv else []
-        _outputs.check_files(filter(None, [out, report, *sheets, excel]))
+        outputs.check_files(filter(None, [out, report, *sheets, excel]))
         options = dict(map(_name_and_value, option or []))
         names = [name.strip() for name in bots.split(",")]
         study = simulation.simulate(game, players, games, names, seed, options, jobs)
@@ -145,17 +146,17 @@ def check(
 
     Exits with 1 if any differs; else with 2 if a file, or every file, was not checked; else 0.
     """
-    from .workshop import checking, house_rules
+    from tablebook.workshop.house_rules import checks, house_rules
 
     with _plain_errors(language, exit_code=2):
         changes = dict(map(_name_and_value, option or []))
         options = changes if rules is None else house_rules.read_house_rules(rules) | changes
-        games = checking.check_folder(folder, options)
-        typer.echo("\n".join(checking.summary(games, folder, options)))
+        games = checks.check_folder(folder, options)
+        typer.echo("\n".join(checks.summary(games, folder, options)))
     counts = Counter(games["outcome"])
-    if counts[checking.DIFFERS]:
+    if counts[checks.DIFFERS]:
         raise typer.Exit(1)
-    if counts[checking.NOT_CHECKED] or not counts[checking.SAME]:
+    if counts[checks.NOT_CHECKED] or not counts[checks.SAME]:
         raise typer.Exit(2)
 
 
@@ -176,10 +177,10 @@ def export(
     players: Annotated[int | None, typer.Option(help="Print only enough for this many.")] = None,
 ) -> None:
     """Write a rulebook, a crib, cards and pieces to print, never over your edits."""
-    from .export import command
+    from . import export as command
 
     with _plain_errors(language):
-        _outputs.check_folder(folder)
+        outputs.check_folder(folder)
         changes = dict(map(_name_and_value, option or []))
         for line in command.run(game, folder, paper, rules, changes, saved, viewer, players):
             typer.echo(line)

@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import as_path
-from tablebook_rules.engine.language import _
+from tablebook.export.folder import KEPT, write_pages, write_saved_game
+from tablebook.workshop.house_rules.house_rules import HouseRules, read_house_rules
+from tablebook_rules.engine.records.files import as_path
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import find_rules
-
-from ..workshop.house_rules import HouseRules, read_house_rules
-from .folder import KEPT, write_pages, write_saved_game
 
 
 def run(

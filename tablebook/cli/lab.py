@@ -7,15 +7,15 @@ from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import os_cause, write_whole
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.records.files import os_cause, write_whole
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
 
 DEFAULT_FOLDER = "tablebook-notebooks"
 START = "start.ipynb"
 # What each file held when it was copied: a file that still matches has not been edited.
 RECEIPT = ".tablebook-copies.json"
-OWN_PYTHON = "tablebook._kernel.OwnPython"
+OWN_PYTHON = "tablebook.cli.kernel.OwnPython"
 
 
 def folder_and_flags(words: list[str]) -> tuple[Path, list[str]]:
@@ -45,7 +45,7 @@ def _takes_value(word: str) -> bool:
 
 def shipped_notebooks() -> Path:
     """Inside the package when installed from a wheel; beside it in a checkout."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     for folder in (package / "notebooks", package.parent / "notebooks"):
         if (folder / START).is_file():
             return folder

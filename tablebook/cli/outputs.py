@@ -6,9 +6,9 @@ from itertools import permutations
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import as_path, cannot_write
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.records.files import as_path, cannot_write
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
 
 
 def check_files(paths: Iterable[Path]) -> None:

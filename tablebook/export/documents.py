@@ -8,18 +8,19 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tablebook_rules.engine.errors import BadOption, TablebookError, unknown
-from tablebook_rules.engine.language import N_, _, current_language
-from tablebook_rules.engine.options import flatten
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.start import count_players
-from tablebook_rules.engine.words import HOUSE_RULE
+from tablebook.games.dragon import printing as dragon
+from tablebook.games.moonlit import printing as moonlit
+from tablebook.workshop.house_rules.house_rules import HouseRules
+from tablebook_rules.engine.core.options import flatten
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.start import count_players
+from tablebook_rules.engine.text.errors import BadOption, TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _, current_language
+from tablebook_rules.engine.text.phrases import HOUSE_RULE
+from tablebook_widgets.base.markup import markdown, templates
+from tablebook_widgets.base.option_rows import change_rows
 from tablebook_widgets.drawing import Scene, to_svg
-from tablebook_widgets.option_rows import change_rows
-from tablebook_widgets.pages import markdown, templates
 
-from ..workshop.house_rules import HouseRules
-from . import dragon, moonlit
 from .sheets import PAPERS, card_sheets, piece_sheets
 
 _EDITIONS = {"dragon": dragon.EDITION, "moonlit": moonlit.EDITION}

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.seats import REFEREE
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import sentences
 from tablebook_widgets.drawing import Scene
-from tablebook_widgets.examples import examples_of
-from tablebook_widgets.walkthrough import Walkthrough
+from tablebook_widgets.learn.examples.catalogue import examples_of
+from tablebook_widgets.learn.examples.walkthrough import Walkthrough
 
 from .sheets import Card, Piece
 

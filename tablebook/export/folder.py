@@ -8,10 +8,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import as_path, cannot_write, write_whole
-from tablebook_rules.engine.language import N_, _, current_language, speaking
-from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.records.files import as_path, cannot_write, write_whole
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _, current_language, speaking
 from tablebook_rules.library import OwnCards, find_rules, load
 
 from .documents import documents

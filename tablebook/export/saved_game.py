@@ -4,16 +4,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tablebook_rules.engine.files import write_whole
-from tablebook_rules.engine.language import current_language, speaking
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.seats import SPECTATOR
+from tablebook_rules.engine.core.seats import SPECTATOR
+from tablebook_rules.engine.records.files import write_whole
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.language import current_language, speaking
 from tablebook_rules.library import load
+from tablebook_widgets.base.markup import templates
 from tablebook_widgets.drawing.svg import Flipbook
-from tablebook_widgets.pages import templates
-from tablebook_widgets.stage import viewer_choices
-from tablebook_widgets.staging import staging_for
-from tablebook_widgets.timeline import Timeline
+from tablebook_widgets.replay.timeline import Timeline
+from tablebook_widgets.table.presentation import presentation_for
+from tablebook_widgets.table.stage import viewer_choices
 
 
 def write_replay(
@@ -30,7 +30,11 @@ def write_replay(
 
 def replay_page(record: Record, viewer: str | None) -> str:
     viewer = viewer or (SPECTATOR if SPECTATOR in record.viewers else record.viewers[0])
-    timeline, board, words = Timeline(record, viewer), staging_for(record.game).board, record._words
+    timeline, board, words = (
+        Timeline(record, viewer),
+        presentation_for(record.game).board,
+        record._words,
+    )
     book = Flipbook()
     steps: list[dict[str, Any]] = []
     for stop, step in enumerate(timeline.steps):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.seats import SEATS
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing import Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit
 from tablebook_widgets.drawing.palette import FADED, INK, chip, pawn, seat_colour

@@ -7,14 +7,14 @@ from time import monotonic
 
 from markupsafe import Markup
 
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.seats import REFEREE, SPECTATOR
+from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.markup import render, seat_badge
+from tablebook_widgets.base.panel import set_choices
 from tablebook_widgets.drawing.palette import seat_colour
-from tablebook_widgets.editor import EditingTable
-from tablebook_widgets.pages import render, seat_badge
-from tablebook_widgets.panel import set_choices
+from tablebook_widgets.table.editor import EditingTable
 
-from .simulation import study_size
+from .study.simulation import study_size
 from .who_wins import Tally
 
 _TAB = N_("Who wins?")

@@ -8,22 +8,22 @@ from typing import Any
 import ipywidgets as widgets
 
 from tablebook_rules.bots import usual_bot
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_rules.engine.options import describe
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.core.options import describe
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.library import find_rules
-from tablebook_widgets.option_rows import value_choices
-from tablebook_widgets.pages import render
-from tablebook_widgets.panel import Panel, set_choices, show
-from tablebook_widgets.saving import FileSaver
-from tablebook_widgets.table import HUMAN, PLAYERS
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.option_rows import value_choices
+from tablebook_widgets.base.panel import Panel, set_choices, show
+from tablebook_widgets.base.saving import FileSaver
+from tablebook_widgets.table.table import HUMAN, PLAYERS
 
-from .comparison import compare
 from .report import Report
-from .simulation import simulate
-from .study import Study
+from .study.simulation import simulate
+from .study.study import Study
+from .what_if.comparison import compare
 
 _SIZES = (100, 500, 2000, 10_000)
 

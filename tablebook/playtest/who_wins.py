@@ -7,15 +7,15 @@ import pandas as pd
 
 from tablebook_rules.bots import Bots, seat_bots, usual_bot
 from tablebook_rules.bots.rollouts import checked_count
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.game import Game, sampled
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.options import whole
-from tablebook_rules.engine.seats import REFEREE, SPECTATOR, check_viewer, viewers
-from tablebook_rules.engine.start import checked_seed
-from tablebook_rules.engine.tabletop import UNFINISHED
+from tablebook_rules.engine.core.options import whole
+from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR, check_viewer, viewers
+from tablebook_rules.engine.core.tabletop import UNFINISHED
+from tablebook_rules.engine.play.game import Game, sampled
+from tablebook_rules.engine.play.start import checked_seed
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
 
-from .stats import share
+from .study.stats import share
 
 
 def who_wins(

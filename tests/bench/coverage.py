@@ -8,8 +8,8 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
 import tablebook as tb
-from tablebook_rules.moonlit.cards import BUILT_IN
-from tablebook_rules.moonlit.grid import grid_of
+from tablebook_rules.games.moonlit.cards import BUILT_IN
+from tablebook_rules.games.moonlit.rules.grid import grid_of
 
 GAMES = 2000
 

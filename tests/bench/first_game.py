@@ -1,10 +1,10 @@
 """How often a bot in the learner's seat wins a first game, against gentle and ordinary bots."""
 
 import tablebook as tb
-from tablebook.playtest.stats import share
+from tablebook.playtest.study.stats import share
 from tablebook_rules.bots import make_bot
 from tablebook_rules.library import GAMES, find_rules
-from tablebook_widgets.lessons.gentle import GentleBot
+from tablebook_widgets.learn.lessons.gentle_bot import GentleBot
 
 # Kept for this measurement: the gentle bots were not tuned on these games.
 SEEDS = range(50_000, 50_400)

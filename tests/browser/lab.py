@@ -25,7 +25,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from tablebook import _lab
+from tablebook.cli import lab
 
 NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
 NO_BROWSER = "Chromium is not on the PATH. Install it (Debian: apt install chromium)."
@@ -234,7 +234,7 @@ class Lab:
     def _new_folder(self):
         folder = self.server.root / f"n{next(self._numbers)}"
         folder.mkdir()
-        for name in _lab.shipped_files(NOTEBOOKS):
+        for name in lab.shipped_files(NOTEBOOKS):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(NOTEBOOKS / name, folder / name)
         return folder

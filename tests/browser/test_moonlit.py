@@ -17,7 +17,7 @@ adviser, rng = game._start.rules.heuristic_bot(), Random(1)
 
 def way_to(choice):
     \"""The clicks that make a choice: perhaps one to browse, and then the choice itself.\"""
-    board, view = table._staging.board, game.view("A")
+    board, view = table._presentation.board, game.view("A")
     def points(scene, wanted):
         spots = [s for s in scene.spots if wanted(s) and scene.spot_at(*s.centre) is s]
         return [(s, (s.centre[0] / scene.width, s.centre[1] / scene.height)) for s in spots]

@@ -4,13 +4,13 @@ Each of six turns: a player draws and rolls, the next seat chooses whether they 
 card, and then all vote in secret. The highest score wins.
 """
 
-from tablebook_rules.engine.cards import Card
-from tablebook_rules.engine.options import Options, number
-from tablebook_rules.engine.questions import Ask, subject
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.sealed import ask_sealed
-from tablebook_rules.engine.seats import EVERYONE, EYES
-from tablebook_rules.engine.tabletop import Tabletop
+from tablebook_rules.engine.core.cards import Card
+from tablebook_rules.engine.core.options import Options, number
+from tablebook_rules.engine.core.questions import Ask, subject
+from tablebook_rules.engine.core.sealed import ask_sealed
+from tablebook_rules.engine.core.seats import EVERYONE, EYES
+from tablebook_rules.engine.core.tabletop import Tabletop
+from tablebook_rules.engine.play.rules import Rules
 
 
 class ToyOptions(Options):

@@ -4,11 +4,11 @@ A wins on 1 or 2; B on 1 to 3, so B shares each of A's wins; C on a 6. On a 4
 nobody does, and on a 5 the game is unfinished. A and B are the team "pair".
 """
 
-from tablebook_rules.engine.observer import Observer
-from tablebook_rules.engine.options import Options, number
-from tablebook_rules.engine.questions import Ask
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.tabletop import Tabletop
+from tablebook_rules.engine.core.observer import Observer
+from tablebook_rules.engine.core.options import Options, number
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.core.tabletop import Tabletop
+from tablebook_rules.engine.play.rules import Rules
 
 WINNERS = {1: "AB", 2: "AB", 3: "B", 4: "", 5: "", 6: "C"}
 

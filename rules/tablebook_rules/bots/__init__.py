@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from ..engine.errors import TablebookError, unknown
-from ..engine.language import N_, _
-from ..engine.rules import Bot, Rules
+from tablebook_rules.engine.play.rules import Bot, Rules
+from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _
+
 from .random_bot import RandomBot
 from .search import SearchBot
 

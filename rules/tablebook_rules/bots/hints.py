@@ -3,15 +3,16 @@
 from random import Random
 from typing import TYPE_CHECKING
 
-from ..engine.errors import TablebookError
-from ..engine.language import _
-from ..engine.seats import SPECTATOR
+from tablebook_rules.engine.core.seats import SPECTATOR
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
+
 from .rollouts import checked_count, roll_out
 from .search import CLEAR, Trials
 
 if TYPE_CHECKING:
-    from ..engine.game import Game
-    from ..engine.views import View
+    from tablebook_rules.engine.play.game import Game
+    from tablebook_rules.engine.play.views import View
 
 _MOST_HINTS = 8
 

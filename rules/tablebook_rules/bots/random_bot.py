@@ -4,7 +4,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..engine.views import View
+    from tablebook_rules.engine.play.views import View
 
 
 class RandomBot:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.errors import TablebookError
-from ..engine.language import _
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
+
 from .random_bot import RandomBot
 
 if TYPE_CHECKING:
-    from ..engine.events import Event
-    from ..engine.game import Game
+    from tablebook_rules.engine.core.events import Event
+    from tablebook_rules.engine.play.game import Game
 
 
 class Prospects(NamedTuple):

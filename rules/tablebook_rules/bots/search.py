@@ -6,8 +6,9 @@ from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
-from ..engine.rules import Rules
-from ..engine.views import View
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.views import View
+
 from .rollouts import checked_count, roll_out
 
 BUDGET = 48

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from tablebook_rules.dragon.observer import LARGE_ARMY
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.wording import sentences
-
-from .. import stats
-from ..charts import figure
-from .evidence import Evidence
-from .parts import Grid, Row, Section, Table, dots, shaded, span, value_of
+from tablebook.playtest.report.charts import figure
+from tablebook.playtest.report.evidence import Evidence
+from tablebook.playtest.report.parts import Grid, Row, Section, Table, dots, shaded, span, value_of
+from tablebook.playtest.study import stats
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
+from tablebook_rules.games.dragon.observer import LARGE_ARMY
 
 LEAD = N_("The leader is the player with the most life.")
 QUESTIONS = {

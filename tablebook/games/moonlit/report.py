@@ -5,13 +5,24 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.wording import sentences
-
-from .. import charts, stats
-from ..charts import figure
-from .evidence import Evidence, luck, mark
-from .parts import CHART_WIDTH, Grid, Row, Section, Table, dots, quoted, ranked, shaded, value_of
+from tablebook.playtest.report import charts
+from tablebook.playtest.report.charts import figure
+from tablebook.playtest.report.evidence import Evidence, luck, mark
+from tablebook.playtest.report.parts import (
+    CHART_WIDTH,
+    Grid,
+    Row,
+    Section,
+    Table,
+    dots,
+    quoted,
+    ranked,
+    shaded,
+    value_of,
+)
+from tablebook.playtest.study import stats
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
 
 LEAD = N_("The leader is the player with the most HP.")
 QUESTIONS = {

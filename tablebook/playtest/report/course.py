@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.text.language import N_, _
 
-from .. import charts, stats
-from ..charts import figure
+from ..study import stats
+from . import charts
+from .charts import figure
 from .evidence import Evidence
 from .parts import CHART_WIDTH, Row, Section, Table, dots, quoted, ranked, span, value_of
 

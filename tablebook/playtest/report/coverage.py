@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.wording import listed, sentences
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import listed, sentences
 
-from ..charts import figure
+from .charts import figure
 from .evidence import Evidence
 from .parts import Section, Table, dots, ranked, value_of
 

@@ -8,20 +8,21 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
+from tablebook.games.dragon import report as dragon
+from tablebook.games.moonlit import report as moonlit
 from tablebook_rules.bots import bot_title
-from tablebook_rules.engine.language import _, current_language
-from tablebook_rules.engine.wording import listed
+from tablebook_rules.engine.text.language import _, current_language
+from tablebook_rules.engine.text.prose import listed
+from tablebook_widgets.base.markup import templates
 from tablebook_widgets.drawing import palette
-from tablebook_widgets.pages import templates
 
-from .. import charts
-from ..charts import figure
-from . import course, coverage, dragon, moonlit, winning
+from . import charts, course, coverage, winning
+from .charts import figure
 from .evidence import Evidence
 from .parts import Section, short_span, span
 
 if TYPE_CHECKING:
-    from ..study import Study
+    from ..study.study import Study
 
 _OWN_SECTIONS = {"dragon": dragon, "moonlit": moonlit}
 

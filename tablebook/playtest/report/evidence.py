@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from .. import stats
+from ..study import stats
 from .parts import Link, Row
 
 if TYPE_CHECKING:
-    from ..study import Study
+    from ..study.study import Study
 
 # With fewer games than this, the tests for a difference are not to be trusted.
 ENOUGH_GAMES = 20

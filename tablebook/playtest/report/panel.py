@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
-from tablebook_rules.engine.files import write_whole
-from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_widgets.pages import render
-from tablebook_widgets.panel import Panel, show
-from tablebook_widgets.replay import Replay
+from tablebook_rules.engine.records.files import write_whole
+from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import Panel, show
+from tablebook_widgets.replay.replay import Replay
 
 from .document import write_up
 from .parts import Link
 
 if TYPE_CHECKING:
-    from ..study import Study
+    from ..study.study import Study
 
 # One listener serves every row of every report, by typing into a hidden field. The time makes
 # a second click on the same row a change. It scrolls once the kernel has swapped the pages.

@@ -6,12 +6,12 @@ from math import ceil, floor, isfinite
 
 import pandas as pd
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.wording import listed
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import listed
 
-from .. import charts
-from ..charts import figure
-from ..stats import Estimate
+from ..study.stats import Estimate
+from . import charts
+from .charts import figure
 
 CHART_WIDTH = 440
 

@@ -1,14 +1,14 @@
 """One study's win rates, worded for a reader: the part of the report that is asked for most."""
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.wording import columns_of
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import columns_of
 
+from ..study.study import Study
+from ..what_if.display import Grid, Page
 from .charts import figure
-from .report.evidence import Evidence
-from .report.parts import Section, span
-from .report.winning import compared
-from .study import Study
-from .what_if_display import Grid, Page
+from .evidence import Evidence
+from .parts import Section, span
+from .winning import compared
 
 
 class Standings:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tablebook_rules.bots import bot_title
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
 
-from .. import stats
-from ..charts import figure
+from ..study import stats
+from .charts import figure
 from .evidence import ENOUGH_GAMES, Evidence, luck, mark
 from .parts import Row, Section, Table, dots, quoted, ranked, value_of
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from tablebook_rules.studying import GAME_COLUMNS, SEAT_COLUMNS, Summary
+from tablebook_rules.summaries import GAME_COLUMNS, SEAT_COLUMNS, Summary
 
 FACT_NUMBERS = ("game", "name", "hits", "trials", "step")
 _GAME_TYPES = dict.fromkeys(GAME_COLUMNS, "int64") | {"comeback": "bool"}

@@ -17,15 +17,15 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, Field, ValidationError
 
 from tablebook_rules.bots import Bots
-from tablebook_rules.engine.errors import BadFile, TablebookError
-from tablebook_rules.engine.files import MEGABYTE, check_size, read_bytes, write_whole
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.misfits import misfit
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.seats import SEATS
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.records.files import MEGABYTE, check_size, read_bytes, write_whole
+from tablebook_rules.engine.text.errors import BadFile, TablebookError
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.validation import misfit
+from tablebook_rules.games.moonlit.cards.own.adoption import stand_in
 from tablebook_rules.library import GAMES, OwnCards, find_rules
-from tablebook_rules.moonlit.own_cards import stand_in
-from tablebook_rules.studying import SEAT_COLUMNS, Plan
+from tablebook_rules.summaries import SEAT_COLUMNS, Plan
 
 from .collector import FACT_NUMBERS, Frames, make_frames
 from .simulation import make_plan

@@ -20,9 +20,9 @@ from typing import Any
 
 import cloudpickle
 
-from tablebook_rules import _edition
-from tablebook_rules.engine.language import _
-from tablebook_rules.studying import CannotSend, Parcel, Plan, cached_again
+from tablebook_rules import fingerprint
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.summaries import CannotSend, Parcel, Plan, cached_again
 
 _OURS = {"tablebook", "tablebook_rules", "tablebook_widgets"}
 _INSTALLED = tuple(
@@ -37,7 +37,7 @@ _LOCK = Lock()
 
 
 def pack(plans: Sequence[Plan]) -> list[Parcel]:
-    if _edition.on_disk() != _edition.AT_IMPORT:
+    if fingerprint.on_disk() != fingerprint.AT_IMPORT:
         raise CannotSend(_("Tablebook's own files have changed since Python started"))
     with _LOCK, ExitStack() as stack:
         already = cloudpickle.list_registry_pickle_by_value()

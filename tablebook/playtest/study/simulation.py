@@ -13,18 +13,18 @@ from joblib import Parallel, delayed, effective_n_jobs, parallel_config
 from tqdm.auto import tqdm
 
 from tablebook_rules.bots import Bots, bot_name, make_bot, seat_bots, usual_bot
-from tablebook_rules.engine.errors import BadOption, TablebookError
-from tablebook_rules.engine.language import _, current_language
-from tablebook_rules.engine.options import flatten, whole
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.seats import SEATS
-from tablebook_rules.engine.start import checked_start
+from tablebook_rules.engine.core.options import flatten, whole
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.start import checked_start
+from tablebook_rules.engine.text.errors import BadOption, TablebookError
+from tablebook_rules.engine.text.language import _, current_language
 from tablebook_rules.library import OwnCards, find_rules
-from tablebook_rules.studying import CRASHED, CannotSend, Outing, Plan, Summary, play_batch
+from tablebook_rules.summaries import CRASHED, CannotSend, Outing, Plan, Summary, play_batch
 
-from . import _ctrl_c
-from ._packing import pack
+from . import interrupts
 from .collector import Collector
+from .parcels import pack
 from .study import Study
 
 Progress = bool | Callable[[int, int], object]
@@ -41,7 +41,7 @@ class _WorkerDied(Exception):
     pass
 
 
-@_ctrl_c.guarded()
+@interrupts.guarded()
 def simulate(
     game: str | Rules[Any],
     players: int | None = None,
@@ -128,7 +128,7 @@ def play_studies(
     try:
         with suppress(KeyboardInterrupt), closing(batches):
             while True:
-                with _ctrl_c.allowed():
+                with interrupts.allowed():
                     if done:
                         report(done)
                     place, batch = next(batches, (0, []))

@@ -8,27 +8,27 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from tablebook._sheets import write_csv, write_excel
 from tablebook_rules.bots import bot_name, bot_title
-from tablebook_rules.engine.errors import TablebookError, unknown
-from tablebook_rules.engine.files import as_path
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.options import whole
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.wording import listed, sentences
-from tablebook_rules.engine.words import Phrases, Words
+from tablebook_rules.engine.core.options import whole
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.records.files import as_path
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Phrases, Words
+from tablebook_rules.engine.text.prose import listed, sentences
 from tablebook_rules.library import GAMES
-from tablebook_rules.studying import CRASHED, SEAT_COLUMNS, Outing, Plan
+from tablebook_rules.summaries import CRASHED, SEAT_COLUMNS, Outing, Plan
 
-from .._sheets import write_csv, write_excel
 from . import stats
 from .collector import Frames
 
 if TYPE_CHECKING:
-    from tablebook_widgets.replay import Replay
+    from tablebook_widgets.replay.replay import Replay
 
-    from .report import Report
-    from .standings import Standings
+    from ..report import Report
+    from ..report.standings import Standings
 
 
 class Study:
@@ -92,7 +92,7 @@ class Study:
 
     def standings(self, by: str = "seat") -> "Standings":
         """The win rates to read: a sentence and a chart in a notebook, a table when printed."""
-        from .standings import Standings
+        from ..report.standings import Standings
 
         self._groups([by])
         return Standings(self, by)
@@ -168,7 +168,7 @@ class Study:
 
     def replay(self, game: int, step: int = 0, language: str | None = None) -> "Replay":
         """That game in a Replay, at a step, as the referee sees it."""
-        from tablebook_widgets.replay import Replay
+        from tablebook_widgets.replay.replay import Replay
 
         record = self.record(game)
         # Anything but a whole number is left for the Replay to refuse.
@@ -177,13 +177,13 @@ class Study:
 
     def report(self, language: str | None = None) -> "Report":
         """Charts and sentences, which show in a notebook and `save` as one HTML file."""
-        from .report import Report
+        from ..report import Report
 
         return Report(self, language)
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the study to one file, for `load_study`."""
-        from .study_file import save_study
+        from .file import save_study
 
         return save_study(self, path)
 

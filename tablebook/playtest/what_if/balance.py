@@ -10,20 +10,19 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from tablebook_rules.bots import Bots
-from tablebook_rules.engine.errors import BadOption, TablebookError, unknown
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.seats import SEATS
-from tablebook_rules.engine.wording import listed
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import BadOption, TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import listed
 from tablebook_rules.library import OwnCards
 
-from . import _ctrl_c
-from . import what_if_display as display
-from . import what_if_measures as measures
+from ..study import interrupts
+from ..study.simulation import Progress
+from ..study.study import Study
+from . import display, measures
 from .balance_search import Gaps, Search, miss
-from .simulation import Progress
-from .study import Study
-from .what_if_series import Series, combinations, count
+from .series import Series, combinations, count
 
 MOST_SETTINGS = 20_000
 Target: TypeAlias = str | Callable[[Study], float] | None
@@ -203,7 +202,7 @@ def _playable(series: Series, axes: Mapping[str, list[Any]]) -> list[dict[str, A
     return sorted(settings, key=lambda setting: _cost(series, setting))
 
 
-@_ctrl_c.guarded()
+@interrupts.guarded()
 def balance(
     game: str | Rules[Any],
     ranges: Mapping[str, Any],

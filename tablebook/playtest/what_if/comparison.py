@@ -7,17 +7,16 @@ from typing import Any
 import pandas as pd
 
 from tablebook_rules.bots import Bots
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import OwnCards
 
-from . import _ctrl_c
-from . import what_if_display as display
-from . import what_if_measures as measures
-from .charts import figure
-from .simulation import Progress
-from .study import Study
-from .what_if_series import Series
+from ..report.charts import figure
+from ..study import interrupts
+from ..study.simulation import Progress
+from ..study.study import Study
+from . import display, measures
+from .series import Series
 
 COLUMNS = ["measure", "key", "games", "a", "b", "difference", "low", "high", "verdict"]
 
@@ -105,7 +104,7 @@ class Comparison(display.Answer):
         return grid
 
 
-@_ctrl_c.guarded()
+@interrupts.guarded()
 def compare(
     game: str | Rules[Any],
     a: Mapping[str, Any] | None = None,

@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from tablebook_rules.bots import bot_title
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.wording import listed
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Words
+from tablebook_rules.engine.text.prose import listed
+from tablebook_widgets.base.markup import templates
 from tablebook_widgets.drawing import palette
-from tablebook_widgets.pages import templates
 
-from . import charts
-from . import what_if_measures as measures
-from .charts import figure
-from .study import Study
-from .what_if_series import Series
+from ..report import charts
+from ..report.charts import figure
+from ..study.study import Study
+from . import measures
+from .series import Series
 
 _VERDICTS = {"noise": N_("Noise"), "higher": N_("Higher"), "lower": N_("Lower")}
 

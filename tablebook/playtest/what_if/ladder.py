@@ -9,16 +9,15 @@ import pandas as pd
 
 from tablebook_rules.bots import bot_title, make_bot, usual_bot
 from tablebook_rules.bots.search import SearchBot
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.rules import Bot, Rules
+from tablebook_rules.engine.play.rules import Bot, Rules
+from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import OwnCards
 
-from . import _ctrl_c
-from . import what_if_display as display
-from . import what_if_measures as measures
-from .simulation import Progress
-from .study import Study
-from .what_if_series import Series, count, listed
+from ..study import interrupts
+from ..study.simulation import Progress
+from ..study.study import Study
+from . import display, measures
+from .series import Series, count, listed
 
 _WINS = ("wins_by_bot", "")
 
@@ -101,7 +100,7 @@ def _climbers_wins(study: Study) -> pd.DataFrame:
     return pd.DataFrame({"sum": won.astype(float), "count": 1.0})
 
 
-@_ctrl_c.guarded()
+@interrupts.guarded()
 def ladder(
     game: str | Rules[Any],
     budgets: Iterable[int] = (16, 64),

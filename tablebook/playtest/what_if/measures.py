@@ -5,11 +5,11 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Words
 
-from . import stats
-from .study import Study
+from ..study import stats
+from ..study.study import Study
 
 # By measure and key: columns `sum` and `count`, indexed by game.
 Figures: TypeAlias = dict[tuple[str, str], pd.DataFrame]

@@ -9,21 +9,20 @@ from typing import Any
 import pandas as pd
 
 from tablebook_rules.bots import Bots
-from tablebook_rules.engine.errors import BadOption
-from tablebook_rules.engine.language import _, current_language
-from tablebook_rules.engine.options import Option, describe
-from tablebook_rules.engine.rulebook import read_rules
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.core.options import Option, describe
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import BadOption
+from tablebook_rules.engine.text.language import _, current_language
+from tablebook_rules.engine.text.prose import sentences
+from tablebook_rules.engine.text.rulebook import read_rules
 from tablebook_rules.library import OwnCards
 
-from . import _ctrl_c
-from . import what_if_display as display
-from . import what_if_measures as measures
+from ..study import interrupts
+from ..study.simulation import Progress
+from ..study.study import Study
+from . import display, measures
 from .comparison import COLUMNS
-from .simulation import Progress
-from .study import Study
-from .what_if_series import Series
+from .series import Series
 
 _FIELD = re.compile(r"\{([\w.-]+)")
 _NAMED = re.compile(r"`([\w.-]+)`")
@@ -137,7 +136,7 @@ class Rulings(display.Answer):
         return page
 
 
-@_ctrl_c.guarded()
+@interrupts.guarded()
 def rulings(
     game: str | Rules[Any],
     measure: bool = False,

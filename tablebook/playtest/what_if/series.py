@@ -8,17 +8,17 @@ from threading import Event
 from typing import Any
 
 from tablebook_rules.bots import Bots
-from tablebook_rules.engine.errors import BadOption
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.options import describe, flatten, whole
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.start import checked_start
+from tablebook_rules.engine.core.options import describe, flatten, whole
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.start import checked_start
+from tablebook_rules.engine.text.errors import BadOption
+from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import OwnCards, find_rules
-from tablebook_rules.studying import Outing, Plan
+from tablebook_rules.summaries import Outing, Plan
 
-from . import simulation
-from .collector import Collector
-from .study import Study
+from ..study import simulation
+from ..study.collector import Collector
+from ..study.study import Study
 
 _MOST_VALUES = 10_000
 

@@ -7,19 +7,18 @@ from typing import Any
 import pandas as pd
 
 from tablebook_rules.bots import Bots
-from tablebook_rules.engine.errors import TablebookError, unknown
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.wording import listed
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import listed
 from tablebook_rules.library import OwnCards
 
-from . import _ctrl_c
-from . import what_if_display as display
-from . import what_if_measures as measures
-from .charts import figure
-from .simulation import Progress
-from .study import Study
-from .what_if_series import Series, combinations
+from ..report.charts import figure
+from ..study import interrupts
+from ..study.simulation import Progress
+from ..study.study import Study
+from . import display, measures
+from .series import Series, combinations
 
 MOST_SETTINGS = 1000
 Played = list[tuple[dict[str, Any], Study]]
@@ -164,7 +163,7 @@ def _check_measure(measure: str, traits: list[str]) -> None:
         raise TablebookError(unknown(N_("measure"), measure, measures.names(traits)))
 
 
-@_ctrl_c.guarded()
+@interrupts.guarded()
 def sweep(
     game: str | Rules[Any],
     grid: Mapping[str, Any],

@@ -13,9 +13,9 @@ from typing import Any
 from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
-from tablebook_rules.engine.errors import BadFile
-from tablebook_rules.engine.files import MEGABYTE, decode, read_bytes
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.records.files import MEGABYTE, decode, read_bytes
+from tablebook_rules.engine.text.errors import BadFile
+from tablebook_rules.engine.text.language import _
 
 LIMIT_MB = 2
 UNPACKED_MB = 8

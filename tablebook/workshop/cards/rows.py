@@ -9,12 +9,12 @@ from unicodedata import category, normalize
 
 from openpyxl.utils import get_column_letter
 
-from tablebook_rules.engine.errors import BadFile
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.options import Option
+from tablebook_rules.engine.core.options import Option
+from tablebook_rules.engine.text.errors import BadFile
+from tablebook_rules.engine.text.language import _
 
-from .card_tables import ID, NAME, NOTES, NOTHING, Card, CardTables, key, look_up
-from .sheet_reading import SEPARATORS, UNCALCULATED, Sheet
+from .cells import SEPARATORS, UNCALCULATED, Sheet
+from .tables import ID, NAME, NOTES, NOTHING, Card, CardTables, key, look_up
 
 _SIGNS = str.maketrans("−–—‒‐。", "-----.")
 _NUMBER = re.compile(r"""['‘’]?(?:=?"|=)?([+-]? ?[0-9]{1,20}(?:[.,][0-9]*)?(?:e[+-]?\d\d?)?)"?""")

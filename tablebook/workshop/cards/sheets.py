@@ -6,16 +6,16 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tablebook_rules.engine.errors import BadFile, TablebookError
-from tablebook_rules.engine.files import as_path
-from tablebook_rules.engine.language import _, current_language, speaking
-from tablebook_rules.engine.options import flatten, nest
-from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.core.options import flatten, nest
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.records.files import as_path
+from tablebook_rules.engine.text.errors import BadFile, TablebookError
+from tablebook_rules.engine.text.language import _, current_language, speaking
 from tablebook_rules.library import GAMES, OwnCards, find_rules
 
-from .card_rows import CardReader
-from .card_tables import NOTHING, CardTables, key, look_up
-from .sheet_reading import read_sheets
+from .cells import read_sheets
+from .rows import CardReader
+from .tables import NOTHING, CardTables, key, look_up
 
 if TYPE_CHECKING:
     import pandas as pd

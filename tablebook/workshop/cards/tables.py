@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any, TypeVar
 from unicodedata import normalize
 
-from tablebook_rules.engine.errors import TablebookError, unknown
-from tablebook_rules.engine.language import LANGUAGES, N_, _, speaking
-from tablebook_rules.engine.options import Option, describe
-from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.core.options import Option, describe
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.language import LANGUAGES, N_, _, speaking
 
 T = TypeVar("T")
 Card = tuple[str, str]  # its table, and its id

@@ -9,12 +9,12 @@ from typing import Any
 
 import pandas as pd
 
-from tablebook_rules.engine.errors import BadFile, BadOption, TablebookError, unknown
-from tablebook_rules.engine.files import as_path
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.options import describe, flatten
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.core.options import describe, flatten
+from tablebook_rules.engine.records.files import as_path
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import BadFile, BadOption, TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.library import GAMES, find_rules, load
 
 from .house_rules import HouseRules

@@ -12,13 +12,13 @@ from unicodedata import normalize
 
 import tomlkit
 
-from tablebook_rules.engine.errors import BadFile, TablebookError, unknown
-from tablebook_rules.engine.files import check_size, decode
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.options import Option, describe, flatten, read_options, whole
-from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.core.options import Option, describe, flatten, read_options, whole
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.records.files import check_size, decode
+from tablebook_rules.engine.text.errors import BadFile, TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import find_rules
-from tablebook_widgets.option_rows import rule_heading
+from tablebook_widgets.base.option_rows import rule_heading
 
 FORMAT = "tablebook-house-rules"
 VERSION = 1

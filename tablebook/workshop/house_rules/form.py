@@ -9,26 +9,32 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.views import View
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.engine.text.prose import sentences
+from tablebook_rules.games.moonlit.rules.catalogue import MoonlitKit
 from tablebook_rules.library import new_game
-from tablebook_rules.moonlit.catalogue import MoonlitKit
+from tablebook_widgets.base.file_menu import FileMenu
+from tablebook_widgets.base.markup import markdown, render
+from tablebook_widgets.base.option_rows import (
+    OptionRow,
+    Page,
+    option_pages,
+    page_titles,
+    rule_heading,
+)
+from tablebook_widgets.base.panel import Panel, set_choices, show
+from tablebook_widgets.base.saving import Autosaver, FileSaver, autosave_name, is_autosave
 from tablebook_widgets.drawing import Scene, to_img
-from tablebook_widgets.file_menu import FileMenu
-from tablebook_widgets.lobby import Lobby
-from tablebook_widgets.moonlit.art import large_card
-from tablebook_widgets.option_rows import OptionRow, Page, option_pages, page_titles, rule_heading
-from tablebook_widgets.pages import markdown, render
-from tablebook_widgets.panel import Panel, set_choices, show
-from tablebook_widgets.saving import Autosaver, FileSaver, autosave_name, is_autosave
-from tablebook_widgets.staging import staging_for
+from tablebook_widgets.games.moonlit.art import large_card
+from tablebook_widgets.table.lobby import Lobby
+from tablebook_widgets.table.presentation import presentation_for
 
-from . import house_rules_file
+from . import file as house_rules_file
 from .house_rules import HouseRules, read_house_rules
-from .house_rules_nearby import FOLDER, Nearby
+from .nearby import FOLDER, Nearby
 
 _SET_UP_STEPS = 200
 
@@ -54,7 +60,7 @@ class HouseRulesForm(Panel):
         self._make_top()
         self._make_editor()
         self._make_summary()
-        self._add_style("house_rules_form.css", files(__package__))
+        self._add_style("form.css", files(__package__))
         self._back = self._bar(self._button(N_("‹ Back to the house rules"), self._leave_lobby))
         self._begin(first)
         with speaking(self._language):
@@ -226,7 +232,7 @@ class HouseRulesForm(Panel):
         self._previewed = wanted
         try:
             view = _first_turn(rules, self._players.value)
-            self._board.paint(staging_for(rules.game).board.draw(view))
+            self._board.paint(presentation_for(rules.game).board.draw(view))
             self._problem.value = ""
         except TablebookError as error:
             # The change is kept: the next one may make room for it.

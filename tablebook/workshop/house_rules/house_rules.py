@@ -7,18 +7,24 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import as_path, check_room, decode, read_bytes, write_whole
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.kept_file import Opened
-from tablebook_rules.engine.language import LANGUAGES, N_, _, speaking
-from tablebook_rules.engine.options import describe, flatten
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.core.options import describe, flatten
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.records.files import (
+    as_path,
+    check_room,
+    decode,
+    read_bytes,
+    write_whole,
+)
+from tablebook_rules.engine.records.kept_file import Opened
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import LANGUAGES, N_, _, speaking
 from tablebook_rules.library import find_rules, load
-from tablebook_widgets.option_rows import change_rows
+from tablebook_widgets.base.option_rows import change_rows
 
-from . import house_rules_file
+from . import file as house_rules_file
 
 
 class HouseRules(Mapping[str, Any]):

@@ -5,13 +5,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.language import _, current_language
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.wording import listed
-from tablebook_widgets.file_menu import files_in
-from tablebook_widgets.option_rows import change_rows
-from tablebook_widgets.saving import is_autosave
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _, current_language
+from tablebook_rules.engine.text.prose import listed
+from tablebook_widgets.base.file_menu import files_in
+from tablebook_widgets.base.option_rows import change_rows
+from tablebook_widgets.base.saving import is_autosave
 
 from .house_rules import read_house_rules
 

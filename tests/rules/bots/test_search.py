@@ -8,8 +8,8 @@ import tablebook as tb
 from tablebook_rules.bots import make_bot
 from tablebook_rules.bots.hints import hint, win_chances
 from tablebook_rules.bots.search import SearchBot
-from tablebook_rules.engine.questions import Ask
-from tablebook_rules.engine.views import LiveView
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.play.views import LiveView
 from tests.rules.engine.games import truth
 from tests.rules.toy import Toy
 

@@ -7,9 +7,9 @@ import pytest
 
 import tablebook as tb
 from tablebook.moonlit import Item
-from tablebook_rules.engine.language import speaking
+from tablebook_rules.engine.text.language import speaking
 from tablebook_rules.library import find_rules
-from tests.rules.moonlit.scenes import play, stage, up
+from tests.rules.games.moonlit.scenes import play, stage, up
 
 
 def item(title, **parts):

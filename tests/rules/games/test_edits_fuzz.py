@@ -7,8 +7,8 @@ import pytest
 
 import tablebook as tb
 from tablebook_rules.bots import make_bot
-from tablebook_rules.dragon import editing as dragon
-from tablebook_rules.moonlit import editing as moonlit
+from tablebook_rules.games.dragon.referee import edits as dragon
+from tablebook_rules.games.moonlit.referee import edits as moonlit
 
 FORMS = {"dragon": list(dragon.EDITS), "moonlit": list(moonlit.EDITS)}
 

@@ -9,7 +9,7 @@ import pytest
 
 import tablebook as tb
 import tablebook_rules
-from tablebook_rules.engine.options import flatten
+from tablebook_rules.engine.core.options import flatten
 from tablebook_rules.library import GAMES
 
 CODE, TESTS = Path(tablebook_rules.__file__).parent, Path(__file__).parent

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tablebook_rules.engine.options import describe
-from tablebook_rules.engine.rulebook import packaged, read_rules
+from tablebook_rules.engine.core.options import describe
+from tablebook_rules.engine.text.rulebook import packaged, read_rules
 from tablebook_rules.library import GAMES, find_rules
 
 MARKS = {"en": ("> **Ruling:** ", "> **Blank:** "), "zh": ("> **裁定：** ", "> **空白：** ")}

@@ -6,8 +6,8 @@ import pytest
 from nbformat.sign import NotebookNotary
 from typer.testing import CliRunner
 
-from tablebook import _lab
 from tablebook.cli import app
+from tablebook.cli import lab as _lab
 
 
 def notebook(text):

@@ -8,11 +8,12 @@ from typer.testing import CliRunner
 
 import tablebook as tb
 from tablebook.cli import app
-from tablebook.export import dragon, moonlit
-from tablebook.export.moonlit.board import board_piece, parts
 from tablebook.export.sheets import Card, card_sheets
+from tablebook.games.dragon import printing as dragon
+from tablebook.games.moonlit import printing as moonlit
+from tablebook.games.moonlit.printing.board import board_piece, parts
 from tablebook.moonlit import Condition, Item
-from tablebook_rules.engine.language import speaking
+from tablebook_rules.engine.text.language import speaking
 from tablebook_rules.library import find_rules
 from tablebook_widgets.drawing import Group, Text
 

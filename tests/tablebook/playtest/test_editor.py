@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tablebook as tb
-from tablebook_rules.dragon.editing import EDITS as DRAGON_EDITS
-from tablebook_rules.engine.language import speaking
-from tablebook_rules.moonlit.editing import EDITS as MOONLIT_EDITS
+from tablebook_rules.engine.text.language import speaking
+from tablebook_rules.games.dragon.referee.edits import EDITS as DRAGON_EDITS
+from tablebook_rules.games.moonlit.referee.edits import EDITS as MOONLIT_EDITS
 from tests.widgets.screen import enter, notice, pick, press, text
 
 

@@ -1,7 +1,7 @@
 """The Editor changes only what it is asked to, and says what its bars mean."""
 
 import tablebook as tb
-from tests.tablebook.test_editor import click, last_turn
+from tests.tablebook.playtest.test_editor import click, last_turn
 from tests.widgets.screen import button, enter, pick, press, text
 
 

@@ -16,12 +16,13 @@ import pytest
 from scipy.stats import binomtest
 
 import tablebook as tb
-from tablebook.playtest import charts
-from tablebook.playtest.report import dragon, moonlit
+from tablebook.games.dragon import report as dragon
+from tablebook.games.moonlit import report as moonlit
+from tablebook.playtest.report import charts
 from tablebook.playtest.report.evidence import Evidence
 from tablebook.playtest.report.parts import short_span
 from tablebook.playtest.report.winning import sections
-from tablebook.playtest.stats import Estimate
+from tablebook.playtest.study.stats import Estimate
 from tablebook_rules.library import find_rules
 from tests.tablebook.coins import Coins
 

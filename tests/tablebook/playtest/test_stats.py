@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tablebook as tb
-from tablebook.playtest import stats
+from tablebook.playtest.study import stats
 from tests.tablebook.coins import Coins
 
 

@@ -12,12 +12,12 @@ from typer.testing import CliRunner
 
 import tablebook as tb
 from tablebook.cli import app
-from tablebook_rules.engine.language import speaking
+from tablebook_rules.engine.text.language import speaking
 from tablebook_rules.library import GAMES
 from tests.tablebook.coins import Coins
 from tests.widgets.screen import button, enter, notice, pick, press, text
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def study(game="dragon", games=12, **more):
@@ -133,8 +133,8 @@ def test_a_study_stopped_before_it_starts_is_empty():
 
 def test_record_says_when_the_rules_have_changed(monkeypatch):
     played = study(games=1)
-    monkeypatch.setattr("tablebook_rules.dragon.turn.change_prestige", lambda *_: None)
-    monkeypatch.setattr("tablebook_rules.dragon.spoils.change_life", lambda *_: None)
+    monkeypatch.setattr("tablebook_rules.games.dragon.rules.turn.change_prestige", lambda *_: None)
+    monkeypatch.setattr("tablebook_rules.games.dragon.rules.spoils.change_life", lambda *_: None)
     with pytest.raises(tb.TablebookError, match="rules or the bots have changed"):
         played.record(0)
 

@@ -13,10 +13,11 @@ from typer.testing import CliRunner
 
 import tablebook as tb
 from tablebook.cli import app
-from tablebook.playtest import collector, what_if_display
-from tablebook_rules import _edition
+from tablebook.playtest.study import collector
+from tablebook.playtest.what_if import display
+from tablebook_rules import fingerprint
 from tests.tablebook.coins import Coins
-from tests.tablebook.test_study import assert_same, study
+from tests.tablebook.playtest.test_study import assert_same, study
 
 GAME = """
 from tablebook.engine import Ask, Rules
@@ -145,8 +146,8 @@ def test_code_that_cannot_be_sent_is_played_here(write, top, inside, cause):
 
 @pytest.mark.parametrize(("at_import", "cause"), [(0, "have changed"), (1, "another version")])
 def test_workers_never_play_another_tablebook(monkeypatch, at_import, cause):
-    monkeypatch.setattr(_edition, "on_disk", lambda: 1)
-    monkeypatch.setattr(_edition, "AT_IMPORT", at_import)
+    monkeypatch.setattr(fingerprint, "on_disk", lambda: 1)
+    monkeypatch.setattr(fingerprint, "AT_IMPORT", at_import)
     with pytest.warns(UserWarning, match=f"one core.*{cause}"):
         assert_same(study(Coins(), jobs=2), study(Coins()))
 
@@ -203,7 +204,7 @@ def test_a_second_ctrl_c_loses_nothing(monkeypatch, question):
     def press(done, total):
         if done == 5:
             press_ctrl_c_in(monkeypatch, collector.Collector, "frames")
-            press_ctrl_c_in(monkeypatch, what_if_display.Answer, "__init__")
+            press_ctrl_c_in(monkeypatch, display.Answer, "__init__")
             signal.raise_signal(signal.SIGINT)
 
     answer = QUESTIONS[question](Coins(), games=50, jobs=1, progress=press)

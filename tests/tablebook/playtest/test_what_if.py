@@ -6,14 +6,14 @@ from typing import Literal
 import pytest
 
 import tablebook as tb
-from tablebook.playtest.balance_search import Search
-from tablebook_rules.engine.language import speaking
-from tablebook_rules.engine.observer import Observer
-from tablebook_rules.engine.options import Options, group, number, switch
-from tablebook_rules.engine.questions import Ask
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.tabletop import Tabletop
-from tablebook_rules.engine.words import Phrases
+from tablebook.playtest.what_if.balance_search import Search
+from tablebook_rules.engine.core.observer import Observer
+from tablebook_rules.engine.core.options import Options, group, number, switch
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.core.tabletop import Tabletop
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.language import speaking
+from tablebook_rules.engine.text.phrases import Phrases
 
 RULEBOOK = """# Race
 

@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 
 import tablebook as tb
 from tablebook.cli import app
-from tablebook.workshop.checking import summary
-from tablebook_rules.engine.language import speaking
+from tablebook.workshop.house_rules.checks import summary
+from tablebook_rules.engine.text.language import speaking
 
 
 def save(name, *choices, options=None):

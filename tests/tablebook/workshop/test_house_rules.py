@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.options import describe
+from tablebook_rules.engine.core.options import describe
 from tablebook_rules.library import GAMES, find_rules
-from tablebook_widgets.staging import staging_for
+from tablebook_widgets.table.presentation import presentation_for
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "moonlit-v1.toml"
 IN_SAMPLE = {
@@ -135,7 +135,7 @@ def test_the_rule_panel_follows():
 def test_the_board_follows():
     def board(options):
         view = tb.new_game("dragon", seed=1, options=tb.HouseRules("dragon", options)).view()
-        return repr(staging_for("dragon").board.draw(view).shapes)
+        return repr(presentation_for("dragon").board.draw(view).shapes)
 
     assert "+7" in board({"locations.lair.prestige": 7})
     assert "+7" not in board({})

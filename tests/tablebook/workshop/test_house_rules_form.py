@@ -6,7 +6,7 @@ import ipywidgets as widgets
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.options import describe
+from tablebook_rules.engine.core.options import describe
 from tablebook_rules.library import GAMES, find_rules
 from tests.widgets.screen import (
     enter,

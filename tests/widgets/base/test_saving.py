@@ -9,18 +9,9 @@ import ipywidgets as widgets
 import pytest
 
 import tablebook as tb
-from tablebook_widgets import file_menu
+from tablebook_widgets.base import file_menu
 from tests.kuhn import Kuhn
-from tests.widgets.screen import (
-    bot_game,
-    enter,
-    labelled,
-    make_a_move,
-    notice,
-    pick,
-    press,
-    text,
-)
+from tests.widgets.screen import bot_game, enter, labelled, make_a_move, notice, pick, press, text
 
 OTHERS = dict.fromkeys("BCD", "heuristic")
 SAVE_AS, COMMENT = "Name for the saved game", "Comment on this step"

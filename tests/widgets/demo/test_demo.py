@@ -123,5 +123,5 @@ def test_the_language_reaches_a_game_in_progress(demo):
 def test_the_page_loads_no_data_libraries():
     code = "import sys, tablebook._demo as d; d.page(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "tablebook_widgets.demo" in loaded
+    assert "tablebook_widgets.demo.page" in loaded
     assert not {"pandas", "matplotlib", "scipy"} & set(loaded)

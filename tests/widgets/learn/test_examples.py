@@ -2,9 +2,9 @@ import pytest
 
 import tablebook as tb
 from tablebook_rules.library import GAMES
-from tablebook_widgets.examples import examples_of
-from tablebook_widgets.toy import Toy
-from tablebook_widgets.walkthrough import Walkthrough
+from tablebook_widgets.learn.examples.catalogue import examples_of
+from tablebook_widgets.learn.examples.toy import Toy
+from tablebook_widgets.learn.examples.walkthrough import Walkthrough
 from tests.widgets.screen import button, click, live_widgets, notice, pick, press, text
 
 

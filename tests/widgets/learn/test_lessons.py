@@ -10,11 +10,11 @@ from random import Random
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.language import speaking
+from tablebook_rules.engine.text.language import speaking
 from tablebook_rules.library import GAMES
-from tablebook_widgets.lessons import check_lesson, judging, lessons_of
-from tablebook_widgets.lessons.gentle import GentleBot
-from tablebook_widgets.moonlit.toys import clearing, pawn
+from tablebook_widgets.games.moonlit.toys import clearing, pawn
+from tablebook_widgets.learn.lessons import attempts, check_lesson, lessons_of
+from tablebook_widgets.learn.lessons.gentle_bot import GentleBot
 from tests.widgets.screen import (
     TO_DEPLOY,
     TO_VOTE,
@@ -29,7 +29,7 @@ from tests.widgets.screen import (
     text,
 )
 
-TAUGHT = [game for game in GAMES if find_spec(f"tablebook_widgets.{game}.lessons")]
+TAUGHT = [game for game in GAMES if find_spec(f"tablebook_widgets.games.{game}.lessons")]
 EVERY = [lesson for game in TAUGHT for lesson in lessons_of(game)]
 CHIPS, COUNTERS, *_, VOTES, _BATTLE, _DEAD, PUZZLE = lessons_of("dragon")
 
@@ -57,7 +57,7 @@ def test_a_course_is_short_and_ends_in_a_puzzle(game):
 
 
 def test_the_dragon_puzzle_has_one_plan():
-    winning = [a.made[:3] for a in judging.Attempt(PUZZLE)._onward() if a.is_solved]
+    winning = [a.made[:3] for a in attempts.Attempt(PUZZLE)._onward() if a.is_solved]
     assert set(winning) == {("answer spearman-9", "answer cavalry-7", "answer infantry-9")}
 
 
@@ -116,7 +116,7 @@ def test_a_mistake_with_a_whole_turn_still_to_play_is_caught_at_once(title, mist
 def test_a_mistake_too_deep_to_see_is_taken_back_once_it_shows(monkeypatch):
     course = tb.Lessons(PUZZLE)
     steps = course.game.steps
-    monkeypatch.setattr(judging, "_SEARCH", 1)
+    monkeypatch.setattr(attempts, "_SEARCH", 1)
     play(course, "answer cavalry-7")
     assert course.game.steps > steps
     monkeypatch.undo()

@@ -6,8 +6,8 @@ import pytest
 
 import tablebook as tb
 from tablebook_rules.library import find_rules
-from tablebook_widgets.searching import Index
-from tablebook_widgets.sightings import Spotter
+from tablebook_widgets.learn.lookup.index import Index
+from tablebook_widgets.learn.lookup.spotter import Spotter
 from tests.widgets.screen import enter, html, live_widgets, notice, pick, press, text, visible
 
 BOX = "A word, a card or a rule's number"

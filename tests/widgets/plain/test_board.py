@@ -3,8 +3,8 @@
 import pytest
 
 import tablebook as tb
-from tablebook_widgets.chart import Chart, Curves, seat_curves
 from tablebook_widgets.plain import PlainBoard
+from tablebook_widgets.replay.curves import Chart, Curves, seat_curves
 from tests.kuhn import Kuhn
 from tests.rules.toy import Toy
 from tests.widgets.screen import click, notice, press, text

@@ -5,7 +5,7 @@ import pytest
 
 import tablebook as tb
 from tablebook_rules.library import GAMES
-from tablebook_widgets.staging import staging_for
+from tablebook_widgets.table.presentation import presentation_for
 from tests.widgets.screen import (
     TO_DEPLOY,
     bot_game,
@@ -41,7 +41,7 @@ def test_buttons_and_slider_seek(record):
     assert turns[1] == turns[0] + 1
     replay._seeker.slider.value = 40
     assert replay.step == 40
-    board = staging_for(record.game).board
+    board = presentation_for(record.game).board
     assert replay._board.scene == board.draw(record.view(40, tb.REFEREE))
     press(replay, "End")
     assert replay.step == replay._seeker.slider.value == len(record)
@@ -55,7 +55,7 @@ def test_jumps_visit_each_event_of_their_kind(name):
     game.run()
     record = game.record()
     replay = tb.Replay(record)
-    for kind, label in staging_for(name).jumps.items():
+    for kind, label in presentation_for(name).jumps.items():
         replay.step, visited = 0, []
         while not button(replay, label).disabled:
             press(replay, label)

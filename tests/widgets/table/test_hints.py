@@ -1,5 +1,5 @@
 import tablebook as tb
-from tablebook_widgets.chances import turning_points
+from tablebook_widgets.replay.win_chances import turning_points
 from tests.widgets.screen import TO_DEPLOY, button, notice, press, skirmish
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from tablebook_rules.engine.language import _, speaking
+from tablebook_rules.engine.text.language import _, speaking
 
 from .panel import Panel, set_choices
 

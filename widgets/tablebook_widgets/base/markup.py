@@ -8,9 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from tablebook_rules.engine.language import _
-
-from .drawing.palette import seat_colour, seat_ink
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing.palette import seat_colour, seat_ink
 
 TEMPLATES = files("tablebook_widgets") / "templates"
 # A saved game's options reach the rule text, so it may hold no HTML, link or picture.

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import GAMES, OwnCards, load, load_bytes
 
 from .file_menu import FileMenu

@@ -6,13 +6,13 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import escape
 
-from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_rules.engine.options import Option, describe, flatten
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.tabletop import Kit
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.core.options import Option, describe, flatten
+from tablebook_rules.engine.core.tabletop import Kit
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.engine.text.phrases import Words
 
-from .pages import render
+from .markup import render
 from .panel import Panel, set_choices, set_look, show
 
 _SPAN = 20

@@ -11,12 +11,12 @@ from weakref import WeakSet
 
 import ipywidgets as widgets
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.language import LANGUAGES, N_, _, current_language, speaking
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import LANGUAGES, N_, _, current_language, speaking
+from tablebook_widgets.drawing import Scene, Spot, to_img
+from tablebook_widgets.drawing.canvas import Surface, page_script
 
-from .drawing import Scene, Spot, to_img
-from .drawing.canvas import Surface, page_script
-from .pages import TEMPLATES, render
+from .markup import TEMPLATES, render
 
 Action = Callable[..., object]
 P = TypeVar("P", bound="Panel")

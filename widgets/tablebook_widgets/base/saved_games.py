@@ -6,10 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import LIMIT_MB, decode, read_bytes
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.tree import STEP_KINDS
+from tablebook_rules.engine.records.files import LIMIT_MB, decode, read_bytes
+from tablebook_rules.engine.records.tree import STEP_KINDS
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import GAMES, find_rules
 
 from .file_menu import files_in

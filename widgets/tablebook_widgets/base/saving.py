@@ -7,11 +7,11 @@ from pathlib import Path
 
 from pathvalidate import sanitize_filename
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import as_path
-from tablebook_rules.engine.kept_file import KeptFile, Opened
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.records.files import as_path
+from tablebook_rules.engine.records.kept_file import KeptFile, Opened
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import sentences
 
 from .panel import Panel
 

@@ -5,16 +5,16 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.seats import SEATS
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import find_rules, load
+from tablebook_widgets.base.panel import Panel, set_look, show
+from tablebook_widgets.drawing import Scene
+from tablebook_widgets.learn.lessons import Lessons
+from tablebook_widgets.table.presentation import presentation_for
 
-from .demo_tables import VisitorLobby, VisitorLookup, VisitorReplay, VisitorTable
-from .drawing import Scene
-from .lessons import Lessons
-from .panel import Panel, set_look, show
-from .staging import staging_for
+from .visitor import VisitorLobby, VisitorLookup, VisitorReplay, VisitorTable
 
 # What each game is, and whose.
 _GAMES = {
@@ -140,7 +140,7 @@ class Demo(Panel):
 
     def _still(self) -> Scene:
         record = _shown_game(self._notebooks / f"samples/{self._game}-bot-game.jsonl")
-        return staging_for(self._game).board.draw(record.view(len(record) // 3, SEATS[0]))
+        return presentation_for(self._game).board.draw(record.view(len(record) // 3, SEATS[0]))
 
     def close(self) -> None:
         for panel in getattr(self, "_opened", {}).values():

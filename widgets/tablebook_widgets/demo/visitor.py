@@ -6,15 +6,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.record import Record
-
-from .lobby import Lobby
-from .lookup import RuleLookup
-from .opener import Uploader
-from .panel import Panel, show
-from .replay import Replay
-from .table import Table
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.opener import Uploader
+from tablebook_widgets.base.panel import Panel, show
+from tablebook_widgets.learn.lookup.panel import RuleLookup
+from tablebook_widgets.replay.replay import Replay
+from tablebook_widgets.table.lobby import Lobby
+from tablebook_widgets.table.table import Table
 
 _LINK = Markup('<a download="{name}" href="data:application/octet-stream;base64,{data}">{text}</a>')
 

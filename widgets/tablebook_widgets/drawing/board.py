@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, Protocol
 
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.text.phrases import Words
 
 from .shapes import Scene
 

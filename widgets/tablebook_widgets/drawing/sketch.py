@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.engine.core.seats import REFEREE
 
 from .board import Seen
 from .palette import BRASS, PARCHMENT, SHADOW, button, lit_outline

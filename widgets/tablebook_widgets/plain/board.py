@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 from functools import cache
 
-from tablebook_rules.engine.language import _
-
-from ..drawing import Board, Circle, Group, Rect, Scene, Seen, Shape, Sketch, Spot, Text
-from ..drawing.lettering import fit, text_width, wrap
-from ..drawing.palette import (
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import (
+    Board,
+    Circle,
+    Group,
+    Rect,
+    Scene,
+    Seen,
+    Shape,
+    Sketch,
+    Spot,
+    Text,
+)
+from tablebook_widgets.drawing.lettering import fit, text_width, wrap
+from tablebook_widgets.drawing.palette import (
     BRASS,
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -23,7 +33,8 @@ from ..drawing.palette import (
     seat_colour,
     token,
 )
-from .reading import Pile, entries, numbers_in, piles_in, titled
+
+from .contents import Pile, entries, numbers_in, piles_in, titled
 
 WIDTH = 780
 _EDGE, _HEAD, _FOOT, _GAP = 22, 54, 86, 8

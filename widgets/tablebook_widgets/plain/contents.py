@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
-from tablebook_rules.engine.seats import SEATS
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.text.phrases import Words
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from tablebook_rules.engine.language import N_, _, current_language
+from tablebook_rules.engine.text.language import N_, _, current_language
+from tablebook_widgets.base.panel import Panel, show
 
-from .chances import chance_curves
-from .chart import Chart, Curves, seat_curves
-from .panel import Panel, show
+from .curves import Chart, Curves, seat_curves
 from .timeline import Timeline
+from .win_chances import chance_curves
 
 
 class Graph:

@@ -5,10 +5,10 @@ from functools import partial
 
 import ipywidgets as widgets
 
-from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import Panel, show
 
-from .pages import render
-from .panel import Panel, show
 from .timeline import Timeline
 
 # Where a button leads from a stop. None is nowhere.

@@ -3,12 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.wording import listed
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import listed
+from tablebook_widgets.drawing import Circle, Path, Rect, Scene, Shape, Spot, Text
+from tablebook_widgets.drawing.palette import (
+    BRASS,
+    FADED,
+    INK,
+    PAPER,
+    RED,
+    seat_colour,
+    seat_ink,
+    token,
+)
+from tablebook_widgets.plain.contents import entries, numbers_in, piles_in, titled
 
-from .drawing import Circle, Path, Rect, Scene, Shape, Spot, Text
-from .drawing.palette import BRASS, FADED, INK, PAPER, RED, seat_colour, seat_ink, token
-from .plain.reading import entries, numbers_in, piles_in, titled
 from .timeline import Timeline
 
 WIDTH, HEIGHT = 780, 116

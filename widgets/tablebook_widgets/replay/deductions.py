@@ -1,16 +1,16 @@
 """The Replay's page of what a seat can work out about the cards that it has not seen."""
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.knowledge import DEALS, deductions
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.records.knowledge import DEALS, deductions
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import set_choices, show
+from tablebook_widgets.table.stage import Stage, viewer_choices
 
-from .pages import render
-from .panel import set_choices, show
 from .rewinder import Rewinder
-from .stage import Stage, viewer_choices
 
 _TAB = N_("Deductions")
 _LISTED = 6

@@ -5,23 +5,23 @@ from os import PathLike
 from typing import Any
 
 from tablebook_rules.bots import usual_bot
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.seats import REFEREE, SEATS, SPECTATOR
+from tablebook_rules.engine.core.seats import REFEREE, SEATS, SPECTATOR
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import load
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.opener import Opener, Uploader
+from tablebook_widgets.base.panel import set_choices, show
+from tablebook_widgets.base.saving import Autosaver, FileSaver
+from tablebook_widgets.table.presentation import presentation_for
+from tablebook_widgets.table.stage import Stage, viewer_choices
+from tablebook_widgets.table.table import Table, saved_bots
 
-from .deducing import DeductionsTab
-from .graph import Graph
-from .opener import Opener, Uploader
-from .pages import render
-from .panel import set_choices, show
-from .saving import Autosaver, FileSaver
-from .seeking import Seeker
-from .stage import Stage, viewer_choices
-from .staging import staging_for
-from .table import Table, saved_bots
+from .chart import Graph
+from .controls import Seeker
+from .deductions import DeductionsTab
 from .timeline import Timeline
 from .unsaved import left_behind, place_for
 
@@ -124,10 +124,10 @@ class Replay(Stage):
     def _load(self, record: Record, viewer: str | None = None, step: int = 0) -> None:
         if self._timeline is not None:
             self._keep_everything()
-        staging = staging_for(record.game)
+        presentation = presentation_for(record.game)
         usual = SPECTATOR if SPECTATOR in record.viewers else record.viewers[0]
         self._follow(record, viewer or usual, step)
-        self._staging, self._main, self._branches = staging, record, record.branches
+        self._presentation, self._main, self._branches = presentation, record, record.branches
         self._saver, self._lines_kept = FileSaver(self), len(record._tree.lines)
         self._autosaver = Autosaver(self, self._autosaves, partial(place_for, record))
         self._left_behind = left_behind(record) if self._autosaves else None
@@ -236,9 +236,9 @@ class Replay(Stage):
         self._draw_question(view, may_answer=False)
         set_choices(self._views, viewer_choices(self.record.viewers, view.words), self.viewer)
         self._draw_lines()
-        self._seeker.draw(timeline, stop, self._staging.jumps)
+        self._seeker.draw(timeline, stop, self._presentation.jumps)
         flags = [timeline.stop_at(comment.step) for comment in self.record.comments]
-        self._graph.draw(stop, self._staging.tracks, flags)
+        self._graph.draw(stop, self._presentation.tracks, flags)
         self._draw_comments(flags)
         self._deductions.draw(self.record, self.step, self.viewer)
         show(self._restore, self._left_behind is not None)

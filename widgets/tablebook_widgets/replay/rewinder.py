@@ -1,7 +1,7 @@
 """A record as a live game that can be put at any step, for what needs the rules."""
 
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.records.record import Record
 
 
 class Rewinder:

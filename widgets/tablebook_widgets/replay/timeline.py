@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
-from tablebook_rules.engine.events import Event
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.views import View
+from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.records.record import Record
 
 
 class Timeline:

@@ -4,14 +4,13 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.savefile import checksum
-from tablebook_rules.engine.tree import Tree
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.savefile import checksum
+from tablebook_rules.engine.records.tree import Tree
+from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.library import load
-
-from .file_menu import files_in
-from .saving import AUTOSAVE, FOLDER
+from tablebook_widgets.base.file_menu import files_in
+from tablebook_widgets.base.saving import AUTOSAVE, FOLDER
 
 
 def place_for(record: Record) -> Path:

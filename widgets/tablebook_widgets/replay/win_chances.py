@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from tablebook_rules.bots.hints import win_chances
-from tablebook_rules.engine.language import N_
+from tablebook_rules.engine.text.language import N_
 
-from .chart import Curves
+from .curves import Curves
 from .rewinder import Rewinder
 from .timeline import Timeline
 

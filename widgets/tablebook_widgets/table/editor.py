@@ -7,21 +7,21 @@ from os import PathLike
 from typing import Any
 
 from tablebook_rules.bots import Bots, seat_bots
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.seats import REFEREE
-from tablebook_rules.engine.views import View
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import GAMES, load, new_game
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import set_look, show
+from tablebook_widgets.drawing import Spot
 
-from .drawing import Spot
-from .editing_tools import EditingTools
-from .pages import render
-from .panel import set_look, show
+from .presentation import presentation_for
 from .sitting import FOLLOW, Sitting
 from .stage import LOG
-from .staging import staging_for
 from .table import Table
+from .tools import EditingTools
 
 _TOOLS = N_("Tools")
 
@@ -51,8 +51,8 @@ class EditingTable(Table):
         self.refresh()
 
     def _build(self) -> None:
-        self._tools = EditingTools(self, self.game.id, self._staging.board, self._edit)
-        self._staging = replace(self._staging, board=self._tools)
+        self._tools = EditingTools(self, self.game.id, self._presentation.board, self._edit)
+        self._presentation = replace(self._presentation, board=self._tools)
         self._last_edit = self._html()
         self._add_tab(_TOOLS, self._tools.widget, self._last_edit)
         self._tabs = {_TOOLS: self._tabs[_TOOLS]} | self._tabs
@@ -156,7 +156,7 @@ def _opened(
     if isinstance(source, str) and source in GAMES:
         source = new_game(source, players, seed=seed)
         if not source._run.table.is_set_up:
-            Sitting(source, staging_for(source.id)).set_up()
+            Sitting(source, presentation_for(source.id)).set_up()
     if isinstance(source, Game):
         return source if step is None else source.record().branch(step)
     return (source if isinstance(source, Record) else load(source)).branch(step)

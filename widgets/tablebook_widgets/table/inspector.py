@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from tablebook_rules.engine.knowledge import SEALED, secrets
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.views import View
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.records.knowledge import SEALED, secrets
+from tablebook_rules.engine.text.language import _
 
 Row = tuple[str, str]
 

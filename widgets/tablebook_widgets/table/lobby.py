@@ -5,21 +5,21 @@ from dataclasses import replace
 from typing import Any
 
 from tablebook_rules.bots import usual_bot
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.seats import SEATS
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import OwnCards, find_rules, new_game
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.opener import Opener, Uploader
+from tablebook_widgets.base.option_rows import change_rows
+from tablebook_widgets.base.panel import Panel, set_choices, show
+from tablebook_widgets.drawing import Scene, Spot
 
-from .drawing import Scene, Spot
-from .opener import Opener, Uploader
-from .option_rows import change_rows
-from .pages import render
-from .panel import Panel, set_choices, show
+from .presentation import presentation_for
 from .sitting import Sitting
-from .staging import staging_for
 from .table import HUMAN, Table, players_of
 
 _ONLY_A_PICTURE = N_("This is only a picture. Press “Start the game” to play.")
@@ -111,11 +111,11 @@ class Lobby(Panel):
         self._house_rules.value = render("hint", text=note)
         show(self._house_rules, bool(rows))
         self._caption.value = render("hint", text=_("The table will look like this:"))
-        scene = staging_for(self._rules.id).board.draw(self._preview.view())
+        scene = presentation_for(self._rules.id).board.draw(self._preview.view())
         self._picture.paint(replace(scene, spots=(Spot(0, 0, scene.width, scene.height),)))
 
     def _still(self) -> Scene:
-        return staging_for(self._rules.id).board.draw(self._preview.view(SEATS[0]))
+        return presentation_for(self._rules.id).board.draw(self._preview.view(SEATS[0]))
 
     def close(self) -> None:
         if getattr(self, "table", None):
@@ -126,7 +126,7 @@ class Lobby(Panel):
 def _preview(rules: Rules[Any], players: int | None, options: Mapping[str, Any] | None) -> Game:
     """A game past its set-up, since an empty board looks stuck."""
     game = new_game(rules, players, seed=1, options=options)
-    sitting = Sitting(game, staging_for(rules.id))
+    sitting = Sitting(game, presentation_for(rules.id))
     if sitting.is_setting_up:
         sitting.set_up()
     return game

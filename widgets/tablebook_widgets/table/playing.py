@@ -7,15 +7,15 @@ from itertools import zip_longest
 from typing import Any
 from uuid import uuid4
 
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.questions import Ask
-from tablebook_rules.engine.seats import REFEREE
-from tablebook_rules.engine.views import View
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import set_choices, set_look, show
+from tablebook_widgets.drawing import Spot
 
-from .drawing import Spot
-from .pages import render
-from .panel import set_choices, set_look, show
 from .sitting import Sitting
 from .stage import Stage
 
@@ -122,7 +122,7 @@ class Playing(Stage):
         elif reason := game.why_not(choice):
             self._say(reason.text, "trouble", reason.rule)
         else:
-            if question is not None and question.kind not in self._staging.runs:
+            if question is not None and question.kind not in self._presentation.runs:
                 self._focus = None
             self._play(choice)
 
@@ -187,10 +187,10 @@ class Playing(Stage):
         self._curtain_keys.value = _("By keyboard: Tab, then Enter.") if seat else ""
 
     def _draw_choices(self, view: View, choices: tuple[str, ...]) -> None:
-        staging = self._staging
-        verbs = staging.verbs.get(view["question"]["kind"], ()) if choices else ()
+        presentation = self._presentation
+        verbs = presentation.verbs.get(view["question"]["kind"], ()) if choices else ()
         usual = verbs + tuple(
-            c for c in choices if not (c in verbs or c.startswith(staging.seldom))
+            c for c in choices if not (c in verbs or c.startswith(presentation.seldom))
         )
         self._offered, self._on_buttons = choices, usual if len(usual) <= _BUTTONS else verbs
         for button, choice in zip_longest(self._buttons, self._on_buttons):
@@ -222,7 +222,7 @@ class Playing(Stage):
         sitting, asked = self._sitting, self.game.question
         run = None
         if asked and not sitting.bot_is_asked:
-            in_run = asked.seat == REFEREE or asked.kind in self._staging.runs
+            in_run = asked.seat == REFEREE or asked.kind in self._presentation.runs
             run = (sitting.viewer, asked.seat, asked.kind) if in_run else None
         if run is None or run != self._run:
             self._run, self._targets = run, {}

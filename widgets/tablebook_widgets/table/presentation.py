@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
-from tablebook_rules.engine.views import View
+from tablebook_rules.engine.play.views import View
 from tablebook_rules.library import GAMES
-
-from .drawing import Board, to_img
-from .plain import PlainBoard
+from tablebook_widgets.drawing import Board, to_img
+from tablebook_widgets.plain import PlainBoard
 
 
 @dataclass(frozen=True)
-class Staging:
+class Presentation:
     board: Board
     # Prompts that recur, by kind, with the choice that lets each pass; and what to call them.
     passes: Mapping[str, str] = field(default_factory=dict)
@@ -34,14 +33,16 @@ class Staging:
     jumps: Mapping[str, str] = field(default_factory=dict)
 
 
-def staging_for(game: str) -> Staging:
+def presentation_for(game: str) -> Presentation:
     if game not in GAMES:
-        return Staging(PlainBoard())
-    staging: Staging = import_module(f"tablebook_widgets.{game}.staging").STAGING
-    return staging
+        return Presentation(PlainBoard())
+    presentation: Presentation = import_module(
+        f"tablebook_widgets.games.{game}.presentation"
+    ).PRESENTATION
+    return presentation
 
 
 def picture(view: View) -> dict[str, Any]:
     """A view as a notebook shows it, with or without a kernel."""
-    scene = staging_for(view["game"]).board.draw(view)
+    scene = presentation_for(view["game"]).board.draw(view)
     return {"text/html": to_img(scene), "text/plain": repr(view)}

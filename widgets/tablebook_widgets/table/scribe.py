@@ -10,25 +10,31 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from tablebook_rules.engine.cards import UNKNOWN
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.files import as_path, decode, read_bytes
-from tablebook_rules.engine.kept_file import Opened
-from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_rules.engine.notation import Notation
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.seats import REFEREE
-from tablebook_rules.engine.tabletop import Habits
-from tablebook_rules.engine.transcript import LIMIT_MB, Transcript, follow, read_notes, real_start
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.core.tabletop import Habits
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.real_table.notation import Notation
+from tablebook_rules.engine.real_table.transcript import (
+    LIMIT_MB,
+    Transcript,
+    follow,
+    read_notes,
+    real_start,
+)
+from tablebook_rules.engine.records.files import as_path, decode, read_bytes
+from tablebook_rules.engine.records.kept_file import Opened
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.engine.text.prose import sentences
+from tablebook_widgets.base.file_menu import FileMenu, files_in
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import show
+from tablebook_widgets.base.saving import FOLDER, Autosaver, FileSaver
 
-from .file_menu import FileMenu, files_in
-from .pages import render
-from .panel import show
 from .playing import Playing
-from .saving import FOLDER, Autosaver, FileSaver
+from .presentation import presentation_for
 from .sitting import Sitting
-from .staging import staging_for
 
 _UNSEEN = f"card {UNKNOWN}"
 _CRIB = N_(
@@ -57,7 +63,7 @@ class Scribe(Playing):
     ) -> None:
         super().__init__(language, pace=0)
         self._start = real_start(game, players, options, position)
-        self._staging = staging_for(self._start.rules.id)
+        self._presentation = presentation_for(self._start.rules.id)
         self._notation = Notation(self._start.kit)
         self._undoable: list[str] = []
         self._redoable: list[str] = []
@@ -108,7 +114,7 @@ class Scribe(Playing):
 
     def _follow(self, text: str) -> None:
         self._transcript = follow(self._start, text, to_the_end=False)
-        self._sitting = Sitting(self._transcript.game, self._staging)
+        self._sitting = Sitting(self._transcript.game, self._presentation)
         self._sitting.watching = REFEREE
 
     def _rewrite(self, text: str) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from tablebook_rules.engine.record import Record
+from tablebook_rules.engine.records.record import Record
 
 
 class TableSettings(BaseModel):

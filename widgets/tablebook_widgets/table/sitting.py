@@ -4,27 +4,27 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from tablebook_rules.bots import Bots, bot_names, make_bot, seat_bots, usual_bot
-from tablebook_rules.engine.events import Event
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.history import Step
-from tablebook_rules.engine.rules import Bot
-from tablebook_rules.engine.seats import REFEREE, SPECTATOR, check_viewer, viewers
+from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR, check_viewer, viewers
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.history import Step
+from tablebook_rules.engine.play.rules import Bot
 
-from .staging import Staging
+from .presentation import Presentation
 
 FOLLOW = "follow"
 ALWAYS, OWN_TURN, NEVER = "always", "own turn", "never"
 
 
 class Sitting:
-    def __init__(self, game: Game, staging: Staging, bots: Bots = None) -> None:
+    def __init__(self, game: Game, presentation: Presentation, bots: Bots = None) -> None:
         self.game = game
         self.history = game._past()
         self.offers = dict.fromkeys(game.seats, ALWAYS)
         self.skip_forced = True
         self.give_usual = True
         self.after_step: Callable[[], None] = lambda: None
-        self._staging = staging
+        self._presentation = presentation
         self._watching = FOLLOW
         self._at_screen: str | None = None
         self._unasked: set[Step] = set()
@@ -125,18 +125,18 @@ class Sitting:
         question = self.game.question
         if question is None or question.seat not in self.humans:
             return None
-        seat, passing = question.seat, self._staging.passes.get(question.kind)
+        seat, passing = question.seat, self._presentation.passes.get(question.kind)
         offer = self.offers[seat]
         if passing in question.choices and offer != ALWAYS:
             own_turn = self.game.view()["turn"] == question.actor
             return None if offer == OWN_TURN and own_turn else passing
-        if self.give_usual and question.kind in self._staging.usual:
-            return self._staging.usual[question.kind](self.game.view(seat))
+        if self.give_usual and question.kind in self._presentation.usual:
+            return self._presentation.usual[question.kind](self.game.view(seat))
         if not self.skip_forced or len(question.choices) > 1:
             return None
         # Others at the screen would learn from a skipped curtain that there was no choice.
         unwatched = not self._is_shared or self._at_screen == seat
-        if unwatched or self._staging.openly_forced(self.game.view()):
+        if unwatched or self._presentation.openly_forced(self.game.view()):
             return question.choices[0]
         return None
 

@@ -6,26 +6,26 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from tablebook_rules.engine.events import Event
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.seats import REFEREE, SEATS
-from tablebook_rules.engine.views import View
-from tablebook_rules.engine.wording import sentences
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.core.seats import REFEREE, SEATS
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Words
+from tablebook_rules.engine.text.prose import sentences
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import Panel, set_look, show
+from tablebook_widgets.drawing import Scene, Spot
+from tablebook_widgets.plain.contents import entries
 
-from .drawing import Scene, Spot
 from .inspector import secrets_in
-from .pages import render
-from .panel import Panel, set_look, show
-from .plain.reading import entries
-from .staging import Staging
+from .presentation import Presentation
 
 LOG, SECRETS = N_("Log"), N_("Secrets")
 _LOG_TURNS = 6
 
 
 class Stage(Panel):
-    _staging: Staging
+    _presentation: Presentation
 
     def __init__(self, language: str | None) -> None:
         super().__init__(language)
@@ -72,7 +72,7 @@ class Stage(Panel):
 
     def _draw_view(self, view: View, newest_first: Iterable[tuple[Event, bool]]) -> None:
         """Show a view, and its log: events as the viewer saw them, and whether each is new."""
-        self._board.paint(self._staging.board.draw(view, self._focus))
+        self._board.paint(self._presentation.board.draw(view, self._focus))
         self._words = view.words
         if self._rules_shown is not view.words.rules:
             self._rules_shown = view.words.rules

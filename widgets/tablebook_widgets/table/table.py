@@ -12,24 +12,24 @@ import ipywidgets as widgets
 
 from tablebook_rules.bots import BOT_NAMES, BOT_TITLES, Bots, bot_name, usual_bot
 from tablebook_rules.bots.hints import hint
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_rules.engine.record import Record, file_content
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.seats import REFEREE, viewers
-from tablebook_rules.engine.tree import Tree
-from tablebook_rules.engine.wording import listed, sentences
+from tablebook_rules.engine.core.seats import REFEREE, viewers
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.records.record import Record, file_content
+from tablebook_rules.engine.records.tree import Tree
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.engine.text.prose import listed, sentences
 from tablebook_rules.library import load
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import set_choices, set_look, show
+from tablebook_widgets.base.saving import FOLDER, Autosaver, FileSaver, autosave_name, is_autosave
 
-from .pages import render
-from .panel import set_choices, set_look, show
 from .playing import Playing
-from .saving import FOLDER, Autosaver, FileSaver, autosave_name, is_autosave
+from .presentation import presentation_for
+from .settings import TableSettings, saved_settings
 from .sitting import ALWAYS, FOLLOW, NEVER, OWN_TURN, Sitting
 from .stage import viewer_choices
-from .staging import staging_for
-from .table_settings import TableSettings, saved_settings
 
 HUMAN = "human"
 PLAYERS = {HUMAN: N_("Human"), **BOT_TITLES}
@@ -68,8 +68,8 @@ class Table(Playing):
         if not isinstance(game, Game):
             record = game if isinstance(game, Record) else load(game)
             game, bots = record.branch(), saved_bots(record) if bots is None else bots
-        self._staging = staging_for(game.id)
-        self._sitting = sitting = Sitting(game, self._staging, bots)
+        self._presentation = presentation_for(game.id)
+        self._sitting = sitting = Sitting(game, self._presentation, bots)
         sitting.watching = viewer or FOLLOW
         saved = saved_settings(record)
         self._pace = saved.pace if pace == TableSettings().pace else pace
@@ -142,15 +142,15 @@ class Table(Playing):
         seats = self.game.seats
         self._players = {s: self._menu(s, partial(self._seat, s), "tb-grow") for s in seats}
         self._offers = {
-            seat: self._menu(self._staging.passes_label, partial(self._offer, seat), "tb-grow")
+            seat: self._menu(self._presentation.passes_label, partial(self._offer, seat), "tb-grow")
             for seat in seats
         }
         self._paces = self._menu(N_("Bots' pace"), self._set_pace)
         forced = widgets.Checkbox(self._sitting.skip_forced, indent=False)
         self._control(forced, N_("Make forced choices for me"), self._skip_forced)
         usual = widgets.Checkbox(self._sitting.give_usual, indent=False)
-        self._control(usual, self._staging.usual_label, self._give_usual)
-        show(usual, bool(self._staging.usual))
+        self._control(usual, self._presentation.usual_label, self._give_usual)
+        show(usual, bool(self._presentation.usual))
         self._autosave_note = self._html()
         rows = [self._bar(self._players[seat], self._offers[seat]) for seat in seats]
         self._add_tab(N_("Players"), *rows, self._paces, forced, usual, self._autosave_note)
@@ -294,7 +294,7 @@ class Table(Playing):
             set_choices(menu, [(_(v), k) for k, v in (players | labels).items()], player)
             offers = self._offers[seat]
             set_choices(offers, [(_(v), k) for k, v in _OFFERS.items()], sitting.offers[seat])
-            show(offers, player == HUMAN and bool(self._staging.passes))
+            show(offers, player == HUMAN and bool(self._presentation.passes))
         paces = {self._pace: f"{self._pace:g} s"} | _PACES
         set_choices(self._paces, [(_(paces[k]), k) for k in sorted(paces)[::-1]], self._pace)
         setting = self._autosaver.setting

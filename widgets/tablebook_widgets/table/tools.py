@@ -8,16 +8,15 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from tablebook_rules.engine.editing import MOST
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.views import View
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.core.edits import MOST
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.library import GAMES
-
-from .drawing import Board, Scene, Seen, Spot
-from .drawing.palette import lit_outline, pointer
-from .panel import Panel, set_choices, set_look, show
+from tablebook_widgets.base.panel import Panel, set_choices, set_look, show
+from tablebook_widgets.drawing import Board, Scene, Seen, Spot
+from tablebook_widgets.drawing.palette import lit_outline, pointer
 
 # A menu's entries, as (label, word of the notation).
 Menu = list[tuple[str, str]]
@@ -81,7 +80,7 @@ class EditingTools(Board):
         if game not in GAMES:
             raise TablebookError(_("Positions of {game!r} cannot be edited.").format(game=game))
         self.active = self.armed = True
-        self._box: Toolbox = import_module(f"tablebook_widgets.{game}.editing").TOOLBOX
+        self._box: Toolbox = import_module(f"tablebook_widgets.games.{game}.tools").TOOLBOX
         self._board, self._edit = board, edit
         self.tool = self._box.tools[0]
         # After the first of a tool's two clicks, the focus of what was picked up.

@@ -7,11 +7,11 @@ from enum import Enum
 from types import ModuleType
 from typing import Any
 
-from .cards import Card
-from .questions import Ask
-from .rules import Rules
-from .secret import Secret
-from .tabletop import Kit, Tabletop
+from ..core.cards import Card
+from ..core.questions import Ask
+from ..core.secret import Secret
+from ..core.tabletop import Kit, Tabletop
+from ..play.rules import Rules
 
 Holdings = dict[str, object]
 
@@ -30,8 +30,8 @@ def holdings(table: Tabletop, flow: Any = None) -> tuple[Holdings, Holdings]:
     in_rules: Holdings = {}
     while frame := getattr(flow, "gi_frame", None):
         variables = frame.f_locals
-        if frame.f_globals.get("__package__") == __package__:
-            # `slips` drives a designer's rule by hand, and not by `yield from`.
+        if frame.f_globals.get("__name__", "").startswith("tablebook_rules.engine."):
+            # `mistakes` drives a designer's rule by hand, and not by `yield from`.
             flow = flow.gi_yieldfrom or variables.get("flow")
             continue
         for name, value in variables.items():

@@ -4,14 +4,14 @@ from collections.abc import Callable, Generator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from .errors import TablebookError
-from .language import N_, _
-from .questions import Ask, Flow
-from .seats import REFEREE, SEATS
-from .tabletop import Tabletop
+from ..core.questions import Ask, Flow
+from ..core.seats import REFEREE, SEATS
+from ..core.tabletop import Tabletop
+from ..text.errors import TablebookError
+from ..text.language import N_, _
 
 if TYPE_CHECKING:
-    from .rules import Rules
+    from ..play.rules import Rules
 
 _FINISH = N_(
     "Every game must reach table.finish(…). If it is really this long, raise its `longest`."

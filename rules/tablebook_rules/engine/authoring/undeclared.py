@@ -12,18 +12,18 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from .chance import Outcome
-from .errors import TablebookError
-from .events import Event
+from ..core.chance import Outcome
+from ..core.events import Event
+from ..core.questions import Ask
+from ..core.seats import EYES, REFEREE
+from ..core.snapshot import snapshot
+from ..core.tabletop import Tabletop
+from ..play.rules import Rules
+from ..play.run import Action, Edit, Moment, OtherSecrets, Past, Redeal, Repeat, Run, deal_for
+from ..play.views import LiveView
+from ..text.errors import TablebookError
+from ..text.language import _
 from .holdings import Holdings, differing, holdings
-from .language import _
-from .questions import Ask
-from .rules import Rules
-from .run import Action, Edit, Moment, OtherSecrets, Past, Redeal, Repeat, Run, deal_for
-from .seats import EYES, REFEREE
-from .snapshot import snapshot
-from .tabletop import Tabletop
-from .views import LiveView
 
 # Other ways tried for one die, pick, shuffle or choice, and redeals tried for one secret.
 _WAYS = _REDEALS = 8

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
+from ..text.errors import BadPosition, unknown
+from ..text.language import N_, _
 from .cards import UNKNOWN, C, Zone
-from .errors import BadPosition, unknown
-from .language import N_, _
 from .questions import Ask, Flow
 from .tabletop import Tabletop
 

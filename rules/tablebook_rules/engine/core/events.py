@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..text.language import speaking
+from ..text.phrases import Words
 from .changes import plain_copy
-from .language import speaking
 from .seats import REFEREE
-from .words import Words
 
 
 @dataclass(slots=True)

@@ -7,8 +7,8 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from .errors import BadOption, unknown
-from .language import N_, _
+from ..text.errors import BadOption, unknown
+from ..text.language import N_, _
 
 
 class Options(BaseModel):

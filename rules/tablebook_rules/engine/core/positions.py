@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
-from .errors import BadPosition, unknown
-from .language import N_, _
-from .misfits import misfit
+from ..text.errors import BadPosition, unknown
+from ..text.language import N_, _
+from ..text.validation import misfit
 
 # What every view has beyond a position, so that a view can serve as one.
 VIEW_KEYS = ("game", "viewer", "turn_number", "question", "result", "secrets")

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from .errors import TablebookError, unknown
-from .language import N_
+from ..text.errors import TablebookError, unknown
+from ..text.language import N_
 
 SEATS = tuple("ABCDEFGH")
 SPECTATOR = "spectator"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from .errors import TablebookError
-from .language import _
+from ..text.errors import TablebookError
+from ..text.language import _
 from .seats import EVERYONE, REFEREE_ONLY
 
 V = TypeVar("V")

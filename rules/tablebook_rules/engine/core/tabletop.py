@@ -7,6 +7,7 @@ from itertools import chain
 from random import Random
 from typing import Any, ClassVar, NoReturn
 
+from ..text.phrases import Words
 from .cards import UNKNOWN, Box, C, Card, Zone
 from .chance import Chance
 from .clues import Clue, after_mixing
@@ -14,7 +15,6 @@ from .events import Event
 from .questions import Ask, Flow, subject
 from .seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, SPECTATOR
 from .secret import Secret, V
-from .words import Words
 
 UNFINISHED = "unfinished"
 _DIE = tuple(f"die {number}" for number in range(1, 7))

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
 
+from ..text.errors import BadPosition, unknown
+from ..text.language import N_, _
 from .cards import UNKNOWN, Card
-from .errors import BadPosition, unknown
-from .language import N_, _
 from .tabletop import Tabletop
 
 

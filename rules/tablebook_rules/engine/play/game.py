@@ -7,25 +7,26 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ..bots import Bots, bot_names, seat_bots, usual_bot
-from .chance import Outcome
-from .errors import BadPosition, IllegalChoice, Reason, TablebookError
-from .events import Event
-from .files import LIMIT_MB
+from tablebook_rules.bots import Bots, bot_names, seat_bots, usual_bot
+
+from ..authoring.undeclared import check_declared
+from ..core.chance import Outcome
+from ..core.events import Event
+from ..core.questions import Ask
+from ..core.seats import REFEREE, SPECTATOR, check_viewer, viewers
+from ..core.tabletop import Result
+from ..records.files import LIMIT_MB
+from ..text.errors import BadPosition, IllegalChoice, Reason, TablebookError
+from ..text.language import _
 from .history import History, Mark, Step
-from .language import _
 from .pickling import pack, unpack
-from .questions import Ask
 from .run import Action, Edit, Moment, Redeal, Run
-from .seats import REFEREE, SPECTATOR, check_viewer, viewers
 from .start import Start, checked_seed
-from .tabletop import Result
-from .undeclared import check_declared
 from .views import LiveView, View
 
 if TYPE_CHECKING:
-    from .record import Record
-    from .tree import Tree
+    from ..records.record import Record
+    from ..records.tree import Tree
 
 Listener = Callable[[Event], object]
 
@@ -236,7 +237,7 @@ class Game:
 
     def record(self) -> "Record":
         """The game so far, as `load` would return it after `save`."""
-        from .record import Record
+        from ..records.record import Record
 
         return Record(self._written().copy(), self._start.rules)
 
@@ -245,7 +246,7 @@ class Game:
         return self.record().save(path, limit_mb=limit_mb)
 
     def _written(self) -> "Tree":
-        from .recorder import Recorder
+        from ..records.recorder import Recorder
 
         history = self._past()
         if history.is_sample:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from .chance import Outcome
-from .events import Event
+from ..core.chance import Outcome
+from ..core.events import Event
+from ..core.seats import REFEREE
 from .run import Action, Edit, Moment, Run
-from .seats import REFEREE
 
 if TYPE_CHECKING:
-    from .recorder import Recorder
+    from ..records.recorder import Recorder
 
 
 @dataclass(eq=False, slots=True, repr=False)

@@ -5,11 +5,11 @@ from pickle import Pickler, Unpickler
 from types import FunctionType
 from typing import Any
 
+from ..core.tabletop import Kit
 from .history import History
 from .rules import Rules
 from .run import Moment
 from .start import Start
-from .tabletop import Kit
 
 
 def _fixtures(rules: Rules[Any], kit: Kit) -> list[Any]:

@@ -7,19 +7,19 @@ from inspect import cleandoc
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
-from .cards import Box
-from .chance import Chance
-from .clues import deal_again
-from .errors import BadPosition, Reason, TablebookError
-from .language import _
-from .options import Options, read_options
-from .questions import Ask, Flow
-from .slips import check_definition
-from .tabletop import Kit, Tabletop
-from .words import Phrases, Words
+from ..authoring.mistakes import check_definition
+from ..core.cards import Box
+from ..core.chance import Chance
+from ..core.clues import deal_again
+from ..core.options import Options, read_options
+from ..core.questions import Ask, Flow
+from ..core.tabletop import Kit, Tabletop
+from ..text.errors import BadPosition, Reason, TablebookError
+from ..text.language import _
+from ..text.phrases import Phrases, Words
 
 if TYPE_CHECKING:
-    from .observer import Observer
+    from ..core.observer import Observer
     from .views import View
 
 T = TypeVar("T", bound=Tabletop)
@@ -136,7 +136,7 @@ class Rules(ABC, Generic[T]):
 
     def observer(self) -> "Observer[T]":
         """A fresh observer, to take a study's notes on one game."""
-        from .observer import Observer
+        from ..core.observer import Observer
 
         return Observer()
 

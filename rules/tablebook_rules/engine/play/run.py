@@ -6,15 +6,15 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from .chance import Chance, Outcome
-from .noting import guess_all, note
-from .questions import Ask, Flow
+from ..authoring.mistakes import watched
+from ..core.chance import Chance, Outcome
+from ..core.questions import Ask, Flow
+from ..core.sealed import Redraw
+from ..core.seats import EYES, REFEREE
+from ..core.snapshot import snapshot
+from ..core.tabletop import GameOver, Tabletop
+from ..core.unknown_cards import guess_all, note
 from .rules import Rules
-from .sealed import Redraw
-from .seats import EYES, REFEREE
-from .slips import watched
-from .snapshot import snapshot
-from .tabletop import GameOver, Tabletop
 
 # Choices between snapshots: fewer make copies quicker, and playouts slower.
 TAPE_LENGTH = 200

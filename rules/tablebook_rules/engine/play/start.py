@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from .chance import Chance, Outcome
-from .errors import BadOption, BadPosition
-from .events import Event
-from .language import _
-from .options import whole
+from ..core.chance import Chance, Outcome
+from ..core.events import Event
+from ..core.options import whole
+from ..core.seats import SEATS
+from ..core.tabletop import Kit, Tabletop
+from ..text.errors import BadOption, BadPosition
+from ..text.language import _
 from .rules import Rules
 from .run import Past, Run, preserved
-from .seats import SEATS
-from .tabletop import Kit, Tabletop
 
 TYPED = "typed"
 

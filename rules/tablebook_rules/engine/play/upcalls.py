@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from .errors import TablebookError
-from .language import _
+from ..text.errors import TablebookError
+from ..text.language import _
 
 hooks: dict[str, Callable[..., Any]] = {}
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from .changes import plain_copy
-from .display import supplied
-from .errors import TablebookError
-from .language import _
-from .questions import Ask
+from ..core.changes import plain_copy
+from ..core.questions import Ask
+from ..core.seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, seats_in
+from ..core.tabletop import Result
+from ..text.errors import TablebookError
+from ..text.language import _
+from ..text.phrases import Words
 from .run import Moment, Run
-from .seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, seats_in
-from .tabletop import Result
-from .words import Words
+from .upcalls import supplied
 
 if TYPE_CHECKING:
     from .game import Game

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .language import LANGUAGES, speaking
-from .tabletop import Kit
+from ..core.tabletop import Kit
+from ..text.language import LANGUAGES, speaking
 
 _COMMENT = re.compile(r"(^|\s)#.*|//.*")
 _SEAT = re.compile(r"\s*([A-Za-z])\s*:")

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
-from .cards import UNKNOWN
-from .errors import BadPosition, IllegalChoice, Reason, TablebookError, unknown
-from .files import MEGABYTE, decode, read_bytes
-from .game import Game, begin
-from .history import Step
-from .language import N_, _
+from ..core.cards import UNKNOWN
+from ..core.questions import Ask
+from ..core.seats import REFEREE
+from ..core.tabletop import Habits
+from ..core.unknown_cards import none_left
+from ..play.game import Game, begin
+from ..play.history import Step
+from ..play.rules import Rules
+from ..play.start import TYPED, Start, checked_start
+from ..records.files import MEGABYTE, decode, read_bytes
+from ..text.errors import BadPosition, IllegalChoice, Reason, TablebookError, unknown
+from ..text.language import N_, _
 from .notation import Notation, Statement
-from .noting import none_left
-from .questions import Ask
-from .rules import Rules
-from .seats import REFEREE
-from .start import TYPED, Start, checked_start
-from .tabletop import Habits
 
 LIMIT_MB = 1
 # More answers than this are never left out in a row. It stops a game that is all forced.
@@ -74,7 +74,7 @@ def real_start(
     options: Mapping[str, Any] | None,
     position: Mapping[str, Any] | None,
 ) -> Start:
-    from ..library import find_rules
+    from tablebook_rules.library import find_rules
 
     # One seed for all, so that the same notes always give the same game.
     return checked_start(find_rules(game), players, 0, options, position, TYPED)

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from .changes import Change, differences
-from .errors import BadPosition, TablebookError
-from .events import read_event
-from .game import Game, begin
-from .language import _
-from .options import flatten
+from ..core.changes import Change, differences
+from ..core.events import read_event
+from ..core.options import flatten
+from ..core.seats import REFEREE
+from ..play.game import Game, begin
+from ..play.rules import Rules
+from ..play.run import Edit, Repeat
+from ..play.start import checked_start
+from ..text.errors import BadPosition, TablebookError
+from ..text.language import _
 from .recorder import Recorder
-from .rules import Rules
-from .run import Edit, Repeat
-from .seats import REFEREE
-from .start import checked_start
 from .tree import Line, Tree
 
 

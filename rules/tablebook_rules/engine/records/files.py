@@ -11,9 +11,9 @@ from uuid import uuid4
 
 from charset_normalizer import from_bytes
 
-from .errors import BadFile, TablebookError
-from .language import N_, _
-from .wording import sentences
+from ..text.errors import BadFile, TablebookError
+from ..text.language import N_, _
+from ..text.prose import sentences
 
 MEGABYTE = 1024 * 1024
 LIMIT_MB = 64

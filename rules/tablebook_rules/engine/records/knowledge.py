@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
-from .seats import EYES
-from .views import View
+from ..core.seats import EYES
+from ..play.views import View
 
 if TYPE_CHECKING:
-    from .game import Game
+    from ..play.game import Game
 
 DEALS = 200
 SEALED = "sealed"

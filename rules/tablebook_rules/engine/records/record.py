@@ -7,26 +7,26 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .display import supplied
-from .errors import TablebookError
-from .events import Event, read_event
+from ..core.events import Event, read_event
+from ..core.options import Options, whole
+from ..core.seats import REFEREE, SEATS, SPECTATOR, check_viewer
+from ..core.tabletop import Result
+from ..play.rules import Rules
+from ..play.upcalls import supplied
+from ..play.views import View
+from ..text.errors import TablebookError
+from ..text.language import N_, _
+from ..text.phrases import Phrases, Words
+from .checks import Difference, branch_off, first_difference
 from .files import LIMIT_MB, check_room, write_whole
 from .kept_file import Opened
 from .knowledge import deductions, secrets
-from .language import N_, _
-from .options import Options, whole
-from .redaction import seen_tree
-from .rerun import Difference, branch_off, first_difference
-from .rules import Rules
 from .savefile import encode, set_up
-from .seats import REFEREE, SEATS, SPECTATOR, check_viewer
-from .tabletop import Result
+from .seat_copy import seen_tree
 from .tree import Line, Tree, letter
-from .views import View
-from .words import Phrases, Words
 
 if TYPE_CHECKING:
-    from .game import Game
+    from ..play.game import Game
 
 COMMENT_LIMIT = 10_000
 

@@ -7,16 +7,16 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from .changes import Change, differences
-from .errors import TablebookError
-from .history import Step
-from .language import _
-from .run import Edit, Repeat, Run
+from ..core.changes import Change, differences
+from ..core.seats import SEATS, SPECTATOR, viewers
+from ..play.history import Step
+from ..play.run import Edit, Repeat, Run
+from ..play.start import Start
+from ..play.views import build_part, part_names
+from ..text.errors import TablebookError
+from ..text.language import _
 from .savefile import FORMAT, VERSION, read_line
-from .seats import SEATS, SPECTATOR, viewers
-from .start import Start
 from .tree import Line, States, Tree, letter
-from .views import build_part, part_names
 
 
 @dataclass

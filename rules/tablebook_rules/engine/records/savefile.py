@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from .errors import BadFile, CutOffWarning
+from ..core.seats import SEATS, viewers
+from ..text.errors import BadFile, CutOffWarning
+from ..text.language import _
+from ..text.validation import misfit
 from .files import decode
-from .language import _
-from .misfits import misfit
-from .seats import SEATS, viewers
 from .tree import STEP_KINDS, Line, Tree
 
 FORMAT = "tablebook-game"

@@ -1,8 +1,8 @@
 """One viewer's copy of a saved game. It is built up from what they saw, never cut down."""
 
-from .events import read_event
+from ..core.events import read_event
+from ..text.phrases import Words
 from .tree import Line, Tree, letter
-from .words import Words
 
 _OPEN_FACTS = ("format", "version", "game", "players", "options", "bots", "cards", "text")
 

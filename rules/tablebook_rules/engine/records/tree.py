@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from .changes import applied
-from .seats import REFEREE, SPECTATOR
+from ..core.changes import applied
+from ..core.seats import REFEREE, SPECTATOR
 
 Line = dict[str, Any]
 States = dict[str, dict[str, Any]]

@@ -7,7 +7,7 @@ from linecache import getline
 from traceback import walk_tb
 
 from .language import _
-from .wording import sentences
+from .prose import sentences
 
 _INSIDES = ("tablebook", "tablebook_rules", "tablebook_widgets", "IPython", "contextlib", "joblib")
 

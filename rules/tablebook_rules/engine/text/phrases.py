@@ -18,12 +18,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .cards import UNKNOWN
+from ..core.cards import UNKNOWN
+from ..core.options import Options, describe, flatten
 from .errors import TablebookError, unknown
 from .language import N_, _, current_language, speaking
-from .options import Options, describe, flatten
+from .prose import listed
 from .rulebook import Rule, read_rules
-from .wording import listed
 
 _FIELD = re.compile(r"\{([\w.-]+)(?::([\w-]+))?(?:\|([^{}]*))?\}")
 _ARTICLE = re.compile(r"(the|an?) ", re.IGNORECASE)

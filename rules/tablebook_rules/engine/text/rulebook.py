@@ -59,4 +59,4 @@ def packaged(package: str) -> Callable[[str], str]:
 
 @cache
 def _read(package: str, language: str) -> str:
-    return (files(package) / "text" / f"{language}.md").read_text(encoding="utf-8")
+    return (files(package) / f"{language}.md").read_text(encoding="utf-8")

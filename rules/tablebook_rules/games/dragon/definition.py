@@ -1,14 +1,18 @@
 """The game, as the engine sees it."""
 
-from ..engine.errors import BadOption
-from ..engine.language import _
-from ..engine.rules import Rules
-from . import editing, outlook, position, reasons, sample, sight, troops, turn
-from .bot import HeuristicBot
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import BadOption
+from tablebook_rules.engine.text.language import _
+
+from .bot import outlook
+from .bot.heuristic import HeuristicBot
+from .cards import troops
 from .observer import DragonObserver
-from .options import DragonOptions
-from .phrases import PHRASES
-from .state import Table
+from .referee import edits, positions, reasons
+from .rules import samples, turn, views
+from .rules.options import DragonOptions
+from .rules.state import Table
+from .text.phrases import PHRASES
 
 
 class Dragon(Rules[Table]):
@@ -18,16 +22,16 @@ class Dragon(Rules[Table]):
     table = Table
     options = DragonOptions
     phrases = PHRASES
-    public_parts = sight.PUBLIC_PARTS
-    private_parts = sight.PRIVATE_PARTS
+    public_parts = views.PUBLIC_PARTS
+    private_parts = views.PRIVATE_PARTS
     printed_parts = ("locations",)
 
     box = staticmethod(troops.box)
     set_up = staticmethod(turn.set_up)
     take_turn = staticmethod(turn.take_turn)
-    arrange = staticmethod(position.arrange)
-    redeal = staticmethod(sample.redeal)
-    edit = staticmethod(editing.edit)
+    arrange = staticmethod(positions.arrange)
+    redeal = staticmethod(samples.redeal)
+    edit = staticmethod(edits.edit)
     explain = staticmethod(reasons.explain)
     outlook = staticmethod(outlook.outlook)
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..engine.observer import Observer
-from .state import ATTACKER, DEFENDER, Table
+from tablebook_rules.engine.core.observer import Observer
+
+from .rules.state import ATTACKER, DEFENDER, Table
 
 Data = dict[str, Any]
 

@@ -3,21 +3,24 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..engine.errors import BadOption
-from ..engine.language import _
-from ..engine.rules import Rules
-from ..engine.tabletop import Kit
-from ..engine.words import Phrases
-from . import catalogue, editing, outlook, position, reasons, setting_up, sight, turn
-from .bot import HeuristicBot
+from tablebook_rules.engine.core.tabletop import Kit
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import BadOption
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.phrases import Phrases
+
+from .bot import HeuristicBot, outlook
 from .cards import BUILT_IN
-from .hooks import Definition
+from .cards.own.adoption import as_data, listed, shuffled_in
+from .cards.own.watch import WatchedTable
 from .observer import MoonlitObserver
-from .options import TOKENS, MoonlitOptions, board_size
-from .own_cards import as_data, listed, shuffled_in
-from .phrases import own_phrases, phrases
-from .state import Table
-from .watch import WatchedTable
+from .referee import edits, positions, reasons
+from .rules import catalogue, turn, views
+from .rules import set_up as setting_up
+from .rules.hooks import Definition
+from .rules.options import TOKENS, MoonlitOptions, board_size
+from .rules.state import Table
+from .text.phrases import own_phrases, phrases
 
 
 class Moonlit(Rules[Table]):
@@ -25,15 +28,15 @@ class Moonlit(Rules[Table]):
     built_in = True
     players = range(2, 9)
     table: type[Table] = Table
-    public_parts = sight.PUBLIC_PARTS
-    private_parts = sight.PRIVATE_PARTS
+    public_parts = views.PUBLIC_PARTS
+    private_parts = views.PRIVATE_PARTS
     printed_parts = ("cards", "plans")
 
     set_up = staticmethod(setting_up.set_up)
     take_turn = staticmethod(turn.take_turn)
-    arrange = staticmethod(position.arrange)
-    redeal = staticmethod(sight.redeal)
-    edit = staticmethod(editing.edit)
+    arrange = staticmethod(positions.arrange)
+    redeal = staticmethod(views.redeal)
+    edit = staticmethod(edits.edit)
     explain = staticmethod(reasons.explain)
     outlook = staticmethod(outlook.outlook)
 

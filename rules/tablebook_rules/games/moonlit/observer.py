@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..engine.events import Event
-from ..engine.observer import Observer
-from .state import Player, Table
+from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.core.observer import Observer
+
+from .rules.state import Player, Table
 
 Data = dict[str, Any]
 

@@ -1,8 +1,8 @@
 """Dragon-Slaying Hooligans on paper."""
 
-from tablebook_rules.engine.language import N_
+from tablebook.export.edition import Edition
+from tablebook_rules.engine.text.language import N_
 
-from ..edition import Edition
 from .components import cards, chart, pieces
 from .figures import figures
 

@@ -1,18 +1,17 @@
 """The troops, the locations and the chips."""
 
-from tablebook_rules.dragon.options import PLACES, location
-from tablebook_rules.dragon.troops import DRAGONS, HERMIT, REGULARS, duel
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.tabletop import Kit
-from tablebook_widgets.dragon.cards import COLOURS, split
-from tablebook_widgets.dragon.icons import breath, icon
-from tablebook_widgets.dragon.landscapes import landscape
-from tablebook_widgets.dragon.ring import BANS, effects_of, numbered
+from tablebook.export.sheets import CARD_HEIGHT, CARD_WIDTH, Card, Piece, chips, counter, pawns
+from tablebook_rules.engine.core.tabletop import Kit
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.dragon.cards.troops import DRAGONS, HERMIT, REGULARS, duel
+from tablebook_rules.games.dragon.rules.options import PLACES, location
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BLUE, BRASS, HEART, INK, PAPER, RED, SHIELD
-
-from ..sheets import CARD_HEIGHT, CARD_WIDTH, Card, Piece, chips, counter, pawns
+from tablebook_widgets.games.dragon.cards import COLOURS, split
+from tablebook_widgets.games.dragon.icons import breath, icon
+from tablebook_widgets.games.dragon.landscapes import landscape
+from tablebook_widgets.games.dragon.ring import BANS, effects_of, numbered
 
 _WINE = "#6e2230"
 _BACK = (

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from math import cos, sin, tau
 from typing import Any
 
-from tablebook_rules.dragon.troops import duel
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.tabletop import Kit
-from tablebook_widgets.dragon.landscapes import landscape
-from tablebook_widgets.dragon.ring import numbered
+from tablebook.export.edition import State, played
+from tablebook_rules.engine.core.tabletop import Kit
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.dragon.cards.troops import duel
 from tablebook_widgets.drawing import Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit
 from tablebook_widgets.drawing.palette import BLUE, BRASS, FADED, INK, SHIELD, chip, die, pawn
+from tablebook_widgets.games.dragon.landscapes import landscape
+from tablebook_widgets.games.dragon.ring import numbered
 
-from ..edition import State, played
 from .components import troop_face, vote_token
 
 _DUELS = (("cavalry-2", "infantry-9"), ("mage-1", "red-dragon"), ("spearman-7", "spearman-2"))

@@ -1,8 +1,8 @@
 """Strange Tales of the Moonlit Night on paper."""
 
-from tablebook_rules.engine.language import N_
+from tablebook.export.edition import Edition
+from tablebook_rules.engine.text.language import N_
 
-from ..edition import Edition
 from .cards import cards, chart
 from .figures import figures
 from .pieces import pieces

@@ -3,11 +3,10 @@
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.moonlit.options import MoonlitOptions, board_size
+from tablebook.export.sheets import Piece, lettering
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.moonlit.rules.options import MoonlitOptions, board_size
 from tablebook_widgets.drawing import Group, Rect, Shape
-
-from ..sheets import Piece, lettering
 
 SQUARE = 25
 _MOST_ACROSS = 7

@@ -3,23 +3,17 @@
 import re
 from dataclasses import replace
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.wording import sentences
-from tablebook_rules.moonlit.catalogue import GROUPS, MoonlitKit
+from tablebook.export.sheets import Card
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import sentences
+from tablebook_rules.games.moonlit.rules.catalogue import GROUPS, MoonlitKit
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BRASS, FADED, INK
-from tablebook_widgets.moonlit.art import emblem
-from tablebook_widgets.moonlit.art.cards import stat_chip
-from tablebook_widgets.moonlit.art.paints import CRESCENT, motif, star, suit
-from tablebook_widgets.moonlit.art.wording import (
-    STAT_NAMES,
-    chips_of,
-    marks_of,
-    title_of,
-)
-
-from ..sheets import Card
+from tablebook_widgets.games.moonlit.art import emblem
+from tablebook_widgets.games.moonlit.art.captions import STAT_NAMES, chips_of, marks_of, title_of
+from tablebook_widgets.games.moonlit.art.cards import stat_chip
+from tablebook_widgets.games.moonlit.art.paints import CRESCENT, motif, star, suit
 
 # Markdown's marks, and the names of options.
 _NOT_FOR_CARDS = re.compile(r" ?[(（]`\w+`[)）]|\*\*|`")

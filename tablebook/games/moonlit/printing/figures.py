@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.seats import REFEREE
-from tablebook_rules.engine.tabletop import Kit
+from tablebook.export.edition import State, played
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.core.tabletop import Kit
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import new_game
 from tablebook_widgets.drawing import Circle, Group, Path, Scene, Shape
 from tablebook_widgets.drawing.palette import BRASS, HEART, INK, RED, chip, pawn
-from tablebook_widgets.moonlit.pawns import angle_of
-from tablebook_widgets.moonlit.terrain import flood_piece, token_piece
+from tablebook_widgets.games.moonlit.pawns import angle_of
+from tablebook_widgets.games.moonlit.terrain import flood_piece, token_piece
 
-from ..edition import State, played
 from .board import SQUARE, Part, squares
 from .pieces import ARROW, corpse
 

@@ -1,17 +1,17 @@
 """All that is cut out and is not a card."""
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.seats import SEATS
-from tablebook_rules.moonlit.catalogue import MoonlitKit
-from tablebook_rules.moonlit.options import TOKENS, board_size
+from tablebook.export.sheets import Piece, chips, counter, lettering, pawns
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.moonlit.rules.catalogue import MoonlitKit
+from tablebook_rules.games.moonlit.rules.options import TOKENS, board_size
 from tablebook_widgets.drawing import Path, Rect, Shape, Text
 from tablebook_widgets.drawing.palette import BRASS, FADED, HEART, INK, RED, die, pawn, token
-from tablebook_widgets.moonlit.art import emblem
-from tablebook_widgets.moonlit.art.wording import BONUS_NAMES
-from tablebook_widgets.moonlit.pawns import mark
-from tablebook_widgets.moonlit.terrain import GRAVE, flood_piece, token_piece
+from tablebook_widgets.games.moonlit.art import emblem
+from tablebook_widgets.games.moonlit.art.captions import BONUS_NAMES
+from tablebook_widgets.games.moonlit.pawns import mark
+from tablebook_widgets.games.moonlit.terrain import GRAVE, flood_piece, token_piece
 
-from ..sheets import Piece, chips, counter, lettering, pawns
 from .board import board_piece, parts
 
 ARROW = Path("M0-12L10 0 4 0 4 11-4 11-4 0-10 0Z", "#fff", INK, 1.5)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tablebook_rules.conformance import check_game
+from tablebook_rules.engine.authoring.conformance import check_game
 from tablebook_rules.library import GAMES, find_rules
 
 # Options that reach what the usual ones seldom do. A small deck is reshuffled often.

@@ -5,14 +5,15 @@ import itertools
 import pytest
 
 import tablebook as tb
-from tablebook_rules.conformance import ConformanceError, check_game
-from tablebook_rules.engine import recorder, rerun
-from tablebook_rules.engine.clues import deal_again
-from tablebook_rules.engine.errors import Reason
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import speaking
-from tablebook_rules.engine.questions import Ask
-from tablebook_rules.engine.seats import EVERYONE
+from tablebook_rules.engine.authoring.conformance import ConformanceError, check_game
+from tablebook_rules.engine.core.clues import deal_again
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.core.seats import EVERYONE
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.records import checks as rerun
+from tablebook_rules.engine.records import recorder
+from tablebook_rules.engine.text.errors import Reason
+from tablebook_rules.engine.text.language import speaking
 from tests.rules.toy import PRIVATE, PUBLIC, Toy
 
 
@@ -176,7 +177,7 @@ def test_a_game_may_declare_what_its_rules_reveal():
 
 
 def test_a_game_that_never_ends(monkeypatch):
-    monkeypatch.setattr("tablebook_rules.conformance.sampling.STEP_LIMIT", 5)
+    monkeypatch.setattr("tablebook_rules.engine.authoring.conformance.sampling.STEP_LIMIT", 5)
     assert "does not end" in str(failure(Toy()))
 
 

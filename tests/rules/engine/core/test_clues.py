@@ -2,11 +2,11 @@
 
 from random import Random
 
-from tablebook_rules.engine.cards import Card
-from tablebook_rules.engine.chance import Chance
-from tablebook_rules.engine.clues import deal_again
-from tablebook_rules.engine.seats import EYES
-from tablebook_rules.engine.snapshot import snapshot
+from tablebook_rules.engine.core.cards import Card
+from tablebook_rules.engine.core.chance import Chance
+from tablebook_rules.engine.core.clues import deal_again
+from tablebook_rules.engine.core.seats import EYES
+from tablebook_rules.engine.core.snapshot import snapshot
 from tests.rules.engine.games import TOY
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.run import TAPE_LENGTH
+from tablebook_rules.engine.play.run import TAPE_LENGTH
 from tests.rules.engine.games import TOY, play_on, played, truth
 from tests.rules.toy import Toy
 

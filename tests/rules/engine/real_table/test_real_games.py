@@ -9,9 +9,9 @@ import pytest
 import tablebook as tb
 from tablebook_rules.bots import make_bot
 from tablebook_rules.bots.hints import hint, win_chances
-from tablebook_rules.engine.chance import Chance
-from tablebook_rules.engine.seats import PUBLIC
-from tablebook_rules.engine.tabletop import Tabletop
+from tablebook_rules.engine.core.chance import Chance
+from tablebook_rules.engine.core.seats import PUBLIC
+from tablebook_rules.engine.core.tabletop import Tabletop
 from tablebook_rules.library import find_rules
 
 RING = "ring 2 3 4 5 6 7 8 9 10 11 12\n"

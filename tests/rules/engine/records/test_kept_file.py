@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine import kept_file
-from tablebook_rules.engine.kept_file import KeptFile
-from tablebook_rules.engine.record import file_content
+from tablebook_rules.engine.records import kept_file
+from tablebook_rules.engine.records.kept_file import KeptFile
+from tablebook_rules.engine.records.record import file_content
 
 
 def keep(file, game):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.files import decode, write_whole
+from tablebook_rules.engine.records.files import decode, write_whole
 
 WESTERN = ["Règles", "Café", "Für Anfänger", "Mulan’s “fast” night"]
 CHINESE = ["快", "周五", "测试", "花木兰削弱"]

@@ -5,8 +5,8 @@ import sys
 import pytest
 from pydantic import BaseModel, Field, ValidationError
 
-from tablebook_rules.engine.files import os_cause
-from tablebook_rules.engine.misfits import misfit
+from tablebook_rules.engine.records.files import os_cause
+from tablebook_rules.engine.text.validation import misfit
 
 
 def test_a_notebook_shows_the_readers_own_line_and_the_message(tmp_path):

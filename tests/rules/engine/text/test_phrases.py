@@ -3,7 +3,7 @@
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.words import Phrases, Words
+from tablebook_rules.engine.text.phrases import Phrases, Words
 from tests.rules.toy import ToyOptions
 
 PHRASES = Phrases(

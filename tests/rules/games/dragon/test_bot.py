@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import tablebook as tb
-from tablebook_rules.dragon.bot import HeuristicBot
+from tablebook_rules.games.dragon.bot.heuristic import HeuristicBot
 
 SWAMP, TAVERN, MARKET, VOLCANO, SPRING = [1, 2], [3, 3], [3, 4], [4, 4], [6, 6]
 TROOPS = ["cavalry-7", "cavalry-8", "spearman-7", "spearman-8"]

@@ -3,8 +3,7 @@
 import pytest
 
 import tablebook as tb
-
-from .scenes import DRAWN, attack, battle, choices, duel, play, scene, vote
+from tests.rules.games.dragon.scenes import DRAWN, attack, battle, choices, duel, play, scene, vote
 
 SPREAD = {"A": {"life": 1}, "B": {"location": 5}, "D": {"life": 0}, "E": {"location": 2}}
 SCENES = {

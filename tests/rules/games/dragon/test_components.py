@@ -5,8 +5,19 @@ from collections import Counter
 import pytest
 
 import tablebook as tb
-
-from .scenes import DRAWN, accept, asked, attack, chips, choices, deploy, hand, play, scene, vote
+from tests.rules.games.dragon.scenes import (
+    DRAWN,
+    accept,
+    asked,
+    attack,
+    chips,
+    choices,
+    deploy,
+    hand,
+    play,
+    scene,
+    vote,
+)
 
 KINDS = ("infantry", "spearman", "cavalry", "mage")
 PLACES = {"lair": 2, "swamp": 3, "mountains": 4, "forest": 5, "tavern": 6, "market": 7}

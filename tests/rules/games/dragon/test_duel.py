@@ -2,7 +2,7 @@
 
 import pytest
 
-from .scenes import DRAWN, battle, discards, duel, hand, one_duel, side
+from tests.rules.games.dragon.scenes import DRAWN, battle, discards, duel, hand, one_duel, side
 
 KINDS = ("infantry", "spearman", "cavalry", "mage")
 BOX = {f"{kind}-{value}": 2 for kind in KINDS for value in range(1, 11)}

@@ -5,9 +5,8 @@ import re
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.language import speaking
-
-from .scenes import RING, chips, hand
+from tablebook_rules.engine.text.language import speaking
+from tests.rules.games.dragon.scenes import RING, chips, hand
 
 CHINESE = re.compile("[\u4e00-\u9fff]")
 

@@ -6,8 +6,17 @@ from random import Random
 import pytest
 
 import tablebook as tb
-
-from .scenes import attack, battle, deploy, duel, hand, play, second_battle, side, vote
+from tests.rules.games.dragon.scenes import (
+    attack,
+    battle,
+    deploy,
+    duel,
+    hand,
+    play,
+    second_battle,
+    side,
+    vote,
+)
 
 
 def samples(game, viewer, count=30):

@@ -3,8 +3,7 @@
 import pytest
 
 import tablebook as tb
-
-from .scenes import (
+from tests.rules.games.dragon.scenes import (
     DRAWN,
     attack,
     battle,

@@ -2,7 +2,18 @@
 
 import pytest
 
-from .scenes import DRAWN, asked, battle, chips, choices, discards, duel, hand, play, side
+from tests.rules.games.dragon.scenes import (
+    DRAWN,
+    asked,
+    battle,
+    chips,
+    choices,
+    discards,
+    duel,
+    hand,
+    play,
+    side,
+)
 
 
 def won(**given):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.language import speaking
+from tablebook_rules.engine.text.language import speaking
 
 LANGUAGES = ["en", "zh"]
 

@@ -1,8 +1,7 @@
 """One short game from a position to its end, worked out by hand."""
 
 import tablebook as tb
-
-from .scenes import RING, log
+from tests.rules.games.dragon.scenes import RING, log
 
 POSITION = {
     "ring": RING,

@@ -6,8 +6,8 @@ import pytest
 
 import tablebook as tb
 from tablebook.moonlit import Character
-from tablebook_rules.engine.language import speaking
-from tests.rules.dragon.scenes import asked, choices, log, play, seat
+from tablebook_rules.engine.text.language import speaking
+from tests.rules.games.dragon.scenes import asked, choices, log, play, seat
 
 __all__ = ["asked", "choices", "log", "play", "seat"]
 

@@ -6,12 +6,11 @@ from random import Random
 import pytest
 
 import tablebook as tb
-from tablebook_rules.moonlit.bot import HeuristicBot
-from tablebook_rules.moonlit.cards import BUILT_IN
-from tablebook_rules.moonlit.definition import Moonlit
-from tablebook_rules.moonlit.toolkit import Character, Item
-
-from .scenes import who
+from tablebook_rules.games.moonlit.bot import HeuristicBot
+from tablebook_rules.games.moonlit.cards import BUILT_IN
+from tablebook_rules.games.moonlit.cards.toolkit import Character, Item
+from tablebook_rules.games.moonlit.definition import Moonlit
+from tests.rules.games.moonlit.scenes import who
 
 # With a chest left the map is not yet explored. This one is out of everyone's way.
 FAR_CHEST = {"j10": "chest"}

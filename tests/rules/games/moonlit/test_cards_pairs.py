@@ -2,7 +2,7 @@
 
 import pytest
 
-from .scenes import (
+from tests.rules.games.moonlit.scenes import (
     DEAD,
     HIT,
     MISS,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import tablebook as tb
 
-SAMPLE = Path(__file__).parents[1] / "engine" / "samples" / "moonlit-v1.jsonl"
+SAMPLE = Path(__file__).parents[2] / "engine" / "records" / "samples" / "moonlit-v1.jsonl"
 
 
 def test_the_frozen_sample_of_version_1_opens_whole():

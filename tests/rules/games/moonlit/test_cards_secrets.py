@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 import tablebook as tb
-
-from .scenes import DEAD, WIN, copies, ground, hand, play, scene, seat, who
+from tests.rules.games.moonlit.scenes import DEAD, WIN, copies, ground, hand, play, scene, seat, who
 
 B = who(down="pistol")
 # In each, A comes to know the Pistol in B's hand, and then it is B's turn.

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from .scenes import (
+from tests.rules.games.moonlit.scenes import (
     STURDY,
     asked,
     choices,

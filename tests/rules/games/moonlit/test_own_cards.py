@@ -26,12 +26,11 @@ from tablebook.moonlit import (
     set_condition,
 )
 from tablebook.playtest.report.document import write_up
+from tablebook_rules.games.moonlit.cards import BUILT_IN
+from tablebook_rules.games.moonlit.cards.own.proofreading import KINDS, hooks_of, kind_of
+from tablebook_rules.games.moonlit.rules.state import Table
 from tablebook_rules.library import find_rules
-from tablebook_rules.moonlit.cards import BUILT_IN
-from tablebook_rules.moonlit.proofreading import KINDS, hooks_of, kind_of
-from tablebook_rules.moonlit.state import Table
-
-from .scenes import facing, hero, hps, log, play, scene, who
+from tests.rules.games.moonlit.scenes import facing, hero, hps, log, play, scene, who
 
 
 class MatchGirl(Character):
@@ -232,7 +231,7 @@ def test_a_card_from_main_reaches_worker_processes():
 
 
 def test_the_card_in_the_docs_works_as_written():
-    page = (Path(__file__).parents[3] / "docs/hooks.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs/hooks.md").read_text(encoding="utf-8")
     cell = {}
     for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         exec(code, cell)
@@ -248,7 +247,7 @@ def test_the_card_in_the_docs_works_as_written():
 
 
 def test_the_docs_list_every_hook_verb_and_attribute():
-    page = (Path(__file__).parents[3] / "docs/hooks.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs/hooks.md").read_text(encoding="utf-8")
     for kind in *KINDS, Condition:
         for hook in hooks_of(kind):
             arguments = ", ".join(list(inspect.signature(getattr(kind, hook)).parameters)[1:])

@@ -19,8 +19,7 @@ from tablebook.moonlit import (
     roll,
     set_condition,
 )
-
-from .scenes import facing, hero, hps, play, refused, seat
+from tests.rules.games.moonlit.scenes import facing, hero, hps, play, refused, seat
 
 
 def nothing(self, table, me):

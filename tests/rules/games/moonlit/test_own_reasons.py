@@ -3,8 +3,7 @@
 import pytest
 
 from tablebook.moonlit import Character, Condition, Item, Listed, choose_target, set_condition
-
-from .scenes import STURDY, down, play, stage, up
+from tests.rules.games.moonlit.scenes import STURDY, down, play, stage, up
 
 BUSY = {
     "tokens": {"b3": "tree", "c3": "chest", "j1": "chest"},

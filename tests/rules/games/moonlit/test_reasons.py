@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 import tablebook as tb
-
-from .scenes import STURDY, down, play, stage, up
+from tests.rules.games.moonlit.scenes import STURDY, down, play, stage, up
 
 WALK = "move, to c2, heading south"
 FOREST = {"tokens": {"b3": "tree", "d3": "stone", "a1": "tree"}, "B": STURDY, "C": {"hp": 0}}

@@ -3,8 +3,7 @@
 import pytest
 
 import tablebook as tb
-
-from .scenes import asked, down, play, refused, seat, stage, table, up
+from tests.rules.games.moonlit.scenes import asked, down, play, refused, seat, stage, table, up
 
 
 @pytest.mark.parametrize(

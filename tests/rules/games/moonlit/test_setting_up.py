@@ -5,8 +5,16 @@ from collections import Counter
 import pytest
 
 import tablebook as tb
-
-from .scenes import asked, choices, happened, offered, play, seat, stage, table
+from tests.rules.games.moonlit.scenes import (
+    asked,
+    choices,
+    happened,
+    offered,
+    play,
+    seat,
+    stage,
+    table,
+)
 
 WRITTEN = {"red-riding-hood", "pinocchio", "ugly-duckling", "alice", "snow-white", "mermaid"}
 WRITTEN |= {"mulan", "stepmother", "ji-gong"}

@@ -3,8 +3,18 @@
 import pytest
 
 import tablebook as tb
-
-from .scenes import STURDY, asked, choices, down, log, play, seat, stage, table, up
+from tests.rules.games.moonlit.scenes import (
+    STURDY,
+    asked,
+    choices,
+    down,
+    log,
+    play,
+    seat,
+    stage,
+    table,
+    up,
+)
 
 
 def test_a_seat_sees_its_own_secrets_and_the_referee_all():

@@ -1,4 +1,4 @@
-"""The rule text, and code that names no card. See also tests/rules/test_rule_text.py."""
+"""The rule text, and code that names no card. See also tests/rules/games/test_rule_text.py."""
 
 import ast
 from pathlib import Path
@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import tablebook as tb
-from tablebook_rules import moonlit
-from tablebook_rules.moonlit.cards import BUILT_IN
+from tablebook_rules.games import moonlit
+from tablebook_rules.games.moonlit.cards import BUILT_IN
 
 CONDITIONS = [condition for card in BUILT_IN for condition in card.brings]
 

@@ -2,7 +2,20 @@
 
 import pytest
 
-from .scenes import STURDY, asked, choices, down, hps, log, offered, play, seat, stage, table, up
+from tests.rules.games.moonlit.scenes import (
+    STURDY,
+    asked,
+    choices,
+    down,
+    hps,
+    log,
+    offered,
+    play,
+    seat,
+    stage,
+    table,
+    up,
+)
 
 # One unopened token far away, so that the map is not yet explored.
 FAR = {"j1": "chest"}

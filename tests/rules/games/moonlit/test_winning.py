@@ -2,7 +2,7 @@
 
 import pytest
 
-from .scenes import asked, choices, outcome, play, seat, stage, table, up
+from tests.rules.games.moonlit.scenes import asked, choices, outcome, play, seat, stage, table, up
 
 HIT = [6, 1]
 VICTIM = {"square": "c4"}

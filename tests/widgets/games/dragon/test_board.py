@@ -8,13 +8,13 @@ from xml.etree import ElementTree
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.language import speaking
-from tablebook_widgets.dragon import DragonBoard, ring_scene, troop_card
-from tablebook_widgets.dragon.examples import EXAMPLES
+from tablebook_rules.engine.text.language import speaking
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Text, to_svg
 from tablebook_widgets.drawing.lettering import text_width
 from tablebook_widgets.drawing.palette import pointer
 from tablebook_widgets.drawing.shapes import path_steps
+from tablebook_widgets.games.dragon import DragonBoard, ring_scene, troop_card
+from tablebook_widgets.games.dragon.examples import EXAMPLES
 
 BOARD = DragonBoard()
 TYPES = ("infantry", "spearman", "cavalry", "mage")

@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 import pytest
 
 import tablebook as tb
-from tablebook_rules.moonlit.cards import BUILT_IN
-from tablebook_rules.moonlit.definition import RULES, Moonlit
-from tablebook_rules.moonlit.toolkit import Item
+from tablebook_rules.games.moonlit.cards import BUILT_IN
+from tablebook_rules.games.moonlit.cards.toolkit import Item
+from tablebook_rules.games.moonlit.definition import RULES, Moonlit
 from tablebook_widgets.drawing import Group, Path, Text
 from tablebook_widgets.drawing.shapes import path_steps
-from tablebook_widgets.moonlit.art import card_face, emblem, large_card
+from tablebook_widgets.games.moonlit.art import card_face, emblem, large_card
 
 KIT = RULES.kit()
 

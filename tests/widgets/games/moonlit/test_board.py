@@ -4,10 +4,10 @@ from functools import cache
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.language import speaking
-from tablebook_rules.moonlit.toolkit import Character
-from tablebook_widgets.moonlit import MoonlitBoard, map_scene
-from tests.widgets.test_dragon_board import assert_inside, frozen, texts
+from tablebook_rules.engine.text.language import speaking
+from tablebook_rules.games.moonlit.cards.toolkit import Character
+from tablebook_widgets.games.moonlit import MoonlitBoard, map_scene
+from tests.widgets.games.dragon.test_board import assert_inside, frozen, texts
 
 BOARD = MoonlitBoard()
 ITEMS = ["sniper-rifle", "shotgun", "dagger", "magic-mirror", "rage-potion", "talisman"]

@@ -3,8 +3,8 @@
 import pytest
 
 import tablebook as tb
-from tablebook_widgets.lessons.judging import Attempt
-from tablebook_widgets.moonlit.lessons import LESSONS
+from tablebook_widgets.games.moonlit.lessons import LESSONS
+from tablebook_widgets.learn.lessons.attempts import Attempt
 
 PLAN = ["reveal", "drop talisman up", "use dagger", "move", "to f4", "heading north", "attack B"]
 

@@ -1,9 +1,9 @@
 """What Moonlit's board promises from turn to turn: where each verb is, and what is printed."""
 
 import tablebook as tb
+from tests.widgets.games.dragon.test_board import assert_inside, frozen, texts
+from tests.widgets.games.moonlit.test_board import BOARD, out_of_reach, skirmish
 from tests.widgets.screen import choice_buttons, click, notice
-from tests.widgets.test_dragon_board import assert_inside, frozen, texts
-from tests.widgets.test_moonlit_board import BOARD, out_of_reach, skirmish
 
 VERBS = ["move", "trigger", "skill", "reveal", "end"]
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from tablebook_rules.engine.language import N_, _
-
-from ..drawing import Group, Path, Rect, Spot, Text
-from ..drawing.lettering import fit, wrap
-from ..drawing.palette import (
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.drawing import Group, Path, Rect, Spot, Text
+from tablebook_widgets.drawing.lettering import fit, wrap
+from tablebook_widgets.drawing.palette import (
     BLUE,
     BRASS,
     CARD_HEIGHT,
@@ -21,9 +20,10 @@ from ..drawing.palette import (
     seat_ink,
     token,
 )
+
 from .cards import Held, card_row, crossed_out, in_order, named_card, troop_card
-from .drawing import Drawing
 from .icons import icon
+from .sketch import Drawing
 
 Battle: TypeAlias = dict[str, Any]
 

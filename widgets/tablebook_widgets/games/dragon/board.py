@@ -1,14 +1,14 @@
 """The whole table: plaques above, the ring beside the battlefield, a hand below."""
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Board, Scene, Seen
 
-from ..drawing import Board, Scene, Seen
 from . import battle, peace
 from .centre import draw_centre, roll_in_words
-from .drawing import Drawing, count_of_cards, ground
 from .hand import draw_hand, prompt
 from .ring import draw_ring
 from .seats import draw_seats
+from .sketch import Drawing, count_of_cards, ground
 
 WIDTH, HEIGHT = 780, 572
 RING_CENTRE = (224, 259)

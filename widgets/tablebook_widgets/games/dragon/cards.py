@@ -4,13 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tablebook_rules.engine.cards import UNKNOWN
+from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
+from tablebook_widgets.drawing.lettering import fit, wrap
+from tablebook_widgets.drawing.palette import (
+    BRASS,
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    INK,
+    PAPER,
+    RED,
+    card_back,
+)
 
-from ..drawing import Circle, Group, Path, Rect, Shape, Text
-from ..drawing.lettering import fit, wrap
-from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, INK, PAPER, RED, card_back
-from .drawing import Drawing
 from .icons import breath, icon
+from .sketch import Drawing
 
 # Ink, then paper. Dragons are the only cards printed edge to edge.
 COLOURS = {

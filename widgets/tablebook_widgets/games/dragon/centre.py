@@ -1,12 +1,12 @@
 """Inside the ring: the deck, the discards and the dice."""
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Rect, Spot, Text
+from tablebook_widgets.drawing.lettering import fit, wrap
+from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, card_back, die
 
-from ..drawing import Rect, Spot, Text
-from ..drawing.lettering import fit, wrap
-from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, card_back, die
 from .cards import named_card
-from .drawing import CHALK, DIM_CHALK, DISCARDS, Drawing
+from .sketch import CHALK, DIM_CHALK, DISCARDS, Drawing
 
 _SCALE = 0.66
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tablebook_rules.engine.language import N_
+from tablebook_rules.engine.text.language import N_
+from tablebook_widgets.learn.examples.toy import Toy
+from tablebook_widgets.learn.examples.walkthrough import Walkthrough
 
-from ..toy import Toy
-from ..walkthrough import Walkthrough
 from .toys import DUEL, RANGE, RING
 
 

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.drawing import Rect, Text
+from tablebook_widgets.drawing.lettering import fit
+from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, button
 
-from ..drawing import Rect, Text
-from ..drawing.lettering import fit
-from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, button
 from .cards import Held, card_row, in_order
-from .drawing import CHALK, DARK_FELT, DIM_CHALK, DISCARDS, Drawing, count_of_cards
+from .sketch import CHALK, DARK_FELT, DIM_CHALK, DISCARDS, Drawing, count_of_cards
 
 HEIGHT = 118
 _BUTTON = 148

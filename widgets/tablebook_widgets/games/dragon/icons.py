@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..drawing import Circle, Group, Path, Shape
+from tablebook_widgets.drawing import Circle, Group, Path, Shape
 
 _SWORD = "M0-23L3-18 3 9-3 9-3-18ZM-8 9L8 9 8 12 2 12 2 18 3 21-3 21-2 18-2 12-8 12Z"
 _SPEAR = "M0-25Q6-15 1.3-10L3.5-8 1.3-7 1.3 24-1.3 24-1.3-7-3.5-8-1.3-10Q-6-15 0-25Z"

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tablebook_rules.dragon.options import PLACES
+from tablebook_rules.games.dragon.rules.options import PLACES
+from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape
 
-from ..drawing import Circle, Group, Path, Rect, Shape
 from .icons import icon
 
 

@@ -3,16 +3,16 @@
 from math import atan2, degrees
 from typing import Any
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import sentences
+from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
+from tablebook_widgets.drawing.lettering import fit, wrap
+from tablebook_widgets.drawing.palette import BRASS, FADED, GOLD, INK, PAPER, RED, token
 
-from ..drawing import Circle, Group, Path, Rect, Shape, Text
-from ..drawing.lettering import fit, wrap
-from ..drawing.palette import BRASS, FADED, GOLD, INK, PAPER, RED, token
 from .battle import WIDTH, Battle, draw_tally, heading, outcome
 from .cards import COLOURS, crossed_out, troop_card
-from .drawing import Drawing
 from .icons import icon
+from .sketch import Drawing
 
 _ARROW = (Path("M-8 0L6 0", None, FADED, 2), Path("M3-4L10 0 3 4Z", FADED))
 _CROWN: tuple[Shape, ...] = (

@@ -1,9 +1,9 @@
 """Dragon-Slaying Hooligans on a screen."""
 
-from tablebook_rules.engine.language import N_
-from tablebook_rules.engine.views import View
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.language import N_
+from tablebook_widgets.table.presentation import Presentation
 
-from ..staging import Staging
 from .board import DragonBoard
 
 
@@ -19,7 +19,7 @@ def _openly_forced(view: View) -> bool:
     return True
 
 
-STAGING = Staging(
+PRESENTATION = Presentation(
     DragonBoard(),
     passes={"reroll": "accept"},
     passes_label=N_("Offer rerolls"),

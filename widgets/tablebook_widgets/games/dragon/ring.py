@@ -3,17 +3,27 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tablebook_rules.dragon.state import distance
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.wording import listed
-from tablebook_rules.engine.words import Words, signed
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Words, signed
+from tablebook_rules.engine.text.prose import listed
+from tablebook_rules.games.dragon.rules.state import distance
+from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Seen, Shape, Spot, Text
+from tablebook_widgets.drawing.lettering import fit
+from tablebook_widgets.drawing.palette import (
+    BLUE,
+    BRASS,
+    FADED,
+    INK,
+    PAPER,
+    PARCHMENT,
+    RED,
+    SHADOW,
+    pawn,
+)
 
-from ..drawing import Circle, Group, Path, Rect, Scene, Seen, Shape, Spot, Text
-from ..drawing.lettering import fit
-from ..drawing.palette import BLUE, BRASS, FADED, INK, PAPER, PARCHMENT, RED, SHADOW, pawn
-from .drawing import CHALK, DARK_FELT, DIM_CHALK, Drawing, ground
 from .icons import icon
 from .landscapes import landscape
+from .sketch import CHALK, DARK_FELT, DIM_CHALK, Drawing, ground
 
 _WIDTH, _HEIGHT = 82, 72
 _LINE = 12

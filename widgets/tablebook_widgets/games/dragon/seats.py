@@ -1,10 +1,9 @@
 """The row of plaques: each seat's life, prestige and cards."""
 
-from tablebook_rules.engine.language import _
-
-from ..drawing import Circle, Group, Path, Rect, Shape, Spot, Text
-from ..drawing.lettering import fit, text_width
-from ..drawing.palette import (
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Spot, Text
+from tablebook_widgets.drawing.lettering import fit, text_width
+from tablebook_widgets.drawing.palette import (
     BLUE,
     BRASS,
     FADED,
@@ -17,7 +16,8 @@ from ..drawing.palette import (
     chip,
     token,
 )
-from .drawing import CHALK, DARK_FELT, DIM_CHALK, Drawing, count_of_cards
+
+from .sketch import CHALK, DARK_FELT, DIM_CHALK, Drawing, count_of_cards
 
 _HEIGHT = 54
 _GAP = 6

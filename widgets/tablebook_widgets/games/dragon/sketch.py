@@ -1,9 +1,8 @@
 """The felt, and what the viewer is browsing on it."""
 
-from tablebook_rules.engine.language import _
-
-from ..drawing import Rect, Seen
-from ..drawing.viewing import ViewSketch
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Rect, Seen
+from tablebook_widgets.drawing.sketch import ViewSketch
 
 FELT = "#1d4a3f"
 DARK_FELT = "#12332c"

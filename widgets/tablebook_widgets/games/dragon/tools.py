@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from tablebook_rules.dragon.definition import RULES
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.views import View
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.games.dragon.definition import RULES
+from tablebook_widgets.drawing import Seen, Spot
+from tablebook_widgets.table.tools import PLACE, SEAT, Menu, Tool, Toolbox, named
 
-from ..drawing import Seen, Spot
-from ..editing_tools import PLACE, SEAT, Menu, Tool, Toolbox, named
 from .board import PLAQUES, RING_CENTRE
-from .drawing import Drawing
 from .ring import draw_ring, location_spots, numbered
 from .seats import draw_seats
+from .sketch import Drawing
 
 
 def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tablebook_rules.dragon.definition import RULES
-from tablebook_rules.dragon.state import distance
-from tablebook_rules.dragon.troops import duel, troop
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
+from tablebook_rules.games.dragon.cards.troops import duel, troop
+from tablebook_rules.games.dragon.definition import RULES
+from tablebook_rules.games.dragon.rules.state import distance
 from tablebook_rules.library import new_game
+from tablebook_widgets.drawing import Group, Scene, Sketch, Spot, Text
+from tablebook_widgets.drawing.lettering import fit, wrap
+from tablebook_widgets.drawing.palette import GOLD, lit_outline, token
+from tablebook_widgets.learn.examples.toy import Knob, Toy
 
-from ..drawing import Group, Scene, Sketch, Spot, Text
-from ..drawing.lettering import fit, wrap
-from ..drawing.palette import GOLD, lit_outline, token
-from ..toy import Knob, Toy
 from .cards import troop_card
-from .drawing import CHALK, DIM_CHALK, ground
 from .ring import numbered, ring_scene
+from .sketch import CHALK, DIM_CHALK, ground
 
 RING = [7, 3, 10, 2, 6, 11, 8, 4, 12, 9, 5]
 

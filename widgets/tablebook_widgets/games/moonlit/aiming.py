@@ -3,15 +3,15 @@
 from collections import Counter
 from typing import Any
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.moonlit.grid import COMPASS
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.moonlit.rules.grid import COMPASS
+from tablebook_widgets.drawing import Circle, Group, Path
+from tablebook_widgets.drawing.lettering import text_width
+from tablebook_widgets.drawing.palette import GOLD, INK
 
-from ..drawing import Circle, Group, Path
-from ..drawing.lettering import text_width
-from ..drawing.palette import GOLD, INK
-from .drawing import BLOOD, SMALL, Drawing, pill
 from .forest import Forest
 from .pawns import angle_of
+from .sketch import BLOOD, SMALL, Drawing, pill
 from .terrain import REACH
 
 Plans = list[dict[str, Any]]

@@ -1,10 +1,10 @@
 """The strip under the map: the question, and a button for each choice with no other place."""
 
-from tablebook_rules.engine.language import N_, _
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.drawing import Group, Rect, Text
+from tablebook_widgets.drawing.palette import GOLD, button
 
-from ..drawing import Group, Rect, Text
-from ..drawing.palette import GOLD, button
-from .drawing import DIM_MOON, DUSK, MIST, SMALL, Drawing, is_cut, line, paragraph
+from .sketch import DIM_MOON, DUSK, MIST, SMALL, Drawing, is_cut, line, paragraph
 
 HEIGHT = 40
 _MOST, _WIDEST, _TABS = 6, 120, 110

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Board, Scene, Seen, Spot
 
-from ..drawing import Board, Scene, Seen, Spot
 from .aiming import (
     Plans,
     draw_arrows,
@@ -16,11 +16,11 @@ from .aiming import (
 )
 from .bar import draw_bar, prompt
 from .detail import draw_detail
-from .drawing import Drawing
 from .forest import Forest
 from .result import draw_result
 from .roster import draw_roster
 from .sheet import draw_sheet
+from .sketch import Drawing
 from .sky import draw_sky, night, round_in_words
 from .spread import Spread
 

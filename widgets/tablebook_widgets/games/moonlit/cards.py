@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Circle, Group, Path, Rect, Text
+from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH
 
-from ..drawing import Circle, Group, Path, Rect, Text
-from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH
-from .drawing import MOON, SMALL, VIOLET, Drawing
+from .sketch import MOON, SMALL, VIOLET, Drawing
 
 # Cards overlap only when there would be too many tabs.
 _ABREAST, _MOST_TABS = 4, 5

@@ -1,15 +1,15 @@
 """The panel under the sheet: the card being read, the cards on a square, or else the dice."""
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Rect, Text
+from tablebook_widgets.drawing.palette import CARD_HEIGHT, GOLD, button
 
-from ..drawing import Rect, Text
-from ..drawing.palette import CARD_HEIGHT, GOLD, button
 from .aiming import best_odds, card_in_play, choice_of, odds_in_words, plans_on_show
 from .art import emblem
 from .cards import card_row
-from .drawing import DIM_MOON, DUSK, LEADING, MIST, MOON, SMALL, Drawing, line, paragraph
 from .pawns import letter
 from .sheet import stats_in_words
+from .sketch import DIM_MOON, DUSK, LEADING, MIST, MOON, SMALL, Drawing, line, paragraph
 from .tray import draw_tray
 
 _BUTTON = 34

@@ -1,9 +1,9 @@
 """The live examples of the Moonlit rulebook."""
 
-from tablebook_rules.engine.language import N_
+from tablebook_rules.engine.text.language import N_
+from tablebook_widgets.learn.examples.toy import Toy
+from tablebook_widgets.learn.examples.walkthrough import Walkthrough
 
-from ..toy import Toy
-from ..walkthrough import Walkthrough
 from .toys import GUNS, MOVEMENT, glade, pawn
 
 _MELEE = Walkthrough(

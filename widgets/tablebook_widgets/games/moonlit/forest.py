@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from tablebook_rules.moonlit.grid import grid_of
+from tablebook_rules.games.moonlit.rules.grid import grid_of
+from tablebook_widgets.drawing import Circle, Group, Rect, Spot, Text
+from tablebook_widgets.drawing.palette import GOLD, INK, PAPER, pointer, seat_colour
 
-from ..drawing import Circle, Group, Rect, Spot, Text
-from ..drawing.palette import GOLD, INK, PAPER, pointer, seat_colour
 from . import terrain
 from .art import emblem
-from .drawing import DIM_MOON, DUSK, MIST, MOON, SMALL, Drawing
 from .pawns import CROWN, angle_of, badge, conditions_of, letter, mark, pawn
+from .sketch import DIM_MOON, DUSK, MIST, MOON, SMALL, Drawing
 
 _FLOOD_OF = {"eruption": "lava", "tsunami": "water", "earthquake": "chasm"}
 _SQUARE_VERBS = {"destination": "to", "start": "start"}

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tablebook_rules.engine.errors import TablebookError, unknown
-from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_rules.engine.rules import Rules
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.games.moonlit.rules.catalogue import GROUPS, MoonlitKit
 from tablebook_rules.library import OwnCards, find_rules
-from tablebook_rules.moonlit.catalogue import GROUPS, MoonlitKit
+from tablebook_widgets.drawing import Group, Scene, to_img
 
-from ..drawing import Group, Scene, to_img
 from .art import large_card
 from .art.timelines import timeline_grid
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tablebook_rules.engine.language import N_
+from tablebook_rules.engine.text.language import N_
+from tablebook_widgets.learn.lessons import Lesson
 
-from ..lessons import Lesson
 from .toys import clearing, pawn
 
 _WOODS = {"a6": "tree", "b6": "tree", "f1": "tree", "a4": "stone", "f6": "chest"}

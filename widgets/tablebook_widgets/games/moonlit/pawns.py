@@ -3,12 +3,12 @@
 from functools import cache
 from typing import Any
 
-from tablebook_rules.moonlit.grid import DIRECTIONS
+from tablebook_rules.games.moonlit.rules.grid import DIRECTIONS
+from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
+from tablebook_widgets.drawing.palette import GOLD, INK, PAPER, seat_colour, seat_ink
 
-from ..drawing import Circle, Group, Path, Rect, Shape, Text
-from ..drawing.palette import GOLD, INK, PAPER, seat_colour, seat_ink
 from .art import emblem
-from .drawing import BLOOD, DUSK, NIGHT, SMALL, VIOLET
+from .sketch import BLOOD, DUSK, NIGHT, SMALL, VIOLET
 
 CROWN = (Path("M-7 4L-8-4-3.5 0 0-6 3.5 0 8-4 7 4Z", GOLD, INK, 1),)
 _MARKS = {

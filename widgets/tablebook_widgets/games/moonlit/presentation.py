@@ -1,11 +1,11 @@
 """Strange Tales of the Moonlit Night on a screen."""
 
-from tablebook_rules.engine.language import N_
-from tablebook_rules.engine.questions import subject
-from tablebook_rules.engine.views import View
-from tablebook_rules.moonlit.grid import COMPASS, grid_of
+from tablebook_rules.engine.core.questions import subject
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.language import N_
+from tablebook_rules.games.moonlit.rules.grid import COMPASS, grid_of
+from tablebook_widgets.table.presentation import Presentation
 
-from ..staging import Staging
 from .bar import VERBS
 from .board import MoonlitBoard
 
@@ -34,7 +34,7 @@ def _facing_danger(view: View) -> str:
     return str(max(question["choices"], key=towards))
 
 
-STAGING = Staging(
+PRESENTATION = Presentation(
     MoonlitBoard(),
     passes={"challenge": "no", "duel": "no"},
     passes_label=N_("Offer duels"),

@@ -1,6 +1,7 @@
 """Prepared positions for the cards that bots seldom or never bring into play."""
 
-from ..sightings import Prepared
+from tablebook_widgets.learn.lookup.spotter import Prepared
+
 from .toys import GLADE, clearing, glade, pawn
 
 _SCENARIOS = ("eruption", "tsunami", "earthquake", "deep-freeze", "heat", "zombie-tide", "rabies")

@@ -1,12 +1,12 @@
 """The banner that says who won."""
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Group, Rect, Text
+from tablebook_widgets.drawing.palette import BRASS, GOLD
 
-from ..drawing import Group, Rect, Text
-from ..drawing.palette import BRASS, GOLD
-from .drawing import MOON, NIGHT, line
 from .forest import Forest
 from .pawns import CROWN, letter, portrait
+from .sketch import MOON, NIGHT, line
 
 
 def draw_result(forest: Forest) -> None:

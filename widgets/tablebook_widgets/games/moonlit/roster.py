@@ -1,11 +1,11 @@
 """A plaque for each player, in turn order."""
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Group, Rect, Text
+from tablebook_widgets.drawing.palette import BRASS, FADED, HEART, INK, PARCHMENT, chip
 
-from ..drawing import Group, Rect, Text
-from ..drawing.palette import BRASS, FADED, HEART, INK, PARCHMENT, chip
-from .drawing import BLOOD, DIM_MOON, DUSK, MIST, MOON, SMALL, Drawing, line
 from .pawns import CROWN, conditions_of, letter, mark, portrait
+from .sketch import BLOOD, DIM_MOON, DUSK, MIST, MOON, SMALL, Drawing, line
 
 _HEIGHT, _GAP = 31, 3
 

@@ -2,16 +2,25 @@
 
 from typing import Any
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.words import signed
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.phrases import signed
+from tablebook_widgets.drawing import Group, Path, Rect, Text
+from tablebook_widgets.drawing.palette import (
+    BLUE,
+    BRASS,
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    FADED,
+    INK,
+    PAPER,
+    pointer,
+)
 
-from ..drawing import Group, Path, Rect, Text
-from ..drawing.palette import BLUE, BRASS, CARD_HEIGHT, CARD_WIDTH, FADED, INK, PAPER, pointer
 from .art import emblem
-from .art.wording import STAT_NAMES, title_of
+from .art.captions import STAT_NAMES, title_of
 from .cards import card_row
-from .drawing import BLOOD, LEADING, SMALL, VIOLET, Drawing, line, paragraph
 from .pawns import letter, portrait
+from .sketch import BLOOD, LEADING, SMALL, VIOLET, Drawing, line, paragraph
 
 _COLOURS = {"attack": "#8a4a12", "speed": BLUE, "hp": BLOOD}
 _WITHOUT_SKILL = 226

@@ -5,14 +5,14 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Group, Rect, Seen, Spot, Text
+from tablebook_widgets.drawing.lettering import fit, text_width, wrap
+from tablebook_widgets.drawing.palette import INK, PAPER, button
+from tablebook_widgets.drawing.sketch import ViewSketch
 
-from ..drawing import Group, Rect, Seen, Spot, Text
-from ..drawing.lettering import fit, text_width, wrap
-from ..drawing.palette import INK, PAPER, button
-from ..drawing.viewing import ViewSketch
 from .art import card_face
-from .art.wording import effect_of
+from .art.captions import effect_of
 
 NIGHT = "#0d1330"
 DUSK = "#1a2347"

@@ -3,11 +3,11 @@
 from functools import cache
 from random import Random
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
+from tablebook_widgets.drawing.lettering import text_width
 
-from ..drawing import Circle, Group, Path, Rect, Shape, Text
-from ..drawing.lettering import text_width
-from .drawing import BLOOD, DIM_MOON, MIST, MOON, NIGHT, SMALL, Drawing, line, pill
+from .sketch import BLOOD, DIM_MOON, MIST, MOON, NIGHT, SMALL, Drawing, line, pill
 
 
 @cache

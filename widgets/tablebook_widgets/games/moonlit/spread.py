@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.words import signed
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.phrases import signed
+from tablebook_widgets.drawing import Group, Rect, Text
+from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH, INK, PARCHMENT
 
-from ..drawing import Group, Rect, Text
-from ..drawing.palette import CARD_HEIGHT, CARD_WIDTH, INK, PARCHMENT
-from .art.wording import STAT_NAMES
-from .drawing import NIGHT, SMALL, VIOLET, Drawing, is_cut, line, paragraph
+from .art.captions import STAT_NAMES
+from .sketch import NIGHT, SMALL, VIOLET, Drawing, is_cut, line, paragraph
 
 Box: TypeAlias = tuple[float, float, float, float]
 

@@ -4,8 +4,8 @@ from functools import cache
 from math import hypot
 from random import Random
 
-from ..drawing import Circle, Path, Rect, Shape, Text
-from ..drawing.palette import GOLD, INK, PAPER
+from tablebook_widgets.drawing import Circle, Path, Rect, Shape, Text
+from tablebook_widgets.drawing.palette import GOLD, INK, PAPER
 
 UNIT = 40
 Piece = tuple[Shape, ...]

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.views import View
-from tablebook_rules.moonlit.grid import ORTHOGONAL, grid_of
-from tablebook_rules.moonlit.options import TOKENS
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.games.moonlit.rules.grid import ORTHOGONAL, grid_of
+from tablebook_rules.games.moonlit.rules.options import TOKENS
+from tablebook_widgets.drawing import Seen, Spot
+from tablebook_widgets.table.tools import PLACE, SEAT, Menu, Tool, Toolbox, named
 
-from ..drawing import Seen, Spot
-from ..editing_tools import PLACE, SEAT, Menu, Tool, Toolbox, named
 from .board import place_forest, place_roster
-from .drawing import Drawing
+from .sketch import Drawing
 
 
 def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:

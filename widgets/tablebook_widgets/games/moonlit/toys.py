@@ -5,21 +5,29 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.views import View
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
+from tablebook_rules.games.moonlit.definition import RULES
+from tablebook_rules.games.moonlit.rules.grid import grid_of
 from tablebook_rules.library import new_game
-from tablebook_rules.moonlit.definition import RULES
-from tablebook_rules.moonlit.grid import grid_of
+from tablebook_widgets.drawing import Group, Rect, Scene, Sketch, Spot, Text
+from tablebook_widgets.drawing.palette import (
+    BRASS,
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    GOLD,
+    die,
+    lit_outline,
+    token,
+)
+from tablebook_widgets.learn.examples.toy import Knob, Toy
 
-from ..drawing import Group, Rect, Scene, Sketch, Spot, Text
-from ..drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, GOLD, die, lit_outline, token
-from ..toy import Knob, Toy
 from .aiming import best_odds
 from .art import card_face, emblem
+from .art.captions import effect_of
 from .art.large import paragraph
 from .art.paints import MOON, NIGHT
-from .art.wording import effect_of
 from .board import map_scene
 
 _WIDTH, _HEIGHT, _MAP = 780, 440, 420

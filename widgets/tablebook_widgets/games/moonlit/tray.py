@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from tablebook_rules.engine.language import _
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Group, Shape, Text
+from tablebook_widgets.drawing.palette import die
 
-from ..drawing import Group, Shape, Text
-from ..drawing.palette import die
-from .drawing import DIM_MOON, LEADING, MOON, SMALL, Drawing, paragraph
 from .pawns import letter
+from .sketch import DIM_MOON, LEADING, MOON, SMALL, Drawing, paragraph
 
 _DIE = 21
 _HURTS = ("damaged", "lost_hp", "died")

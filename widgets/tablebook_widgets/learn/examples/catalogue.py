@@ -2,11 +2,11 @@
 
 from importlib import import_module
 
-from tablebook_rules.engine.errors import TablebookError, unknown
-from tablebook_rules.engine.language import N_
+from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.language import N_
 from tablebook_rules.library import GAMES
+from tablebook_widgets.base.panel import Panel
 
-from .panel import Panel
 from .toy import Toy, ToyPanel
 from .walkthrough import Walkthrough, WalkthroughPanel
 
@@ -14,7 +14,7 @@ from .walkthrough import Walkthrough, WalkthroughPanel
 def examples_of(game: str) -> dict[str, Toy | Walkthrough]:
     if game not in GAMES:
         raise TablebookError(unknown(N_("game"), game, GAMES))
-    return dict(import_module(f"tablebook_widgets.{game}.examples").EXAMPLES)
+    return dict(import_module(f"tablebook_widgets.games.{game}.examples").EXAMPLES)
 
 
 def example(game: str, name: str, language: str | None = None) -> Panel:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from .drawing import Scene, Spot
-from .pages import render
-from .panel import Panel, set_choices
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import Panel, set_choices
+from tablebook_widgets.drawing import Scene, Spot
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import new_game
-
-from .pages import render
-from .playing import Playing
-from .sitting import Sitting
-from .staging import staging_for
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.table.playing import Playing
+from tablebook_widgets.table.presentation import presentation_for
+from tablebook_widgets.table.sitting import Sitting
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class WalkthroughPanel(Playing):
     def __init__(self, walkthrough: Walkthrough, language: str | None = None) -> None:
         super().__init__(language, pace=0)
         self._walkthrough = walkthrough
-        self._staging = staging_for(walkthrough.game)
+        self._presentation = presentation_for(walkthrough.game)
         self._restart()
         self._remark = self._html("tb-grow")
         self._next = self._button(N_("Next step ›"), self._follow_script, "tb-main")
@@ -51,7 +50,7 @@ class WalkthroughPanel(Playing):
         self.refresh()
 
     def _restart(self) -> None:
-        self._sitting = Sitting(self._walkthrough.start(), self._staging)
+        self._sitting = Sitting(self._walkthrough.start(), self._presentation)
         self._sitting.watching, self._sitting.skip_forced = REFEREE, False
         self._sitting.give_usual = False
 

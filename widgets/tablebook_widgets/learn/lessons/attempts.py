@@ -5,10 +5,10 @@ from copy import copy
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from tablebook_rules.engine.errors import IllegalChoice, TablebookError, unknown
-from tablebook_rules.engine.events import Event
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.text.errors import IllegalChoice, TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _
 
 from .goals import Goal
 

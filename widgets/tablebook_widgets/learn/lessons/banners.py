@@ -4,10 +4,9 @@ from collections.abc import Collection
 
 from markupsafe import Markup
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.rulebook import Rule
-
-from ..pages import markdown
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.rulebook import Rule
+from tablebook_widgets.base.markup import markdown
 
 
 def progress(place: int, count: int, solved: Collection[int], label: str) -> str:

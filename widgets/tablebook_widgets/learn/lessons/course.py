@@ -6,21 +6,21 @@ from importlib import import_module
 from os import PathLike
 
 from tablebook_rules.bots import make_bot
-from tablebook_rules.engine.errors import TablebookError, unknown
-from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_rules.engine.views import View
-from tablebook_rules.engine.wording import sentences
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.library import GAMES, new_game
+from tablebook_widgets.base.panel import show
+from tablebook_widgets.table.playing import Playing
+from tablebook_widgets.table.presentation import presentation_for
+from tablebook_widgets.table.sitting import Sitting
+from tablebook_widgets.table.table import Table
 
-from ..panel import show
-from ..playing import Playing
-from ..sitting import Sitting
-from ..staging import staging_for
-from ..table import Table
-from . import cards
+from . import banners
+from .attempts import Attempt
 from .first_game import FirstGame
-from .gentle import GentleBot
-from .judging import Attempt
+from .gentle_bot import GentleBot
 from .lesson import Lesson
 
 _LEARNER = "A"
@@ -29,7 +29,7 @@ _LEARNER = "A"
 def lessons_of(game: str) -> tuple[Lesson, ...]:
     if game not in GAMES:
         raise TablebookError(unknown(N_("game"), game, GAMES))
-    return tuple(import_module(f"tablebook_widgets.{game}.lessons").LESSONS)
+    return tuple(import_module(f"tablebook_widgets.games.{game}.lessons").LESSONS)
 
 
 def _said(text: str) -> str:
@@ -83,7 +83,7 @@ class Lessons(Playing):
         place = max(0, min(self._place + pages, len(self._lessons)))
         if place < len(self._lessons):
             lesson = self._lessons[place]
-            self._staging, self._misses, self._focus = staging_for(lesson.game), 0, None
+            self._presentation, self._misses, self._focus = presentation_for(lesson.game), 0, None
             # The last position from which the goal is known to be in reach.
             self._safe = Attempt(lesson)
             self._show(self._safe, self._safe.game.steps)
@@ -106,7 +106,7 @@ class Lessons(Playing):
 
     def _show(self, attempt: Attempt, news_from: int) -> None:
         self._now = attempt
-        self._sitting = Sitting(attempt.game, self._staging)
+        self._sitting = Sitting(attempt.game, self._presentation)
         self._sitting.watching, self._sitting._news_from = attempt.lesson.seat, news_from
 
     def _attempt(self, choice: str) -> None:
@@ -156,9 +156,9 @@ class Lessons(Playing):
                 _("Puzzle: lesson {n} of {count}") if lesson.puzzle else _("Lesson {n} of {count}")
             )
             label = step.format(n=self._place + 1, count=count)
-            self._card.value = cards.lesson_card(_said(lesson.title), _said(lesson.text))
+            self._card.value = banners.lesson_card(_said(lesson.title), _said(lesson.text))
             self._draw_lesson()
-        self._progress.value = cards.progress(self._place, count, self._solved, label)
+        self._progress.value = banners.progress(self._place, count, self._solved, label)
         # The first game needs the room, and has a language menu of its own.
         for control in (self._card, self._next, self._languages):
             show(control, not playing)

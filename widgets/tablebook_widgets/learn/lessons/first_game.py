@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tablebook_rules.engine.history import Step
-from tablebook_rules.engine.language import N_
+from tablebook_rules.engine.play.history import Step
+from tablebook_rules.engine.text.language import N_
+from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import show
+from tablebook_widgets.table.table import Table
 
-from ..pages import render
-from ..panel import show
-from ..table import Table
-from . import cards
+from . import banners
 
 
 class FirstGame(Table):
@@ -88,5 +88,5 @@ class FirstGame(Table):
         if self._unread:
             links = self._links()
             link = render("rule_link", rule=self._unread[0], **links)
-            card = cards.rule_card(links["rules"][self._unread[0]], link)
+            card = banners.rule_card(links["rules"][self._unread[0]], link)
         self._new_rule.value = card

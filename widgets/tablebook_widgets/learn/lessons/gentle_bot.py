@@ -2,10 +2,10 @@
 
 from random import Random
 
-from tablebook_rules.engine.rules import Bot
-from tablebook_rules.engine.views import View
+from tablebook_rules.engine.play.rules import Bot
+from tablebook_rules.engine.play.views import View
 
-from .judging import passing
+from .attempts import passing
 
 # Not always, or the learner would never get to defend.
 _MERCY = 0.7

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.events import Event
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.seats import REFEREE
-from tablebook_rules.engine.views import View
+from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
 
 _MISSING = object()
 _EXAMPLES = (

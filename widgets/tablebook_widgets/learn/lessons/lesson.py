@@ -9,16 +9,16 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from tablebook_rules.engine.errors import BadFile, TablebookError, unknown
-from tablebook_rules.engine.files import MEGABYTE, decode, read_bytes, write_whole
-from tablebook_rules.engine.game import Game
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.misfits import misfit
-from tablebook_rules.engine.record import Record
-from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.records.files import MEGABYTE, decode, read_bytes, write_whole
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import BadFile, TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.validation import misfit
 from tablebook_rules.library import new_game
 
-from .judging import check_lesson
+from .attempts import check_lesson
 
 _FORMAT, _VERSION, _LIMIT_MB = "tablebook lesson", 1, 1
 

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from tablebook_rules.dragon.troops import HERMIT, troop
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.language import LANGUAGES, _, current_language, speaking
-from tablebook_rules.engine.rulebook import Rule
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.tabletop import Kit
+from tablebook_rules.engine.core.tabletop import Kit
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import LANGUAGES, _, current_language, speaking
+from tablebook_rules.engine.text.rulebook import Rule
+from tablebook_rules.games.dragon.cards.troops import HERMIT, troop
 from tablebook_rules.library import find_rules
 
 # Chinese has no spaces, so a run of it is one term, which may match inside a sentence.

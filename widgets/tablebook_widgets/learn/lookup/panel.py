@@ -7,17 +7,17 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from tablebook_rules.engine.language import N_, _, speaking
-from tablebook_rules.engine.rulebook import Rule
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.seats import REFEREE
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.engine.text.rulebook import Rule
 from tablebook_rules.library import find_rules
+from tablebook_widgets.base.markup import markdown, render
+from tablebook_widgets.base.panel import Panel, set_choices, show
+from tablebook_widgets.replay.replay import Replay
 
-from .pages import markdown, render
-from .panel import Panel, set_choices, show
-from .replay import Replay
-from .searching import Index
-from .sightings import Spotter
+from .index import Index
+from .spotter import Spotter
 
 _PAGE = Markup('<div class="tb-rule"><p class="tb-chapter">{}</p><h3>{}</h3>{}</div>')
 _FROM_A_GAME = N_("This is a bot game, at a step where it comes into play. Every secret is shown.")

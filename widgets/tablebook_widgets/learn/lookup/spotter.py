@@ -6,13 +6,13 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from tablebook_rules.bots import bot_names, seat_bots, usual_bot
-from tablebook_rules.engine.errors import TablebookError
-from tablebook_rules.engine.game import Game, bot_rng
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.rules import Rules
-from tablebook_rules.engine.start import Start
+from tablebook_rules.engine.play.game import Game, bot_rng
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.start import Start
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import new_game
-from tablebook_rules.studying import Outing, Plan
+from tablebook_rules.summaries import Outing, Plan
 
 _GAMES, _PLAYERS = 24, 4
 # The earliest sighting in a few games makes the shortest example.
@@ -66,7 +66,7 @@ class Spotter:
     def _prepared(self) -> Mapping[str, Prepared]:
         if self._rules.id != "moonlit":
             return {}
-        return dict(import_module("tablebook_widgets.moonlit.rarities").PREPARED)
+        return dict(import_module("tablebook_widgets.games.moonlit.rarities").PREPARED)
 
     def _watch_more(self, start: Start) -> None:
         numbers = range(self._played, self._played + _BATCH)

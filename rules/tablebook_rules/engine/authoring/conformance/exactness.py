@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from ..engine.game import Game
-from ..engine.language import _
-from ..engine.record import Record
-from ..engine.savefile import parse
-from ..engine.seats import REFEREE, viewers
+from tablebook_rules.engine.core.seats import REFEREE, viewers
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.savefile import parse
+from tablebook_rules.engine.text.language import _
+
 from .trial import Trial, every_view, latest_events, require, require_same
 
 # How far a copy or a branch is followed.

@@ -4,10 +4,11 @@ import json
 from collections import Counter
 from typing import Any
 
-from ..engine.errors import IllegalChoice
-from ..engine.game import Game
-from ..engine.language import _
-from ..engine.seats import REFEREE, viewers
+from tablebook_rules.engine.core.seats import REFEREE, viewers
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.text.errors import IllegalChoice
+from tablebook_rules.engine.text.language import _
+
 from .trial import Broken, Trial, every_view, latest_events, require, require_same
 
 

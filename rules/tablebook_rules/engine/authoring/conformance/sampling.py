@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from ..engine.errors import TablebookError
-from ..engine.game import Game
-from ..engine.language import _
-from ..engine.seats import EYES, REFEREE
+from tablebook_rules.engine.core.seats import EYES, REFEREE
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
+
 from .play import check_cards, check_question
 from .secrecy import twin_of
 from .trial import Broken, Trial, every_view, require, require_same

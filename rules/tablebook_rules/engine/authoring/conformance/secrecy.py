@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from ..engine.game import Game, begin
-from ..engine.language import _
-from ..engine.run import OtherSecrets
-from ..engine.seats import EYES, SPECTATOR
+from tablebook_rules.engine.core.seats import EYES, SPECTATOR
+from tablebook_rules.engine.play.game import Game, begin
+from tablebook_rules.engine.play.run import OtherSecrets
+from tablebook_rules.engine.text.language import _
+
 from .trial import Trial, latest_events, require_same
 
 _ONWARD = 25

@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from ..bots import Bots, seat_bots
-from ..engine.errors import BadOption
-from ..engine.events import Event
-from ..engine.game import Game, bot_rng
-from ..engine.language import _
-from ..engine.rules import Rules
-from ..engine.seats import REFEREE, SPECTATOR
-from ..engine.start import checked_seed, checked_start
-from ..engine.undeclared import check_declared
-from ..library import find_rules
+from tablebook_rules.bots import Bots, seat_bots
+from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
+from tablebook_rules.engine.play.game import Game, bot_rng
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.start import checked_seed, checked_start
+from tablebook_rules.engine.text.errors import BadOption
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.library import find_rules
+
+from ..undeclared import check_declared
 from . import exactness, play, sampling, secrecy
 from .trial import Trial, every_view, require, require_same
 

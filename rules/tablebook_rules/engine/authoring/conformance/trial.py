@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from ..engine.errors import TablebookError
-from ..engine.game import Game, Listener, begin
-from ..engine.language import _
-from ..engine.seats import viewers
-from ..engine.slips import BadQuestion
-from ..engine.start import Start
-from ..engine.undeclared import UndeclaredSecret
-from ..engine.wording import sentences
+from tablebook_rules.engine.core.seats import viewers
+from tablebook_rules.engine.play.game import Game, Listener, begin
+from tablebook_rules.engine.play.start import Start
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import sentences
+
+from ..mistakes import BadQuestion
+from ..undeclared import UndeclaredSecret
 
 
 class ConformanceError(TablebookError):

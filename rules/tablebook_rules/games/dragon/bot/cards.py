@@ -5,15 +5,16 @@ from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ..engine.cards import UNKNOWN
-from ..engine.questions import Ask, subject
-from .bot_values import DEATH, Seat, best, defeat, win_chance
-from .options import DragonOptions, location
-from .state import ATTACKER, DEFENDER
-from .troops import DRAGONS, HERMIT, box, captures, duel, troop
+from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_rules.engine.core.questions import Ask, subject
+
+from ..cards.troops import DRAGONS, HERMIT, box, captures, duel, troop
+from ..rules.options import DragonOptions, location
+from ..rules.state import ATTACKER, DEFENDER
+from .values import DEATH, Seat, best, defeat, win_chance
 
 if TYPE_CHECKING:
-    from ..engine.views import LiveView
+    from tablebook_rules.engine.play.views import LiveView
 
 # In duels won.
 PRESTIGE_WON = 0.3

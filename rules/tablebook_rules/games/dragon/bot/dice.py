@@ -3,15 +3,16 @@
 from random import Random
 from typing import TYPE_CHECKING
 
-from ..engine.questions import Ask
-from .bot_cards import fresh, recovery_chance
-from .bot_values import GHOST_PRESTIGE, SPOILS, Seat, defeat, loss, standing, win_chance
-from .options import PLACES, DragonOptions, location
-from .state import ATTACKER, DEFENDER
-from .troops import troop
+from tablebook_rules.engine.core.questions import Ask
+
+from ..cards.troops import troop
+from ..rules.options import PLACES, DragonOptions, location
+from ..rules.state import ATTACKER, DEFENDER
+from .cards import fresh, recovery_chance
+from .values import GHOST_PRESTIGE, SPOILS, Seat, defeat, loss, standing, win_chance
 
 if TYPE_CHECKING:
-    from ..engine.views import LiveView
+    from tablebook_rules.engine.play.views import LiveView
 
 WITHIN_REACH = 1  # a rival with no more life than this may be finished by the dice
 RIVALRY = 0.4  # how much the rivals' losses count, shared among them

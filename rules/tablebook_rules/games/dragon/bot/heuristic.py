@@ -4,21 +4,22 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, cast
 
-from ..engine.questions import Ask
-from . import bot_cards, bot_dice, bot_rivals
+from tablebook_rules.engine.core.questions import Ask
+
+from . import cards, dice, rivals
 
 if TYPE_CHECKING:
-    from ..engine.views import LiveView, View
+    from tablebook_rules.engine.play.views import LiveView, View
 
 _ANSWERS: dict[str, Callable[["LiveView", Ask, Random], str]] = {
-    "reroll": bot_dice.reroll,
-    "attack": bot_rivals.attack,
-    "vote": bot_rivals.vote,
-    "gift": bot_rivals.gift,
-    "discard": bot_cards.discard,
-    "deploy": bot_cards.deploy,
-    "lead": bot_cards.lead,
-    "answer": bot_cards.answer,
+    "reroll": dice.reroll,
+    "attack": rivals.attack,
+    "vote": rivals.vote,
+    "gift": rivals.gift,
+    "discard": cards.discard,
+    "deploy": cards.deploy,
+    "lead": cards.lead,
+    "answer": cards.answer,
 }
 
 

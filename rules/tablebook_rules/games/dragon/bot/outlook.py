@@ -2,10 +2,11 @@
 
 from math import log, sqrt
 
-from ..bots.outlook import Features, shares
-from .bot_cards import ratings
-from .state import Table
-from .troops import DRAGONS
+from tablebook_rules.bots.outlook import Features, shares
+
+from ..cards.troops import DRAGONS
+from ..rules.state import Table
+from .cards import ratings
 
 WEIGHTS: dict[str, float] = {
     "army": 0.88,

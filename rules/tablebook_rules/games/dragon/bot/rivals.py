@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING
 
-from ..engine.questions import Ask, subject
-from .bot_cards import ban_at, ratings
-from .bot_values import SPOILS, Seat, best, chance, defeat, standing, win_chance
-from .state import ATTACKER, DEFENDER
-from .troops import troop
+from tablebook_rules.engine.core.questions import Ask, subject
+
+from ..cards.troops import troop
+from ..rules.state import ATTACKER, DEFENDER
+from .cards import ban_at, ratings
+from .values import SPOILS, Seat, best, chance, defeat, standing, win_chance
 
 if TYPE_CHECKING:
-    from ..engine.views import LiveView
+    from tablebook_rules.engine.play.views import LiveView
 
 ENVY = 0.5  # how surely a voter turns on the stronger side, for each point of standing
 WOUND = 1.0  # the worth of a life taken from the target

@@ -5,8 +5,8 @@ from math import tanh
 from random import Random
 from typing import Any, TypeAlias
 
-from .options import DragonOptions
-from .state import ATTACKER
+from ..rules.options import DragonOptions
+from ..rules.state import ATTACKER
 
 Seat: TypeAlias = Mapping[str, Any]
 

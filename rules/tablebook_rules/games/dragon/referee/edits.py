@@ -1,17 +1,18 @@
 """The referee's edits. Each is safe for the rule that waits, or else is refused."""
 
-from ..engine import editing
-from ..engine.cards import UNKNOWN
-from ..engine.editing import Edits, dead, free_card, not_now, number, offer, one_of
-from ..engine.language import N_, _
-from ..engine.questions import Ask
-from .chips import die
-from .options import PLACES
-from .state import Player, Table
+from tablebook_rules.engine.core import edits
+from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_rules.engine.core.edits import Edits, dead, free_card, not_now, number, offer, one_of
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.text.language import N_, _
+
+from ..rules.chips import die
+from ..rules.options import PLACES
+from ..rules.state import Player, Table
 
 
 def edit(table: Table, words: list[str], question: Ask) -> bool:
-    drops_turn = editing.carry_out(EDITS, table, words, question)
+    drops_turn = edits.carry_out(EDITS, table, words, question)
     if question.kind == "reroll":
         can_pay = _can_pay(table, table.players[question.seat])
         offer(question, ("accept", "reroll") if can_pay else ("accept",))
@@ -55,7 +56,7 @@ def _give(table: Table, _question: Ask, seat: str, card: str) -> None:
 
 def _take(table: Table, question: Ask, seat: str, card: str) -> None:
     player = _at_ease(table, seat)
-    table.discard.put(editing.held_card(table, player.hand, _face(table, card)))
+    table.discard.put(edits.held_card(table, player.hand, _face(table, card)))
     toll = max(place.discard for place in table.locations.values())
     if question.kind == "discard" and question.seat == player.seat and len(player.hand) < toll:
         raise not_now(table, _("{seat} has yet to discard a card.").format(seat=player.seat))
@@ -82,7 +83,7 @@ def _turn(table: Table, _question: Ask, seat: str) -> bool:
 
 
 def _player(table: Table, seat: str) -> Player:
-    return table.players[editing.seat_named(table, seat)]
+    return table.players[edits.seat_named(table, seat)]
 
 
 def _living(table: Table, seat: str) -> Player:

@@ -5,13 +5,20 @@ from typing import Any
 
 from pydantic import Field
 
-from ..engine.cards import Card, Zone
-from ..engine.errors import BadPosition
-from ..engine.language import N_, _
-from ..engine.positions import VIEW_KEYS, Layout, check_seats, left_in_box, read_layout
-from ..engine.wording import listed
-from .options import PLACES
-from .state import Player, Table
+from tablebook_rules.engine.core.cards import Card, Zone
+from tablebook_rules.engine.core.positions import (
+    VIEW_KEYS,
+    Layout,
+    check_seats,
+    left_in_box,
+    read_layout,
+)
+from tablebook_rules.engine.text.errors import BadPosition
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import listed
+
+from ..rules.options import PLACES
+from ..rules.state import Player, Table
 
 _DERIVED = (*VIEW_KEYS, "locations", "roll", "battle", "last_battle")
 

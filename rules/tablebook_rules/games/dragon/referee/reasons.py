@@ -1,11 +1,12 @@
 """Why a choice is illegal, told from the view of the seat that tried it."""
 
-from ..engine.errors import Reason
-from ..engine.language import N_, _
-from ..engine.views import View
-from ..engine.wording import sentences
-from .state import ATTACKER, DEFENDER, distance
-from .troops import troop
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.errors import Reason
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
+
+from ..cards.troops import troop
+from ..rules.state import ATTACKER, DEFENDER, distance
 
 # For a choice of the right kind at the wrong time: its rule, and when it may be made.
 _WHEN = {

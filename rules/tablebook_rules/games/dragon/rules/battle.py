@@ -2,14 +2,15 @@
 
 from collections import Counter
 
-from ..engine.cards import UNKNOWN, Card
-from ..engine.questions import Ask, Choices, Flow, subject
-from ..engine.sealed import ask_sealed
+from tablebook_rules.engine.core.cards import UNKNOWN, Card
+from tablebook_rules.engine.core.questions import Ask, Choices, Flow, subject
+from tablebook_rules.engine.core.sealed import ask_sealed
+
+from ..cards.troops import DRAGONS, duel, troop
 from .chips import change_prestige
 from .dice import contested_roll
 from .spoils import settle
 from .state import ATTACKER, DEFENDER, Army, Battle, Player, Table
-from .troops import DRAGONS, duel, troop
 from .unknowns import lay_unseen, show_chosen, show_troop
 
 

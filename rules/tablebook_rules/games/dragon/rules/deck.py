@@ -1,6 +1,7 @@
 """Drawing from the deck (D9)."""
 
-from ..engine.cards import Card
+from tablebook_rules.engine.core.cards import Card
+
 from .state import Player, Table
 
 

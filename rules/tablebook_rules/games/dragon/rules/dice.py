@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..engine.questions import Ask, Flow
+from tablebook_rules.engine.core.questions import Ask, Flow
+
 from .chips import change_life
 from .state import Player, Roll, Table
 

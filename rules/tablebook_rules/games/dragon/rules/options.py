@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from ..engine.language import N_
-from ..engine.options import Options, group, number, switch
+from tablebook_rules.engine.core.options import Options, group, number, switch
+from tablebook_rules.engine.text.language import N_
 
 Ban = Literal[None, "infantry", "spearman", "cavalry", "mage", "dragon", "hermit"]
 

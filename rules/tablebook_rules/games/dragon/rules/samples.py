@@ -2,11 +2,12 @@
 
 from random import Random
 
-from ..engine.cards import Card
-from ..engine.clues import deal_again
-from .sight import sees_hand, sent_home
+from tablebook_rules.engine.core.cards import Card
+from tablebook_rules.engine.core.clues import deal_again
+
+from ..cards.troops import troop
 from .state import Table
-from .troops import troop
+from .views import sees_hand, sent_home
 
 # Deals left wholly to chance, before one is helped to fit a terrain ban.
 _FAIR_TRIES = 30

@@ -1,12 +1,13 @@
 """After the battle: penalty, gift and hunt (D19 to D21)."""
 
-from ..engine.cards import UNKNOWN
-from ..engine.questions import Ask, Flow, subject
-from ..engine.seats import EVERYONE
+from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_rules.engine.core.questions import Ask, Flow, subject
+from tablebook_rules.engine.core.seats import EVERYONE
+
+from ..cards.troops import captures
 from .chips import change_life, change_prestige
 from .deck import top_card
 from .state import DEFENDER, Army, Battle, Table
-from .troops import captures
 from .unknowns import show_troop
 
 

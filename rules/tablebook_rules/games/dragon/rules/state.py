@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from ..engine.cards import UNKNOWN, Card, Zone
-from ..engine.chance import Chance
-from ..engine.seats import EVERYONE, EYES
-from ..engine.tabletop import Habits, Kit, Tabletop
+from tablebook_rules.engine.core.cards import UNKNOWN, Card, Zone
+from tablebook_rules.engine.core.chance import Chance
+from tablebook_rules.engine.core.seats import EVERYONE, EYES
+from tablebook_rules.engine.core.tabletop import Habits, Kit, Tabletop
+
 from .options import PLACES, DragonOptions, location
 
 ATTACKER, DEFENDER = "attacker", "defender"

@@ -1,8 +1,9 @@
 """Set-up and the turn (D8 to D12)."""
 
-from ..engine.cards import UNKNOWN, Card
-from ..engine.questions import Ask, Flow, subject
-from ..engine.tabletop import UNFINISHED
+from tablebook_rules.engine.core.cards import UNKNOWN, Card
+from tablebook_rules.engine.core.questions import Ask, Flow, subject
+from tablebook_rules.engine.core.tabletop import UNFINISHED
+
 from .battle import fight
 from .chips import change_life, change_prestige
 from .deck import draw

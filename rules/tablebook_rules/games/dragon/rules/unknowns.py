@@ -2,13 +2,14 @@
 
 from random import Random
 
-from ..engine.cards import UNKNOWN, Card
-from ..engine.noting import guess
-from ..engine.questions import Flow, subject
-from ..engine.seats import REFEREE_ONLY
-from .sight import sent_home
+from tablebook_rules.engine.core.cards import UNKNOWN, Card
+from tablebook_rules.engine.core.questions import Flow, subject
+from tablebook_rules.engine.core.seats import REFEREE_ONLY
+from tablebook_rules.engine.core.unknown_cards import guess
+
+from ..cards.troops import troop
 from .state import Army, Table
-from .troops import troop
+from .views import sent_home
 
 
 def _deployable(table: Table, army: Army) -> list[str]:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..engine.cards import Card
-from ..engine.seats import EYES, REFEREE_ONLY
+from tablebook_rules.engine.core.cards import Card
+from tablebook_rules.engine.core.seats import EYES, REFEREE_ONLY
+
+from ..cards.troops import HERMIT, troop
 from .options import PLACES, location
 from .state import Army, Battle, Player, Table
-from .troops import HERMIT, troop
 
 
 def _seats(table: Table, eyes: int) -> dict[str, Any]:

@@ -1,9 +1,10 @@
 """The game's names, log lines, prompts and buttons."""
 
-from ..engine.language import N_
-from ..engine.rulebook import packaged
-from ..engine.words import Phrases
-from .options import PLACES
+from tablebook_rules.engine.text.language import N_
+from tablebook_rules.engine.text.phrases import Phrases
+from tablebook_rules.engine.text.rulebook import packaged
+
+from ..rules.options import PLACES
 
 _PLACE_NAMES = {
     "lair": N_("Dragon's Lair"),

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, cast
 
-from . import answers, attacks, drafting, turn, walking
-from .scene import Scene
+from . import answers, attacks, draft, turn, walks
+from .situation import Scene
 
 if TYPE_CHECKING:
-    from ...engine.views import LiveView, View
+    from tablebook_rules.engine.play.views import LiveView, View
 
 _ANSWERS: dict[str, Callable[[Scene], str]] = {
-    "character": drafting.character,
-    "identity": drafting.identity,
-    "start": drafting.start,
-    "keep": drafting.keep,
+    "character": draft.character,
+    "identity": draft.identity,
+    "start": draft.start,
+    "keep": draft.keep,
     "turn": turn.choose,
-    "destination": walking.destination,
-    "heading": walking.heading,
+    "destination": walks.destination,
+    "heading": walks.heading,
     "aim": attacks.aim,
     "target": attacks.target,
     "fight": attacks.fight,

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from ...engine.questions import subject
+from tablebook_rules.engine.core.questions import subject
+
 from .attacks import planned
 from .melee import is_behind
-from .scene import Scene
+from .situation import Scene
 from .worth import JUNK, UNSEEN, encounter_worth, item_worth, worst_item
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from ...engine.questions import subject
-from ..grid import BEHIND, DIRECTIONS, ORTHOGONAL, turned
+from tablebook_rules.engine.core.questions import subject
+
+from ..rules.grid import BEHIND, DIRECTIONS, ORTHOGONAL, turned
 from .melee import backstab_factor, hurt_odds, win_odds
-from .scene import Pawn, Scene, has_power
+from .situation import Pawn, Scene, has_power
 from .worth import strength
 
 # An attack's value, and the choice that begins it.

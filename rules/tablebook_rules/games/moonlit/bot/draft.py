@@ -1,7 +1,8 @@
 """Set-up, and choosing among drawn cards."""
 
-from ...engine.questions import subject
-from .scene import Scene
+from tablebook_rules.engine.core.questions import subject
+
+from .situation import Scene
 from .worth import encounter_worth, item_worth, strength
 
 _STARTS_WEIGHED = 8

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from ..odds import at_least, dice_odds
-from .scene import Pawn, Scene
+from ..rules.odds import at_least, dice_odds
+from .situation import Pawn, Scene
 
 # Beyond so many blows, one more hardly changes the odds.
 _MOST_BLOWS = 20

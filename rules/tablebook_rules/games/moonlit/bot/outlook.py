@@ -2,8 +2,9 @@
 
 from math import log
 
-from ..bots.outlook import Features, shares
-from .state import Player, Table
+from tablebook_rules.bots.outlook import Features, shares
+
+from ..rules.state import Player, Table
 
 WEIGHTS: dict[str, float] = {
     "alice": -0.54,

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from functools import lru_cache
 
-from ..grid import ORTHOGONAL, Grid, grid_of
+from ..rules.grid import ORTHOGONAL, Grid, grid_of
 
 # What a step through each counts as: a tree takes an action, and a pawn may move on.
 TREE, PAWN = 3, 5

@@ -4,14 +4,15 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ...engine.questions import Ask
+from tablebook_rules.engine.core.questions import Ask
+
 from ..cards import BUILT_IN
-from ..grid import Grid, grid_of
-from ..state import OBSTACLES
+from ..rules.grid import Grid, grid_of
+from ..rules.state import OBSTACLES
 from .paths import clearance
 
 if TYPE_CHECKING:
-    from ...engine.views import LiveView
+    from tablebook_rules.engine.play.views import LiveView
 
 Pawn: TypeAlias = dict[str, Any]
 

@@ -6,11 +6,12 @@ Every choice uses something up, or is left to chance, so a turn always ends.
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ...engine.questions import subject
+from tablebook_rules.engine.core.questions import subject
+
 from .attacks import back_of, best_plan, openings
 from .melee import backstab_factor, is_behind, win_odds
-from .scene import Scene
-from .walking import dares_encounter, tree_in_the_way
+from .situation import Scene
+from .walks import dares_encounter, tree_in_the_way
 from .worth import JUNK, encounter_worth, ground_worth, strength, worst_item
 
 # The turn's choices by their first word.

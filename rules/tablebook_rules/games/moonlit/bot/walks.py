@@ -1,11 +1,12 @@
 """Where to go, which tree is in the way, and which way to face."""
 
-from ...engine.questions import subject
-from ..grid import turned
+from tablebook_rules.engine.core.questions import subject
+
+from ..rules.grid import turned
 from .attacks import Opening, openings
 from .melee import win_odds
 from .paths import PAWN, TREE, costs_to, slides_to
-from .scene import Scene
+from .situation import Scene
 from .worth import ground_worth
 
 # Values are as for attacks, where 1 is a sure kill.

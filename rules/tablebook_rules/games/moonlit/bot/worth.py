@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .scene import Pawn, Scene
+from .situation import Pawn, Scene
 
 UNSEEN = 3.0
 JUNK = 2.0

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ...engine.language import N_
-from ..toolkit import (
+from tablebook_rules.engine.text.language import N_
+
+from .toolkit import (
     Blow,
     Card,
     Character,

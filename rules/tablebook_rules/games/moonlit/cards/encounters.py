@@ -1,7 +1,8 @@
 """Encounters (奇遇卡牌)."""
 
-from ...engine.language import N_
-from ..toolkit import (
+from tablebook_rules.engine.text.language import N_
+
+from .toolkit import (
     Card,
     Condition,
     Encounter,

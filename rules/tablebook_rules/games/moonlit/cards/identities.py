@@ -1,18 +1,8 @@
 """Identities (身份牌). Their bonuses and skills work only once revealed."""
 
-from ...engine.language import N_
-from ..toolkit import (
-    Card,
-    Flow,
-    Identity,
-    Player,
-    Table,
-    check,
-    draw_item,
-    dropper,
-    heal,
-    subject,
-)
+from tablebook_rules.engine.text.language import N_
+
+from .toolkit import Card, Flow, Identity, Player, Table, check, draw_item, dropper, heal, subject
 
 
 class Magician(Identity):

@@ -1,7 +1,8 @@
 """Items (物品卡牌) that are not fired. The number on each card is read as its weight."""
 
-from ...engine.language import N_
-from ..toolkit import (
+from tablebook_rules.engine.text.language import N_
+
+from .toolkit import (
     ORTHOGONAL,
     Blow,
     Card,

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from ...engine.language import N_
-from ..toolkit import (
+from tablebook_rules.engine.text.language import N_
+
+from .toolkit import (
     ORTHOGONAL,
     Condition,
     Effect,

@@ -1,12 +1,21 @@
 """All that a card needs. The built-in cards import from here alone, as a designer's own can."""
 
-from ..engine.questions import Flow, subject
-from .checks import Check, check, duel, roll, vote
-from .combat import land, melee, strike
-from .exploring import begin_scenario, flood, leave_on_board
-from .grid import DIRECTIONS, ORTHOGONAL, turned
-from .hands import choose_item, draw_item, draw_several, drop_all, dropper, keep_items, use_up
-from .health import (
+from tablebook_rules.engine.core.questions import Flow, subject
+
+from ..rules.checks import Check, check, duel, roll, vote
+from ..rules.combat import land, melee, strike
+from ..rules.exploration import begin_scenario, flood, leave_on_board
+from ..rules.grid import DIRECTIONS, ORTHOGONAL, turned
+from ..rules.hands import (
+    choose_item,
+    draw_item,
+    draw_several,
+    drop_all,
+    dropper,
+    keep_items,
+    use_up,
+)
+from ..rules.health import (
     Blow,
     change_stat,
     choose_target,
@@ -19,11 +28,11 @@ from .health import (
     set_condition,
     wound,
 )
-from .hooks import Character, Condition, Effect, Encounter, Identity, Item, Scenario
-from .movement import Listed, Routes, Walks, teleport
-from .odds import Plan, aimed_plans, at_least, hit_odds, melee_plan, volley_plan
-from .ranged import Lane, aim, aimed_shot, lane
-from .state import STATS, Card, Player, Table
+from ..rules.hooks import Character, Condition, Effect, Encounter, Identity, Item, Scenario
+from ..rules.movement import Listed, Routes, Walks, teleport
+from ..rules.odds import Plan, aimed_plans, at_least, hit_odds, melee_plan, volley_plan
+from ..rules.ranged import Lane, aim, aimed_shot, lane
+from ..rules.state import STATS, Card, Player, Table
 
 __all__ = [
     "DIRECTIONS",

@@ -1,7 +1,8 @@
 """The items that are aimed."""
 
-from ...engine.language import N_
-from ..toolkit import (
+from tablebook_rules.engine.text.language import N_
+
+from .toolkit import (
     ORTHOGONAL,
     Card,
     Flow,

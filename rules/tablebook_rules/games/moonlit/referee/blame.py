@@ -2,12 +2,13 @@
 
 from itertools import combinations
 
-from ..engine.questions import Ask
-from ..engine.snapshot import snapshot
-from .hooks import Condition
-from .movement import routes_of
-from .state import Player, Table
-from .turn import turn_choices
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.core.snapshot import snapshot
+
+from ..rules.hooks import Condition
+from ..rules.movement import routes_of
+from ..rules.state import Player, Table
+from ..rules.turn import turn_choices
 
 _FORBIDDING = ("may", "may_take", "choices", "routes")
 

@@ -1,27 +1,36 @@
 """The referee's edits. They are made between deeds, when no rule is in the middle of anything."""
 
-from ..engine import editing
-from ..engine.editing import Edits, at_once, dead, free_card, not_now, number, one_of
-from ..engine.errors import BadPosition
-from ..engine.language import N_, _
-from ..engine.questions import Ask
-from .catalogue import NOUNS
-from .exploring import UNOPENED, begin_scenario, notice_explored
-from .grid import ORTHOGONAL
-from .hands import put_under
-from .health import face_death, reveal, revive
-from .options import TOKENS
-from .position import on_board
-from .state import OBSTACLES, Card, Change, Player, Table
-from .turn import end_turn
-from .victory import check_victory
+from tablebook_rules.engine.core import edits
+from tablebook_rules.engine.core.edits import (
+    Edits,
+    at_once,
+    dead,
+    free_card,
+    not_now,
+    number,
+    one_of,
+)
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.text.errors import BadPosition
+from tablebook_rules.engine.text.language import N_, _
+
+from ..rules.catalogue import NOUNS
+from ..rules.exploration import UNOPENED, begin_scenario, notice_explored
+from ..rules.grid import ORTHOGONAL
+from ..rules.hands import put_under
+from ..rules.health import face_death, reveal, revive
+from ..rules.options import TOKENS
+from ..rules.state import OBSTACLES, Card, Change, Player, Table
+from ..rules.turn import end_turn
+from ..rules.victory import check_victory
+from .positions import on_board
 
 
 def edit(table: Table, words: list[str], question: Ask) -> bool:
     verbs = {form.split()[0] for form in EDITS} - {"turn"}
     if table.is_set_up and question.kind != "turn" and words and words[0].lower() in verbs:
         raise not_now(table, _("A move, fight or card is still being carried out."))
-    if editing.carry_out(EDITS, table, words, question):
+    if edits.carry_out(EDITS, table, words, question):
         return True
     if question.kind != "turn":
         return False
@@ -93,7 +102,7 @@ def _give(table: Table, _question: Ask, seat: str, item: str, facing: str = "dow
 
 def _take(table: Table, _question: Ask, seat: str, item: str) -> None:
     player = _living(table, seat)
-    put_under(table.item_deck, editing.held_card(table, player.items, _id(table, "items", item)))
+    put_under(table.item_deck, edits.held_card(table, player.items, _id(table, "items", item)))
     table.refresh(player)
 
 
@@ -127,7 +136,7 @@ def _character(table: Table, _question: Ask, seat: str, character: str) -> None:
 def _identity(table: Table, _question: Ask, seat: str, identity: str) -> None:
     player = _player(table, seat)
     held = player.identity_card
-    if editing.find(table, held, _id(table, "identities", identity)):
+    if edits.find(table, held, _id(table, "identities", identity)):
         return
     card = free_card(table, identity, table.box)
     put_under(table.box, held.pop())
@@ -188,7 +197,7 @@ def _id(table: Table, group: str, card: str) -> str:
 
 
 def _player(table: Table, seat: str) -> Player:
-    return table.players[editing.seat_named(table, seat)]
+    return table.players[edits.seat_named(table, seat)]
 
 
 def _living(table: Table, seat: str) -> Player:

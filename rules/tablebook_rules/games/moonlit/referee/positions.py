@@ -5,16 +5,23 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from ..engine.cards import Zone
-from ..engine.errors import BadPosition, unknown
-from ..engine.language import N_, _
-from ..engine.positions import VIEW_KEYS, Layout, check_seats, left_in_box, read_layout
-from .catalogue import GROUPS, NOUNS
-from .exploring import UNOPENED
-from .grid import grid_of
-from .setting_up import free_characters, open_squares, take_character
-from .sight import PRIVATE_PARTS, PUBLIC_PARTS
-from .state import OBSTACLES, Card, Change, Player, Table
+from tablebook_rules.engine.core.cards import Zone
+from tablebook_rules.engine.core.positions import (
+    VIEW_KEYS,
+    Layout,
+    check_seats,
+    left_in_box,
+    read_layout,
+)
+from tablebook_rules.engine.text.errors import BadPosition, unknown
+from tablebook_rules.engine.text.language import N_, _
+
+from ..rules.catalogue import GROUPS, NOUNS
+from ..rules.exploration import UNOPENED
+from ..rules.grid import grid_of
+from ..rules.set_up import free_characters, open_squares, take_character
+from ..rules.state import OBSTACLES, Card, Change, Player, Table
+from ..rules.views import PRIVATE_PARTS, PUBLIC_PARTS
 
 # A view shows these, but a position has no way to set them.
 _UNDER_WAY = ("flood", "laid", "encounter", "drawn", "aside", "master", "copied", "conditions")

@@ -2,14 +2,15 @@
 
 from typing import Any, cast
 
-from ..engine.cards import UNKNOWN
-from ..engine.errors import Reason
-from ..engine.language import N_, _
-from ..engine.questions import Ask
-from ..engine.views import LiveView, View
+from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.play.views import LiveView, View
+from tablebook_rules.engine.text.errors import Reason
+from tablebook_rules.engine.text.language import N_, _
+
+from ..rules.grid import DIRECTIONS, ORTHOGONAL, grid_of
+from ..rules.state import OBSTACLES, Table
 from .blame import forbidder, rule_of
-from .grid import DIRECTIONS, ORTHOGONAL, grid_of
-from .state import OBSTACLES, Table
 
 _MOVED = N_("You have already moved this turn.")
 _ACTED = N_("You have already spent this turn's action.")

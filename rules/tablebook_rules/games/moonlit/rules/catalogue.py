@@ -6,10 +6,11 @@ from typing import Any
 
 from pydantic import create_model
 
-from ..engine.language import N_
-from ..engine.options import Options, group, number
-from ..engine.seats import SEATS
-from ..engine.tabletop import Kit
+from tablebook_rules.engine.core.options import Options, group, number
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.core.tabletop import Kit
+from tablebook_rules.engine.text.language import N_
+
 from .hooks import HOOKS, Character, Definition, Scenario
 from .options import MoonlitOptions
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.questions import Flow
+from tablebook_rules.engine.core.questions import Flow
+
 from .state import Player, Table
 
 

@@ -1,6 +1,7 @@
 """Attacks at close quarters (M13, M14, M16)."""
 
-from ..engine.questions import Flow
+from tablebook_rules.engine.core.questions import Flow
+
 from .checks import attack_check, report_contest, throw
 from .health import Blow, face_death, wound
 from .movement import back_of

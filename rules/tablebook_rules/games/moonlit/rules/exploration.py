@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..engine.questions import Flow
+from tablebook_rules.engine.core.questions import Flow
+
 from .hands import draw_item, draw_one, is_used, put_under
 from .health import face_death, reveal
 from .state import Card, Player, Table

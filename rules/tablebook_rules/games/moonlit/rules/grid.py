@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
 
-from ..engine.language import _
+from tablebook_rules.engine.text.language import _
 
 # Clockwise.
 COMPASS = {

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from ..engine.cards import UNKNOWN, Zone
-from ..engine.questions import Flow, subject
+from tablebook_rules.engine.core.cards import UNKNOWN, Zone
+from tablebook_rules.engine.core.questions import Flow, subject
+
 from .hooks import Item
 from .state import Card, Player, Table
 

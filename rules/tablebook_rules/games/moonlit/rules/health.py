@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..engine.questions import Flow, subject
+from tablebook_rules.engine.core.questions import Flow, subject
+
 from .hands import drop_all
 from .state import Change, Player, Table
 

@@ -12,7 +12,7 @@ from fractions import Fraction
 from inspect import cleandoc
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
-from ..engine.questions import Flow
+from tablebook_rules.engine.core.questions import Flow
 
 if TYPE_CHECKING:
     from .checks import Check

@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from ..engine.questions import Flow, subject
+from tablebook_rules.engine.core.questions import Flow, subject
+
 from .checks import throw
 from .grid import BEHIND, ORTHOGONAL
 from .state import Player, Table

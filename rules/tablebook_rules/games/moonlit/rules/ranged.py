@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..engine.questions import Flow, subject
+from tablebook_rules.engine.core.questions import Flow, subject
+
 from .checks import check
 from .grid import DIRECTIONS, turned
 from .state import OBSTACLES, Player, Table

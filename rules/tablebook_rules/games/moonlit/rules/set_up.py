@@ -1,8 +1,9 @@
 """Set-up (M2 to M6)."""
 
-from ..engine.cards import UNKNOWN, Zone
-from ..engine.questions import Flow, subject
-from ..engine.sealed import ask_sealed
+from tablebook_rules.engine.core.cards import UNKNOWN, Zone
+from tablebook_rules.engine.core.questions import Flow, subject
+from tablebook_rules.engine.core.sealed import ask_sealed
+
 from .checks import throw
 from .options import TOKENS
 from .state import Card, Player, Table

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..engine import cards
-from ..engine.cards import UNKNOWN, Zone
-from ..engine.chance import Chance
-from ..engine.questions import Ask, Flow
-from ..engine.seats import EVERYONE, EYES, PUBLIC, REFEREE_ONLY, seats_in
-from ..engine.tabletop import Habits, Kit, Tabletop
+from tablebook_rules.engine.core import cards
+from tablebook_rules.engine.core.cards import UNKNOWN, Zone
+from tablebook_rules.engine.core.chance import Chance
+from tablebook_rules.engine.core.questions import Ask, Flow
+from tablebook_rules.engine.core.seats import EVERYONE, EYES, PUBLIC, REFEREE_ONLY, seats_in
+from tablebook_rules.engine.core.tabletop import Habits, Kit, Tabletop
+
 from .catalogue import MoonlitKit
 from .grid import grid_of
 from .hooks import Item

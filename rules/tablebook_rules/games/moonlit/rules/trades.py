@@ -1,6 +1,7 @@
 """Exchanging items with a neighbour (M12)."""
 
-from ..engine.questions import Flow, subject
+from tablebook_rules.engine.core.questions import Flow, subject
+
 from .hands import gained, is_barred, own_card
 from .state import Card, Player, Table
 

@@ -1,15 +1,16 @@
 """Rounds and turns (M4, M7, M11): what a player may do, and doing it."""
 
-from ..engine.cards import UNKNOWN
-from ..engine.questions import Flow
-from ..engine.tabletop import UNFINISHED
+from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_rules.engine.core.questions import Flow
+from tablebook_rules.engine.core.tabletop import UNFINISHED
+
 from .combat import melee
-from .exploring import begin_scenario, can_trigger, trigger
+from .exploration import begin_scenario, can_trigger, trigger
 from .hands import drop, is_used, own_card, pick_up, use_up, why_not_take
 from .health import face_death, reveal
 from .movement import chop, move
 from .state import Card, Player, Table
-from .trading import can_trade, trade
+from .trades import can_trade, trade
 from .victory import check_victory
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from ..engine.cards import UNKNOWN
-from ..engine.changes import plain_copy
-from ..engine.clues import deal_again
+from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_rules.engine.core.changes import plain_copy
+from tablebook_rules.engine.core.clues import deal_again
+
 from .hands import is_used, why_not_take
 from .movement import back_of, weight
 from .odds import Plan, melee_plan

@@ -1,10 +1,11 @@
 """The names, log lines, prompts and buttons of the rules. Each card brings its own."""
 
-from ..engine.language import N_
-from ..engine.words import Phrases
-from .cards.scenarios import CATEGORIES
-from .catalogue import Cards
-from .rule_text import entries, rulebook
+from tablebook_rules.engine.text.language import N_
+from tablebook_rules.engine.text.phrases import Phrases
+
+from ..cards.scenarios import CATEGORIES
+from ..rules.catalogue import Cards
+from .rulebook import entries, rulebook
 
 _NAMES = {
     "north": N_("north"),

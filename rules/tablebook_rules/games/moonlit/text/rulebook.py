@@ -2,10 +2,11 @@
 
 import re
 
-from ..engine.language import _
-from ..engine.rulebook import packaged
-from .catalogue import GROUPS, Cards, numbers
-from .hooks import Definition
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.rulebook import packaged
+
+from ..rules.catalogue import GROUPS, Cards, numbers
+from ..rules.hooks import Definition
 
 _read = packaged(__package__)
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.words import Words, signed
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Words, signed
 
 STAT_NAMES = {"attack": N_("Attack"), "speed": N_("Speed"), "hp": N_("HP")}
 # An identity's HP is a bonus to the maximum.

@@ -4,12 +4,21 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from tablebook_rules.engine.cards import UNKNOWN
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_rules.engine.text.phrases import Words
+from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
+from tablebook_widgets.drawing.lettering import fit, wrap
+from tablebook_widgets.drawing.palette import (
+    BLUE,
+    BRASS,
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    HEART,
+    INK,
+    PAPER,
+    RED,
+)
 
-from ...drawing import Circle, Group, Path, Rect, Shape, Text
-from ...drawing.lettering import fit, wrap
-from ...drawing.palette import BLUE, BRASS, CARD_HEIGHT, CARD_WIDTH, HEART, INK, PAPER, RED
 from .emblems import emblem
 from .paints import CRESCENT, MOON, NIGHT, motif, star, suit
 

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from ...drawing import Circle, Group, Shape, Text
+from tablebook_widgets.drawing import Circle, Group, Shape, Text
+
 from .icons import IDENTITIES, ITEMS
 from .omens import ENCOUNTERS, SCENARIOS
 from .paints import MOON, Picture, star, suit

@@ -1,6 +1,7 @@
 """The identities and the items."""
 
-from ...drawing import Circle, Path, Rect, Shape
+from tablebook_widgets.drawing import Circle, Path, Rect, Shape
+
 from .paints import (
     AMBER,
     BARK,

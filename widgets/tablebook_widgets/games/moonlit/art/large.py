@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tablebook_rules.engine.language import N_, _
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Words
+from tablebook_widgets.drawing import Circle, Path, Rect, Scene, Shape, Text
+from tablebook_widgets.drawing.lettering import fit, text_width, wrap
+from tablebook_widgets.drawing.palette import BRASS, FADED, INK, PAPER, PARCHMENT
 
-from ...drawing import Circle, Path, Rect, Scene, Shape, Text
-from ...drawing.lettering import fit, text_width, wrap
-from ...drawing.palette import BRASS, FADED, INK, PAPER, PARCHMENT
+from .captions import chips_of, effect_of, marks_of, title_of
 from .cards import stat_chip
 from .emblems import emblem
 from .paints import CRESCENT, MOON, NIGHT, motif, star, suit
-from .wording import chips_of, effect_of, marks_of, title_of
 
 # A poker card is 2.5 by 3.5 inches.
 WIDTH, HEIGHT = 250, 350

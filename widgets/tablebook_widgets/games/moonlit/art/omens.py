@@ -1,6 +1,7 @@
 """The encounters and the scenarios."""
 
-from ...drawing import Circle, Path, Rect
+from tablebook_widgets.drawing import Circle, Path, Rect
+
 from .paints import (
     AMBER,
     BARK,

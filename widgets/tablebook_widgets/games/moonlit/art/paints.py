@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from ...drawing import Group, Path, Shape
+from tablebook_widgets.drawing import Group, Path, Shape
 
 # The colour of a disc of radius 20, and what is drawn on it.
 Picture: TypeAlias = tuple[str, tuple[Shape, ...]]

@@ -1,6 +1,7 @@
 """The characters. Each has a colour and an outline of their own, to be told apart when small."""
 
-from ...drawing import Circle, Group, Path, Shape
+from tablebook_widgets.drawing import Circle, Group, Path, Shape
+
 from .paints import (
     AMBER,
     BARK,

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablebook_rules.engine.language import _
-from tablebook_rules.engine.words import Words
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.phrases import Words
+from tablebook_widgets.drawing import Group, Rect, Scene, Shape, Sketch, Text
+from tablebook_widgets.drawing.lettering import fit
+from tablebook_widgets.drawing.palette import BRASS, die
 
-from ...drawing import Group, Rect, Scene, Shape, Sketch, Text
-from ...drawing.lettering import fit
-from ...drawing.palette import BRASS, die
 from .emblems import emblem
 from .paints import CRESCENT, MOON, NIGHT, motif, suit
 

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from inspect import isgeneratorfunction
 from typing import Any, NoReturn
 
-from ..engine.language import _
-from .catalogue import GROUPS, Cards, numbers
-from .hooks import Definition, Scenario
-from .misuse import Mistake, shown
-from .phrases import phrases
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.moonlit.rules.catalogue import GROUPS, Cards, numbers
+from tablebook_rules.games.moonlit.rules.hooks import Definition, Scenario
+from tablebook_rules.games.moonlit.text.phrases import phrases
+
+from .mistakes import Mistake, shown
 from .proofreading import KINDS, hooks_of, kind_of, mistakes, written
 from .watch import CardError, tracked, watched
 

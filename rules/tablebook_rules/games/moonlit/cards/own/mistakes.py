@@ -8,16 +8,17 @@ from functools import cache
 from inspect import Signature, signature
 from typing import Any
 
-from ..engine.errors import TablebookError, unknown
-from ..engine.language import N_, _
-from ..engine.questions import Ask
-from ..engine.seats import REFEREE
-from . import toolkit
-from .grid import DIRECTIONS
-from .health import Blow
-from .hooks import Definition
-from .options import TOKENS
-from .state import STATS, Card, Player, Table
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.games.moonlit.rules.grid import DIRECTIONS
+from tablebook_rules.games.moonlit.rules.health import Blow
+from tablebook_rules.games.moonlit.rules.hooks import Definition
+from tablebook_rules.games.moonlit.rules.options import TOKENS
+from tablebook_rules.games.moonlit.rules.state import STATS, Card, Player, Table
+
+from .. import toolkit
 
 Test = Callable[[Any], bool]
 

@@ -9,14 +9,24 @@ from inspect import isfunction, isgeneratorfunction, signature
 from types import CodeType, FunctionType
 from typing import Any
 
-from ..engine.errors import unknown
-from ..engine.language import N_, _
-from ..engine.options import Options
-from .catalogue import HIGHEST, lowest, numbers
-from .hooks import HOOKS, Character, Condition, Definition, Encounter, Identity, Item, Scenario
-from .misuse import WHOLE, shown
-from .options import MoonlitOptions
-from .state import STATS
+from tablebook_rules.engine.core.options import Options
+from tablebook_rules.engine.text.errors import unknown
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.games.moonlit.rules.catalogue import HIGHEST, lowest, numbers
+from tablebook_rules.games.moonlit.rules.hooks import (
+    HOOKS,
+    Character,
+    Condition,
+    Definition,
+    Encounter,
+    Identity,
+    Item,
+    Scenario,
+)
+from tablebook_rules.games.moonlit.rules.options import MoonlitOptions
+from tablebook_rules.games.moonlit.rules.state import STATS
+
+from .mistakes import WHOLE, shown
 from .watch import RETURNS
 
 KINDS = (Character, Identity, Item, Encounter, Scenario)

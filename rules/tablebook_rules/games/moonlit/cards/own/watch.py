@@ -11,15 +11,16 @@ from inspect import GEN_CREATED, getgeneratorstate, isgenerator, signature
 from traceback import walk_tb
 from typing import Any, NoReturn, TypeVar, cast
 
-from ..engine.errors import TablebookError
-from ..engine.language import N_, _
-from ..engine.questions import Ask, Flow
-from ..engine.tabletop import GameOver
-from . import misuse
-from .hooks import Definition
-from .misuse import WHOLE, Mistake, Test, shown
-from .odds import Plan
-from .state import STATS, Player, Table
+from tablebook_rules.engine.core.questions import Ask, Flow
+from tablebook_rules.engine.core.tabletop import GameOver
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.games.moonlit.rules.hooks import Definition
+from tablebook_rules.games.moonlit.rules.odds import Plan
+from tablebook_rules.games.moonlit.rules.state import STATS, Player, Table
+
+from . import mistakes
+from .mistakes import WHOLE, Mistake, Test, shown
 
 F = TypeVar("F", bound=Callable[..., Any])
 Hook = Callable[..., Any]
@@ -91,7 +92,7 @@ def tracked(function: F, is_verb: bool = True) -> F:
         watch = getattr(table, "watch", None)
         # With no hook running, a call on a table is the rules' own.
         if is_verb and (watch or not isinstance(table, Table)):
-            misuse.check_call(function, facts, more)
+            mistakes.check_call(function, facts, more)
         made = function(*facts, **more)
         if not watch:
             return made
@@ -112,7 +113,7 @@ class WatchedTable(Table):
     ask, confirm = tracked(Table.ask), tracked(Table.confirm)
 
     def stat(self, player: Player, name: str) -> int:
-        misuse.check_among(N_("stat"), name, STATS)
+        mistakes.check_among(N_("stat"), name, STATS)
         return super().stat(player, name)
 
     @tracked
@@ -169,7 +170,7 @@ class _Watch:
             return _("it sets itself off again and again, without end.")
         # A forgotten `yield from` comes first: what fails later is often its result, misused.
         return self._forgotten() or (
-            str(error) if isinstance(error, Mistake) else misuse.explained(error, self.card)
+            str(error) if isinstance(error, Mistake) else mistakes.explained(error, self.card)
         )
 
     def _forgotten(self) -> str:
@@ -185,7 +186,7 @@ class _Watch:
         self.events += 1
         if self.events > _MOST_EVENTS:
             raise Mistake(_("it goes on and on, without end."))
-        misuse.check_event(self.card, kind, data)
+        mistakes.check_event(self.card, kind, data)
 
     def check_flows(self) -> None:
         if cause := self._forgotten():
@@ -197,7 +198,7 @@ class _Watch:
         self.check_flows()
         if isinstance(asked, _Done):
             iter(asked)
-        misuse.check_question(self.table, self.card, asked)
+        mistakes.check_question(self.table, self.card, asked)
 
 
 def watched(name: str, hook: Hook) -> Hook:
@@ -228,7 +229,7 @@ def watched(name: str, hook: Hook) -> Hook:
             raise Mistake(text.format(found=shown(given)))
 
     def effect(self: Definition, table: WatchedTable, *facts: Any) -> Flow[None]:
-        watch, shared = _Watch(table, self, name, hook), misuse.shared_squares(table)
+        watch, shared = _Watch(table, self, name, hook), mistakes.shared_squares(table)
         flow = body(self, table, *facts)
         answer: Any = None
         while True:
@@ -237,7 +238,7 @@ def watched(name: str, hook: Hook) -> Hook:
                     asked = flow.send(answer)
                 except StopIteration:
                     watch.check_flows()
-                    misuse.check_table(table, shared)
+                    mistakes.check_table(table, shared)
                     return
                 watch.check_question(asked)
             answer = yield asked

@@ -1,0 +1,1 @@
+"""What lies on a table, and the verbs that rules are written in."""

@@ -1,0 +1,1 @@
+"""A game in motion: its rules, its past, its views and its samples."""

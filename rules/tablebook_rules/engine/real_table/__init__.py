@@ -1,0 +1,1 @@
+"""Games that were played with real dice and cards, and noted down."""

@@ -1,0 +1,1 @@
+"""Saved games: their files, branches and checks."""

@@ -1,0 +1,1 @@
+"""Words: languages, errors, rule text and phrases."""

@@ -1,0 +1,1 @@
+"""The heuristic bot, and the outlook that lets a search stop early."""

@@ -1,0 +1,1 @@
+"""A designer's own cards: proofread, taken in, and watched in play."""

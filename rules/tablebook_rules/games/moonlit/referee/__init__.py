@@ -1,0 +1,1 @@
+"""Positions, edits, and why a choice is refused."""

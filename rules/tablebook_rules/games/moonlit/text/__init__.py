@@ -1,0 +1,1 @@
+"""The rulebook, and every name, log line and prompt."""

@@ -1,0 +1,1 @@
+"""Dragon-Slaying Hooligans."""

@@ -1,0 +1,1 @@
+"""Strange Tales of the Moonlit Night."""

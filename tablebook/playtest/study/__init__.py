@@ -1,0 +1,1 @@
+"""Many bot games: playing them, keeping them, and their statistics."""

@@ -1,0 +1,1 @@
+"""A game's cards in a spreadsheet."""

@@ -1,0 +1,1 @@
+"""The boards, lessons and examples of the games that come in the box."""

@@ -1,0 +1,1 @@
+"""Learning a game: lessons, live examples and rule look-up."""

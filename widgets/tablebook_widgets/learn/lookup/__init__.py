@@ -1,0 +1,1 @@
+"""Finding a rule, and seeing it in play."""

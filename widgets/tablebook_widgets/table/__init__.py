@@ -1,0 +1,1 @@
+"""Playing: the match, and the panels that are screens on it."""
