@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from tablebook_rules.engine.records.knowledge import Secret
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.record import Record, lines_of
 from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_
 from tablebook_rules.engine.text.prose import sentences
@@ -22,7 +22,7 @@ def log_frame(record: Record, by: str) -> pd.DataFrame:
     viewer = record.viewers[-1]
     rows: list[tuple[Any, ...]] = []
     turn = 0
-    for step, line in enumerate(record._lines()):
+    for step, line in enumerate(lines_of(record)):
         events = record.events(viewer, step)
         if by == "step" and step:
             before = record.view(step - 1, viewer)

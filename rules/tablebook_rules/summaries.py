@@ -17,7 +17,7 @@ from .bots import bot_name, make_bot
 from .engine.core.events import Event
 from .engine.core.observer import Observer
 from .engine.core.seats import SEATS
-from .engine.play.game import Game, begin, bot_rng
+from .engine.play.game import Game, begin, bot_rng, table_of
 from .engine.play.rules import Bot, Rules
 from .engine.play.start import Start, checked_start
 from .engine.text.errors import TablebookError
@@ -135,7 +135,7 @@ class Outing:
         rngs = {seat: bot_rng(start.seed, seat) for seat in bots}
         early: list[Event] = []
         game = self.game = begin(start, record, early.append)
-        observer.table = game._run.table
+        observer.table = table_of(game)
         for event in early:
             observer.hear(event)
         game._listener = observer.table.listener = observer.hear
@@ -158,7 +158,7 @@ class Outing:
     def digest(self) -> str:
         """Of every choice and the result, by which a replay knows that it is the same game."""
         result = self.game and self.game.result
-        turns = self.game and self.game._run.table.turn_number
+        turns = self.game and table_of(self.game).turn_number
         text = "\n".join([*map(str, self._choices), repr(result and result.to_dict()), str(turns)])
         return f"{zlib.crc32(text.encode(errors='replace')):08x}"
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from tablebook_rules.engine.core.seats import SPECTATOR
 from tablebook_rules.engine.records.files import write_whole
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.record import Record, words_of
 from tablebook_rules.engine.text.language import current_language, speaking
 from tablebook_rules.library import load
 from tablebook_widgets.base.markup import templates
@@ -33,7 +33,7 @@ def replay_page(record: Record, viewer: str | None) -> str:
     timeline, board, words = (
         Timeline(record, viewer),
         presentation_for(record.game).board,
-        record._words,
+        words_of(record),
     )
     book = Flipbook()
     steps: list[dict[str, Any]] = []

@@ -10,7 +10,7 @@ from tablebook_rules.bots.rollouts import checked_count
 from tablebook_rules.engine.core.options import whole
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR, check_viewer, viewers
 from tablebook_rules.engine.core.tabletop import UNFINISHED
-from tablebook_rules.engine.play.game import Game, sampled
+from tablebook_rules.engine.play.game import Game, rules_of, run_of, sampled
 from tablebook_rules.engine.play.start import checked_seed
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
@@ -50,10 +50,10 @@ class Tally:
         if game.question is None:
             raise TablebookError(_("The game is over. Undo a step to ask who wins from there."))
         check_viewer(viewer, viewers(game.seats))
-        rules = game._start.rules
+        rules = rules_of(game)
         seated = seat_bots(bots or usual_bot(rules), rules, game.seats)
         self._players = {seat: seated.get(seat) or usual_bot(rules) for seat in game.seats}
-        self._moment, self._viewer = game._run.moment().tightened(), viewer
+        self._moment, self._viewer = run_of(game).moment().tightened(), viewer
         self._rng = Random(checked_seed(seed))
         self._wins: Counter[str] = Counter()
         self.played = self.unfinished = self.shared = 0

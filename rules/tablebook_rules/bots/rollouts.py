@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from tablebook_rules.engine.play.game import rules_of, table_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 
@@ -23,7 +24,7 @@ class Prospects(NamedTuple):
 
 def roll_out(sample: "Game", seed: int, horizon: int, first: str | None = None) -> Prospects:
     """Play until turn number `horizon` begins, if the rules have an outlook, or else to the end."""
-    rules, table = sample._run.rules, sample._run.table
+    rules, table = rules_of(sample), table_of(sample)
     policy = rules.heuristic_bot() or RandomBot()
     outlooks: list[Mapping[str, float]] = []
 

@@ -11,7 +11,7 @@ import pandas as pd
 
 from tablebook_rules.engine.core.options import describe, flatten
 from tablebook_rules.engine.records.files import as_path
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.record import Record, tree_of
 from tablebook_rules.engine.text.errors import BadFile, BadOption, TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import sentences
@@ -122,7 +122,7 @@ def _verdict(record: Record, options: Mapping[str, Any]) -> tuple[str, int | Non
         if options.game != record.game:
             wrong = _("These house rules are for {theirs}, not for {ours}.")
             return OTHER_GAME, None, wrong.format(theirs=options.game, ours=record.game)
-        record = Record(record._tree, options._rules)
+        record = Record(tree_of(record), options._rules)
         changes = flatten(options._kit.options.model_dump())
     elif foreign := sorted(changes.keys() - describe(record._runnable().options).keys()):
         return OTHER_GAME, None, _("This game has no option {name}.").format(name=foreign[0])

@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tablebook_rules.engine.core.options import describe, flatten
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.game import Game, rules_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import (
     as_path,
@@ -18,7 +18,7 @@ from tablebook_rules.engine.records.files import (
     write_whole,
 )
 from tablebook_rules.engine.records.kept_file import Opened
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.record import Record, rules_at_hand, tree_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import LANGUAGES, N_, _, speaking
 from tablebook_rules.library import find_rules, load
@@ -57,11 +57,11 @@ class HouseRules(Mapping[str, Any]):
     def of(cls, game: Game | Record | str | PathLike[str]) -> "HouseRules":
         """The house rules of a game, a record or a saved game's file."""
         if isinstance(game, Game):
-            return cls(game._start.rules, game.options)
+            return cls(rules_of(game), game.options)
         record = game if isinstance(game, Record) else load(game)
-        rules = record._rules or find_rules(record.game)
+        rules = rules_at_hand(record) or find_rules(record.game)
         # A designer's own cards have no original here, unless they were given to load().
-        absent = set(record._tree.header["cards"]) - set(rules.own_cards())
+        absent = set(tree_of(record).header["cards"]) - set(rules.own_cards())
         saved = flatten(record.options)
         return cls(rules, {k: v for k, v in saved.items() if absent.isdisjoint(k.split(".")[1:2])})
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.record import Record, content_of
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.base.opener import Uploader
 from tablebook_widgets.base.panel import Panel, show
@@ -30,7 +30,7 @@ class Download:
     def _make_link(self) -> None:
         record = self._record()
         name = f"{record.game}-step-{len(record)}.jsonl"
-        data = b64encode(record._encoded()).decode()
+        data = b64encode(content_of(record)).decode()
         text = _("Save {name}").format(name=name)
         self._link.value = str(_LINK.format(name=name, data=data, text=text))
         self._panel._say(_("Your file is ready. Upload it here another day to carry on."))

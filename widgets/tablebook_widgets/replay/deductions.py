@@ -3,7 +3,7 @@
 from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.play.game import Game
 from tablebook_rules.engine.records.knowledge import DEALS, deductions
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.record import Record, words_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.base.markup import render
@@ -28,7 +28,7 @@ class DeductionsTab:
 
     def draw(self, record: Record, step: int, viewer: str) -> None:
         seat = self._seats.value if self._seats.value in record.seats else record.seats[0]
-        set_choices(self._seats, viewer_choices(record.seats, record._words), seat)
+        set_choices(self._seats, viewer_choices(record.seats, words_of(record)), seat)
         show(self._seats, viewer == REFEREE)
         page = ""
         if self._stage._open_tab == _TAB:

@@ -6,8 +6,8 @@ from typing import Any
 
 from tablebook_rules.bots import usual_bot
 from tablebook_rules.engine.core.seats import REFEREE, SEATS, SPECTATOR
-from tablebook_rules.engine.play.game import Game
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.play.game import Game, rules_of
+from tablebook_rules.engine.records.record import Record, content_of, origin_of, tree_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import load
@@ -128,20 +128,20 @@ class Replay(Stage):
         usual = SPECTATOR if SPECTATOR in record.viewers else record.viewers[0]
         self._follow(record, viewer or usual, step)
         self._presentation, self._main, self._branches = presentation, record, record.branches
-        self._saver, self._lines_kept = FileSaver(self), len(record._tree.lines)
+        self._saver, self._lines_kept = FileSaver(self), len(tree_of(record).lines)
         self._autosaver = Autosaver(self, self._autosaves, partial(place_for, record))
         self._left_behind = left_behind(record) if self._autosaves else None
-        self._name.value = record._opened.path.stem if record._opened else ""
-        if record._opened:
-            self._saver.opened(self._name.value, record._opened)
+        self._name.value = origin_of(record).path.stem if origin_of(record) else ""
+        if origin_of(record):
+            self._saver.opened(self._name.value, origin_of(record))
 
     def _keep_safe(self) -> None:
         self._autosaver.keep(self._main._encoded)
-        self._lines_kept = len(self._main._tree.lines)
+        self._lines_kept = len(tree_of(self._main).lines)
 
     def _bring_back(self) -> None:
         if self._left_behind is not None:
-            self._main._tree.absorb(self._left_behind)
+            tree_of(self._main).absorb(self._left_behind)
             self._left_behind, self._branches = None, self._main.branches
             self._open(_COMMENTS)
 
@@ -178,20 +178,20 @@ class Replay(Stage):
 
     def _save(self) -> None:
         self._take_typed_comment()
-        self._saver.save(self._name.value.strip() or self._main.game, self._main._encoded())
+        self._saver.save(self._name.value.strip() or self._main.game, content_of(self._main))
         self._opener.draw()
 
     def _export_view(self) -> None:
         name = f"{self._name.value.strip() or self.record.game}-{self.viewer}"
         remark = _("It holds nothing that this view does not show.")
-        self._saver.save(name, self.record.seen_by(self.viewer)._encoded(), remark)
+        self._saver.save(name, content_of(self.record.seen_by(self.viewer)), remark)
 
     def _play_from_here(self) -> None:
         game = self.record.branch(self.step)
         assert game.question is not None
         # The seat being watched plays on; otherwise the one that is asked.
         human = self.viewer if self.viewer in SEATS else game.question.seat
-        bots = dict.fromkeys(game.seats, usual_bot(game._start.rules)) | saved_bots(self.record)
+        bots = dict.fromkeys(game.seats, usual_bot(rules_of(game))) | saved_bots(self.record)
         bots.pop(human, None)
         self._table = table = self._nest(self._table_type(game, bots, language=self._language))
         table._save_as = partial(self._save_branch, table)
@@ -202,14 +202,14 @@ class Replay(Stage):
         self._name.value = name
         self._add_branch(table)
         remark = _("What you played is a branch, beside the game as it really went.")
-        self._saver.save(name.strip() or self._main.game, self._main._encoded(), remark)
+        self._saver.save(name.strip() or self._main.game, content_of(self._main), remark)
         table._notice, self._notice = self._notice, None
 
     def _add_branch(self, table: Table) -> bool:
-        before = len(self._main._tree.lines)
+        before = len(tree_of(self._main).lines)
         self._main.add_branch(table.game)
         self._branches = self._main.branches
-        return len(self._main._tree.lines) > before
+        return len(tree_of(self._main).lines) > before
 
     def _leave_table(self) -> None:
         if self._table is None:
@@ -268,7 +268,7 @@ class Replay(Stage):
         """Even a comment that is still being typed, or that was made from code."""
         self._leave_table()
         self._take_typed_comment()
-        if len(self._main._tree.lines) > self._lines_kept:
+        if len(tree_of(self._main).lines) > self._lines_kept:
             self._keep_safe()
 
     def close(self) -> None:

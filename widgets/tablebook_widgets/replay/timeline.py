@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.play.views import View
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.record import Record, lines_of
 
 
 class Timeline:
@@ -16,7 +16,7 @@ class Timeline:
         self.steps = record.stops(viewer)
         self.last = len(self.steps) - 1
         self._stops_with: dict[str, list[int]] = {}
-        lines = record._lines()
+        lines = lines_of(record)
         for stop, step in enumerate(self.steps):
             for kind in {event["kind"] for event in lines[step]["events"]}:
                 self._stops_with.setdefault(kind, []).append(stop)

@@ -8,7 +8,7 @@ from typing import Any
 
 from tablebook_rules.bots import Bots, seat_bots
 from tablebook_rules.engine.core.seats import REFEREE
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.game import Game, history_of, rules_of, table_of
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.language import N_, _
@@ -40,7 +40,7 @@ class EditingTable(Table):
     ) -> None:
         game = _opened(game, step, players, seed)
         self._first_turn = _first_turn(game)
-        seated = seat_bots(bots, game._start.rules, game.seats)
+        seated = seat_bots(bots, rules_of(game), game.seats)
         # Nothing may be played before the referee has had a look: no bot, and no forced choice.
         super().__init__(
             game, viewer=REFEREE, autosave=autosave, skip_forced=False, language=language
@@ -143,7 +143,7 @@ class EditingTable(Table):
 
 def _first_turn(game: Game) -> int:
     """The step at which the set-up ended, or 0. No edit can be made before it."""
-    steps = game._past().head.lineage()
+    steps = history_of(game).head.lineage()
     return min((s.number for s in steps if any(e.kind == "turn" for e in s.events)), default=0)
 
 
@@ -155,7 +155,7 @@ def _opened(
 ) -> Game:
     if isinstance(source, str) and source in GAMES:
         source = new_game(source, players, seed=seed)
-        if not source._run.table.is_set_up:
+        if not table_of(source).is_set_up:
             Sitting(source, presentation_for(source.id)).set_up()
     if isinstance(source, Game):
         return source if step is None else source.record().branch(step)

@@ -6,7 +6,7 @@ from typing import Any
 
 from tablebook_rules.bots import usual_bot
 from tablebook_rules.engine.core.seats import SEATS
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.game import Game, start_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.errors import TablebookError
@@ -105,7 +105,7 @@ class Lobby(Panel):
             set_choices(menu, [(_(label), name) for name, label in players], player)
             show(menu, place < count)
         self._opener.draw()
-        rows = change_rows(self._rules, self._preview._start.kit)
+        rows = change_rows(self._rules, start_of(self._preview).kit)
         changes = "; ".join(f"{what} {was} → {now}" for _rule, what, was, now in rows)
         note = _("House rules: {changes}").format(changes=changes)
         self._house_rules.value = render("hint", text=note)

@@ -13,6 +13,7 @@ import ipywidgets as widgets
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.core.tabletop import Habits
+from tablebook_rules.engine.play.game import table_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.real_table.notation import Notation
 from tablebook_rules.engine.real_table.transcript import (
@@ -24,6 +25,7 @@ from tablebook_rules.engine.real_table.transcript import (
 )
 from tablebook_rules.engine.records.files import as_path, decode, read_bytes
 from tablebook_rules.engine.records.kept_file import Opened
+from tablebook_rules.engine.records.record import content_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
@@ -198,7 +200,7 @@ class Scribe(Playing):
         fault = self._transcript.fault
         game = self.game if fault else follow(self._start, self._transcript.text).game
         remark = _("It stops before line {line}.").format(line=fault.line) if fault else ""
-        self._saver.save(self._name.value.strip() or game.id, game.record()._encoded(), remark)
+        self._saver.save(self._name.value.strip() or game.id, content_of(game.record()), remark)
 
     def _keep_safe(self) -> None:
         self._autosaver.keep(lambda: self._transcript.text.encode("utf-8", "replace"))
@@ -235,7 +237,7 @@ class Scribe(Playing):
             self._flag.value = self._notice_html(text, "trouble", fault.rule)
         self._draw_mending()
         self._notes_menu.draw()
-        habits = self.game._run.table.habits or Habits()
+        habits = table_of(self.game).habits or Habits()
         kind = question.kind if question and question.seat != REFEREE else ""
         show(self._nobody, bool(habits.unspoken.get(kind)))
         # It would be the last of a long menu.

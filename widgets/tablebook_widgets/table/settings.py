@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.record import Record, tree_of
 
 
 class TableSettings(BaseModel):
@@ -19,5 +19,5 @@ def saved_settings(record: Record | None) -> TableSettings:
     """They decide nothing about the game, so damaged ones give way to the usual ones."""
     with suppress(ValidationError):
         if record is not None:
-            return TableSettings.model_validate(record._tree.header.get("table", {}))
+            return TableSettings.model_validate(tree_of(record).header.get("table", {}))
     return TableSettings()

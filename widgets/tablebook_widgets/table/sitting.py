@@ -6,7 +6,7 @@ from random import Random
 from tablebook_rules.bots import Bots, bot_names, make_bot, seat_bots, usual_bot
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR, check_viewer, viewers
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.game import Game, history_of, rules_of, table_of
 from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.play.rules import Bot
 
@@ -19,7 +19,7 @@ ALWAYS, OWN_TURN, NEVER = "always", "own turn", "never"
 class Sitting:
     def __init__(self, game: Game, presentation: Presentation, bots: Bots = None) -> None:
         self.game = game
-        self.history = game._past()
+        self.history = history_of(game)
         self.offers = dict.fromkeys(game.seats, ALWAYS)
         self.skip_forced = True
         self.give_usual = True
@@ -29,7 +29,7 @@ class Sitting:
         self._at_screen: str | None = None
         self._unasked: set[Step] = set()
         self._news_from = self.history.head.number
-        self.bots = seat_bots(bots, game._start.rules, game.seats)
+        self.bots = seat_bots(bots, rules_of(game), game.seats)
         if self.bots:
             self.history.bots = bot_names(self.bots)
         # Every seat that a person has had. Giving one to a bot does not take them from the room.
@@ -43,7 +43,7 @@ class Sitting:
             self.bots.pop(seat, None)
             self._people.add(seat)
         else:
-            self.bots[seat] = make_bot(bot, self.game._start.rules)
+            self.bots[seat] = make_bot(bot, rules_of(self.game))
         self.history.bots = bot_names(self.bots)
 
     @property
@@ -150,11 +150,11 @@ class Sitting:
     @property
     def is_setting_up(self) -> bool:
         question = self.game.question
-        return not self.game._run.table.is_set_up and bool(question and question.seat != REFEREE)
+        return not table_of(self.game).is_set_up and bool(question and question.seat != REFEREE)
 
     def set_up(self) -> None:
         """Let a bot make the humans' set-up choices too."""
-        stand_in = make_bot(usual_bot(self.game._start.rules), self.game._start.rules)
+        stand_in = make_bot(usual_bot(rules_of(self.game)), rules_of(self.game))
         self.mark_read()
         while self.is_setting_up:
             self._bot_moves(stand_in)

@@ -13,9 +13,9 @@ import ipywidgets as widgets
 from tablebook_rules.bots import BOT_NAMES, BOT_TITLES, Bots, bot_name, usual_bot
 from tablebook_rules.bots.hints import hint
 from tablebook_rules.engine.core.seats import REFEREE, viewers
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.game import Game, rules_of
 from tablebook_rules.engine.play.rules import Rules
-from tablebook_rules.engine.records.record import Record, file_content
+from tablebook_rules.engine.records.record import Record, file_content, origin_of, rules_at_hand
 from tablebook_rules.engine.records.tree import Tree
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
@@ -79,7 +79,7 @@ class Table(Playing):
             seat: NEVER if auto_pass else saved.offers.get(seat, ALWAYS) for seat in game.seats
         }
         self._running = bool(sitting.humans)
-        opened = record._opened if record else None
+        opened = origin_of(record) if record else None
         self._autosaver = Autosaver(self, autosave, partial(autosave_name, game.id), opened)
         self._saver, self._first_name = FileSaver(self), ""
         if opened and not is_autosave(opened.path):
@@ -287,7 +287,7 @@ class Table(Playing):
 
     def _draw_settings(self) -> None:
         sitting = self._sitting
-        players = players_of(self.game._start.rules)
+        players = players_of(rules_of(self.game))
         for seat, menu in self._players.items():
             player = bot_name(sitting.bots[seat]) if seat in sitting.bots else HUMAN
             labels = {player: player} if player not in players else {}
@@ -312,6 +312,6 @@ def players_of(rules: Rules[Any]) -> dict[str, str]:
 def saved_bots(record: Record) -> dict[str, str]:
     """The bots that a file names. A designer's own is not in the file, so one stands in."""
     named = {seat: bot for seat, bot in record.bots.items() if seat in record.seats}
-    usual = usual_bot(record._rules) if record._rules else "random"
+    usual = usual_bot(rules_at_hand(record)) if rules_at_hand(record) else "random"
     known = {*BOT_NAMES} - {"heuristic"}
     return {seat: bot if bot in known else usual for seat, bot in named.items()}

@@ -14,12 +14,13 @@ from ..core.chance import Outcome
 from ..core.events import Event
 from ..core.questions import Ask
 from ..core.seats import REFEREE, SPECTATOR, check_viewer, viewers
-from ..core.tabletop import Result
+from ..core.tabletop import Result, Tabletop
 from ..records.files import LIMIT_MB
 from ..text.errors import BadPosition, IllegalChoice, Reason, TablebookError
 from ..text.language import _
 from .history import History, Mark, Step
 from .pickling import pack, unpack
+from .rules import Rules
 from .run import Action, Edit, Moment, Redeal, Run
 from .start import Start, checked_seed
 from .views import LiveView, View
@@ -269,6 +270,28 @@ class Game:
     def __repr__(self) -> str:
         state = "over" if self.question is None else f"turn {self._run.table.turn_number}"
         return f"<{self.id} game, {len(self.seats)} players, {state}>"
+
+
+# The way in for the rest of Tablebook. As methods these would be public, and promised for ever.
+
+
+def start_of(game: Game) -> Start:
+    return game._start
+
+
+def rules_of(game: Game) -> Rules[Any]:
+    return game._start.rules
+
+
+def run_of(game: Game) -> Run:
+    return game._run
+
+
+def table_of(game: Game) -> Tabletop:
+    return game._run.table
+
+
+history_of, go_to, perform = Game._past, Game._go_to, Game._do
 
 
 def _unpickled(*packed: Any) -> Game:

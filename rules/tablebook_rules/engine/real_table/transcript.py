@@ -10,7 +10,7 @@ from ..core.questions import Ask
 from ..core.seats import REFEREE
 from ..core.tabletop import Habits
 from ..core.unknown_cards import none_left
-from ..play.game import Game, begin
+from ..play.game import Game, begin, go_to, history_of, start_of, table_of
 from ..play.history import Step
 from ..play.rules import Rules
 from ..play.start import TYPED, Start, checked_start
@@ -122,8 +122,8 @@ def follow(start: Start, text: str, to_the_end: bool = True) -> Transcript:
 class _Reader:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.habits = game._run.table.habits or Habits()
-        self._history = game._past()
+        self.habits = table_of(game).habits or Habits()
+        self._history = history_of(game)
 
     def mark(self) -> tuple[Step, int]:
         return self._history.head, len(self._history.unwritten)
@@ -131,7 +131,7 @@ class _Reader:
     def take_back(self, mark: tuple[Step, int]) -> None:
         """Return to the mark, and leave no branch in the saved game."""
         step, written = mark
-        self.game._go_to(step)
+        go_to(self.game, step)
         del self._history.unwritten[written:]
 
     def has_just_seen(self, statement: Statement) -> bool:
@@ -181,7 +181,7 @@ class _Reader:
         words = statement.words
         if words[0] == question.kind and words[1:] in (["yes"], ["no"]):
             words = words[1:]
-        if len(words) == 2 and (place := self.game._run.table.place_of(question, *words)):
+        if len(words) == 2 and (place := table_of(self.game).place_of(question, *words)):
             words = [words[0], place.lower()]
         offered = {choice.lower(): choice for choice in question.choices}
         if statement.last and set(offered) != {" ".join(words), f"pick {statement.last}"}:
@@ -199,12 +199,12 @@ class _Reader:
     def _names_unknown(self, question: Ask, words: list[str]) -> bool:
         if question.seat == REFEREE or len(words) < 2:
             return False
-        is_card = words[1] in self.game._start.kit.box.counts
+        is_card = words[1] in start_of(self.game).kit.box.counts
         return is_card and " ".join([words[0], UNKNOWN, *words[2:]]) in question.choices
 
     def _name_and_play(self, question: Ask, words: list[str]) -> None:
         verb, face = words[:2]
-        table = self.game._run.table
+        table = table_of(self.game)
         if verb in self.habits.showing:
             self.game.play(f"{verb} {UNKNOWN}")
             words = ["card", face]
@@ -228,7 +228,7 @@ class _Reader:
         return Reason(question.rule, words)
 
     def _refusal(self, words: list[str]) -> Reason:
-        table, question = self.game._run.table, self.game.question
+        table, question = table_of(self.game), self.game.question
         names, face = table.kit.box.counts, words[-1]
         if question is not None and words[0] == question.kind == "card" and len(words) == 2:
             if face in names and not table.unaccounted()[face]:

@@ -8,7 +8,7 @@ from ..core.changes import Change, differences
 from ..core.events import read_event
 from ..core.options import flatten
 from ..core.seats import REFEREE
-from ..play.game import Game, begin
+from ..play.game import Game, begin, history_of, perform, rules_of, start_of
 from ..play.rules import Rules
 from ..play.run import Edit, Repeat
 from ..play.start import checked_start
@@ -49,7 +49,7 @@ def branch_off(tree: Tree, rules: Rules[Any], ids: list[int]) -> Game:
                 "differently. {difference}"
             )
             raise TablebookError(text.format(difference=Difference(step, fault)))
-    history = game._past()
+    history = history_of(game)
     history.recorder = Recorder(tree.copy(), dict(zip(history.unwritten, ids, strict=True)))
     history.unwritten = [history.head]
     history.bots = dict(tree.header["bots"])
@@ -71,7 +71,7 @@ def _rerun(
     for line in rest:
         if line["kind"] == "edit" and game.question is not None:
             try:
-                game._do(Edit(str(line["choice"]), line["chance"]))
+                perform(game, Edit(str(line["choice"]), line["chance"]))
             except BadPosition as error:
                 yield game, str(error)
             yield game, _event_fault(game, line)
@@ -79,13 +79,13 @@ def _rerun(
         if game.question is None or line["choice"] not in game.question.choices:
             refusal = _("“{choice}” is not legal now. {reason}")
             yield game, refusal.format(choice=line["choice"], reason=game.why_not(line["choice"]))
-        game._do(Repeat(line["choice"], line["chance"]))
+        perform(game, Repeat(line["choice"], line["chance"]))
         yield game, _event_fault(game, line)
 
 
 def _event_fault(game: Game, line: Line) -> str | None:
-    now = game._past().head.events
-    then = [read_event(event, game._start.kit.words) for event in line["events"]]
+    now = history_of(game).head.events
+    then = [read_event(event, start_of(game).kit.words) for event in line["events"]]
     if now == then:
         return None
     pairs = zip([*then, None], [*now, None], strict=False)
@@ -98,7 +98,7 @@ def _state_fault(game: Game, saved: dict[str, Any]) -> str | None:
     view = game.view(REFEREE)
     found: list[Change] = []
     # Parts that a later release adds to views are no difference, nor is how the board is labelled.
-    keys = [key for key in saved if key in view and key not in game._start.rules.printed_parts]
+    keys = [key for key in saved if key in view and key not in rules_of(game).printed_parts]
     differences({key: saved[key] for key in keys}, {key: view[key] for key in keys}, [], found)
     changed = [(path, _at(saved, path), _at(view, path)) for path, *_rest in found]
     changed = [change for change in changed if change[1] is not ...]

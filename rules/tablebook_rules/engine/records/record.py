@@ -226,6 +226,28 @@ class Record:
         return f"<saved {self.game} game, {len(self.seats)} players, {len(self)} steps>"
 
 
+# The way in for the rest of Tablebook, as for a game.
+
+
+def tree_of(record: Record) -> Tree:
+    return record._tree
+
+
+def words_of(record: Record) -> Words:
+    return record._words
+
+
+def rules_at_hand(record: Record) -> Rules[Any] | None:
+    return record._rules
+
+
+def origin_of(record: Record) -> Opened | None:
+    return record._opened
+
+
+lines_of, content_of = Record._lines, Record._encoded
+
+
 def file_content(tree: Tree) -> bytes:
     done, body = tree.encoded
     tree.encoded = (len(tree.lines), body + encode(tree.lines[done:]))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.play.game import history_of
 from tablebook_rules.engine.text.errors import IllegalChoice, TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 
@@ -79,7 +80,7 @@ class Attempt:
     def _play(self, choice: str, is_learners: bool = False) -> None:
         self._turn = self._turn_now()
         self.game.play(choice)
-        step = self.game._past().head
+        step = history_of(self.game).head
         self.made += (str(step.entry),) if is_learners else ()
         self._events = self._events + step.events
         self.is_solved = self._goal.is_met(self.game.view(REFEREE), self._events, self.made)

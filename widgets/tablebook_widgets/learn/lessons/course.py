@@ -6,6 +6,7 @@ from importlib import import_module
 from os import PathLike
 
 from tablebook_rules.bots import make_bot
+from tablebook_rules.engine.play.game import rules_of
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _, speaking
@@ -100,7 +101,7 @@ class Lessons(Playing):
 
     def _deal_first_game(self) -> Table:
         game = new_game(self._lessons[-1].game)
-        gentle = GentleBot(make_bot("heuristic", game._start.rules), _LEARNER)
+        gentle = GentleBot(make_bot("heuristic", rules_of(game)), _LEARNER)
         bots = {seat: gentle for seat in game.seats if seat != _LEARNER}
         return self._first_table(game, bots, autosave=self._autosave, language=self._language)
 

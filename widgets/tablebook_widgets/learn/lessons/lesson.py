@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from tablebook_rules.engine.core.seats import REFEREE
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.game import Game, start_of
 from tablebook_rules.engine.records.files import MEGABYTE, decode, read_bytes, write_whole
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.errors import BadFile, TablebookError, unknown
@@ -72,7 +72,7 @@ class Lesson:
         if not isinstance(record, Record):
             raise TablebookError(_("A lesson is made from a record: tb.load(…) or game.record()."))
         game = record.branch(step)
-        question, start = game.question, game._start
+        question, start = game.question, start_of(game)
         if question is None or step >= len(record):
             refusal = _("No move was made after step {step}. Choose an earlier step.")
             raise TablebookError(refusal.format(step=step))

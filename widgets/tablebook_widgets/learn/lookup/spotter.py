@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from tablebook_rules.bots import bot_names, seat_bots, usual_bot
-from tablebook_rules.engine.play.game import Game, bot_rng
+from tablebook_rules.engine.play.game import Game, bot_rng, history_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.start import Start
 from tablebook_rules.engine.text.errors import TablebookError
@@ -91,7 +91,7 @@ class Spotter:
         """As a study's bots would, but only for so many steps."""
         bots = seat_bots(usual_bot(self._rules), self._rules, game.seats)
         rngs = {seat: bot_rng(game.seed, seat) for seat in bots}
-        game._past().bots = bot_names(bots)
+        history_of(game).bots = bot_names(bots)
         for _step in range(steps):
             if question := game.question:
                 game.play(bots[question.seat].choose(game.view(question.seat), rngs[question.seat]))
@@ -105,7 +105,7 @@ class Spotter:
         # A scenario begins at once, but is better seen when it first bites.
         bites = [
             step.number
-            for step in game._past().head.lineage()
+            for step in history_of(game).head.lineage()
             if step.number and any(event.rule == rule_id for event in step.events)
         ]
         return Sighting(game, len(choices) or min(bites, default=0), True)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from tablebook_rules.engine.core.seats import REFEREE, viewers
-from tablebook_rules.engine.play.game import Game
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.play.game import Game, history_of, rules_of, run_of, start_of
+from tablebook_rules.engine.records.record import Record, content_of
 from tablebook_rules.engine.records.savefile import parse
 from tablebook_rules.engine.text.language import _
 
@@ -19,7 +19,7 @@ def check_copy(game: Game, trial: Trial, whole: Game) -> None:
     before, copy = every_view(game), game.copy()
     require_same(before, every_view(copy), _("A copy differs."))
     # Early in a game, a copy is played from the set-up. Later ones start from a snapshot.
-    from_snapshot = Game(game._start, game._run.moment().tightened().resume(), None)
+    from_snapshot = Game(start_of(game), run_of(game).moment().tightened().resume(), None)
     require_same(before, every_view(from_snapshot), _("A copy from a snapshot differs."))
     _follow(copy, trial, whole, _("A copy goes another way."))
     require_same(before, every_view(game), _("Playing a copy changed the original."))
@@ -46,7 +46,7 @@ def _everything(game: Game) -> dict[str, Any]:
 
 def reopened(game: Game) -> Record:
     """The game after a trip through the bytes of its file."""
-    return Record(parse(game.record()._encoded(), _("the saved game")), game._start.rules)
+    return Record(parse(content_of(game.record()), _("the saved game")), rules_of(game))
 
 
 def check_saved_step(record: Record, game: Game) -> None:
@@ -71,9 +71,9 @@ def check_saved_game(record: Record, trial: Trial, whole: Game) -> None:
 
 
 def _follow(game: Game, trial: Trial, whole: Game, otherwise: str) -> None:
-    steps = list(whole._past().head.lineage())[::-1]
+    steps = list(history_of(whole).head.lineage())[::-1]
     for step in steps[trial.step + 1 : trial.step + 1 + _ONWARD]:
         game.play(trial.choices[step.number - 1])
-        now = game._past().head
+        now = history_of(game).head
         then, told = ([event.to_dict() for event in s.events] for s in (step, now))
         require_same((then, step.outcomes), (told, now.outcomes), otherwise)

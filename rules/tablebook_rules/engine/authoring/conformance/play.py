@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from tablebook_rules.engine.core.seats import REFEREE, viewers
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.game import Game, run_of, start_of, table_of
 from tablebook_rules.engine.text.errors import IllegalChoice
 from tablebook_rules.engine.text.language import _
 
@@ -14,7 +14,7 @@ from .trial import Broken, Trial, every_view, latest_events, require, require_sa
 
 def check_cards(game: Game) -> None:
     """Every card of the box lies in one zone, once the game is set up."""
-    table = game._run.table
+    table = table_of(game)
     if not table.is_set_up:
         return
     cards = table.cards()
@@ -43,11 +43,11 @@ def check_question(game: Game) -> None:
 
 def check_offered(game: Game) -> None:
     """Each choice on offer can be played."""
-    moment = game._run.moment().tightened()
+    moment = run_of(game).moment().tightened()
     for choice in game.question.choices if game.question else ():
         fault = _("{choice!r} is offered, but refused.")
         require(game.why_not(choice) is None, fault, choice=choice)
-        after = Game(game._start, moment.resume(), None)
+        after = Game(start_of(game), moment.resume(), None)
         try:
             after.play(choice)
         except Exception as error:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from tablebook_rules.engine.core.seats import EYES, REFEREE
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.game import Game, table_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 
@@ -31,14 +31,14 @@ class Variety:
         unseen = [
             {
                 name: [card.face for card in zone if not card.known & eyes]
-                for name, zone in game._run.table.zones.items()
+                for name, zone in table_of(game).zones.items()
             }
             for game in (one, other)
         ]
         if len({face for faces in unseen[0].values() for face in faces}) < 2:
             return
         kinds = set()
-        for name, zone in one._run.table.zones.items():
+        for name, zone in table_of(one).zones.items():
             if unseen[0][name]:
                 kinds.add(zone.kind)
                 self.faces[zone.kind].update(unseen[0][name])

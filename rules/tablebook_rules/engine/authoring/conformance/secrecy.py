@@ -3,7 +3,7 @@
 from typing import Any
 
 from tablebook_rules.engine.core.seats import EYES, SPECTATOR
-from tablebook_rules.engine.play.game import Game, begin
+from tablebook_rules.engine.play.game import Game, begin, history_of, perform, rules_of, table_of
 from tablebook_rules.engine.play.run import OtherSecrets
 from tablebook_rules.engine.text.language import _
 
@@ -16,7 +16,7 @@ _SWAPS = 8
 def twin_of(game: Game, viewer: str, seed: int) -> Game:
     """A game that differs from this one only in what the viewer cannot see."""
     twin = game.copy()
-    twin._do(OtherSecrets(viewer, seed))
+    perform(twin, OtherSecrets(viewer, seed))
     return twin
 
 
@@ -31,7 +31,7 @@ def check_twins(game: Game, viewer: str, trial: Trial) -> int:
     while len(played) < _ONWARD and one.question and other.question:
         if one.question.seat != other.question.seat or not (common := _same_moves(one, other)):
             break
-        other_answers = one._run.table.sealed != other._run.table.sealed
+        other_answers = table_of(one).sealed != table_of(other).sealed
         played.append(trial.rng.choice(list(common)))
         one.play(played[-1])
         other.play(common[played[-1]])
@@ -69,7 +69,7 @@ def _same_moves(one: Game, other: Game) -> dict[str, str]:
 
 def _held(game: Game, seat: str | None) -> dict[str, tuple[int, ...]]:
     """Where each face lies among a seat's own cards."""
-    cards = [card for zone in game._run.table.zones.values() if zone.owner == seat for card in zone]
+    cards = [card for zone in table_of(game).zones.values() if zone.owner == seat for card in zone]
     places: dict[str, tuple[int, ...]] = {}
     for place, card in enumerate(cards):
         places[card.face] = (*places.get(card.face, ()), place)
@@ -78,7 +78,7 @@ def _held(game: Game, seat: str | None) -> dict[str, tuple[int, ...]]:
 
 def check_deal(game: Game, trial: Trial) -> None:
     """Set up again with two shuffled cards swapped: only those who see either may notice."""
-    outcomes = game._past().head.outcomes
+    outcomes = history_of(game).head.outcomes
     for place, outcome in enumerate(outcomes):
         if not isinstance(outcome, dict) or len(outcome.get("shuffle", ())) < 2:
             continue
@@ -91,7 +91,7 @@ def check_deal(game: Game, trial: Trial) -> None:
 
 
 def _compare_deals(one: Game, other: Game) -> None:
-    faces = [[card.face for card in game._run.table.cards()] for game in (one, other)]
+    faces = [[card.face for card in table_of(game).cards()] for game in (one, other)]
     if faces[0] == faces[1] or _reveals(one) or _reveals(other):
         return
     for viewer in (*one.seats, SPECTATOR):
@@ -107,11 +107,11 @@ def _compare_deals(one: Game, other: Game) -> None:
 def play_sealed(game: Game, choice: str) -> None:
     """Play a sealed answer. Until all are in, others see nothing change but their own question."""
     assert game.question is not None
-    answers = game._run.table.sealed
+    answers = table_of(game).sealed
     others = [viewer for viewer in (*game.seats, SPECTATOR) if viewer != game.question.seat]
     before = {viewer: game.view(viewer).to_dict() for viewer in others}
     game.play(choice)
-    if game.question is None or not game.question.sealed or game._run.table.sealed is not answers:
+    if game.question is None or not game.question.sealed or table_of(game).sealed is not answers:
         return
     for viewer, was in before.items():
         now = game.view(viewer).to_dict()
@@ -131,17 +131,17 @@ def _shown(game: Game, viewer: str, probes: list[str]) -> dict[str, Any]:
 
 def _known(game: Game, viewer: str) -> list[list[Any]]:
     """Read from the cards and secrets, and not from views or events, which are on trial."""
-    eyes, table = EYES[viewer], game._run.table
+    eyes, table = EYES[viewer], table_of(game)
     faces = [[card.face for card in zone if card.known & eyes] for zone in table.zones.values()]
     return [*faces, *[secret._possible(eyes) for secret in table._secrets]]
 
 
 def _reveals(game: Game) -> bool:
-    kinds = game._start.rules.revealing_events
-    return game.question is None or any(e.kind in kinds for e in game._past().head.events)
+    kinds = rules_of(game).revealing_events
+    return game.question is None or any(e.kind in kinds for e in history_of(game).head.events)
 
 
 def _may_reveal(game: Game) -> bool:
     # A card may be shown and shuffled away in one step, which leaves no mark on it.
-    outcomes = game._past().head.outcomes
+    outcomes = history_of(game).head.outcomes
     return _reveals(game) or any(isinstance(o, dict) and "shuffle" in o for o in outcomes)

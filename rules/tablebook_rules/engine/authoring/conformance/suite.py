@@ -9,7 +9,7 @@ from typing import Any
 from tablebook_rules.bots import Bots, seat_bots
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
-from tablebook_rules.engine.play.game import Game, bot_rng
+from tablebook_rules.engine.play.game import Game, bot_rng, history_of, run_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.start import checked_seed, checked_start
 from tablebook_rules.engine.text.errors import BadOption
@@ -146,7 +146,7 @@ def _play_again(
         if report.games < _SEARCHED:
             with trial.checking("secrets"):
                 for viewer in (*game.seats, SPECTATOR):
-                    check_declared(game._run.moment(), viewer)
+                    check_declared(run_of(game).moment(), viewer)
         if step in stops:
             _inspect(game, trial, whole, report, variety)
         if step in stops or choice is None:
@@ -169,7 +169,7 @@ def _play_again(
         require_same(whole.events(REFEREE), game.events(REFEREE), fault)
         require_same(every_view(whole), every_view(game), fault)
     with trial.checking("record=False"):
-        require_same(game._past().events(), heard, _("A listener hears other events."))
+        require_same(history_of(game).events(), heard, _("A listener hears other events."))
     if record is not None:
         with trial.checking("save and load"):
             exactness.check_saved_game(record, trial, whole)

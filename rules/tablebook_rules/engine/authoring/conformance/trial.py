@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from tablebook_rules.engine.core.seats import viewers
-from tablebook_rules.engine.play.game import Game, Listener, begin
+from tablebook_rules.engine.play.game import Game, Listener, begin, history_of
 from tablebook_rules.engine.play.start import Start
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
@@ -108,4 +108,4 @@ def every_view(game: Game) -> dict[str, Any]:
 
 def latest_events(game: Game, viewer: str) -> list[Mapping[str, Any]]:
     """What the viewer saw happen in the last step."""
-    return [event.seen_by(viewer).to_dict() for event in game._past().head.events]
+    return [event.seen_by(viewer).to_dict() for event in history_of(game).head.events]
