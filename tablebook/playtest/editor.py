@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.frame import set_choices
 from tablebook_widgets.base.markup import render, seat_badge
-from tablebook_widgets.base.panel import set_choices
 from tablebook_widgets.drawing.palette import seat_colour
 from tablebook_widgets.table.editor import EditingTable
 
@@ -42,11 +42,11 @@ class Editor(EditingTable):
         self._tally: Tally | None = None
         self._tallied: object = None
         self._games_left = 0
-        self._hidden = self._menu(N_("Hidden cards"), lambda _viewer: None, "tb-grow")
-        self._size = self._menu(N_("Games"), None)
-        self._chances = self._html()
-        self._ask = self._button("", self._ask_or_stop, "tb-main")
-        self._add_tab(_TAB, self._bar(self._hidden), self._size, self._ask, self._chances)
+        self._hidden = self._ui.menu(N_("Hidden cards"), lambda _viewer: None, "tb-grow")
+        self._size = self._ui.menu(N_("Games"), None)
+        self._chances = self._ui.html()
+        self._ask = self._ui.button("", self._ask_or_stop, "tb-main")
+        self._add_tab(_TAB, self._ui.bar(self._hidden), self._size, self._ask, self._chances)
 
     def _asking(self) -> object:
         """What a tally is about. It is shown, and added to, only while this stays the same."""
@@ -76,7 +76,7 @@ class Editor(EditingTable):
         self._games_left = left
         if loop and left:
             loop.call_later(
-                0.02, partial(self._safely, keep_notice=True), self._play_a_spell, tally
+                0.02, partial(self._ui.safely, keep_notice=True), self._play_a_spell, tally
             )
 
     def _draw(self) -> None:

@@ -14,9 +14,10 @@ from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.library import find_rules
+from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.option_rows import value_choices
-from tablebook_widgets.base.panel import Panel, set_choices, show
+from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import FileSaver
 from tablebook_widgets.table.table import HUMAN, PLAYERS
 
@@ -33,6 +34,7 @@ class Playtest(Panel):
 
     def __init__(self, game: str | Rules[Any], *, language: str | None = None) -> None:
         super().__init__(language)
+        self._ui.on_language = self._write_up
         self.result: Any = None
         self._rules = find_rules(game)
         self._options = describe(self._rules.options)
@@ -45,32 +47,32 @@ class Playtest(Panel):
 
     def _build(self) -> None:
         self._title, self._summary, self._outcome = (
-            self._html(),
-            self._html("tb-grow"),
-            self._html(),
+            self._ui.html(),
+            self._ui.html("tb-grow"),
+            self._ui.html(),
         )
-        self._players = self._menu(N_("Players"), None)
-        self._games = self._menu(N_("Games"), None)
-        self._bots = self._menu(N_("Bots"), None)
-        self._option = self._menu(N_("Change a rule"), lambda _name: None)
-        self._value = self._menu(N_("New value"), self._change, "tb-unlabelled")
-        self._clear = self._button(N_("Back to the usual rules"), self._changes.clear)
-        self._study = self._button(N_("Run a study"), partial(self._begin, False), "tb-main")
-        self._compare = self._button(
+        self._players = self._ui.menu(N_("Players"), None)
+        self._games = self._ui.menu(N_("Games"), None)
+        self._bots = self._ui.menu(N_("Bots"), None)
+        self._option = self._ui.menu(N_("Change a rule"), lambda _name: None)
+        self._value = self._ui.menu(N_("New value"), self._change, "tb-unlabelled")
+        self._clear = self._ui.button(N_("Back to the usual rules"), self._changes.clear)
+        self._study = self._ui.button(N_("Run a study"), partial(self._begin, False), "tb-main")
+        self._compare = self._ui.button(
             N_("Compare with the usual rules"), partial(self._begin, True), "tb-main"
         )
-        self._cancel = self._button(N_("Cancel"), self._halt)
-        self._keep = self._button(N_("Save the report"), self._save)
-        self._meter = self._own(widgets.FloatProgress(max=1), "tb-grow")
+        self._cancel = self._ui.button(N_("Cancel"), self._halt)
+        self._keep = self._ui.button(N_("Save the report"), self._save)
+        self._meter = self._ui.own(widgets.FloatProgress(max=1), "tb-grow")
         self._form = [
-            self._bar(self._title, self._language_menu()),
-            self._bar(self._players, self._games, self._bots),
-            self._bar(self._option, self._value),
-            self._bar(self._summary, self._clear),
-            self._bar(self._study, self._compare, self._cancel, self._meter, self._keep),
-            self._notice_box,
+            self._ui.bar(self._title, self._ui.language_menu()),
+            self._ui.bar(self._players, self._games, self._bots),
+            self._ui.bar(self._option, self._value),
+            self._ui.bar(self._summary, self._clear),
+            self._ui.bar(self._study, self._compare, self._cancel, self._meter, self._keep),
+            self._ui.notice_box,
             self._outcome,
-            self._style,
+            self._ui.style,
         ]
 
     def _change(self, value: Any) -> None:
@@ -98,11 +100,11 @@ class Playtest(Panel):
 
     def _work(self, run: Any) -> None:
         try:
-            with speaking(self._language):
+            with speaking(self._ui.language):
                 outcome = run()
         except Exception as error:
             outcome = error
-        self._safely(self._finish, outcome)
+        self._ui.safely(self._finish, outcome)
 
     def _finish(self, outcome: Any) -> None:
         was_cancelled, self._stop = self._stop is not None and self._stop.is_set(), None
@@ -110,22 +112,18 @@ class Playtest(Panel):
             self.refresh()
             raise outcome
         self._close_report()
-        self.result, self._saver = outcome, FileSaver(self, Path(), ".html")
+        self.result, self._saver = outcome, FileSaver(self._ui, Path(), ".html")
         is_study = isinstance(outcome, Study)
-        self._report = self._nest(outcome.report(self._language)) if is_study else None
+        self._report = self._nest(outcome.report(self._ui.language)) if is_study else None
         self._write_up()
         if was_cancelled:
             cancelled = _("Cancelled. These results are from the games that had finished.")
-            self._say(sentences(cancelled, self._notice[0] if self._notice else ""))
+            self._ui.say(sentences(cancelled, self._ui.notice[0] if self._ui.notice else ""))
 
     def _write_up(self) -> None:
-        with speaking(self._language):
-            self._outcome.value = "" if self._report else self.result._repr_html_()
-
-    def _speak(self, language: str) -> None:
-        super()._speak(language)
-        if self.result is not None:
-            self._write_up()
+        with speaking(self._ui.language):
+            is_shown = self.result is not None and self._report is None
+            self._outcome.value = self.result._repr_html_() if is_shown else ""
 
     def _halt(self) -> None:
         if self._stop is not None:
@@ -135,7 +133,7 @@ class Playtest(Panel):
         if self._report is None:
             raise TablebookError(_("Run a study first."))
         # Each language has its own file, so that one report never replaces the other.
-        ending = "" if self._language == "en" else f"-{self._language}"
+        ending = "" if self._ui.language == "en" else f"-{self._ui.language}"
         self._saver.save(f"{self._rules.id}-report{ending}", self._report._encoded())
 
     def _draw(self) -> None:
@@ -178,7 +176,7 @@ class Playtest(Panel):
 
     def _close_report(self) -> None:
         if self._report is not None:
-            self._report._close_replay(self)
+            self._report._close_replay(self._ui)
             self._report.close()
 
     def close(self) -> None:

@@ -26,7 +26,7 @@ STOPWATCH = """() => {
 SETUP = """
 import random, tablebook as tb
 table = tb.Table({game}, viewer=tb.REFEREE)
-table._safely(table._skip_set_up)
+table._ui.safely(table._skip_set_up)
 rng = random.Random(0)
 
 def somewhere_legal():

@@ -79,13 +79,13 @@ def text(panel):
 
 
 def notice(panel):
-    return text(panel._notice_box)
+    return text(panel._ui.notice_box)
 
 
 def sent(panel):
     """The state of every widget, shown or hidden, and each canvas's frame, without random ids."""
     states = []
-    for part in (panel, *panel._parts):
+    for part in (panel, *panel._ui.parts):
         if isinstance(part, Surface):
             part._manager._send_custom = states.append
             part._repaint()

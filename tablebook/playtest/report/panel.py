@@ -8,8 +8,9 @@ import ipywidgets as widgets
 
 from tablebook_rules.engine.records.files import write_whole
 from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_widgets.base.frame import Frame, show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import Panel, show
+from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.replay.replay import Replay
 
 from .document import write_up
@@ -53,73 +54,69 @@ class Report(Panel):
 
     def __init__(self, study: "Study", language: str | None = None) -> None:
         super().__init__(language)
-        self._study = study
+        self._study, self._ui.on_language = study, self._write_up
         self._replay: Replay | None = None
         self._watched: Link | None = None
-        self._page, self._caption = self._html(), self._html()
+        self._page, self._caption = self._ui.html(), self._ui.html()
         self._write_up()
-        back = self._button(N_("‹ Back to the report"), self._go_back, "tb-main", "tbr-back")
-        self._top = self._bar(back, self._caption)
-        self._watching = self._column().add_class("tbr-watching")
-        self._wanted = self._control(widgets.Text(), "", self._open, "tbr-wanted")
+        back = self._ui.button(N_("‹ Back to the report"), self._go_back, "tb-main", "tbr-back")
+        self._top = self._ui.bar(back, self._caption)
+        self._watching = self._ui.column().add_class("tbr-watching")
+        self._wanted = self._ui.control(widgets.Text(), "", self._open, "tbr-wanted")
         script = {"application/javascript": _LISTENER, "text/plain": ""}
         output = {"output_type": "display_data", "data": script, "metadata": {}}
-        hidden = [self._wanted, self._own(widgets.Output(outputs=(output,)))]
+        hidden = [self._wanted, self._ui.own(widgets.Output(outputs=(output,)))]
         for part in hidden:
             show(part, False)
         self.add_class("tbr-panel")
-        self.children = [self._watching, self._page, *hidden, self._style]
+        self.children = [self._watching, self._page, *hidden, self._ui.style]
         self.refresh()
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the report as one HTML file, which needs no network and runs no script."""
-        with speaking(self._language):
+        with speaking(self._ui.language):
             return write_whole(path, self._encoded())
 
     def _encoded(self) -> bytes:
         return self._document.page().encode(errors="replace")
 
     def _write_up(self) -> None:
-        with speaking(self._language):
+        with speaking(self._ui.language):
             self._document = write_up(self._study)
             self._page.value = self._document.html(live=True)
 
-    def _speak(self, language: str) -> None:
-        super()._speak(language)
-        self._write_up()
-
     def _open(self, wanted: str) -> None:
         game, step = (int(part) for part in wanted.split(":")[:2])
-        self._close_replay(self)
+        self._close_replay(self._ui)
         # Set first, so that a game that cannot be opened says why where the reader is looking.
         seeds = self._study.games.set_index("game")["seed"]
         self._watched = Link(game, int(seeds.get(game, 0)), step)
         self._draw()
-        self._replay = self._nest(self._study.replay(game, step, language=self._language))
+        self._replay = self._nest(self._study.replay(game, step, language=self._ui.language))
 
     def _go_back(self) -> None:
         self._watched = None
 
-    def _close_replay(self, teller: Panel) -> None:
+    def _close_replay(self, teller: Frame) -> None:
         if (replay := self._replay) is None:
             return
         self._replay = None
         replay.close()
         if kept := replay._autosaver.path:
-            teller._say(_("Your comments and branches were kept in {path}.").format(path=kept))
+            teller.say(_("Your comments and branches were kept in {path}.").format(path=kept))
 
     def _draw(self) -> None:
         replay = [] if self._replay is None else [self._replay]
-        self._watching.children = [self._top, self._notice_box, *replay]
+        self._watching.children = [self._top, self._ui.notice_box, *replay]
         self._caption.value = render("hint", text=str(self._watched or ""))
         show(self._watching, self._watched is not None)
         show(self._page, self._watched is None)
 
     def close(self) -> None:
         if getattr(self, "_replay", None) is not None:
-            self._close_replay(self)
+            self._close_replay(self._ui)
         super().close()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        with speaking(self._language):
+        with speaking(self._ui.language):
             return super()._repr_mimebundle_(**options) | {"text/html": self._document.html()}

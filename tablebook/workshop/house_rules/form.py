@@ -17,6 +17,7 @@ from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.games.moonlit.rules.catalogue import MoonlitKit
 from tablebook_rules.library import new_game
 from tablebook_widgets.base.file_menu import FileMenu
+from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import markdown, render
 from tablebook_widgets.base.option_rows import (
     OptionRow,
@@ -25,7 +26,7 @@ from tablebook_widgets.base.option_rows import (
     page_titles,
     rule_heading,
 )
-from tablebook_widgets.base.panel import Panel, set_choices, show
+from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import Autosaver, FileSaver, autosave_name, is_autosave
 from tablebook_widgets.drawing import Scene, to_img
 from tablebook_widgets.games.moonlit.art import large_card
@@ -60,12 +61,14 @@ class HouseRulesForm(Panel):
         self._make_top()
         self._make_editor()
         self._make_summary()
-        self._add_style("form.css", files(__package__))
-        self._back = self._bar(self._button(N_("‹ Back to the house rules"), self._leave_lobby))
+        self._ui.add_style("form.css", files(__package__))
+        self._back = self._ui.bar(
+            self._ui.button(N_("‹ Back to the house rules"), self._leave_lobby)
+        )
         self._begin(first)
-        with speaking(self._language):
+        with speaking(self._ui.language):
             if self._nearby.has_unsaved():
-                self._say(_("Changes that were never saved are under “Open house rules…”."))
+                self._ui.say(_("Changes that were never saved are under “Open house rules…”."))
         self.refresh()
 
     @property
@@ -75,42 +78,49 @@ class HouseRulesForm(Panel):
     def _make_editor(self) -> None:
         """Enough rows for the longest page, which serve every page in turn."""
         most_rows = max((len(page) for pages in self._pages for page in pages), default=0)
-        self._rows = [OptionRow(self, self._set) for _row in range(most_rows)]
-        self._card = self._html("tb-house-card")
-        self._settings, self._text = self._column(look="tb-house-rows"), self._html("tb-house-text")
-        self._chapter = self._menu(N_("Chapter"), self._open_chapter, "tb-house-menu")
-        self._page = self._menu(N_("Which one"), self._open_page, "tb-unlabelled", "tb-house-menu")
-        self._undo = self._button(N_("Undo"), self._take_back, "tb-right")
-        self._reset = self._button(N_("Restore all"), partial(self._adopt, {}))
+        self._rows = [OptionRow(self._ui, self._set) for _row in range(most_rows)]
+        self._card = self._ui.html("tb-house-card")
+        self._settings, self._text = (
+            self._ui.column(look="tb-house-rows"),
+            self._ui.html("tb-house-text"),
+        )
+        self._chapter = self._ui.menu(N_("Chapter"), self._open_chapter, "tb-house-menu")
+        self._page = self._ui.menu(
+            N_("Which one"), self._open_page, "tb-unlabelled", "tb-house-menu"
+        )
+        self._undo = self._ui.button(N_("Undo"), self._take_back, "tb-right")
+        self._reset = self._ui.button(N_("Restore all"), partial(self._adopt, {}))
         self._editor = [
-            self._bar(self._chapter, self._page, self._undo, self._reset),
-            self._own(widgets.HBox([self._settings, self._text, self._card]), "tb-house-block"),
+            self._ui.bar(self._chapter, self._page, self._undo, self._reset),
+            self._ui.own(widgets.HBox([self._settings, self._text, self._card]), "tb-house-block"),
         ]
 
     def _make_top(self) -> None:
         """A field commits as a button goes down, so no button stands below anything that grows."""
-        self._title = self._html()
-        news = self._column(self._notice_box, look="tb-house-news")
-        self._name = self._field(N_("Name of these house rules"), self._save)
+        self._title = self._ui.html()
+        news = self._ui.column(self._ui.notice_box, look="tb-house-news")
+        self._name = self._ui.field(N_("Name of these house rules"), self._save)
         labels = N_("Open house rules"), N_("Open house rules…")
-        self._files = FileMenu(self, *labels, self._nearby.files, self._nearby.describe, self._open)
-        upload = self._uploader(".toml,.txt", self._open_upload)
+        self._files = FileMenu(
+            self._ui, *labels, self._nearby.files, self._nearby.describe, self._open
+        )
+        upload = self._ui.uploader(".toml,.txt", self._open_upload)
         counts = self._game.players
         count = widgets.Dropdown(options=list(counts), value=4 if 4 in counts else counts[0])
-        self._players = self._control(count, N_("Players"), lambda _count: None)
-        self._play = self._button(N_("Play with these rules"), self._start, "tb-main")
-        save = self._button(N_("Save"), self._save)
+        self._players = self._ui.control(count, N_("Players"), lambda _count: None)
+        self._play = self._ui.button(N_("Play with these rules"), self._start, "tb-main")
+        save = self._ui.button(N_("Save"), self._save)
         self._top = [
-            self._bar(self._title, news, self._language_menu()),
-            self._bar(self._play, self._players, self._name, save, self._files.widget, upload),
+            self._ui.bar(self._title, news, self._ui.language_menu()),
+            self._ui.bar(self._play, self._players, self._name, save, self._files.widget, upload),
         ]
 
     def _make_summary(self) -> None:
-        changes = self._changes = self._html("tb-house-changes")
-        self._problem = self._html()
-        self._board = self._surface(lambda _spot: None)
-        board = self._column(self._problem, self._board.widget, look="tb-house-board")
-        self._summary = self._own(widgets.HBox([changes, board]), "tb-house-block")
+        changes = self._changes = self._ui.html("tb-house-changes")
+        self._problem = self._ui.html()
+        self._board = self._ui.surface(lambda _spot: None)
+        board = self._ui.column(self._problem, self._board.widget, look="tb-house-board")
+        self._summary = self._ui.own(widgets.HBox([changes, board]), "tb-house-block")
 
     def _open_chapter(self, place: int) -> None:
         self._chapter_at, self._page_at = place, 0
@@ -128,8 +138,8 @@ class HouseRulesForm(Panel):
     def _mention_refusal(self) -> None:
         """The click that commits a refused number also saves or plays, and must not hide that."""
         if self._refusal:
-            news = self._notice[0] if self._notice else ""
-            self._say(sentences(self._refusal, _("That change was left out."), news), "trouble")
+            news = self._ui.notice[0] if self._ui.notice else ""
+            self._ui.say(sentences(self._refusal, _("That change was left out."), news), "trouble")
         self._refusal = ""
 
     def _adopt(self, options: Mapping[str, Any]) -> None:
@@ -165,16 +175,18 @@ class HouseRulesForm(Panel):
         file = rules._opened
         self._history, self._remarks, self._refusal = [rules], rules._remarks(), ""
         self._name.value = rules.name
-        self._saver = FileSaver(self, FOLDER, ".toml")
+        self._saver = FileSaver(self._ui, FOLDER, ".toml")
         if file and not is_autosave(file.path):
             self._saver.opened(rules.name or rules.game, file)
         usual = partial(autosave_name, rules.game, FOLDER, ".toml")
-        self._autosaver = Autosaver(self, True, usual, file)
+        self._autosaver = Autosaver(self._ui, True, usual, file)
 
     def _start(self) -> None:
         players, rules = self._players.value, self._history[-1]
-        self._lobby = self._nest(Lobby(self._game, players, options=rules, language=self._language))
-        self._lobby._safely(self._lobby._start)
+        self._lobby = self._nest(
+            Lobby(self._game, players, options=rules, language=self._ui.language)
+        )
+        self._lobby._ui.safely(self._lobby._start)
         self._mention_refusal()
 
     def _leave_lobby(self) -> None:
@@ -184,9 +196,9 @@ class HouseRulesForm(Panel):
 
     def _draw(self) -> None:
         if self._lobby is not None:
-            self.children = [self._back, self._notice_box, self._lobby, self._style]
+            self.children = [self._back, self._ui.notice_box, self._lobby, self._ui.style]
             return
-        self.children = [*self._top, *self._editor, self._summary, self._style]
+        self.children = [*self._top, *self._editor, self._summary, self._ui.style]
         rules = self._history[-1]
         title = f"{_('House rules')} · {rules._kit.words.title or rules.game}"
         self._title.value = render("heading", text=title)
@@ -226,7 +238,7 @@ class HouseRulesForm(Panel):
         show(self._card, is_card)
 
     def _draw_board(self, rules: HouseRules) -> None:
-        wanted = (dict(rules), self._players.value, self._language)
+        wanted = (dict(rules), self._players.value, self._ui.language)
         if wanted == self._previewed:
             return
         self._previewed = wanted

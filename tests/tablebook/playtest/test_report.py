@@ -231,7 +231,7 @@ def test_opening_a_game_closes_the_last_and_keeps_its_comments(tmp_path, monkeyp
     (kept,) = tmp_path.rglob("*.jsonl")
     assert "A lucky roll" in kept.read_text()
     report._wanted.value = "600:0"
-    assert "no game 600" in report._notice_box.value
+    assert "no game 600" in report._ui.notice_box.value
     assert report._watching.layout.display is None
 
 

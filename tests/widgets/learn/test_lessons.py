@@ -36,7 +36,7 @@ CHIPS, COUNTERS, *_, VOTES, _BATTLE, _DEAD, PUZZLE = lessons_of("dragon")
 
 def play(panel, *choices):
     for choice in choices:
-        panel._safely(panel._attempt, choice)
+        panel._ui.safely(panel._attempt, choice)
 
 
 @pytest.mark.parametrize("lesson", EVERY, ids=repr)

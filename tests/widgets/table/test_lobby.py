@@ -73,4 +73,4 @@ def test_the_table_s_language_menu_serves_the_lobby_too(name):
     press(lobby, "Start the game")
     pick(lobby.table, "Language", "zh")
     press(lobby, "‹ 新游戏")
-    assert lobby._languages.value == "zh"
+    assert lobby._ui._languages.value == "zh"

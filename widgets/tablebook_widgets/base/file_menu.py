@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tablebook_rules.engine.text.language import _, speaking
 
-from .panel import Panel, set_choices
+from .frame import Frame, set_choices
 
 _LISTED = 50
 _LOOK_AGAIN = 2.0  # seconds
@@ -29,16 +29,16 @@ class FileMenu:
 
     def __init__(
         self,
-        panel: Panel,
+        ui: Frame,
         label: str,
         invitation: str,
         files: Callable[[], list[Path]],
         describe: Callable[[Path], str | None],
         on_pick: Callable[[str], object],
     ) -> None:
-        self._panel, self._invitation = panel, invitation
+        self._ui, self._invitation = ui, invitation
         self._files, self._describe = files, describe
-        self.widget = panel._menu(label, on_pick, "tb-unlabelled", "tb-grow", "tb-files")
+        self.widget = ui.menu(label, on_pick, "tb-unlabelled", "tb-grow", "tb-files")
         with suppress(RuntimeError):  # Outside a kernel nobody is watching.
             asyncio.get_running_loop().call_later(_LOOK_AGAIN, self._look_again)
 
@@ -50,13 +50,13 @@ class FileMenu:
 
     def _look_again(self) -> None:
         """A browser does not say when a menu opens, and other notebooks save too."""
-        panel = self._panel
-        with panel._lock, speaking(panel._language):
-            if panel.comm is None:
+        ui = self._ui
+        with ui.lock, speaking(ui.language):
+            if not ui.is_open:
                 return
-            panel._drawing = True
+            ui.drawing = True
             try:
                 self.draw(self.widget.value or "")
             finally:
-                panel._drawing = False
+                ui.drawing = False
         asyncio.get_running_loop().call_later(_LOOK_AGAIN, self._look_again)

@@ -12,7 +12,7 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import GAMES, OwnCards, load, load_bytes
 
 from .file_menu import FileMenu
-from .panel import Panel
+from .frame import Frame
 from .saved_games import describe, saved_games
 
 
@@ -24,7 +24,7 @@ class Uploader:
 
     def __init__(
         self,
-        panel: Panel,
+        ui: Frame,
         label: str,
         on_open: Callable[[Record], None],
         game: Rules[Any] | None = None,
@@ -33,9 +33,9 @@ class Uploader:
         self._game_id = game.id if game else None
         self._own_game = None if self._game_id in GAMES else game
         self._cards = cards
-        self._panel, self._on_open = panel, on_open
-        upload = panel._uploader(self._accepted, self._open_upload)
-        self.widget = panel._bar(*self._other_ways(label), upload)
+        self._ui, self._on_open = ui, on_open
+        upload = ui.uploader(self._accepted, self._open_upload)
+        self.widget = ui.bar(*self._other_ways(label), upload)
 
     def _other_ways(self, label: str) -> list[Any]:
         return []
@@ -52,7 +52,7 @@ class Uploader:
             record = read(game=self._own_game, cards=self._cards)
         self._on_open(record)
         if caught:
-            self._panel._say(str(caught[0].message), "trouble")
+            self._ui.say(str(caught[0].message), "trouble")
 
 
 class Opener(Uploader):
@@ -61,11 +61,11 @@ class Opener(Uploader):
     _accepted = ".jsonl,.json,.txt"
 
     def _other_ways(self, label: str) -> list[Any]:
-        panel, labels = self._panel, (N_("Saved games"), N_("Choose a saved game…"))
+        ui, labels = self._ui, (N_("Saved games"), N_("Choose a saved game…"))
         described = partial(describe, game=self._game_id)
-        self._nearby = FileMenu(panel, *labels, saved_games, described, self._pick)
-        self._path = panel._field(N_("Path of a saved game"), self._open_path)
-        return [self._nearby.widget, self._path, panel._button(label, self._open_path)]
+        self._nearby = FileMenu(ui, *labels, saved_games, described, self._pick)
+        self._path = ui.field(N_("Path of a saved game"), self._open_path)
+        return [self._nearby.widget, self._path, ui.button(label, self._open_path)]
 
     def draw(self) -> None:
         self._nearby.draw(self._path.value)

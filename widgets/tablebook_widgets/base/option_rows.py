@@ -12,8 +12,8 @@ from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.phrases import Words
 
+from .frame import Frame, set_choices, set_look, show
 from .markup import render
-from .panel import Panel, set_choices, set_look, show
 
 _SPAN = 20
 
@@ -77,18 +77,18 @@ class OptionRow:
 
     _option: Option
 
-    def __init__(self, panel: Panel, on_change: Callable[[str, object], None]) -> None:
+    def __init__(self, ui: Frame, on_change: Callable[[str, object], None]) -> None:
         def change(value: object) -> None:
             on_change(self._option.name, value)
 
-        self._label = panel._html()
+        self._label = ui.html()
         # The menu holds places, since a dropdown takes the value None for no choice at all.
         self._values: list[object] = []
-        self._menu = panel._menu("", lambda place: change(self._values[place]), "tb-unlabelled")
-        self._number = panel._control(widgets.IntText(), "", change, "tb-unlabelled")
-        self._reset = panel._button(N_("Restore"), lambda: change(self._option.default))
+        self._menu = ui.menu("", lambda place: change(self._values[place]), "tb-unlabelled")
+        self._number = ui.control(widgets.IntText(), "", change, "tb-unlabelled")
+        self._reset = ui.button(N_("Restore"), lambda: change(self._option.default))
         parts = [self._label, self._menu, self._number, self._reset]
-        self._widget = panel._own(widgets.HBox(parts), "tb-house-row")
+        self._widget = ui.own(widgets.HBox(parts), "tb-house-row")
 
     def showing(self, option: Option, value: object, words: Words) -> Any:
         self._option, changed = option, value != option.default

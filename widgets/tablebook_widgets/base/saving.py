@@ -13,7 +13,7 @@ from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.prose import sentences
 
-from .panel import Panel
+from .frame import Frame
 
 FOLDER = Path("saved-games")
 AUTOSAVE = "autosave-"
@@ -44,8 +44,8 @@ class FileSaver:
     changed that file since. Make a new one for other work.
     """
 
-    def __init__(self, panel: Panel, folder: Path = FOLDER, suffix: str = ".jsonl") -> None:
-        self._panel, self._folder, self._suffix = panel, folder, suffix
+    def __init__(self, ui: Frame, folder: Path = FOLDER, suffix: str = ".jsonl") -> None:
+        self._ui, self._folder, self._suffix = ui, folder, suffix
         self._files: dict[str, KeptFile] = {}
 
     def opened(self, name: str, file: Opened) -> None:
@@ -61,7 +61,7 @@ class FileSaver:
         said = [_("Saved as {path}.").format(path=file.path), remark]
         if file.path != wanted:
             said.append(_("{path} holds other work, and was left as it is.").format(path=wanted))
-        self._panel._say(sentences(*said))
+        self._ui.say(sentences(*said))
         return file.path
 
 
@@ -74,12 +74,12 @@ class Autosaver:
 
     def __init__(
         self,
-        panel: Panel,
+        ui: Frame,
         setting: bool | str | PathLike[str],
         usual: Callable[[], Path],
         opened: Opened | None = None,
     ) -> None:
-        self._panel, self._usual = panel, usual
+        self._ui, self._usual = ui, usual
         self.setting = setting
         self.path: Path | None = None
         self._file: KeptFile | None = None
@@ -99,12 +99,12 @@ class Autosaver:
             file.write(content(), append=True)
         except TablebookError as error:
             text = _("Your work is not being autosaved. {cause}").format(cause=error)
-            self._panel._say(text, "trouble")
+            self._ui.say(text, "trouble")
             return
         self._file, self.path = file, file.path
         if chosen and file.path != chosen:
             text = _("{old} holds other work, so the autosave is now {new}.")
-            self._panel._say(text.format(old=chosen, new=file.path))
+            self._ui.say(text.format(old=chosen, new=file.path))
 
     def discard(self) -> None:
         """The work has been saved, so its autosave can go."""

@@ -9,7 +9,8 @@ from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import find_rules, load
-from tablebook_widgets.base.panel import Panel, set_look, show
+from tablebook_widgets.base.frame import set_look, show
+from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.drawing import Scene
 from tablebook_widgets.learn.lessons import Lessons
 from tablebook_widgets.table.presentation import presentation_for
@@ -56,33 +57,34 @@ class Demo(Panel):
         # Pages are kept, so that looking up a rule does not end a game.
         self._opened: dict[tuple[str, str], Panel] = {}
         self.add_class("tb-demo")
-        self._add_style("demo.css")
-        self._script = self._page_script("demo.js")
+        self._ui.add_style("demo.css")
+        self._script = self._ui.page_script("demo.js")
         self._build()
         self.refresh()
 
     def _build(self) -> None:
         self._tabs = {
-            page: self._button(tab, partial(self._go, page), "tb-tab")
+            page: self._ui.button(tab, partial(self._go, page), "tb-tab")
             for page, (_label, tab) in _PAGES.items()
         }
-        self._nav = self._own(self._bar(*self._tabs.values()), "tb-nav")
-        self._home = self._button("", partial(self._go, HOME), "tb-brand")
-        self._zoom = self._button("", self._toggle_zoom, "tb-zoom")
-        top = self._bar(self._home, self._nav, self._zoom, self._language_menu())
-        self._top = self._own(top, "tb-top")
-        self._games = {game: self._button("", partial(self._choose, game)) for game in _GAMES}
-        self._pitch, self._credits = self._html("tb-pitch"), self._html("tb-credits")
-        self._picture = self._surface(lambda _spot: None)
+        self._nav = self._ui.own(self._ui.bar(*self._tabs.values()), "tb-nav")
+        self._home = self._ui.button("", partial(self._go, HOME), "tb-brand")
+        self._zoom = self._ui.button("", self._toggle_zoom, "tb-zoom")
+        top = self._ui.bar(self._home, self._nav, self._zoom, self._ui.language_menu())
+        self._top = self._ui.own(top, "tb-top")
+        self._games = {game: self._ui.button("", partial(self._choose, game)) for game in _GAMES}
+        self._pitch, self._credits = self._ui.html("tb-pitch"), self._ui.html("tb-credits")
+        self._picture = self._ui.surface(lambda _spot: None)
         doors = [
-            self._button(label, partial(self._go, page)) for page, (label, _tab) in _PAGES.items()
+            self._ui.button(label, partial(self._go, page))
+            for page, (label, _tab) in _PAGES.items()
         ]
         doors[0].add_class("tb-main")
-        self._first_screen = self._column(
-            self._column(*self._games.values(), look="tb-games"),
+        self._first_screen = self._ui.column(
+            self._ui.column(*self._games.values(), look="tb-games"),
             self._pitch,
-            self._column(self._picture.widget, look="tb-picture"),
-            self._column(*doors, look="tb-doors"),
+            self._ui.column(self._picture.widget, look="tb-picture"),
+            self._ui.column(*doors, look="tb-doors"),
             self._credits,
             look="tb-first-screen",
         )
@@ -99,7 +101,7 @@ class Demo(Panel):
         self._page = page
 
     def _make(self, page: str) -> Panel:
-        game, language = self._game, self._language
+        game, language = self._game, self._ui.language
         if page == PLAY:
             return VisitorLobby(game, language=language)
         if page == WATCH:
@@ -112,13 +114,13 @@ class Demo(Panel):
     def _sample(self) -> Path:
         """The sample whose comments are in the visitor's language, if there is one."""
         name = f"samples/{self._game}-bot-game.jsonl"
-        translated = self._notebooks / self._language / name
+        translated = self._notebooks / self._ui.language / name
         return translated if translated.is_file() else self._notebooks / name
 
     def _draw(self) -> None:
         at_home = self._page == HOME
         body = self._first_screen if at_home else self._opened[self._game, self._page]
-        self.children = [self._style, self._script, self._top, self._notice_box, body]
+        self.children = [self._ui.style, self._script, self._top, self._ui.notice_box, body]
         self._home.description = "Tablebook" if at_home else "‹ Tablebook"
         self._zoom.description = _("Zoom out") if self._zoomed else _("Zoom in")
         set_look(self, "tb-zoomed", self._zoomed and not at_home)

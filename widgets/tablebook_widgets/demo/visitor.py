@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from tablebook_rules.engine.records.record import Record, content_of
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.frame import Frame, show
 from tablebook_widgets.base.opener import Uploader
-from tablebook_widgets.base.panel import Panel, show
 from tablebook_widgets.learn.lookup.panel import RuleLookup
 from tablebook_widgets.replay.replay import Replay
 from tablebook_widgets.table.lobby import Lobby
@@ -21,11 +21,11 @@ _LINK = Markup('<a download="{name}" href="data:application/octet-stream;base64,
 class Download:
     """A button that makes a link to the game. The link lasts until the visitor's next action."""
 
-    def __init__(self, panel: Panel, record: Callable[[], Record]) -> None:
-        self._panel, self._record = panel, record
+    def __init__(self, ui: Frame, record: Callable[[], Record]) -> None:
+        self._ui, self._record = ui, record
         self._offer: object = None
-        self._link = panel._html("tb-download")
-        self.widgets = [panel._button(N_("Download the game"), self._make_link), self._link]
+        self._link = ui.html("tb-download")
+        self.widgets = [ui.button(N_("Download the game"), self._make_link), self._link]
 
     def _make_link(self) -> None:
         record = self._record()
@@ -33,11 +33,11 @@ class Download:
         data = b64encode(content_of(record)).decode()
         text = _("Save {name}").format(name=name)
         self._link.value = str(_LINK.format(name=name, data=data, text=text))
-        self._panel._say(_("Your file is ready. Upload it here another day to carry on."))
-        self._offer = self._panel._notice
+        self._ui.say(_("Your file is ready. Upload it here another day to carry on."))
+        self._offer = self._ui.notice
 
     def draw(self) -> None:
-        if self._panel._notice is not self._offer:
+        if self._ui.notice is not self._offer:
             self._link.value = ""
         show(self._link, bool(self._link.value))
 
@@ -49,11 +49,13 @@ class VisitorTable(Table):
         settings["autosave"] = False
         super().__init__(*arguments, **settings)
         self.add_class("tb-visitor-table")
-        with self._changing():
-            self._say(_("Reloading or closing this page loses the game. Download it to keep it."))
+        with self._ui.changing():
+            self._ui.say(
+                _("Reloading or closing this page loses the game. Download it to keep it.")
+            )
 
     def _build_saving(self) -> list[Any]:
-        self._download = Download(self, self._record)
+        self._download = Download(self._ui, self._record)
         return self._download.widgets
 
     def _draw(self) -> None:
@@ -73,7 +75,7 @@ class VisitorLobby(Lobby):
         if game and game.question and self._warned != (game, game.steps):
             self._warned = (game, game.steps)
             warning = _("This game will be lost unless you download it. Press again to leave.")
-            self._say(warning, "trouble")
+            self._ui.say(warning, "trouble")
         else:
             super()._leave_table()
 
@@ -94,7 +96,7 @@ class VisitorReplay(Replay):
     _branched = N_("What you played is now a branch of this game. Download the game to keep it.")
 
     def _build_saving(self) -> list[Any]:
-        self._download = Download(self, lambda: self._main)
+        self._download = Download(self._ui, lambda: self._main)
         return self._download.widgets
 
     def _draw(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from tablebook_rules.engine.text.language import N_, _, current_language
-from tablebook_widgets.base.panel import Panel, show
+from tablebook_widgets.base.frame import Frame, show
 
 from .curves import Chart, Curves, seat_curves
 from .timeline import Timeline
@@ -16,14 +16,14 @@ class Graph:
     _timeline: Timeline
     _chart: Chart
 
-    def __init__(self, panel: Panel, seek: Callable[[int], None]) -> None:
-        self._panel = panel
+    def __init__(self, ui: Frame, seek: Callable[[int], None]) -> None:
+        self._ui = ui
         self.chances: Curves | None = None
         self._charted: object = None
         self._turning_point = 0
-        self.surface = panel._surface(lambda spot: seek(int(spot.focus or 0)))
-        self._toggle = panel._button("", self._toggle_chances)
-        self._turning = panel._button(N_("Next turning point"), lambda: seek(self._turning_point))
+        self.surface = ui.surface(lambda spot: seek(int(spot.focus or 0)))
+        self._toggle = ui.button("", self._toggle_chances)
+        self._turning = ui.button(N_("Next turning point"), lambda: seek(self._turning_point))
         self.buttons = [self._toggle, self._turning]
 
     def follow(self, timeline: Timeline) -> None:
@@ -34,7 +34,7 @@ class Graph:
         self.chances = None if self.chances else chance_curves(self._timeline)
         if self.chances:
             note = _("These are bots' estimates from this view. Numbers mark the biggest swings.")
-            self._panel._say(note)
+            self._ui.say(note)
 
     def draw(self, stop: int, tracks: Mapping[str, str], flags: Sequence[int]) -> None:
         timeline, chances = self._timeline, self.chances

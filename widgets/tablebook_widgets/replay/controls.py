@@ -6,8 +6,8 @@ from functools import partial
 import ipywidgets as widgets
 
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.frame import Frame, show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import Panel, show
 
 from .timeline import Timeline
 
@@ -28,16 +28,14 @@ _JUMPS = 2
 class Seeker:
     """`seek` hears each stop that is asked for."""
 
-    def __init__(self, panel: Panel, seek: Callable[[int], None]) -> None:
+    def __init__(self, ui: Frame, seek: Callable[[int], None]) -> None:
         self._seek = seek
         self._targets: list[int | None] = []
         labels = [*_MOVES, *[""] * _JUMPS]
-        self.buttons = [
-            panel._button(label, partial(self._go, n)) for n, label in enumerate(labels)
-        ]
+        self.buttons = [ui.button(label, partial(self._go, n)) for n, label in enumerate(labels)]
         slider = widgets.IntSlider(readout=False)
-        self.slider = panel._control(slider, N_("Step"), seek, "tb-unlabelled", "tb-grow")
-        self.place = panel._html()
+        self.slider = ui.control(slider, N_("Step"), seek, "tb-unlabelled", "tb-grow")
+        self.place = ui.html()
 
     def _go(self, button: int) -> None:
         if (stop := self._targets[button]) is not None:

@@ -6,8 +6,8 @@ from tablebook_rules.engine.records.knowledge import DEALS, deductions
 from tablebook_rules.engine.records.record import Record, words_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import set_choices, show
 from tablebook_widgets.table.stage import Stage, viewer_choices
 
 from .rewinder import Rewinder
@@ -22,8 +22,8 @@ class DeductionsTab:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._rewinder: Rewinder | None = None
-        self._seats = stage._menu(N_("As seen by"), lambda _seat: None)
-        self._page = stage._html("tb-fill")
+        self._seats = stage._ui.menu(N_("As seen by"), lambda _seat: None)
+        self._page = stage._ui.html("tb-fill")
         stage._add_tab(_TAB, self._seats, self._page)
 
     def draw(self, record: Record, step: int, viewer: str) -> None:

@@ -11,9 +11,9 @@ from tablebook_rules.engine.records.record import Record, content_of, origin_of,
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import load
+from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.opener import Opener, Uploader
-from tablebook_widgets.base.panel import set_choices, show
 from tablebook_widgets.base.saving import Autosaver, FileSaver
 from tablebook_widgets.table.presentation import presentation_for
 from tablebook_widgets.table.stage import Stage, viewer_choices
@@ -71,7 +71,7 @@ class Replay(Stage):
 
     @step.setter
     def step(self, step: int) -> None:
-        with self._changing():
+        with self._ui.changing():
             self._follow(self.record, self.viewer, step)
 
     @property
@@ -81,7 +81,7 @@ class Replay(Stage):
 
     @viewer.setter
     def viewer(self, viewer: str) -> None:
-        with self._changing():
+        with self._ui.changing():
             self._watch(viewer)
 
     @property
@@ -91,34 +91,34 @@ class Replay(Stage):
         return self._timeline
 
     def _build(self) -> None:
-        self._views = self._menu(N_("View"), self._watch)
-        self._lines = self._menu(N_("Line of play"), self._switch_line, "tb-unlabelled")
-        self._seeker, self._graph = Seeker(self, self._seek), Graph(self, self._seek)
-        self._comments = self._html("tb-fill")
-        self._comment = self._field(N_("Comment on this step"), self._add_comment)
-        add = self._button(N_("Add"), self._add_comment)
-        self._add_tab(_COMMENTS, self._comments, self._bar(self._comment, add))
+        self._views = self._ui.menu(N_("View"), self._watch)
+        self._lines = self._ui.menu(N_("Line of play"), self._switch_line, "tb-unlabelled")
+        self._seeker, self._graph = Seeker(self._ui, self._seek), Graph(self._ui, self._seek)
+        self._comments = self._ui.html("tb-fill")
+        self._comment = self._ui.field(N_("Comment on this step"), self._add_comment)
+        add = self._ui.button(N_("Add"), self._add_comment)
+        self._add_tab(_COMMENTS, self._comments, self._ui.bar(self._comment, add))
         self._deductions = DeductionsTab(self)
-        self._export = self._button(N_("Export this view"), self._export_view, "tb-wide")
-        self._name = self._field(N_("Name for the saved game"), self._save)
-        self._play_on = self._button(
+        self._export = self._ui.button(N_("Export this view"), self._export_view, "tb-wide")
+        self._name = self._ui.field(N_("Name for the saved game"), self._save)
+        self._play_on = self._ui.button(
             N_("Play from here"), self._play_from_here, "tb-main", "tb-wide"
         )
-        self._opener = self._opener_type(self, N_("Open"), self._load)
-        self._restore = self._button(
+        self._opener = self._opener_type(self._ui, N_("Open"), self._load)
+        self._restore = self._ui.button(
             N_("Bring back unsaved comments and branches"), self._bring_back, "tb-main", "tb-wide"
         )
-        actions = self._bar(self._restore, self._play_on, *self._build_saving())
+        actions = self._ui.bar(self._restore, self._play_on, *self._build_saving())
         self._watching = [
-            self._bar(self._views, self._lines, *self._seeker.buttons, self._language_menu()),
-            self._bar(self._seeker.slider, self._seeker.place, *self._graph.buttons),
+            self._ui.bar(self._views, self._lines, *self._seeker.buttons, self._ui.language_menu()),
+            self._ui.bar(self._seeker.slider, self._seeker.place, *self._graph.buttons),
             self._lay_out([self._graph.surface.widget], [actions]),
             self._opener.widget,
         ]
-        self._back = self._bar(self._button(N_("‹ Back to the replay"), self._leave_table))
+        self._back = self._ui.bar(self._ui.button(N_("‹ Back to the replay"), self._leave_table))
 
     def _build_saving(self) -> list[Any]:
-        saving = self._bar(self._name, self._button(N_("Save"), self._save))
+        saving = self._ui.bar(self._name, self._ui.button(N_("Save"), self._save))
         return [self._export, saving.add_class("tb-row")]
 
     def _load(self, record: Record, viewer: str | None = None, step: int = 0) -> None:
@@ -128,8 +128,8 @@ class Replay(Stage):
         usual = SPECTATOR if SPECTATOR in record.viewers else record.viewers[0]
         self._follow(record, viewer or usual, step)
         self._presentation, self._main, self._branches = presentation, record, record.branches
-        self._saver, self._lines_kept = FileSaver(self), len(tree_of(record).lines)
-        self._autosaver = Autosaver(self, self._autosaves, partial(place_for, record))
+        self._saver, self._lines_kept = FileSaver(self._ui), len(tree_of(record).lines)
+        self._autosaver = Autosaver(self._ui, self._autosaves, partial(place_for, record))
         self._left_behind = left_behind(record) if self._autosaves else None
         self._name.value = origin_of(record).path.stem if origin_of(record) else ""
         if origin_of(record):
@@ -164,12 +164,12 @@ class Replay(Stage):
         self._stop, self._focus = stop, None
 
     def _attempt(self, choice: str) -> None:
-        self._say(_("This is a replay. Press “Play from here” to try another move."))
+        self._ui.say(_("This is a replay. Press “Play from here” to try another move."))
 
     def _add_comment(self) -> None:
         self.record.comment(self.step, self._comment.value)
         self._comment.value = ""
-        self._say(_(self._commented))
+        self._ui.say(_(self._commented))
         self._keep_safe()
 
     def _take_typed_comment(self) -> None:
@@ -193,7 +193,7 @@ class Replay(Stage):
         human = self.viewer if self.viewer in SEATS else game.question.seat
         bots = dict.fromkeys(game.seats, usual_bot(rules_of(game))) | saved_bots(self.record)
         bots.pop(human, None)
-        self._table = table = self._nest(self._table_type(game, bots, language=self._language))
+        self._table = table = self._nest(self._table_type(game, bots, language=self._ui.language))
         table._save_as = partial(self._save_branch, table)
         if self._autosaves:
             table._name.value = self._name.value
@@ -203,7 +203,7 @@ class Replay(Stage):
         self._add_branch(table)
         remark = _("What you played is a branch, beside the game as it really went.")
         self._saver.save(name.strip() or self._main.game, content_of(self._main), remark)
-        table._notice, self._notice = self._notice, None
+        table._ui.notice, self._ui.notice = self._ui.notice, None
 
     def _add_branch(self, table: Table) -> bool:
         before = len(tree_of(self._main).lines)
@@ -217,14 +217,14 @@ class Replay(Stage):
         table, self._table = self._table, None
         table.close()
         if self._add_branch(table):
-            self._say(_(self._branched))
+            self._ui.say(_(self._branched))
             self._keep_safe()
 
     def _draw(self) -> None:
         if self._table is not None:
             self.children = [self._back, self._table]
         elif self._timeline is None:
-            self.children = [self._opener.widget, self._notice_box, self._style]
+            self.children = [self._opener.widget, self._ui.notice_box, self._ui.style]
             self._opener.draw()
         else:
             self.children = self._watching
@@ -261,8 +261,8 @@ class Replay(Stage):
         notes = [(place.format(step=stop), note, stop == self._stop) for stop, note in noted]
         self._comments.value = render("comments", notes=notes)
         here = [comment.text for stop, comment in noted if stop == self._stop]
-        if here and self._notice is None and self._open_tab != _COMMENTS:
-            self._say(" · ".join(here))
+        if here and self._ui.notice is None and self._open_tab != _COMMENTS:
+            self._ui.say(" · ".join(here))
 
     def _keep_everything(self) -> None:
         """Even a comment that is still being typed, or that was made from code."""
@@ -273,5 +273,5 @@ class Replay(Stage):
 
     def close(self) -> None:
         if getattr(self, "_timeline", None):
-            self._safely(self._keep_everything)
+            self._ui.safely(self._keep_everything)
         super().close()

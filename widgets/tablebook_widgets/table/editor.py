@@ -13,8 +13,8 @@ from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import GAMES, load, new_game
+from tablebook_widgets.base.frame import set_look, show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import set_look, show
 from tablebook_widgets.drawing import Spot
 
 from .presentation import presentation_for
@@ -51,20 +51,20 @@ class EditingTable(Table):
         self.refresh()
 
     def _build(self) -> None:
-        self._tools = EditingTools(self, self.game.id, self._presentation.board, self._edit)
+        self._tools = EditingTools(self._ui, self.game.id, self._presentation.board, self._edit)
         self._presentation = replace(self._presentation, board=self._tools)
-        self._last_edit = self._html()
+        self._last_edit = self._ui.html()
         self._add_tab(_TOOLS, self._tools.widget, self._last_edit)
         self._tabs = {_TOOLS: self._tabs[_TOOLS]} | self._tabs
         self._open(_TOOLS)
         super()._build()
-        self._add_style("editor.css")
+        self._ui.add_style("editor.css")
         self.add_class("tb-editor")
 
     def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
         """All that comes and goes is beside the board, so that neither it nor the switch moves."""
-        self._switch = self._button("", self._switch_over)
-        self._moves = self._column(*under_prompt)
+        self._switch = self._ui.button("", self._switch_over)
+        self._moves = self._ui.column(*under_prompt)
         stage = super()._lay_out(with_board, [self._moves])
         side = next(
             part for part in stage.children if self._prompt in getattr(part, "children", ())

@@ -12,10 +12,11 @@ from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import OwnCards, find_rules, new_game
+from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.opener import Opener, Uploader
 from tablebook_widgets.base.option_rows import change_rows
-from tablebook_widgets.base.panel import Panel, set_choices, show
+from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.drawing import Scene, Spot
 
 from .presentation import presentation_for
@@ -48,25 +49,29 @@ class Lobby(Panel):
         self._rules = find_rules(game, cards)
         self._preview = _preview(self._rules, players, options)
         self._options = self._preview.options
-        self._house_rules = self._html()
-        self._title, self._resume_title, self._caption = self._html(), self._html(), self._html()
-        self._count = self._menu(N_("Players"), self._seat)
-        self._seats = {seat: self._menu(seat, None) for seat in SEATS}
-        self._seed = self._field(N_("Seed, to repeat a game (optional)"), self._start)
-        self._opener = self._opener_type(self, N_("Resume"), self._resume, self._rules, cards)
-        self._picture = self._surface(lambda _spot: self._say(_(_ONLY_A_PICTURE)))
+        self._house_rules = self._ui.html()
+        self._title, self._resume_title, self._caption = (
+            self._ui.html(),
+            self._ui.html(),
+            self._ui.html(),
+        )
+        self._count = self._ui.menu(N_("Players"), self._seat)
+        self._seats = {seat: self._ui.menu(seat, None) for seat in SEATS}
+        self._seed = self._ui.field(N_("Seed, to repeat a game (optional)"), self._start)
+        self._opener = self._opener_type(self._ui, N_("Resume"), self._resume, self._rules, cards)
+        self._picture = self._ui.surface(lambda _spot: self._ui.say(_(_ONLY_A_PICTURE)))
         self._choosing = [
-            self._bar(self._title, self._language_menu()),
+            self._ui.bar(self._title, self._ui.language_menu()),
             self._house_rules,
-            self._bar(self._count, *self._seats.values()),
-            self._bar(self._button(N_("Start the game"), self._start, "tb-main"), self._seed),
+            self._ui.bar(self._count, *self._seats.values()),
+            self._ui.bar(self._ui.button(N_("Start the game"), self._start, "tb-main"), self._seed),
             self._resume_title,
             self._opener.widget,
-            self._notice_box,
+            self._ui.notice_box,
             self._caption,
             self._picture.widget,
         ]
-        self._leave = self._bar(self._button(N_("‹ New game"), self._leave_table))
+        self._leave = self._ui.bar(self._ui.button(N_("‹ New game"), self._leave_table))
         self.refresh()
 
     def _seat(self, players: int) -> None:
@@ -80,10 +85,10 @@ class Lobby(Panel):
         game = new_game(self._rules, self._count.value, seed=number, options=self._options)
         bots = {seat: self._seats[seat].value for seat in game.seats}
         bots = {seat: bot for seat, bot in bots.items() if bot != HUMAN}
-        self.table = self._nest(self._table_type(game, bots, language=self._language))
+        self.table = self._nest(self._table_type(game, bots, language=self._ui.language))
 
     def _resume(self, record: Record) -> None:
-        self.table = self._nest(self._table_type(record, language=self._language))
+        self.table = self._nest(self._table_type(record, language=self._ui.language))
 
     def _leave_table(self) -> None:
         if self.table is not None:
@@ -92,9 +97,9 @@ class Lobby(Panel):
 
     def _draw(self) -> None:
         shown = (
-            self._choosing if self.table is None else [self.table, self._leave, self._notice_box]
+            self._choosing if self.table is None else [self.table, self._leave, self._ui.notice_box]
         )
-        self.children = [*shown, self._style]
+        self.children = [*shown, self._ui.style]
         self._title.value = render("heading", text=self._rules.kit().words.title)
         self._resume_title.value = render("heading", text=_("Or resume a saved game"))
         count = self._count.value or len(self._preview.seats)

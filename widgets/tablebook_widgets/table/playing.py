@@ -12,8 +12,8 @@ from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.play.game import Game
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.frame import set_choices, set_look, show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import set_choices, set_look, show
 from tablebook_widgets.drawing import Spot
 
 from .sitting import Sitting
@@ -40,7 +40,7 @@ class Playing(Stage):
         self._occasion: tuple[str, str | None] | None = None
         self._refocus = False
         # Each question shown has a stamp, and each click comes with the one that it began under.
-        self._stamp, self._stamp_box = "", self._html("tb-aside")
+        self._stamp, self._stamp_box = "", self._ui.html("tb-aside")
         self._stamped: object = None
         self._clicked_under: str | None = None
         self._board.on_report(self._hear)
@@ -48,16 +48,17 @@ class Playing(Stage):
         self._targets: dict[str, set[object]] = {}
         self._run: object = None
         self._buttons = [
-            self._button("", partial(self._press, place), "tb-choice") for place in range(_BUTTONS)
+            self._ui.button("", partial(self._press, place), "tb-choice")
+            for place in range(_BUTTONS)
         ]
-        self._many = self._menu(N_("Choice"), None, "tb-unlabelled", "tb-grow")
+        self._many = self._ui.menu(N_("Choice"), None, "tb-unlabelled", "tb-grow")
         self._go = self._answer(N_("Choose"), lambda: self._pick(self._many.value), "tb-wide")
-        self._pad = self._bar(*self._buttons, self._many, self._go)
-        self._curtain_text = self._html()
+        self._pad = self._ui.bar(*self._buttons, self._many, self._go)
+        self._curtain_text = self._ui.html()
         self._lift = self._answer("", self._lift_curtain, "tb-main")
-        self._curtain_keys = self._html("tb-keys")
+        self._curtain_keys = self._ui.html("tb-keys")
         parts = (self._curtain_text, self._lift, self._curtain_keys)
-        self._curtain = self._column(*parts, look="tb-curtain")
+        self._curtain = self._ui.column(*parts, look="tb-curtain")
 
     @property
     def game(self) -> Game:
@@ -65,12 +66,12 @@ class Playing(Stage):
 
     def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
         stage = super()._lay_out(with_board, under_prompt)
-        stage.children += (self._stamp_box, self._page_script("gestures.js"))
+        stage.children += (self._stamp_box, self._ui.page_script("gestures.js"))
         return stage
 
     def _answer(self, label: str, action: Callable[[], None], *classes: str) -> Any:
         """A button for the stage that answers the question on screen, and no later one."""
-        return self._button(label, lambda: action() if self._counts() else None, *classes)
+        return self._ui.button(label, lambda: action() if self._counts() else None, *classes)
 
     def _hear(self, report: str) -> None:
         self._clicked_under = report
@@ -79,7 +80,7 @@ class Playing(Stage):
         """Whether this is the second half of a double click. What the first half said stays up."""
         if self._clicked_under != _AGAIN:
             return False
-        self._clicked_under, self._notice = None, self._notice_shown
+        self._clicked_under, self._ui.notice = None, self._ui.notice_shown
         return True
 
     def _counts(self, target: object = None) -> bool:
@@ -88,7 +89,7 @@ class Playing(Stage):
             return False
         stamp, self._clicked_under = self._clicked_under or self._stamp, None
         if stamp != self._stamp and target not in self._targets.get(stamp, ()):
-            self._say(_(_MOVED_ON))
+            self._ui.say(_(_MOVED_ON))
             return False
         for targets in self._targets.values():
             targets.discard(target)
@@ -116,11 +117,11 @@ class Playing(Stage):
     def _attempt(self, choice: str) -> None:
         game, question = self.game, self.game.question
         if question != self._asked:
-            self._say(_(_MOVED_ON))
+            self._ui.say(_(_MOVED_ON))
         elif question is not None and not self._sitting.may_answer:
-            self._say(_("It is not your move."), "trouble", question.rule)
+            self._ui.say(_("It is not your move."), "trouble", question.rule)
         elif reason := game.why_not(choice):
-            self._say(reason.text, "trouble", reason.rule)
+            self._ui.say(reason.text, "trouble", reason.rule)
         else:
             if question is not None and question.kind not in self._presentation.runs:
                 self._focus = None
@@ -144,9 +145,9 @@ class Playing(Stage):
         loop.call_later(delay, self._on_timer, timer)
 
     def _on_timer(self, timer: object) -> None:
-        with self._lock:
+        with self._ui.lock:
             if timer is self._timer:
-                self._safely(self._tick, keep_notice=True)
+                self._ui.safely(self._tick, keep_notice=True)
 
     def _tick(self) -> None:
         # If a bot fails, play stays paused.
@@ -176,8 +177,8 @@ class Playing(Stage):
 
     def _forget_viewer(self) -> None:
         """A refusal or a hint, which cites a rule, may name the last viewer's cards."""
-        if self._notice and self._notice[2]:
-            self._notice = None
+        if self._ui.notice and self._ui.notice[2]:
+            self._ui.notice = None
 
     def _draw_curtain(self, seat: str | None) -> None:
         show(self._curtain, seat is not None)

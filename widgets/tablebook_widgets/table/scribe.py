@@ -30,8 +30,8 @@ from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
 from tablebook_widgets.base.file_menu import FileMenu, files_in
+from tablebook_widgets.base.frame import show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import show
 from tablebook_widgets.base.saving import FOLDER, Autosaver, FileSaver
 
 from .playing import Playing
@@ -71,11 +71,16 @@ class Scribe(Playing):
         self._redoable: list[str] = []
         usual = FOLDER / f"notes-{self._start.rules.id}.txt"
         self._notes_place = usual if isinstance(autosave, bool) else as_path(autosave)
-        self._saver, self._autosaver = FileSaver(self), Autosaver(self, autosave, lambda: usual)
-        with speaking(self._language):
+        self._saver, self._autosaver = (
+            FileSaver(self._ui),
+            Autosaver(self._ui, autosave, lambda: usual),
+        )
+        with speaking(self._ui.language):
             self._follow(read_notes(text))
             if autosave and any(map(_describe, self._earlier_notes())):
-                self._say(_("To go on with notes from before, choose them under “Earlier notes…”."))
+                self._ui.say(
+                    _("To go on with notes from before, choose them under “Earlier notes…”.")
+                )
         self._build()
         self.refresh()
 
@@ -86,32 +91,38 @@ class Scribe(Playing):
 
     def _build(self) -> None:
         area = widgets.Textarea(self._transcript.text, continuous_update=False)
-        self._notes = self._control(area, N_("Notes"), self._rewrite, "tb-notes", "tb-unlabelled")
-        self._labelled(area, N_("What you click is written here."), "placeholder")
-        self._flag, self._crib = self._html(), self._html()
-        self._typed = self._field("", self._type)
+        self._notes = self._ui.control(
+            area, N_("Notes"), self._rewrite, "tb-notes", "tb-unlabelled"
+        )
+        self._ui.labelled(area, N_("What you click is written here."), "placeholder")
+        self._flag, self._crib = self._ui.html(), self._ui.html()
+        self._typed = self._ui.field("", self._type)
         self._nobody = self._answer(N_("Nobody reacts"), lambda: self._write("ok"), "tb-main")
         self._unseen = self._answer(N_("Nobody saw it"), lambda: self._write(_UNSEEN), "tb-main")
-        self._undo = self._button(N_("Undo"), lambda: self._turn(self._undoable, self._redoable))
-        self._redo = self._button(N_("Redo"), lambda: self._turn(self._redoable, self._undoable))
+        self._undo = self._ui.button(N_("Undo"), lambda: self._turn(self._undoable, self._redoable))
+        self._redo = self._ui.button(N_("Redo"), lambda: self._turn(self._redoable, self._undoable))
         # Two buttons take turns, so that a double click on a flagged line spares the last entry.
-        self._strike = self._button(N_("Strike out the last entry"), self._strike_out, "tb-strike")
-        self._unflag = self._button("", self._strike_flagged, "tb-strike")
-        self._name = self._field(N_("Name for the saved game"), self._save)
-        save = self._button(N_("Save"), self._save)
-        self._add_style("scribe.css")
-        self._margin = self._html("tb-margin")
-        sheet = self._column(self._margin, self._notes, look="tb-notesheet")
-        notes = self._column(sheet, look="tb-notepad")
+        self._strike = self._ui.button(
+            N_("Strike out the last entry"), self._strike_out, "tb-strike"
+        )
+        self._unflag = self._ui.button("", self._strike_flagged, "tb-strike")
+        self._name = self._ui.field(N_("Name for the saved game"), self._save)
+        save = self._ui.button(N_("Save"), self._save)
+        self._ui.add_style("scribe.css")
+        self._margin = self._ui.html("tb-margin")
+        sheet = self._ui.column(self._margin, self._notes, look="tb-notesheet")
+        notes = self._ui.column(sheet, look="tb-notepad")
         stage = self._lay_out(
             [self._crib],
-            [self._flag, self._pad, self._nobody, self._unseen, self._bar(self._typed), notes],
+            [self._flag, self._pad, self._nobody, self._unseen, self._ui.bar(self._typed), notes],
         )
         labels = N_("Earlier notes"), N_("Earlier notes…")
-        self._notes_menu = FileMenu(self, *labels, self._earlier_notes, _describe, self._go_back_to)
+        self._notes_menu = FileMenu(
+            self._ui, *labels, self._earlier_notes, _describe, self._go_back_to
+        )
         show(self._notes_menu.widget, bool(self._autosaver.setting))
         mending = (self._undo, self._redo, self._strike, self._unflag, self._notes_menu.widget)
-        self.children = [self._bar(*mending, self._name, save, self._language_menu()), stage]
+        self.children = [self._ui.bar(*mending, self._name, save, self._ui.language_menu()), stage]
         self.add_class("tb-scribe")
 
     def _follow(self, text: str) -> None:
@@ -167,7 +178,7 @@ class Scribe(Playing):
         lines.insert(place, typed)
         if fault and not self._leads_up(typed, lines[: place + 2]):
             text = _("Line {line} was “{text}”. Undo brings it back.")
-            self._say(text.format(line=fault.line, text=lines.pop(place + 1).strip()[:60]))
+            self._ui.say(text.format(line=fault.line, text=lines.pop(place + 1).strip()[:60]))
         self._rewrite(_joined(lines))
         self._typed.value = ""
 
@@ -216,8 +227,8 @@ class Scribe(Playing):
             file = Opened(Path(name), read_bytes(name, LIMIT_MB))
             self._follow(decode(file.content, name))
             self._undoable, self._redoable = [], []
-            self._saver = FileSaver(self)
-            self._autosaver = Autosaver(self, name, lambda: file.path, file)
+            self._saver = FileSaver(self._ui)
+            self._autosaver = Autosaver(self._ui, name, lambda: file.path, file)
             self._keep_safe()
 
     def _draw(self) -> None:

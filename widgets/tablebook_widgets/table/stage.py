@@ -12,8 +12,9 @@ from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.prose import sentences
+from tablebook_widgets.base.frame import set_look, show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import Panel, set_look, show
+from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.drawing import Scene, Spot
 from tablebook_widgets.plain.contents import entries
 
@@ -29,23 +30,24 @@ class Stage(Panel):
 
     def __init__(self, language: str | None) -> None:
         super().__init__(language)
+        self._ui.notice_html = self._notice_html
         self._focus: str | None = None
         self._words: Words | None = None
         self._rules_shown: object = None
         self._log_turns = _LOG_TURNS
-        self._board = self._surface(self._click)
-        self._prompt = self._html()
-        self._rule_cards = self._html("tb-aside")
-        self._log, self._secrets = self._html("tb-fill"), self._html("tb-fill")
-        self._earlier = self._button(N_("Show earlier turns"), self._lengthen_log, "tb-tab")
+        self._board = self._ui.surface(self._click)
+        self._prompt = self._ui.html()
+        self._rule_cards = self._ui.html("tb-aside")
+        self._log, self._secrets = self._ui.html("tb-fill"), self._ui.html("tb-fill")
+        self._earlier = self._ui.button(N_("Show earlier turns"), self._lengthen_log, "tb-tab")
         self._tabs: dict[str, tuple[Any, Any]] = {}
         self._open_tab = LOG
         self._add_tab(LOG, self._earlier, self._log)
         self._add_tab(SECRETS, self._secrets)
 
     def _add_tab(self, title: str, *content: Any) -> None:
-        button = self._button(title, partial(self._open, title), "tb-tab")
-        self._tabs[title] = (button, self._column(*content, look="tb-page"))
+        button = self._ui.button(title, partial(self._open, title), "tb-tab")
+        self._tabs[title] = (button, self._ui.column(*content, look="tb-page"))
 
     def _open(self, title: str) -> None:
         self._open_tab = title
@@ -55,11 +57,16 @@ class Stage(Panel):
 
     def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
         buttons, pages = zip(*self._tabs.values(), strict=True)
-        felt = self._column(self._board.widget, *with_board, look="tb-felt")
-        tabs = (self._bar(*buttons).add_class("tb-tabs"), self._column(*pages, look="tb-pane"))
-        side = self._column(self._prompt, self._notice_box, *under_prompt, *tabs, look="tb-side")
-        parts = [felt, side, self._rule_cards, self._style]
-        return self._own(widgets.HBox(parts), "tb-stage")
+        felt = self._ui.column(self._board.widget, *with_board, look="tb-felt")
+        tabs = (
+            self._ui.bar(*buttons).add_class("tb-tabs"),
+            self._ui.column(*pages, look="tb-pane"),
+        )
+        side = self._ui.column(
+            self._prompt, self._ui.notice_box, *under_prompt, *tabs, look="tb-side"
+        )
+        parts = [felt, side, self._rule_cards, self._ui.style]
+        return self._ui.own(widgets.HBox(parts), "tb-stage")
 
     def _click(self, spot: Spot) -> None:
         if spot.choice is None:

@@ -21,8 +21,8 @@ from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import listed, sentences
 from tablebook_rules.library import load
+from tablebook_widgets.base.frame import set_choices, set_look, show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import set_choices, set_look, show
 from tablebook_widgets.base.saving import FOLDER, Autosaver, FileSaver, autosave_name, is_autosave
 
 from .playing import Playing
@@ -61,7 +61,7 @@ class Table(Playing):
     ) -> None:
         super().__init__(language, pace)
         if not (isinstance(pace, int | float) and 0 <= pace < inf):
-            with speaking(self._language):
+            with speaking(self._ui.language):
                 text = _("The pace must be a number of seconds, 0 or more, not {pace!r:.60}.")
             raise TablebookError(text.format(pace=pace))
         record = None
@@ -80,15 +80,15 @@ class Table(Playing):
         }
         self._running = bool(sitting.humans)
         opened = origin_of(record) if record else None
-        self._autosaver = Autosaver(self, autosave, partial(autosave_name, game.id), opened)
-        self._saver, self._first_name = FileSaver(self), ""
+        self._autosaver = Autosaver(self._ui, autosave, partial(autosave_name, game.id), opened)
+        self._saver, self._first_name = FileSaver(self._ui), ""
         if opened and not is_autosave(opened.path):
             self._first_name = opened.path.stem
             self._saver.opened(self._first_name, opened)
         self._is_resumed = record is not None
         # A Replay's table saves through the Replay, which knows the main line.
         self._save_as: Callable[[str], object] = self._save_game
-        with speaking(self._language):
+        with speaking(self._ui.language):
             sitting.settle()
             if self._running:
                 self._finish_bots()
@@ -104,7 +104,7 @@ class Table(Playing):
 
     @viewer.setter
     def viewer(self, viewer: str | None) -> None:
-        with self._changing():
+        with self._ui.changing():
             self._watch(viewer or FOLLOW)
 
     @property
@@ -114,45 +114,47 @@ class Table(Playing):
 
     def _build(self) -> None:
         sitting = self._sitting
-        self._views = self._menu(N_("View"), self._watch)
-        self._undo = self._button(N_("Undo"), partial(self._wind, sitting.undo))
-        self._redo = self._button(N_("Redo"), partial(self._wind, sitting.redo))
+        self._views = self._ui.menu(N_("View"), self._watch)
+        self._undo = self._ui.button(N_("Undo"), partial(self._wind, sitting.undo))
+        self._redo = self._ui.button(N_("Redo"), partial(self._wind, sitting.redo))
         self._steps = [
-            self._button(N_("Step"), partial(self._step, sitting.step)),
-            self._button(N_("Step a turn"), partial(self._step, sitting.step_a_turn)),
+            self._ui.button(N_("Step"), partial(self._step, sitting.step)),
+            self._ui.button(N_("Step a turn"), partial(self._step, sitting.step_a_turn)),
         ]
-        self._autoplay = self._button("", self._toggle_running)
-        self._typed = self._field(N_("Or type a move, then Enter"), self._type)
+        self._autoplay = self._ui.button("", self._toggle_running)
+        self._typed = self._ui.field(N_("Or type a move, then Enter"), self._type)
         self._build_settings()
         moves = (self._undo, self._redo, *self._steps, self._autoplay)
-        toolbar = self._bar(self._views, *moves, *self._build_saving(), self._language_menu())
-        self._hint = self._button(N_("Hint"), self._give_hint)
-        self._set_up = self._button(N_("Set up for me"), self._skip_set_up)
-        self._paused = self._html()
-        typing = self._bar(self._typed, self._hint)
+        toolbar = self._ui.bar(self._views, *moves, *self._build_saving(), self._ui.language_menu())
+        self._hint = self._ui.button(N_("Hint"), self._give_hint)
+        self._set_up = self._ui.button(N_("Set up for me"), self._skip_set_up)
+        self._paused = self._ui.html()
+        typing = self._ui.bar(self._typed, self._hint)
         stage = self._lay_out([self._curtain], [self._pad, self._set_up, self._paused, typing])
         self.children = [toolbar, stage]
 
     def _build_saving(self) -> list[Any]:
-        self._name = self._field(N_("Name for the saved game"), self._save)
+        self._name = self._ui.field(N_("Name for the saved game"), self._save)
         self._name.value = self._first_name
-        return [self._name, self._button(N_("Save"), self._save)]
+        return [self._name, self._ui.button(N_("Save"), self._save)]
 
     def _build_settings(self) -> None:
         seats = self.game.seats
-        self._players = {s: self._menu(s, partial(self._seat, s), "tb-grow") for s in seats}
+        self._players = {s: self._ui.menu(s, partial(self._seat, s), "tb-grow") for s in seats}
         self._offers = {
-            seat: self._menu(self._presentation.passes_label, partial(self._offer, seat), "tb-grow")
+            seat: self._ui.menu(
+                self._presentation.passes_label, partial(self._offer, seat), "tb-grow"
+            )
             for seat in seats
         }
-        self._paces = self._menu(N_("Bots' pace"), self._set_pace)
+        self._paces = self._ui.menu(N_("Bots' pace"), self._set_pace)
         forced = widgets.Checkbox(self._sitting.skip_forced, indent=False)
-        self._control(forced, N_("Make forced choices for me"), self._skip_forced)
+        self._ui.control(forced, N_("Make forced choices for me"), self._skip_forced)
         usual = widgets.Checkbox(self._sitting.give_usual, indent=False)
-        self._control(usual, self._presentation.usual_label, self._give_usual)
+        self._ui.control(usual, self._presentation.usual_label, self._give_usual)
         show(usual, bool(self._presentation.usual))
-        self._autosave_note = self._html()
-        rows = [self._bar(self._players[seat], self._offers[seat]) for seat in seats]
+        self._autosave_note = self._ui.html()
+        rows = [self._ui.bar(self._players[seat], self._offers[seat]) for seat in seats]
         self._add_tab(N_("Players"), *rows, self._paces, forced, usual, self._autosave_note)
 
     def _watch(self, viewer: str) -> None:
@@ -194,7 +196,7 @@ class Table(Playing):
         text = _("Hint: {best}.").format(best=best)
         if others:
             text = sentences(text, _("Or: {others}.").format(others=listed(others)))
-        self._say(text, rule=question.rule)
+        self._ui.say(text, rule=question.rule)
 
     def _skip_set_up(self) -> None:
         self._sitting.set_up()
@@ -210,7 +212,7 @@ class Table(Playing):
 
     def _type(self) -> None:
         self._attempt(self._typed.value)
-        self._typed.value = self._typed.value if self._notice else ""
+        self._typed.value = self._typed.value if self._ui.notice else ""
 
     def _wind(self, wind: Callable[[], None]) -> None:
         wind()

@@ -14,7 +14,7 @@ from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.library import GAMES
-from tablebook_widgets.base.panel import Panel, set_choices, set_look, show
+from tablebook_widgets.base.frame import Frame, set_choices, set_look, show
 from tablebook_widgets.drawing import Board, Scene, Seen, Spot
 from tablebook_widgets.drawing.palette import lit_outline, pointer
 
@@ -76,7 +76,7 @@ class EditingTools(Board):
     While it is `active` but not `armed`, a click only browses.
     """
 
-    def __init__(self, panel: Panel, game: str, board: Board, edit: Callable[[str], None]) -> None:
+    def __init__(self, ui: Frame, game: str, board: Board, edit: Callable[[str], None]) -> None:
         if game not in GAMES:
             raise TablebookError(_("Positions of {game!r} cannot be edited.").format(game=game))
         self.active = self.armed = True
@@ -86,23 +86,23 @@ class EditingTools(Board):
         # After the first of a tool's two clicks, the focus of what was picked up.
         self._held: str | None = None
         self._buttons = [
-            panel._button(tool.label, partial(self._choose, tool), "tb-tool")
+            ui.button(tool.label, partial(self._choose, tool), "tb-tool")
             for tool in self._box.tools
         ]
         # Sent as it is typed, since the next click is on the board and must not overtake it.
         number = widgets.BoundedIntText(3, max=MOST, continuous_update=True)
         self._blanks = {
-            "seat": panel._menu(N_("Seat"), self._put_down),
-            "number": panel._control(number, N_("Number"), None),
-            "what": panel._menu(N_("Which"), None),
-            "how": panel._menu(N_("Facing"), None),
-            "place": panel._menu(N_("Where"), None),
-            "other": panel._menu(N_("Swap with"), None),
+            "seat": ui.menu(N_("Seat"), self._put_down),
+            "number": ui.control(number, N_("Number"), None),
+            "what": ui.menu(N_("Which"), None),
+            "how": ui.menu(N_("Facing"), None),
+            "place": ui.menu(N_("Where"), None),
+            "other": ui.menu(N_("Swap with"), None),
         }
-        self._typed = panel._field("", self._type)
-        apply = panel._button(N_("Apply"), self._apply)
-        settings = panel._bar(*self._blanks.values(), apply).add_class("tb-blanks")
-        self.widget = panel._column(panel._bar(*self._buttons), settings, panel._bar(self._typed))
+        self._typed = ui.field("", self._type)
+        apply = ui.button(N_("Apply"), self._apply)
+        settings = ui.bar(*self._blanks.values(), apply).add_class("tb-blanks")
+        self.widget = ui.column(ui.bar(*self._buttons), settings, ui.bar(self._typed))
 
     def _choose(self, tool: Tool) -> None:
         self.tool, self._held = tool, None

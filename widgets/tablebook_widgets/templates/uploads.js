@@ -1,5 +1,5 @@
 // Jupyter hangs up on a message of over 10 MB, and nobody is told. So an empty file of the same
-// name goes in its place, with a type by which panel.py knows it.
+// name goes in its place, with a type by which frame.py knows it.
 if (!window.tablebookUploads) {
   window.tablebookUploads = true;
   // The rest of the message needs a little room too.

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from tablebook_widgets.base.frame import set_choices
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import Panel, set_choices
+from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.drawing import Scene, Spot
 
 
@@ -32,12 +33,18 @@ class ToyPanel(Panel):
         self._toy = toy
         self._values = {name: knob.start for name, knob in toy.knobs.items()}
         self._menus = {
-            name: self._menu(knob.label, partial(self._values.__setitem__, name))
+            name: self._ui.menu(knob.label, partial(self._values.__setitem__, name))
             for name, knob in toy.knobs.items()
         }
-        self._picture, self._caption = self._surface(self._click), self._html()
-        knobs = self._bar(*self._menus.values())
-        self.children = [knobs, self._picture.widget, self._caption, self._notice_box, self._style]
+        self._picture, self._caption = self._ui.surface(self._click), self._ui.html()
+        knobs = self._ui.bar(*self._menus.values())
+        self.children = [
+            knobs,
+            self._picture.widget,
+            self._caption,
+            self._ui.notice_box,
+            self._ui.style,
+        ]
         self.refresh()
 
     def _click(self, spot: Spot) -> None:

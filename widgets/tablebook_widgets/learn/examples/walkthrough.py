@@ -41,11 +41,11 @@ class WalkthroughPanel(Playing):
         self._walkthrough = walkthrough
         self._presentation = presentation_for(walkthrough.game)
         self._restart()
-        self._remark = self._html("tb-grow")
-        self._next = self._button(N_("Next step ›"), self._follow_script, "tb-main")
-        self._back = self._button(N_("‹ Back"), lambda: self._sitting.undo())
-        again = self._button(N_("Start again"), self._restart)
-        controls = self._bar(self._next, self._back, again, self._remark)
+        self._remark = self._ui.html("tb-grow")
+        self._next = self._ui.button(N_("Next step ›"), self._follow_script, "tb-main")
+        self._back = self._ui.button(N_("‹ Back"), lambda: self._sitting.undo())
+        again = self._ui.button(N_("Start again"), self._restart)
+        controls = self._ui.bar(self._next, self._back, again, self._remark)
         self.children = [controls, self._lay_out([], [self._pad])]
         self.refresh()
 

@@ -12,7 +12,7 @@ from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.library import GAMES, new_game
-from tablebook_widgets.base.panel import show
+from tablebook_widgets.base.frame import show
 from tablebook_widgets.table.playing import Playing
 from tablebook_widgets.table.presentation import presentation_for
 from tablebook_widgets.table.sitting import Sitting
@@ -55,24 +55,24 @@ class Lessons(Playing):
     ) -> None:
         self._table: Table | None = None
         super().__init__(language, pace=0)
-        with speaking(self._language):
+        with speaking(self._ui.language):
             self._lessons = _listed(lessons)
         self._autosave, self._first_table = autosave, _explaining(first_table)
         self._solved: set[int] = set()
-        self._progress, self._card = self._html("tb-grow"), self._html()
-        self._hint = self._button(N_("Hint"), self._give_hint, "tb-wide")
-        self._reset = self._button(N_("Reset"), partial(self._turn, 0), "tb-wide")
-        self._back = self._button(N_("‹ Previous"), partial(self._turn, -1))
-        self._next = self._button("", partial(self._turn, 1))
-        self._languages = self._language_menu()
-        self._add_style("lessons.css")
+        self._progress, self._card = self._ui.html("tb-grow"), self._ui.html()
+        self._hint = self._ui.button(N_("Hint"), self._give_hint, "tb-wide")
+        self._reset = self._ui.button(N_("Reset"), partial(self._turn, 0), "tb-wide")
+        self._back = self._ui.button(N_("‹ Previous"), partial(self._turn, -1))
+        self._next = self._ui.button("", partial(self._turn, 1))
+        self._languages = self._ui.language_menu()
+        self._ui.add_style("lessons.css")
         buttons = (self._back, self._next, self._languages)
-        self._top = self._own(self._bar(self._progress, *buttons), "tb-course-top")
-        self._onward = self._button(N_("Carry on ›"), self._carry_on, "tb-main")
-        aids = self._bar(self._hint, self._reset)
+        self._top = self._ui.own(self._ui.bar(self._progress, *buttons), "tb-course-top")
+        self._onward = self._ui.button(N_("Carry on ›"), self._carry_on, "tb-main")
+        aids = self._ui.bar(self._hint, self._reset)
         self._stage = self._lay_out([], [self._pad, self._onward, aids])
         self._place = 0
-        with speaking(self._language):
+        with speaking(self._ui.language):
             self._turn(0)
         self.refresh()
 
@@ -103,7 +103,7 @@ class Lessons(Playing):
         game = new_game(self._lessons[-1].game)
         gentle = GentleBot(make_bot("heuristic", rules_of(game)), _LEARNER)
         bots = {seat: gentle for seat in game.seats if seat != _LEARNER}
-        return self._first_table(game, bots, autosave=self._autosave, language=self._language)
+        return self._first_table(game, bots, autosave=self._autosave, language=self._ui.language)
 
     def _show(self, attempt: Attempt, news_from: int) -> None:
         self._now = attempt
@@ -112,7 +112,7 @@ class Lessons(Playing):
 
     def _attempt(self, choice: str) -> None:
         if self._now.is_solved:
-            self._say(_("This step is done. Go on to the next, or reset it to try again."))
+            self._ui.say(_("This step is done. Go on to the next, or reset it to try again."))
         elif reason := self.game.why_not(choice):
             self._miss(reason.text, reason.rule)
         else:
@@ -137,7 +137,9 @@ class Lessons(Playing):
 
     def _miss(self, reason: str, rule: str) -> None:
         self._misses += 1
-        self._say(sentences(reason, self._hint_text() if self._misses > 1 else ""), "trouble", rule)
+        self._ui.say(
+            sentences(reason, self._hint_text() if self._misses > 1 else ""), "trouble", rule
+        )
 
     def _hint_text(self) -> str:
         lesson = self._now.lesson
@@ -146,7 +148,7 @@ class Lessons(Playing):
         return _("Hint: {best}.").format(best=self.game.view().words.choice(lesson.solution[0]))
 
     def _give_hint(self) -> None:
-        self._say(self._hint_text(), rule=self._now.lesson.rule)
+        self._ui.say(self._hint_text(), rule=self._now.lesson.rule)
 
     def _draw(self) -> None:
         count, lesson, playing = len(self._lessons), self._now.lesson, self._is_playing

@@ -5,8 +5,8 @@ from typing import Any
 
 from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.text.language import N_
+from tablebook_widgets.base.frame import show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import show
 from tablebook_widgets.table.table import Table
 
 from . import banners
@@ -23,12 +23,12 @@ class FirstGame(Table):
         super().__init__(*arguments, **settings)
 
     def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
-        self._new_rule = self._html()
-        self._got_it = self._button(N_("Got it"), self._go_on, "tb-main", "tb-grow")
-        enough = self._button(N_("Stop explaining"), self._stop_explaining)
-        self._add_style("lessons.css")
-        self._explanation = self._column(
-            self._new_rule, self._bar(self._got_it, enough), look="tb-explaining"
+        self._new_rule = self._ui.html()
+        self._got_it = self._ui.button(N_("Got it"), self._go_on, "tb-main", "tb-grow")
+        enough = self._ui.button(N_("Stop explaining"), self._stop_explaining)
+        self._ui.add_style("lessons.css")
+        self._explanation = self._ui.column(
+            self._new_rule, self._ui.bar(self._got_it, enough), look="tb-explaining"
         )
         first, *rest = under_prompt
         return super()._lay_out(with_board, [first, self._explanation, *rest])

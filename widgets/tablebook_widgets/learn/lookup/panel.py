@@ -12,8 +12,9 @@ from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.rulebook import Rule
 from tablebook_rules.library import find_rules
+from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import markdown, render
-from tablebook_widgets.base.panel import Panel, set_choices, show
+from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.replay.replay import Replay
 
 from .index import Index
@@ -39,7 +40,7 @@ class RuleLookup(Panel):
         language: str | None = None,
     ) -> None:
         super().__init__(language)
-        with speaking(self._language):
+        with speaking(self._ui.language):
             rules = find_rules(game)
             self._index, self._spotter = Index(rules, options), Spotter(rules, options)
         self._printed: Mapping[str, Any] = getattr(rules.kit(options), "printed", {})
@@ -50,30 +51,33 @@ class RuleLookup(Panel):
         self.refresh()
 
     def _build(self) -> None:
-        self._words = self._field(N_("A word, a card or a rule's number"), lambda: None)
-        self._words.observe(lambda change: self._safely(self._search, change["new"]), "value")
-        self._tally, self._page, self._remark = self._html(), self._html(), self._html()
-        self._guesses = [self._button("", partial(self._take_guess, n)) for n in range(_GUESSES)]
+        self._words = self._ui.field(N_("A word, a card or a rule's number"), lambda: None)
+        self._words.observe(lambda change: self._ui.safely(self._search, change["new"]), "value")
+        self._tally, self._page, self._remark = self._ui.html(), self._ui.html(), self._ui.html()
+        self._guesses = [self._ui.button("", partial(self._take_guess, n)) for n in range(_GUESSES)]
         matches = widgets.Select(rows=_ROWS)
-        self._matches = self._control(
+        self._matches = self._ui.control(
             matches, N_("Rules found"), self._choose, "tb-unlabelled", "tb-matches"
         )
-        self._watch = self._button(N_("See it in play"), self._open_example, "tb-main")
+        self._watch = self._ui.button(N_("See it in play"), self._open_example, "tb-main")
         # The button comes first, or a long rule would push it out of the window.
-        found = self._column(
-            self._bar(self._watch, self._remark), self._notice_box, self._page, look="tb-found"
+        found = self._ui.column(
+            self._ui.bar(self._watch, self._remark),
+            self._ui.notice_box,
+            self._page,
+            look="tb-found",
         )
-        self._results = self._own(widgets.HBox([self._matches, found]), "tb-lookup")
-        self._add_style("lookup.css")
+        self._results = self._ui.own(widgets.HBox([self._matches, found]), "tb-lookup")
+        self._ui.add_style("lookup.css")
         self._searching = [
-            self._bar(self._words, self._language_menu()),
-            self._bar(self._tally, *self._guesses),
+            self._ui.bar(self._words, self._ui.language_menu()),
+            self._ui.bar(self._tally, *self._guesses),
             self._results,
-            self._style,
+            self._ui.style,
         ]
-        self._caption = self._html("tb-example-caption")
-        back = self._button(N_("‹ Back to the rules"), self._close_example)
-        self._above_example = self._bar(back, self._caption)
+        self._caption = self._ui.html("tb-example-caption")
+        back = self._ui.button(N_("‹ Back to the rules"), self._close_example)
+        self._above_example = self._ui.bar(back, self._caption)
 
     def _search(self, words: str) -> None:
         self._found = self._index.search(words)
@@ -89,7 +93,7 @@ class RuleLookup(Panel):
     def _open_example(self) -> None:
         game, step, self._is_prepared = self._spotter.find(self._chosen)
         self._close_example()
-        replay = self._replay_type(game, step=step, viewer=REFEREE, language=self._language)
+        replay = self._replay_type(game, step=step, viewer=REFEREE, language=self._ui.language)
         self._replay = self._nest(replay)
         # Another game would make the caption untrue.
         show(self._replay._opener.widget, False)
@@ -100,14 +104,14 @@ class RuleLookup(Panel):
             self._replay = None
 
     def _rule(self, rule_id: str) -> Rule:
-        return self._index.books[self._language].get(rule_id) or self._index.books["en"][rule_id]
+        return self._index.books[self._ui.language].get(rule_id) or self._index.books["en"][rule_id]
 
     def _draw(self) -> None:
         if self._replay is not None:
             source = _(_PREPARED if self._is_prepared else _FROM_A_GAME)
             heading = render("heading", text=_heading(self._rule(self._chosen)))
             self._caption.value = heading + render("hint", text=source)
-            self.children = [self._above_example, self._replay, self._style]
+            self.children = [self._above_example, self._replay, self._ui.style]
             return
         self.children = self._searching
         self._draw_matches()
