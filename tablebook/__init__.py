@@ -4,6 +4,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import Any as _Any
 
+from tablebook import games as _games  # noqa: F401  It registers the packs.
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
 from tablebook_rules.engine.play import upcalls as _display
 from tablebook_rules.engine.play.game import Game

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+import tablebook  # noqa: F401  It registers the packs.
+
 # Widgets show a callback's error and carry on. With this set they raise it too.
 os.environ["TABLEBOOK_RAISE"] = "1"
 

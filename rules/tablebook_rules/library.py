@@ -1,7 +1,6 @@
-"""The games that come in the box, and the ways in: a new game, a saved one, a rulebook."""
+"""The ways in: a new game, a saved one, a rulebook."""
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,12 +13,10 @@ from .engine.records import savefile
 from .engine.records.files import LIMIT_MB, as_path, check_size, read_bytes
 from .engine.records.kept_file import Opened
 from .engine.records.record import Record
-from .engine.text.errors import BadFile, TablebookError, unknown
+from .engine.text.errors import BadFile, TablebookError
 from .engine.text.language import N_, _, speaking
 from .engine.text.rulebook import Rule
-
-GAMES = ("dragon", "moonlit")
-
+from .packs import PACKS, needed_part, part_of
 
 # A designer's own cards: classes, such as those made from `tablebook.moonlit.Character`.
 OwnCards = Sequence[type] | None
@@ -29,16 +26,15 @@ def find_rules(game: str | Rules[Any], cards: OwnCards = None) -> Rules[Any]:
     if cards is not None and cards not in ([], ()):
         return find_rules(game).with_cards(cards)
     if isinstance(game, Rules):
-        if not game.built_in and getattr(game, "id", None) in GAMES:
+        owner = None if game.built_in else part_of(str(getattr(game, "id", "")), "rules")
+        if owner is not None and owner.built_in:
             text = _("The id {id!r} belongs to a built-in game. Choose another.")
             raise TablebookError(text.format(id=game.id))
         return game
     if isinstance(game, type):
         text = _("{name} is a class. Add brackets: {name}().")
         raise TablebookError(text.format(name=game.__name__))
-    if game not in GAMES:
-        raise TablebookError(unknown(N_("game"), game, GAMES))
-    rules: Rules[Any] = import_module(f"tablebook_rules.games.{game}.definition").RULES
+    rules: Rules[Any] = needed_part(game, "rules")
     return rules
 
 
@@ -76,7 +72,7 @@ def load(
     A game that is not built in replays as it is; to check it or play on, pass its `game`.
     The same goes for a game with `cards` of your own.
     """
-    if isinstance(path, str) and path in GAMES and not Path(path).is_file():
+    if isinstance(path, str) and path in PACKS and not Path(path).is_file():
         cause = _('that is a game, and not a saved one. To start it, use tb.Lobby("{game}").')
         raise BadFile(path, None, cause.format(game=path))
     advice = N_("If you trust the file, open it with tb.load() and a higher limit_mb.")
@@ -96,7 +92,7 @@ def load_bytes(
     check_size(name, len(data), limit_mb)
     tree = savefile.parse(data, name)
     saved = tree.header["game"]
-    rules = find_rules(game or saved) if game or saved in GAMES else None
+    rules = find_rules(game or saved) if game or saved in PACKS else None
     if rules is not None and rules.id != saved:
         text = _("{name} is a game of {saved!r}, not of {id!r}.")
         raise TablebookError(text.format(name=name, saved=saved, id=rules.id))

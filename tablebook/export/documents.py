@@ -8,8 +8,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tablebook.games.dragon import printing as dragon
-from tablebook.games.moonlit import printing as moonlit
 from tablebook.workshop.house_rules.house_rules import HouseRules
 from tablebook_rules.engine.core.options import flatten
 from tablebook_rules.engine.play.rules import Rules
@@ -17,24 +15,23 @@ from tablebook_rules.engine.play.start import count_players
 from tablebook_rules.engine.text.errors import BadOption, TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _, current_language
 from tablebook_rules.engine.text.phrases import HOUSE_RULE
+from tablebook_rules.packs import part_of
 from tablebook_widgets.base.markup import markdown, templates
 from tablebook_widgets.base.option_rows import change_rows
 from tablebook_widgets.drawing import Scene, to_svg
 
 from .sheets import PAPERS, card_sheets, piece_sheets
 
-_EDITIONS = {"dragon": dragon.EDITION, "moonlit": moonlit.EDITION}
-
 
 def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) -> dict[str, str]:
     """Each document by its name, in the current language."""
-    if rules.id not in _EDITIONS:
-        text = _("Only dragon and moonlit can be printed, not {id!r}.")
+    if (edition := part_of(rules.id, "edition")) is None:
+        text = _("The game {id!r} has no sheets to print.")
         raise TablebookError(text.format(id=rules.id))
     if not isinstance(paper, str) or paper.lower() not in PAPERS:
         raise TablebookError(unknown(N_("paper"), str(paper), PAPERS))
     house = HouseRules(rules, options)
-    edition, kit, size = _EDITIONS[rules.id], rules.kit(house), PAPERS[paper.lower()]
+    edition, kit, size = edition, rules.kit(house), PAPERS[paper.lower()]
     players = _most_players(rules, kit.options, players)
     cards, pieces = edition.cards(kit, players), edition.pieces(kit, players)
     words, values = kit.words, flatten(kit.options.model_dump())

@@ -3,8 +3,9 @@
 import tablebook as tb
 from tablebook.playtest.study.stats import share
 from tablebook_rules.bots import make_bot
-from tablebook_rules.library import GAMES, find_rules
+from tablebook_rules.library import find_rules
 from tablebook_widgets.learn.lessons.gentle_bot import GentleBot
+from tests.games import GAMES
 
 # Kept for this measurement: the gentle bots were not tuned on these games.
 SEEDS = range(50_000, 50_400)

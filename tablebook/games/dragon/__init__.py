@@ -1,1 +1,17 @@
-"""Dragon-Slaying Hooligans."""
+"""The pack of Dragon-Slaying Hooligans."""
+
+from tablebook_rules.engine.text.language import N_
+from tablebook_rules.packs import Pack
+
+PACK = Pack(
+    "dragon",
+    rules="tablebook_rules.games.dragon.definition:RULES",
+    presentation="tablebook_widgets.games.dragon.presentation:PRESENTATION",
+    tools="tablebook_widgets.games.dragon.tools:TOOLBOX",
+    lessons="tablebook_widgets.games.dragon.lessons:LESSONS",
+    examples="tablebook_widgets.games.dragon.examples:EXAMPLES",
+    report="tablebook.games.dragon.report",
+    edition="tablebook.games.dragon.printing:EDITION",
+    pitch=N_("Votes, bluffs and brawls, for 2 to 8 players."),
+    credit=N_("Designed by 怕鼠的猫 (game no. 20090067, 2009)."),
+)

@@ -1,1 +1,21 @@
-"""Strange Tales of the Moonlit Night."""
+"""The pack of Strange Tales of the Moonlit Night."""
+
+from tablebook_rules.engine.text.language import N_
+from tablebook_rules.packs import Pack
+
+PACK = Pack(
+    "moonlit",
+    rules="tablebook_rules.games.moonlit.definition:RULES",
+    presentation="tablebook_widgets.games.moonlit.presentation:PRESENTATION",
+    tools="tablebook_widgets.games.moonlit.tools:TOOLBOX",
+    lessons="tablebook_widgets.games.moonlit.lessons:LESSONS",
+    examples="tablebook_widgets.games.moonlit.examples:EXAMPLES",
+    lookup="tablebook_widgets.games.moonlit.rarities:PREPARED",
+    report="tablebook.games.moonlit.report",
+    edition="tablebook.games.moonlit.printing:EDITION",
+    pitch=N_("A fairy-tale skirmish with hidden identities, for 2 to 8 players."),
+    credit=N_(
+        "By an unnamed designer, who calls it an unfinished first draft "
+        "and asks that it not be misappropriated."
+    ),
+)

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from tablebook.games.dragon import report as dragon
-from tablebook.games.moonlit import report as moonlit
 from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.text.language import _, current_language
 from tablebook_rules.engine.text.prose import listed
+from tablebook_rules.packs import part_of
 from tablebook_widgets.base.markup import templates
 from tablebook_widgets.drawing import palette
 
@@ -23,8 +22,6 @@ from .parts import Section, short_span, span
 
 if TYPE_CHECKING:
     from ..study.study import Study
-
-_OWN_SECTIONS = {"dragon": dragon, "moonlit": moonlit}
 
 
 @dataclass
@@ -63,7 +60,7 @@ def write_up(study: "Study") -> Document:
     document = Document(study._words.title or study.game, totals, _setting(study), _warnings(study))
     if not len(study):
         return document
-    evidence, own = Evidence(study), _OWN_SECTIONS.get(study.game)
+    evidence, own = Evidence(study), part_of(study.game, "report")
     document.add(_("Who wins"), winning.sections(evidence))
     document.add(_("How games go"), course.sections(evidence, own.QUESTIONS if own else {}))
     if own:

@@ -24,7 +24,8 @@ from tablebook_rules.engine.text.errors import BadFile, TablebookError
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.validation import misfit
 from tablebook_rules.games.moonlit.cards.own.adoption import stand_in
-from tablebook_rules.library import GAMES, OwnCards, find_rules
+from tablebook_rules.library import OwnCards, find_rules
+from tablebook_rules.packs import PACKS
 from tablebook_rules.summaries import SEAT_COLUMNS, Plan
 
 from .collector import FACT_NUMBERS, Frames, make_frames
@@ -203,7 +204,7 @@ def _compare_checks(saved: _Saved, facts: NDArray[np.intc], name: str) -> None:
 
 def _has_every_question(saved: _Saved, facts: NDArray[np.intc]) -> bool:
     """Each question that `seats` counts is also a trial of a "choice" fact of its game."""
-    if saved.game not in GAMES:
+    if saved.game not in PACKS:
         return True  # A designer's observer may note what it likes.
     choices = [place for place, (measure, _key) in enumerate(saved.names) if measure == "choice"]
     rows = facts[np.isin(facts[:, 1], choices)]

@@ -10,6 +10,7 @@ import sys
 import sysconfig
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
@@ -22,6 +23,7 @@ import cloudpickle
 
 from tablebook_rules import fingerprint
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.library import find_rules
 from tablebook_rules.summaries import CannotSend, Parcel, Plan, cached_again
 
 _OURS = {"tablebook", "tablebook_rules", "tablebook_widgets"}
@@ -52,7 +54,8 @@ def pack(plans: Sequence[Plan]) -> list[Parcel]:
 def _pickled(plan: Plan) -> bytes:
     data = BytesIO()
     try:
-        _Pickler(data).dump(plan)
+        # A worker has no list of packs, so it is sent the rules and not their id.
+        _Pickler(data).dump(replace(plan, game=find_rules(plan.game)))
     except Exception as error:
         raise CannotSend(str(error)) from None
     return data.getvalue()

@@ -18,7 +18,7 @@ from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Phrases, Words
 from tablebook_rules.engine.text.prose import listed, sentences
-from tablebook_rules.library import GAMES
+from tablebook_rules.packs import PACKS
 from tablebook_rules.summaries import CRASHED, SEAT_COLUMNS, Outing, Plan
 
 from . import stats
@@ -125,7 +125,7 @@ class Study:
 
     @property
     def _has_rules(self) -> bool:
-        return isinstance(self._plan.game, Rules) or self._plan.game in GAMES
+        return isinstance(self._plan.game, Rules) or self._plan.game in PACKS
 
     @property
     def _own_cards(self) -> dict[str, dict[str, Any]]:

@@ -11,7 +11,8 @@ from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import as_path
 from tablebook_rules.engine.text.errors import BadFile, TablebookError
 from tablebook_rules.engine.text.language import _, current_language, speaking
-from tablebook_rules.library import GAMES, OwnCards, find_rules
+from tablebook_rules.library import OwnCards, find_rules
+from tablebook_rules.packs import PACKS
 
 from .cells import read_sheets
 from .rows import CardReader
@@ -94,7 +95,7 @@ def read_cards(
     """
     if cards and game is None:
         raise TablebookError(_("Say which game your cards are for, as in game='moonlit'."))
-    games = [_card_tables(each, cards) for each in (GAMES if game is None else [game])]
+    games = [_card_tables(each, cards) for each in (PACKS if game is None else [game])]
     sheets = read_sheets(path, lambda text: any(key(text) in each.headings for each in games))
     words = {key(cell) for sheet in sheets for row in sheet.rows for cell in row}
 

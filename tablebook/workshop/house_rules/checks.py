@@ -15,7 +15,8 @@ from tablebook_rules.engine.records.record import Record, tree_of
 from tablebook_rules.engine.text.errors import BadFile, BadOption, TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import sentences
-from tablebook_rules.library import GAMES, find_rules, load
+from tablebook_rules.library import find_rules, load
+from tablebook_rules.packs import PACKS
 
 from .house_rules import HouseRules
 
@@ -94,7 +95,7 @@ def _check_options(options: Mapping[str, Any]) -> None:
     if not isinstance(options, Mapping):
         wrong = _("Options must be a dict or HouseRules, not {options!r:.60}.")
         raise BadOption(wrong.format(options=options))
-    owners = {name: rules for rules in map(find_rules, GAMES) for name in describe(rules.options)}
+    owners = {name: rules for rules in map(find_rules, PACKS) for name in describe(rules.options)}
     for name, value in flatten(options).items():
         if name not in owners:
             raise BadOption(unknown(N_("option"), name, owners))

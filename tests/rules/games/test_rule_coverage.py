@@ -10,7 +10,7 @@ import pytest
 import tablebook as tb
 import tablebook_rules
 from tablebook_rules.engine.core.options import flatten
-from tablebook_rules.library import GAMES
+from tests.games import GAMES
 
 CODE, TESTS = Path(tablebook_rules.__file__).parent, Path(__file__).parent
 # An unfilled field, a missing value, a raw id, or the prompt of last resort.

@@ -6,7 +6,8 @@ import pytest
 
 from tablebook_rules.engine.core.options import describe
 from tablebook_rules.engine.text.rulebook import packaged, read_rules
-from tablebook_rules.library import GAMES, find_rules
+from tablebook_rules.library import find_rules
+from tests.games import GAMES
 
 MARKS = {"en": ("> **Ruling:** ", "> **Blank:** "), "zh": ("> **裁定：** ", "> **空白：** ")}
 

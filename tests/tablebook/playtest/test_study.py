@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 import tablebook as tb
 from tablebook.cli import app
 from tablebook_rules.engine.text.language import speaking
-from tablebook_rules.library import GAMES
+from tests.games import GAMES
 from tests.tablebook.coins import Coins
 from tests.widgets.screen import button, enter, notice, pick, press, text
 

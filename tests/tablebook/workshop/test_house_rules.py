@@ -8,8 +8,9 @@ import pytest
 
 import tablebook as tb
 from tablebook_rules.engine.core.options import describe
-from tablebook_rules.library import GAMES, find_rules
+from tablebook_rules.library import find_rules
 from tablebook_widgets.table.presentation import presentation_for
+from tests.games import GAMES
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "moonlit-v1.toml"
 IN_SAMPLE = {

@@ -7,7 +7,8 @@ import pytest
 
 import tablebook as tb
 from tablebook_rules.engine.core.options import describe
-from tablebook_rules.library import GAMES, find_rules
+from tablebook_rules.library import find_rules
+from tests.games import GAMES
 from tests.widgets.screen import (
     enter,
     labelled,

@@ -1,10 +1,10 @@
 import pytest
 
 import tablebook as tb
-from tablebook_rules.library import GAMES
 from tablebook_widgets.learn.examples.catalogue import examples_of
 from tablebook_widgets.learn.examples.toy import Toy
 from tablebook_widgets.learn.examples.walkthrough import Walkthrough
+from tests.games import GAMES
 from tests.widgets.screen import button, click, live_widgets, notice, pick, press, text
 
 

@@ -11,10 +11,10 @@ import pytest
 
 import tablebook as tb
 from tablebook_rules.engine.text.language import speaking
-from tablebook_rules.library import GAMES
 from tablebook_widgets.games.moonlit.toys import clearing, pawn
 from tablebook_widgets.learn.lessons import attempts, check_lesson, lessons_of
 from tablebook_widgets.learn.lessons.gentle_bot import GentleBot
+from tests.games import GAMES
 from tests.widgets.screen import (
     TO_DEPLOY,
     TO_VOTE,

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 import tablebook as tb
-from tablebook_rules.library import GAMES
 from tablebook_widgets.table.presentation import presentation_for
+from tests.games import GAMES
 from tests.widgets.screen import (
     TO_DEPLOY,
     bot_game,

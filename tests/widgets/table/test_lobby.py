@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import tablebook as tb
-from tablebook_rules.library import GAMES
+from tests.games import GAMES
 from tests.widgets.screen import enter, live_widgets, make_a_move, notice, pick, press, upload
 
 pytestmark = pytest.mark.parametrize("name", GAMES)

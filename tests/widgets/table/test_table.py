@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import tablebook as tb
-from tablebook_rules.library import GAMES
+from tests.games import GAMES
 from tests.widgets.screen import (
     TO_DEPLOY,
     TO_VOTE,

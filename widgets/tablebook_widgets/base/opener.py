@@ -9,7 +9,8 @@ from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
-from tablebook_rules.library import GAMES, OwnCards, load, load_bytes
+from tablebook_rules.library import OwnCards, load, load_bytes
+from tablebook_rules.packs import PACKS
 
 from .file_menu import FileMenu
 from .frame import Frame
@@ -31,7 +32,7 @@ class Uploader:
         cards: OwnCards = None,
     ) -> None:
         self._game_id = game.id if game else None
-        self._own_game = None if self._game_id in GAMES else game
+        self._own_game = None if self._game_id in PACKS else game
         self._cards = cards
         self._ui, self._on_open = ui, on_open
         upload = ui.uploader(self._accepted, self._open_upload)

@@ -10,7 +10,8 @@ from tablebook_rules.engine.records.files import LIMIT_MB, decode, read_bytes
 from tablebook_rules.engine.records.tree import STEP_KINDS
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
-from tablebook_rules.library import GAMES, find_rules
+from tablebook_rules.library import find_rules
+from tablebook_rules.packs import PACKS
 
 from .file_menu import files_in
 from .saving import FOLDER, is_autosave
@@ -40,7 +41,7 @@ def describe(path: Path, game: str | None = None) -> str | None:
         return path.name
     if game not in (None, seen.game):
         return None
-    title = find_rules(seen.game).kit().words.title if seen.game in GAMES else seen.title
+    title = find_rules(seen.game).kit().words.title if seen.game in PACKS else seen.title
     state = _("ended on turn {turn}") if seen.ended else _("turn {turn}")
     parts = (
         _("Autosave") if is_autosave(path) else path.stem,

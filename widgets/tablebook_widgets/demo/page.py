@@ -9,6 +9,7 @@ from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import find_rules, load
+from tablebook_rules.packs import PACKS
 from tablebook_widgets.base.frame import set_look, show
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.drawing import Scene
@@ -17,20 +18,6 @@ from tablebook_widgets.table.presentation import presentation_for
 
 from .visitor import VisitorLobby, VisitorLookup, VisitorReplay, VisitorTable
 
-# What each game is, and whose.
-_GAMES = {
-    "dragon": (
-        N_("Votes, bluffs and brawls, for 2 to 8 players."),
-        N_("Designed by 怕鼠的猫 (game no. 20090067, 2009)."),
-    ),
-    "moonlit": (
-        N_("A fairy-tale skirmish with hidden identities, for 2 to 8 players."),
-        N_(
-            "By an unnamed designer, who calls it an unfinished first draft "
-            "and asks that it not be misappropriated."
-        ),
-    ),
-}
 _OWNERS = N_(
     "The games belong to their designers. "
     "Where a rule was left open, Tablebook decided, and marks it as a ruling."
@@ -53,7 +40,7 @@ class Demo(Panel):
     def __init__(self, notebooks: Path, *, language: str | None = None) -> None:
         super().__init__(language)
         self._notebooks = notebooks
-        self._game, self._page, self._zoomed = next(iter(_GAMES)), HOME, False
+        self._game, self._page, self._zoomed = next(iter(PACKS)), HOME, False
         # Pages are kept, so that looking up a rule does not end a game.
         self._opened: dict[tuple[str, str], Panel] = {}
         self.add_class("tb-demo")
@@ -72,7 +59,7 @@ class Demo(Panel):
         self._zoom = self._ui.button("", self._toggle_zoom, "tb-zoom")
         top = self._ui.bar(self._home, self._nav, self._zoom, self._ui.language_menu())
         self._top = self._ui.own(top, "tb-top")
-        self._games = {game: self._ui.button("", partial(self._choose, game)) for game in _GAMES}
+        self._games = {game: self._ui.button("", partial(self._choose, game)) for game in PACKS}
         self._pitch, self._credits = self._ui.html("tb-pitch"), self._ui.html("tb-credits")
         self._picture = self._ui.surface(lambda _spot: None)
         doors = [
@@ -135,7 +122,7 @@ class Demo(Panel):
         for game, button in self._games.items():
             button.description = find_rules(game).kit().words.title
             set_look(button, "tb-open", game == self._game)
-        pitch, credit = _GAMES[self._game]
+        pitch, credit = PACKS[self._game].pitch, PACKS[self._game].credit
         self._pitch.value = str(_PITCH.format(self._games[self._game].description, _(pitch)))
         self._credits.value = str(_CREDITS.format(_(credit), _(_OWNERS)))
         self._picture.paint(self._still())

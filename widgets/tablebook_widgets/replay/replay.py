@@ -131,9 +131,10 @@ class Replay(Stage):
         self._saver, self._lines_kept = FileSaver(self._ui), len(tree_of(record).lines)
         self._autosaver = Autosaver(self._ui, self._autosaves, partial(place_for, record))
         self._left_behind = left_behind(record) if self._autosaves else None
-        self._name.value = origin_of(record).path.stem if origin_of(record) else ""
-        if origin_of(record):
-            self._saver.opened(self._name.value, origin_of(record))
+        opened = origin_of(record)
+        self._name.value = opened.path.stem if opened else ""
+        if opened:
+            self._saver.opened(self._name.value, opened)
 
     def _keep_safe(self) -> None:
         self._autosaver.keep(self._main._encoded)

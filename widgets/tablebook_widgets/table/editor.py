@@ -12,7 +12,8 @@ from tablebook_rules.engine.play.game import Game, history_of, rules_of, table_o
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.language import N_, _
-from tablebook_rules.library import GAMES, load, new_game
+from tablebook_rules.library import load, new_game
+from tablebook_rules.packs import PACKS
 from tablebook_widgets.base.frame import set_look, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.drawing import Spot
@@ -153,7 +154,7 @@ def _opened(
     players: int | None,
     seed: int | None,
 ) -> Game:
-    if isinstance(source, str) and source in GAMES:
+    if isinstance(source, str) and source in PACKS:
         source = new_game(source, players, seed=seed)
         if not table_of(source).is_set_up:
             Sitting(source, presentation_for(source.id)).set_up()

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Any
 
 from tablebook_rules.engine.play.views import View
-from tablebook_rules.library import GAMES
+from tablebook_rules.packs import part_of
 from tablebook_widgets.drawing import Board, to_img
 from tablebook_widgets.plain import PlainBoard
 
@@ -34,12 +33,7 @@ class Presentation:
 
 
 def presentation_for(game: str) -> Presentation:
-    if game not in GAMES:
-        return Presentation(PlainBoard())
-    presentation: Presentation = import_module(
-        f"tablebook_widgets.games.{game}.presentation"
-    ).PRESENTATION
-    return presentation
+    return part_of(game, "presentation") or Presentation(PlainBoard())
 
 
 def picture(view: View) -> dict[str, Any]:

@@ -314,6 +314,6 @@ def players_of(rules: Rules[Any]) -> dict[str, str]:
 def saved_bots(record: Record) -> dict[str, str]:
     """The bots that a file names. A designer's own is not in the file, so one stands in."""
     named = {seat: bot for seat, bot in record.bots.items() if seat in record.seats}
-    usual = usual_bot(rules_at_hand(record)) if rules_at_hand(record) else "random"
+    usual = usual_bot(rules) if (rules := rules_at_hand(record)) else "random"
     known = {*BOT_NAMES} - {"heuristic"}
     return {seat: bot if bot in known else usual for seat, bot in named.items()}

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 import ipywidgets as widgets
@@ -13,7 +12,7 @@ from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
-from tablebook_rules.library import GAMES
+from tablebook_rules.packs import part_of
 from tablebook_widgets.base.frame import Frame, set_choices, set_look, show
 from tablebook_widgets.drawing import Board, Scene, Seen, Spot
 from tablebook_widgets.drawing.palette import lit_outline, pointer
@@ -77,10 +76,10 @@ class EditingTools(Board):
     """
 
     def __init__(self, ui: Frame, game: str, board: Board, edit: Callable[[str], None]) -> None:
-        if game not in GAMES:
+        if part_of(game, "tools") is None:
             raise TablebookError(_("Positions of {game!r} cannot be edited.").format(game=game))
         self.active = self.armed = True
-        self._box: Toolbox = import_module(f"tablebook_widgets.games.{game}.tools").TOOLBOX
+        self._box: Toolbox = part_of(game, "tools")
         self._board, self._edit = board, edit
         self.tool = self._box.tools[0]
         # After the first of a tool's two clicks, the focus of what was picked up.

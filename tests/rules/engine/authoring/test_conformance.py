@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from tablebook_rules.engine.authoring.conformance import check_game
-from tablebook_rules.library import GAMES, find_rules
+from tablebook_rules.library import find_rules
+from tests.games import GAMES
 
 # Options that reach what the usual ones seldom do. A small deck is reshuffled often.
 HOUSE_RULES = {

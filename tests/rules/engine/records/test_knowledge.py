@@ -5,7 +5,7 @@ import json
 import pytest
 
 import tablebook as tb
-from tablebook_rules.library import GAMES
+from tests.games import GAMES
 from tests.widgets.screen import TO_DEPLOY, TO_VOTE, bot_game, notice, press, sent, skirmish, text
 
 

@@ -1,10 +1,8 @@
 """The rulebooks' live examples, by game and name."""
 
-from importlib import import_module
-
 from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_
-from tablebook_rules.library import GAMES
+from tablebook_rules.packs import needed_part
 from tablebook_widgets.base.panel import Panel
 
 from .toy import Toy, ToyPanel
@@ -12,9 +10,7 @@ from .walkthrough import Walkthrough, WalkthroughPanel
 
 
 def examples_of(game: str) -> dict[str, Toy | Walkthrough]:
-    if game not in GAMES:
-        raise TablebookError(unknown(N_("game"), game, GAMES))
-    return dict(import_module(f"tablebook_widgets.games.{game}.examples").EXAMPLES)
+    return dict(needed_part(game, "examples"))
 
 
 def example(game: str, name: str, language: str | None = None) -> Panel:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib import import_module
 from os import PathLike
 
 from tablebook_rules.bots import make_bot
 from tablebook_rules.engine.play.game import rules_of
 from tablebook_rules.engine.play.views import View
-from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
-from tablebook_rules.library import GAMES, new_game
+from tablebook_rules.library import new_game
+from tablebook_rules.packs import needed_part
 from tablebook_widgets.base.frame import show
 from tablebook_widgets.table.playing import Playing
 from tablebook_widgets.table.presentation import presentation_for
@@ -28,9 +28,7 @@ _LEARNER = "A"
 
 
 def lessons_of(game: str) -> tuple[Lesson, ...]:
-    if game not in GAMES:
-        raise TablebookError(unknown(N_("game"), game, GAMES))
-    return tuple(import_module(f"tablebook_widgets.games.{game}.lessons").LESSONS)
+    return tuple(needed_part(game, "lessons"))
 
 
 def _said(text: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from tablebook_rules.bots import bot_names, seat_bots, usual_bot
@@ -12,6 +11,7 @@ from tablebook_rules.engine.play.start import Start
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import new_game
+from tablebook_rules.packs import part_of
 from tablebook_rules.summaries import Outing, Plan
 
 _GAMES, _PLAYERS = 24, 4
@@ -64,9 +64,7 @@ class Spotter:
         return Sighting(game, step)
 
     def _prepared(self) -> Mapping[str, Prepared]:
-        if self._rules.id != "moonlit":
-            return {}
-        return dict(import_module("tablebook_widgets.games.moonlit.rarities").PREPARED)
+        return dict(part_of(self._rules.id, "lookup") or {})
 
     def _watch_more(self, start: Start) -> None:
         numbers = range(self._played, self._played + _BATCH)

@@ -1,0 +1,3 @@
+"""The games that come in the box."""
+
+GAMES = ("dragon", "moonlit")
