@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -12,3 +13,9 @@ os.environ["TABLEBOOK_RAISE"] = "1"
 def _scratch_folder(tmp_path, monkeypatch):
     """Run each test in its own folder, so that autosaves never land in the checkout."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _ctrl_c_works():
+    """A run that was started in the background ignores Ctrl-C, which some tests press."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

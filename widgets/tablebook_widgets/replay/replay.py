@@ -180,7 +180,6 @@ class Replay(Stage):
     def _save(self) -> None:
         self._take_typed_comment()
         self._saver.save(self._name.value.strip() or self._main.game, content_of(self._main))
-        self._opener.draw()
 
     def _export_view(self) -> None:
         name = f"{self._name.value.strip() or self.record.game}-{self.viewer}"

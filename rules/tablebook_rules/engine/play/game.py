@@ -7,8 +7,6 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from tablebook_rules.bots import Bots, bot_names, seat_bots, usual_bot
-
 from ..authoring.undeclared import check_declared
 from ..core.chance import Outcome
 from ..core.events import Event
@@ -26,6 +24,8 @@ from .start import Start, checked_seed
 from .views import LiveView, View
 
 if TYPE_CHECKING:
+    from tablebook_rules.bots import Bots
+
     from ..records.record import Record
     from ..records.tree import Tree
 
@@ -221,11 +221,13 @@ class Game:
             game._history = History(step, [], is_sample=True)
         return game
 
-    def run(self, bots: Bots = None, seed: int | None = None) -> Result | None:
+    def run(self, bots: "Bots" = None, seed: int | None = None) -> Result | None:
         """Let bots play to the end, or until a seat without a bot is asked.
 
         With none named, the heuristic bot plays, or the random one if the game has no other.
         """
+        from tablebook_rules.bots import bot_names, seat_bots, usual_bot
+
         bots = usual_bot(self._start.rules) if bots is None else bots
         players = seat_bots(bots, self._start.rules, self.seats)
         if self._history is not None:
