@@ -1,4 +1,4 @@
-# Short names for the uv commands in docs/install.md. Without uv, one is installed in .venv.
+# Short names for the uv commands in docs/play/install.md. Without uv, one is installed in .venv.
 PYTHON ?= python3
 VENV ?= .venv
 OWN_UV := $(if $(shell command -v uv),,$(VENV)/bin/uv)

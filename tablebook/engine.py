@@ -1,4 +1,4 @@
-"""What it takes to write a game of your own. See docs/new-games.md."""
+"""What it takes to write a game of your own. See docs/design/new-games.md."""
 
 from tablebook_rules.engine.core.cards import Card, Zone
 from tablebook_rules.engine.core.options import Options, number, switch

@@ -1,4 +1,4 @@
-"""All that a new card for Strange Tales of the Moonlit Night needs. See docs/hooks.md."""
+"""All that a new card for Strange Tales of the Moonlit Night needs. See docs/design/hooks.md."""
 
 from inspect import isfunction as _isfunction
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import tablebook as tb
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")]
 
 
 def test_the_readme_example_runs():

@@ -1,4 +1,4 @@
-"""The saved-study format: a zip archive of study.json and facts.csv. See docs/studies.md."""
+"""The saved-study format: a zip archive of study.json and facts.csv. See docs/design/studies.md."""
 
 import json
 import lzma

@@ -1,4 +1,4 @@
-"""The house-rules file: TOML, a setting a line. See docs/house-rules.md.
+"""The house-rules file: TOML, a setting a line. See docs/design/house-rules.md.
 
 It is read line by line, so that every fault has a line, and a slip of typing can be forgiven.
 """

@@ -231,7 +231,7 @@ def test_a_card_from_main_reaches_worker_processes():
 
 
 def test_the_card_in_the_docs_works_as_written():
-    page = (Path(__file__).parents[4] / "docs/hooks.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs/design/hooks.md").read_text(encoding="utf-8")
     cell = {}
     for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         exec(code, cell)
@@ -247,7 +247,7 @@ def test_the_card_in_the_docs_works_as_written():
 
 
 def test_the_docs_list_every_hook_verb_and_attribute():
-    page = (Path(__file__).parents[4] / "docs/hooks.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs/design/hooks.md").read_text(encoding="utf-8")
     for kind in *KINDS, Condition:
         for hook in hooks_of(kind):
             arguments = ", ".join(list(inspect.signature(getattr(kind, hook)).parameters)[1:])
