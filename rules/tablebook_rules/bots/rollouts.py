@@ -1,18 +1,17 @@
 """Rollouts: playing a sample on, to see how it turns out."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from tablebook_rules.engine.play.game import rules_of, table_of
+from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.play.game import Game, rules_of, table_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 
+from .driver import bot_choices
 from .random_bot import RandomBot
-
-if TYPE_CHECKING:
-    from tablebook_rules.engine.core.events import Event
-    from tablebook_rules.engine.play.game import Game
 
 
 class Prospects(NamedTuple):
@@ -22,14 +21,14 @@ class Prospects(NamedTuple):
     points: Mapping[str, float]
 
 
-def roll_out(sample: "Game", seed: int, horizon: int, first: str | None = None) -> Prospects:
+def roll_out(sample: Game, seed: int, horizon: int, first: str | None = None) -> Prospects:
     """Play until turn number `horizon` begins, if the rules have an outlook, or else to the end."""
     rules, table = rules_of(sample), table_of(sample)
-    policy = rules.heuristic_bot() or RandomBot()
+    bots = dict.fromkeys(sample.seats, rules.heuristic_bot() or RandomBot())
     outlooks: list[Mapping[str, float]] = []
 
     # Judging as the turn begins, and not at its first question, keeps its dice out of the verdict.
-    def watch(event: "Event") -> None:
+    def watch(event: Event) -> None:
         is_time = event.kind == "turn" and table.turn_number >= horizon
         if is_time and (outlook := rules.outlook(table)) is not None:
             outlooks.append(outlook)
@@ -38,15 +37,10 @@ def roll_out(sample: "Game", seed: int, horizon: int, first: str | None = None) 
     if first is not None:
         sample.play(first)
     # A generator for each seat, so that one seat's other choice does not shift the rest's whims.
-    rngs: dict[str, Random] = {}
-    while not outlooks and (question := sample.question) is not None:
-        seat = question.seat
-        if len(question.choices) == 1:
-            sample.play(question.choices[0])
-            continue
-        if seat not in rngs:
-            rngs[seat] = Random(seed + len(rngs) + 1)
-        sample.play(policy.choose(sample.view(seat), rngs[seat]))
+    rngs: defaultdict[str, Random] = defaultdict(lambda: Random(seed + len(rngs) + 1))
+    choices = bot_choices(sample, bots, rngs.__getitem__, skip_forced=True)
+    while not outlooks and (choice := next(choices, None)) is not None:
+        sample.play(choice)
     table.listener = None
     if outlooks:
         return Prospects(outlooks[0], {})
