@@ -43,8 +43,8 @@ if _TYPE_CHECKING:
     from tablebook_rules.bots.search import SearchBot
     from tablebook_rules.engine.authoring.conformance import ConformanceError, check_game
     from tablebook_rules.engine.real_table.transcript import enter
-    from tablebook_widgets.games.moonlit.gallery import gallery
     from tablebook_widgets.learn.examples.catalogue import example
+    from tablebook_widgets.learn.gallery import gallery
     from tablebook_widgets.learn.lessons import Lesson, Lessons
     from tablebook_widgets.learn.lookup.index import search_rules
     from tablebook_widgets.learn.lookup.panel import RuleLookup
@@ -89,7 +89,7 @@ _LATER = {
     "Replay": "tablebook_widgets.replay.replay",
     "Table": "tablebook_widgets.table.table",
     "example": "tablebook_widgets.learn.examples.catalogue",
-    "gallery": "tablebook_widgets.games.moonlit.gallery",
+    "gallery": "tablebook_widgets.learn.gallery",
 }
 
 __all__ = [

@@ -10,6 +10,7 @@ PACK = Pack(
     tools="tablebook_widgets.games.moonlit.tools:TOOLBOX",
     lessons="tablebook_widgets.games.moonlit.lessons:LESSONS",
     examples="tablebook_widgets.games.moonlit.examples:EXAMPLES",
+    gallery="tablebook_widgets.games.moonlit.gallery",
     lookup="tablebook_widgets.games.moonlit.rarities:PREPARED",
     report="tablebook.games.moonlit.report",
     edition="tablebook.games.moonlit.printing:EDITION",
