@@ -4,7 +4,8 @@
 """
 
 from .board import Board, Seen
-from .shapes import Circle, Group, Path, Rect, Scene, Shape, Sketch, Spot, Text
+from .shapes import Circle, Group, Path, Rect, Scene, Shape, Spot, Text
+from .sketch import Sketch
 from .svg import to_img, to_svg
 
 __all__ = [

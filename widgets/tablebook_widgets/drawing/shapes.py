@@ -1,7 +1,7 @@
 """What a picture is made of. Colours are CSS colours; `#rrggbbaa` is translucent."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
@@ -115,20 +115,6 @@ class Scene:
             if spot.x <= x < spot.x + spot.width and spot.y <= y < spot.y + spot.height:
                 return spot
         return None
-
-
-@dataclass
-class Sketch:
-    """A scene in the making."""
-
-    shapes: list[Shape] = field(default_factory=list)
-    spots: list[Spot] = field(default_factory=list)
-
-    def add(self, *shapes: Shape) -> None:
-        self.shapes.extend(shapes)
-
-    def scene(self, width: float, height: float, caption: str = "") -> Scene:
-        return Scene(width, height, tuple(self.shapes), tuple(self.spots), caption)
 
 
 @lru_cache(maxsize=2048)

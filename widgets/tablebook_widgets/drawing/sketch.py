@@ -1,33 +1,51 @@
-"""One drawing of one view: what each part of a board reads, and adds its shapes to."""
+"""Scenes in the making: what each part of a board reads, and adds its shapes to."""
 
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar, cast
 
 from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.core.view_parts import ViewParts
 
 from .board import Seen
 from .palette import BRASS, PARCHMENT, SHADOW, button, lit_outline
-from .shapes import Rect, Sketch, Spot
+from .shapes import Rect, Scene, Shape, Spot
+
+Parts = TypeVar("Parts", bound=ViewParts)
 
 
-class ViewSketch(Sketch):
+@dataclass
+class Sketch:
+    shapes: list[Shape] = field(default_factory=list)
+    spots: list[Spot] = field(default_factory=list)
+
+    def add(self, *shapes: Shape) -> None:
+        self.shapes.extend(shapes)
+
+    def scene(self, width: float, height: float, caption: str = "") -> Scene:
+        return Scene(width, height, tuple(self.shapes), tuple(self.spots), caption)
+
+
+class ViewSketch(Sketch, Generic[Parts]):
+    """A sketch of one view. A game's subclass names its view's type, which `state` then has."""
+
     def __init__(self, view: Seen) -> None:
         super().__init__()
-        self.state = view.to_dict()
+        self.state = cast(Parts, view.to_dict())
         self.viewer = view.viewer
         self.words = view.words
-        self.seats: dict[str, dict[str, Any]] = self.state["seats"]
-        self.question: dict[str, Any] = self.state["question"] or {}
-        self.choices: list[str] = [str(choice) for choice in self.question.get("choices", ())]
+        self.question = question = self.state["question"]
+        self.kind = question["kind"] if question else None
+        self.choices = [str(choice) for choice in question["choices"]] if question else []
         # What a click attempts: nothing at all unless the viewer has a choice to make.
-        self.verb: str | None = self.question["kind"] if self.choices else None
-        asked = self.question.get("actor") or self.question.get("seat")
+        self.verb = self.kind if self.choices else None
+        asked = question["actor"] or question["seat"] if question else None
         # The referee, who is asked what came up on a real table, has no pawn.
-        self.asked: str | None = None if asked == REFEREE else asked
+        self.asked = None if asked == REFEREE else asked
         self.placed: set[str] = set()
 
     def sealed(self, seat: str, verb: str) -> list[str]:
         """What the seat has named so far in secret, as far as the viewer knows."""
-        answers = (self.question.get("sealed") or {}).get(seat, ())
+        answers = (self.question["sealed"] or {}).get(seat, []) if self.question else []
         return [each.removeprefix(f"{verb} ") for each in answers if each.startswith(f"{verb} ")]
 
     def offer(self, x: float, y: float, width: float, height: float, choice: str) -> None:

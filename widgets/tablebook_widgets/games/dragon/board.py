@@ -23,7 +23,7 @@ class DragonBoard(Board):
         drawing = Drawing(view, focus)
         state = drawing.state
         drawing.add(*ground(WIDTH, HEIGHT))
-        attacking = drawing.question.get("kind") == "attack" and drawing.choices
+        attacking = drawing.kind == "attack" and drawing.choices
         draw_ring(drawing, *RING_CENTRE, range_of=drawing.asked if attacking else None)
         draw_centre(drawing, *RING_CENTRE)
         drawing.panel(*_PANEL, battle.WIDTH, battle.HEIGHT)

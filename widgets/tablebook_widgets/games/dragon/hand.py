@@ -66,7 +66,7 @@ def _own_seat(drawing: Drawing) -> str:
     """Whose hand is shown unless another is browsed: the viewer's, or the one that matters now."""
     state = drawing.state
     winners = (state["result"] or {}).get("winners", ())
-    seats = (drawing.viewer, drawing.question.get("seat"), *winners, state["turn"])
+    seats = (drawing.viewer, drawing.question and drawing.question["seat"], *winners, state["turn"])
     return str(next(seat for seat in seats if seat in drawing.seats))
 
 

@@ -34,7 +34,7 @@ def card_in_play(drawing: Drawing) -> str | None:
 
 def plans_on_show(drawing: Drawing) -> Plans:
     card, plans = card_in_play(drawing), drawing.state["plans"]
-    if card and drawing.question.get("kind") in ("aim", "target") and "card" not in drawing.focus:
+    if card and drawing.kind in ("aim", "target") and "card" not in drawing.focus:
         return list(plans.get(f"use {card}") or plans.get("skill", ()))
     if card and drawing.shown == drawing.state["turn"]:
         return list(plans.get(choice_of(drawing, card), ()))

@@ -26,14 +26,15 @@ SMALL = 11
 LEADING = SMALL * 1.2
 
 
-class Drawing(ViewSketch):
+class Drawing(ViewSketch[Any]):
     """A focus reads "seat=B&card=pistol&hand=1": whose sheet, what is being read, and pages."""
 
     def __init__(self, view: Seen, focus: str | None = None) -> None:
         super().__init__(view)
+        self.seats: dict[str, dict[str, Any]] = self.state["seats"]
         self.focus = dict(parse_qsl(focus or ""))
         self.legal = set(self.choices)
-        self.about: dict[str, Any] = self.question.get("about") or {}
+        self.about: dict[str, Any] = self.question["about"] if self.question else {}
         self.printed: dict[str, Any] = self.state["cards"]
         self.winners: list[str] = (self.state["result"] or {}).get("winners", [])
         own = self.viewer if self.viewer in self.seats else None
