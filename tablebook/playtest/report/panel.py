@@ -11,7 +11,7 @@ from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_widgets.base.frame import Frame, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.panel import Panel
-from tablebook_widgets.replay.replay import Replay
+from tablebook_widgets.replay.replay import Replay, autosave_of
 
 from .document import write_up
 from .parts import Link
@@ -102,7 +102,7 @@ class Report(Panel):
             return
         self._replay = None
         replay.close()
-        if kept := replay._autosaver.path:
+        if kept := autosave_of(replay):
             teller.say(_("Your comments and branches were kept in {path}.").format(path=kept))
 
     def _draw(self) -> None:

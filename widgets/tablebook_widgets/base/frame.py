@@ -4,6 +4,7 @@ import os
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib.resources import files
 from importlib.resources.abc import Traversable
 from threading import RLock
 from typing import Any
@@ -16,7 +17,7 @@ from tablebook_rules.engine.text.language import LANGUAGES, N_, _, current_langu
 from tablebook_widgets.drawing import Spot
 from tablebook_widgets.drawing.canvas import Surface, page_script
 
-from .markup import TEMPLATES, render
+from .markup import render
 
 Action = Callable[..., object]
 # The type of what uploads.js sends in place of a file that Jupyter would drop.
@@ -60,13 +61,13 @@ class Frame:
         self._family: WeakSet[Frame] = WeakSet([self])
         self._languages: Any = None
         self.style, self.notice_box = self.html("tb-aside"), self.html()
-        self.add_style("style.css")
+        self.add_style("style.css", files(__package__))
 
-    def add_style(self, name: str, folder: Traversable = TEMPLATES) -> None:
+    def add_style(self, name: str, folder: Traversable) -> None:
         self.style.value += f"<style>{(folder / name).read_text('utf-8')}</style>"
 
-    def page_script(self, name: str) -> Any:
-        return self.own(page_script((TEMPLATES / name).read_text("utf-8")))
+    def page_script(self, name: str, folder: Traversable) -> Any:
+        return self.own(page_script((folder / name).read_text("utf-8")))
 
     def refresh(self) -> None:
         with self.lock, speaking(self.language):
@@ -178,7 +179,7 @@ class Frame:
         # The style sheet shows the tooltip, because the widget adds "(0)" to its description.
         self.labelled(button, N_("Upload"), "tooltip")
         self.control(button, N_("Upload"), receive)
-        return self.bar(button, self.page_script("uploads.js"))
+        return self.bar(button, self.page_script("uploads.js", files(__package__)))
 
     def surface(self, on_click: Callable[[Spot], object]) -> Surface:
         surface: Surface = self.own(Surface(lambda spot: self.safely(on_click, spot)))

@@ -1,7 +1,6 @@
 """HTML for the widgets. Templates escape everything, so that people's text stays text."""
 
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,7 +10,6 @@ from markupsafe import Markup
 from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing.palette import seat_colour, seat_ink
 
-TEMPLATES = files("tablebook_widgets") / "templates"
 # A saved game's options reach the rule text, so it may hold no HTML, link or picture.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _MARKDOWN.disable(["image", "link", "autolink", "reference"])
@@ -44,9 +42,9 @@ def templates(package: str, folder: str = "templates") -> Environment:
 
 @cache
 def _macros() -> Any:
-    return templates("tablebook_widgets").get_template("widgets.html").module
+    return templates("tablebook_widgets.base", ".").get_template("widgets.html").module
 
 
 def render(macro: str, /, **values: Any) -> str:
-    """One macro of templates/widgets.html."""
+    """One macro of widgets.html."""
     return str(getattr(_macros(), macro)(**values))

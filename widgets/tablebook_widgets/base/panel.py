@@ -50,3 +50,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: run this cell to use it>"
+
+
+def frame_of(panel: Panel) -> Frame:
+    return panel._ui

@@ -1,6 +1,7 @@
 """The demo: one page from which a visitor learns, plays or watches either game."""
 
 from functools import cache, partial
+from importlib.resources import files
 from pathlib import Path
 
 from markupsafe import Markup
@@ -44,8 +45,8 @@ class Demo(Panel):
         # Pages are kept, so that looking up a rule does not end a game.
         self._opened: dict[tuple[str, str], Panel] = {}
         self.add_class("tb-demo")
-        self._ui.add_style("demo.css")
-        self._script = self._ui.page_script("demo.js")
+        self._ui.add_style("demo.css", files(__package__))
+        self._script = self._ui.page_script("demo.js", files(__package__))
         self._build()
         self.refresh()
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from tablebook_rules.bots import usual_bot
@@ -275,3 +276,13 @@ class Replay(Stage):
         if getattr(self, "_timeline", None):
             self._ui.safely(self._keep_everything)
         super().close()
+
+
+def hide_opener(replay: Replay) -> None:
+    """Keep a Replay to the game that it shows."""
+    show(replay._opener.widget, False)
+
+
+def autosave_of(replay: Replay) -> Path | None:
+    """Where its unsaved comments and branches were kept, if there were any."""
+    return replay._autosaver.path

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib.resources import files
 from os import PathLike
 from typing import Any
 
@@ -59,7 +60,7 @@ class EditingTable(Table):
         self._tabs = {_TOOLS: self._tabs[_TOOLS]} | self._tabs
         self._open(_TOOLS)
         super()._build()
-        self._ui.add_style("editor.css")
+        self._ui.add_style("editor.css", files(__package__))
         self.add_class("tb-editor")
 
     def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:

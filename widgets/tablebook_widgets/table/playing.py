@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib.resources import files
 from itertools import zip_longest
 from typing import Any
 from uuid import uuid4
@@ -66,7 +67,7 @@ class Playing(Stage):
 
     def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
         stage = super()._lay_out(with_board, under_prompt)
-        stage.children += (self._stamp_box, self._ui.page_script("gestures.js"))
+        stage.children += (self._stamp_box, self._ui.page_script("gestures.js", files(__package__)))
         return stage
 
     def _answer(self, label: str, action: Callable[[], None], *classes: str) -> Any:

@@ -4,6 +4,7 @@ import glob
 from collections.abc import Mapping
 from datetime import datetime
 from html import escape
+from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -108,7 +109,7 @@ class Scribe(Playing):
         self._unflag = self._ui.button("", self._strike_flagged, "tb-strike")
         self._name = self._ui.field(N_("Name for the saved game"), self._save)
         save = self._ui.button(N_("Save"), self._save)
-        self._ui.add_style("scribe.css")
+        self._ui.add_style("scribe.css", files(__package__))
         self._margin = self._ui.html("tb-margin")
         sheet = self._ui.column(self._margin, self._notes, look="tb-notesheet")
         notes = self._ui.column(sheet, look="tb-notepad")

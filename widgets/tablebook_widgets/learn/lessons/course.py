@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib.resources import files
 from os import PathLike
 
 from tablebook_rules.bots import make_bot
@@ -63,7 +64,7 @@ class Lessons(Playing):
         self._back = self._ui.button(N_("‹ Previous"), partial(self._turn, -1))
         self._next = self._ui.button("", partial(self._turn, 1))
         self._languages = self._ui.language_menu()
-        self._ui.add_style("lessons.css")
+        self._ui.add_style("lessons.css", files(__package__))
         buttons = (self._back, self._next, self._languages)
         self._top = self._ui.own(self._ui.bar(self._progress, *buttons), "tb-course-top")
         self._onward = self._ui.button(N_("Carry on ›"), self._carry_on, "tb-main")

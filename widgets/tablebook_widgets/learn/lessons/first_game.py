@@ -1,6 +1,7 @@
 """A Table that explains each rule the first time it applies."""
 
 from collections.abc import Sequence
+from importlib.resources import files
 from typing import Any
 
 from tablebook_rules.engine.play.history import Step
@@ -26,7 +27,7 @@ class FirstGame(Table):
         self._new_rule = self._ui.html()
         self._got_it = self._ui.button(N_("Got it"), self._go_on, "tb-main", "tb-grow")
         enough = self._ui.button(N_("Stop explaining"), self._stop_explaining)
-        self._ui.add_style("lessons.css")
+        self._ui.add_style("lessons.css", files(__package__))
         self._explanation = self._ui.column(
             self._new_rule, self._ui.bar(self._got_it, enough), look="tb-explaining"
         )

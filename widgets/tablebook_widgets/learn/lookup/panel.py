@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from importlib.resources import files
 from typing import Any
 
 import ipywidgets as widgets
@@ -15,7 +16,7 @@ from tablebook_rules.library import find_rules
 from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import markdown, render
 from tablebook_widgets.base.panel import Panel
-from tablebook_widgets.replay.replay import Replay
+from tablebook_widgets.replay.replay import Replay, hide_opener
 
 from .index import Index
 from .spotter import Spotter
@@ -68,7 +69,7 @@ class RuleLookup(Panel):
             look="tb-found",
         )
         self._results = self._ui.own(widgets.HBox([self._matches, found]), "tb-lookup")
-        self._ui.add_style("lookup.css")
+        self._ui.add_style("lookup.css", files(__package__))
         self._searching = [
             self._ui.bar(self._words, self._ui.language_menu()),
             self._ui.bar(self._tally, *self._guesses),
@@ -96,7 +97,7 @@ class RuleLookup(Panel):
         replay = self._replay_type(game, step=step, viewer=REFEREE, language=self._ui.language)
         self._replay = self._nest(replay)
         # Another game would make the caption untrue.
-        show(self._replay._opener.widget, False)
+        hide_opener(replay)
 
     def _close_example(self) -> None:
         if self._replay is not None:
