@@ -46,6 +46,11 @@ def troop(face: str) -> Troop:
 
 
 @cache
+def unbanned(faces: tuple[str, ...], ban: str | None) -> frozenset[str]:
+    return frozenset(face for face in faces if troop(face).kind != ban)
+
+
+@cache
 def duel(first: str, second: str) -> Verdict:
     one, other = troop(first), troop(second)
     if HERMIT in (first, second):

@@ -7,6 +7,7 @@ from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.text.language import N_, _
 
 from ..rules.chips import die
+from ..rules.dice import can_pay
 from ..rules.options import PLACES
 from ..rules.state import Player, Table
 
@@ -14,8 +15,8 @@ from ..rules.state import Player, Table
 def edit(table: Table, words: list[str], question: Ask) -> bool:
     drops_turn = edits.carry_out(EDITS, table, words, question)
     if question.kind == "reroll":
-        can_pay = _can_pay(table, table.players[question.seat])
-        offer(question, ("accept", "reroll") if can_pay else ("accept",))
+        player = table.players[question.seat]
+        offer(question, ("accept", "reroll") if can_pay(table, player) else ("accept",))
     return drops_turn
 
 
@@ -112,12 +113,6 @@ def _in_battle(table: Table, player: Player) -> Exception:
 def _face(table: Table, card: str) -> str:
     is_unnoted = card == UNKNOWN and table.chance.typed
     return card if is_unnoted else one_of(N_("card"), card, table.kit.box.counts)
-
-
-def _can_pay(table: Table, player: Player) -> bool:
-    """D11: whether a player can afford a reroll."""
-    owed = table.options.reroll_cost - player.prestige
-    return owed <= 0 or (table.options.reroll_with_life and player.life > owed)
 
 
 EDITS: Edits = {

@@ -1,1 +1,14 @@
-"""The rules."""
+"""The rules, in the rulebook's order.
+
+D1, D5 to D7    ../cards/troops: the troops, and who beats whom
+D2              options: the locations, with every other number and ruling
+D3, D4          chips: life and prestige
+D8 to D10, D12  turn: set-up, moving, and whom you may attack (D3)
+D9              deck: drawing
+D11             dice: rolls and rerolls
+D12 to D18      battle: the vote, deploying, duels and recovery
+D19 to D21      spoils: the penalty, the gift and the hunt
+D22, D23        chips: death and the score
+
+`state` is what lies on the table, `views` what each viewer sees, and `samples` deals the rest anew.
+"""

@@ -1,17 +1,15 @@
 """The battle, from the attack to the last duel (D12 to D18)."""
 
-from collections import Counter
-
-from tablebook_rules.engine.core.cards import UNKNOWN, Card
+from tablebook_rules.engine.core.cards import Card
 from tablebook_rules.engine.core.questions import Ask, Choices, Flow, subject
 from tablebook_rules.engine.core.sealed import ask_sealed
+from tablebook_rules.engine.core.unknown_cards import hide_picks, pickable, show_picks
 
 from ..cards.troops import DRAGONS, duel, troop
 from .chips import change_prestige
 from .dice import contested_roll
 from .spoils import settle
 from .state import ATTACKER, DEFENDER, Army, Battle, Player, Table
-from .unknowns import lay_unseen, show_chosen, show_troop
 
 
 def fight(table: Table, attacker: Player, defender: Player) -> Flow[None]:
@@ -68,7 +66,10 @@ def deploy(table: Table, battle: Battle) -> Flow[None]:
 
     def choices(seat: str, given: list[str]) -> Choices:
         army = attack if seat == battle.attacker else defence
-        return _deployments(table, army, given) if len(given) < (army.limit or 0) else ("done",)
+        if len(given) >= (army.limit or 0):
+            return ("done",)
+        faces = pickable(table, army.player.hand, [*map(subject, given)], table.deployable(army))
+        return (*[f"deploy {face}" for face in faces], "done")
 
     for seats in rounds:
         answers = yield from ask_sealed(table, seats, "deploy", choices, "D14", _is_done)
@@ -77,14 +78,14 @@ def deploy(table: Table, battle: Battle) -> Flow[None]:
             seat, count = battle.attacker, len(attack.chosen)
             table.confide(seat, {"cards": attack.chosen[:]}, "D14", "hid", seat=seat, count=count)
     defence.chosen = _picked(table, answers[battle.defender])
-    if table.chance.typed:
-        lay_unseen(table, attack)
-        yield from show_chosen(table, defence)
+    hide_picks(table, attack.player.hand, attack.chosen, table.deployable(attack))
+    hand = defence.player.hand
+    yield from show_picks(table, hand, defence.chosen, table.deployable(defence), "D14")
     table.announce("D14", "showed", seat=battle.defender, cards=defence.chosen)
     for face in attack.chosen:
         attack.hidden.put(table.take(attack.player.hand, face))
     for face in defence.chosen:
-        defence.fresh.put(table.take(defence.player.hand, face))
+        defence.fresh.put(table.take(hand, face))
     attack.chosen, defence.chosen = [], []
 
 
@@ -95,26 +96,6 @@ def _is_done(given: list[str]) -> bool:
 def _picked(table: Table, given: list[str]) -> list[str]:
     """The faces that were named before "done"."""
     return table.kit.box.in_order(map(subject, given[:-1])) if len(given) > 1 else []
-
-
-def _deployments(table: Table, army: Army, given: list[str]) -> Choices:
-    if table.chance.typed:
-        return _unseen_deployments(table, army, given)
-    left = army.player.hand[:]
-    for choice in given:
-        table.take(left, subject(choice))
-    ban = table.ban(army.player)
-    return (*[f"deploy {face}" for face in table.faces(left) if troop(face).kind != ban], "done")
-
-
-def _unseen_deployments(table: Table, army: Army, given: list[str]) -> Choices:
-    """On a real table, `deploy ?` lays any card face down, even one that has been noted."""
-    ban = table.ban(army.player)
-    left = [card for card in army.player.hand if troop(card.face).kind != ban]
-    if len(given) >= len(left):
-        return ("done",)
-    faces = Counter(card.face for card in left) - Counter(map(subject, given))
-    return (*[f"deploy {face}" for face in table.kit.box.in_order({*faces, UNKNOWN})], "done")
 
 
 def both_can_fight(table: Table) -> bool:
@@ -154,11 +135,9 @@ def fight_duel(table: Table, battle: Battle) -> Flow[None]:
 
 def _send_forward(table: Table, army: Army, verb: str) -> Flow[Card]:
     seat = army.player.seat
-    face = subject((yield Ask(seat, verb, lambda: table.fresh_choices(army, verb), "D15")))
-    card = table.take_fresh(army, face)
-    army.duelling.put(card)
-    if face == UNKNOWN:
-        yield from show_troop(table, army, card)
+    choice = yield Ask(seat, verb, lambda: table.fresh_choices(army, verb), "D15")
+    army.duelling.put(card := table.take_fresh(army, subject(choice)))
+    yield from table.turn_up(army, card)
     table.announce("D15", "led" if verb == "lead" else "answered", seat=seat, card=card.face)
     return card
 

@@ -1,23 +1,21 @@
 """Drawing from the deck (D9)."""
 
-from tablebook_rules.engine.core.cards import Card
-
 from .state import Player, Table
 
 
-def top_card(table: Table) -> Card | None:
-    """An empty deck is rebuilt from the discards. None if there are none of those either."""
+def can_draw(table: Table) -> bool:
+    """An empty deck is rebuilt from the discards, if there are any."""
     if not table.deck and table.discard:
         count = len(table.deck.take_all(table.discard))
         table.shuffle(table.deck)
         table.announce("D9", "reshuffled", count=count)
     if not table.deck:
         table.announce("D9", "deck_empty")
-        return None
-    return table.deck.pop()
+        return False
+    return True
 
 
 def draw(table: Table, player: Player) -> None:
-    if card := top_card(table):
-        player.hand.put(card)
+    if can_draw(table):
+        player.hand.put(card := table.deck.pop())
         table.confide(player.seat, {"card": card.face}, "D9", "drew", seat=player.seat)

@@ -14,7 +14,7 @@ def contested_roll(
     table: Table, roller: Player, dice: int, askable: Sequence[Player], card: str | None = None
 ) -> Flow[int]:
     """D11: roll until all accept. It is for a move, or else for the recovery of `card`."""
-    seat, cost, life_pays = roller.seat, table.options.reroll_cost, table.options.reroll_with_life
+    seat = roller.seat
     rule, purpose = ("D11", "move") if card is None else ("D17", "recovery")
     while True:
         rolled = yield from table.roll_dice(dice, seat, rule)
@@ -24,9 +24,9 @@ def contested_roll(
             table.announce("D10", "rolled", seat=seat, dice=rolled, total=total)
         else:
             table.announce("D17", "rolled_recovery", seat=seat, total=total, card=card)
+        about = {"roller": seat, "purpose": purpose, "total": total, "card": card}
         for player in askable:
-            if player.prestige >= cost or (life_pays and player.life > cost - player.prestige):
-                about = {"roller": seat, "purpose": purpose, "total": total, "card": card}
+            if can_pay(table, player):
                 choice = yield Ask(player.seat, "reroll", _ACCEPT_OR_REROLL, rule, None, about)
                 if choice == "reroll":
                     _pay(table, player, rule)
@@ -34,6 +34,12 @@ def contested_roll(
         else:
             roll.settled = True
             return total
+
+
+def can_pay(table: Table, player: Player) -> bool:
+    """D11: a reroll costs prestige. Where life may pay the rest, it is never the last life."""
+    owed = table.options.reroll_cost - player.prestige
+    return owed <= 0 or (table.options.reroll_with_life and player.life > owed)
 
 
 def _pay(table: Table, player: Player, rule: str) -> None:

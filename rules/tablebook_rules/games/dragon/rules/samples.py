@@ -5,9 +5,8 @@ from random import Random
 from tablebook_rules.engine.core.cards import Card
 from tablebook_rules.engine.core.clues import deal_again
 
-from ..cards.troops import troop
 from .state import Table
-from .views import sees_hand, sent_home
+from .views import sees_hand
 
 # Deals left wholly to chance, before one is helped to fit a terrain ban.
 _FAIR_TRIES = 30
@@ -20,7 +19,7 @@ def redeal(table: Table, eyes: int, rng: Random) -> None:
     if not count:
         deal_again(table.cards(), table.clues, eyes, rng)
         return
-    hand, face_down, home = army.player.hand, bool(army.hidden), sent_home(table)
+    hand, face_down, home = army.player.hand, bool(army.hidden), table.sent_home()
     hand.take_all(army.hidden)
     allowed = _deal_an_army(table, [card for card in hand if card not in home], count, eyes, rng)
     faces = table.kit.box.in_order(rng.sample(sorted([card.face for card in allowed]), count))
@@ -36,29 +35,28 @@ def redeal(table: Table, eyes: int, rng: Random) -> None:
 
 def _deal_an_army(table: Table, held: list[Card], count: int, eyes: int, rng: Random) -> list[Card]:
     """Deal until `count` of the held cards could be deployed, and return all that could."""
-    ban, tries = table.ban(table.attacker.player), 0
+    deployable, tries = table.deployable(table.attacker), 0
     # The true deal has enough troops that are not banned, so some deal does.
     while True:
         deal_again(table.cards(), table.clues, eyes, rng)
-        banned = [card for card in held if troop(card.face).kind == ban]
+        banned = [card for card in held if card.face not in deployable]
         tries += 1
         if tries > _FAIR_TRIES:
             _swap_out(table, banned, len(banned) + count - len(held), eyes, rng)
-        allowed = [card for card in held if troop(card.face).kind != ban]
+        allowed = [card for card in held if card.face in deployable]
         if len(allowed) >= count:
             return allowed
 
 
 def _swap_out(table: Table, banned: list[Card], excess: int, eyes: int, rng: Random) -> None:
     """Trade banned faces for others from elsewhere. Chance alone may never fit a huge army."""
-    player = table.attacker.player
-    ban = table.ban(player)
+    hand, deployable = table.attacker.player.hand, table.deployable(table.attacker)
     # Only cards from the same shuffle may trade, or the viewer's clues would be broken.
     pile = {card: id(clue) for clue in table.clues if clue.eyes == eyes for card in clue.cards}
     spare = [
         card
         for card in table.cards()
-        if not card.known & eyes and card not in player.hand and troop(card.face).kind != ban
+        if not card.known & eyes and card not in hand and card.face in deployable
     ]
     rng.shuffle(spare)
     for card in banned:

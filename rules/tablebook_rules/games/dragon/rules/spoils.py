@@ -1,14 +1,12 @@
 """After the battle: penalty, gift and hunt (D19 to D21)."""
 
-from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.questions import Ask, Flow, subject
-from tablebook_rules.engine.core.seats import EVERYONE
+from tablebook_rules.engine.core.unknown_cards import turn_over
 
 from ..cards.troops import captures
 from .chips import change_life, change_prestige
-from .deck import top_card
+from .deck import can_draw
 from .state import DEFENDER, Army, Battle, Table
-from .unknowns import show_troop
 
 
 def settle(table: Table, battle: Battle, victor: Army, loser: Army) -> Flow[None]:
@@ -56,23 +54,14 @@ def hunt(table: Table, battle: Battle, victor: Army) -> Flow[None]:
     """D21: each fresh troop, in the victor's order, meets one card from the deck."""
     seat, hand = victor.player.seat, victor.player.hand
     while victor.can_fight:
-        face = subject(
-            (yield Ask(seat, "hunt", lambda: table.fresh_choices(victor, "hunt"), "D21"))
-        )
-        victor.hunters.put(table.take_fresh(victor, face))
-        if face == UNKNOWN:
-            yield from show_troop(table, victor, victor.hunters[-1])
-        table.announce("D21", "lined_up", seat=seat, card=victor.hunters[-1].face)
+        choice = yield Ask(seat, "hunt", lambda: table.fresh_choices(victor, "hunt"), "D21")
+        victor.hunters.put(card := table.take_fresh(victor, subject(choice)))
+        yield from table.turn_up(victor, card)
+        table.announce("D21", "lined_up", seat=seat, card=card.face)
     for hunter in victor.hunters:
-        prey = top_card(table)
-        if prey is None:
+        if not can_draw(table):
             break
-        if prey.face == UNKNOWN:
-            table.deck.append(prey)
-            yield from table.show(prey, table.kit.box.counts, "D21")
-            # The referee may have moved it meanwhile.
-            next(zone for zone in table.zones.values() if prey in zone).remove(prey)
-        prey.known = EVERYONE
+        prey = yield from turn_over(table, table.deck, "D21")
         caught = captures(hunter.face, prey.face, table.options)
         (hand if caught else table.discard).put(prey)
         battle.hunts.append((hunter.face, prey.face, caught))

@@ -1,14 +1,18 @@
 """What lies on the table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
 
 from tablebook_rules.engine.core.cards import UNKNOWN, Card, Zone
 from tablebook_rules.engine.core.chance import Chance
+from tablebook_rules.engine.core.questions import Ask, subject
 from tablebook_rules.engine.core.seats import EVERYONE, EYES
 from tablebook_rules.engine.core.tabletop import Habits, Kit, Tabletop
+from tablebook_rules.engine.core.unknown_cards import guess, guess_picks
 
-from .options import PLACES, DragonOptions, location
+from ..cards.troops import HERMIT, unbanned
+from .options import PLACES, Ban, DragonOptions, location
 
 ATTACKER, DEFENDER = "attacker", "defender"
 # The distance between two locations, by how far apart they lie going one way round.
@@ -78,6 +82,8 @@ class Table(Tabletop):
         super().__init__(seats, kit, chance)
         self.options: DragonOptions = kit.options
         self.locations = {number: location(self.options, number) for number in PLACES}
+        faces, bans = tuple(kit.box.counts), {place.ban for place in self.locations.values()}
+        self._deployable = {ban: unbanned(faces, ban) for ban in {None, *bans}}
         self.ring = list(PLACES)
         self.deck: Zone = self.zone("deck")
         self.discard = self.zone("discard", seen_by=EVERYONE)
@@ -112,16 +118,37 @@ class Table(Tabletop):
 
     def take_fresh(self, army: Army, face: str) -> Card:
         """A face-up copy goes first, which keeps a face-down one secret."""
-        is_face_up = any(card.face == face for card in army.fresh)
+        is_face_up = face in [card.face for card in army.fresh]
         return self.take(army.fresh if is_face_up else army.hidden, face)
 
-    def guess_promised(self, rng: Random) -> None:
-        from .unknowns import guess_armies
-
-        guess_armies(self, rng)
-
-    def ban(self, player: Player) -> str | None:
+    def ban(self, player: Player) -> Ban:
         return None if player.location is None else self.locations[player.location].ban
+
+    def deployable(self, army: Army) -> frozenset[str]:
+        """D14: the troops that are not banned where the army's player stands."""
+        return self._deployable[self.ban(army.player)]
+
+    def sent_home(self) -> list[Card]:
+        """D7: the cards that all saw a Hermit send back to the attacker's hand in this battle."""
+        hand, duels = self.attacker.player.hand[:], self.battle.duels if self.battle else []
+        return [self.take(hand, lead) for lead, answer, _winner in duels if answer == HERMIT]
+
+    def turn_up(self, army: Army, card: Card) -> Iterable[Ask]:
+        """Show a troop. On a real table, it may be one that was thought to be still in the hand."""
+        if card.face != UNKNOWN:
+            return ()
+        home = self.sent_home()
+        held = [other for other in army.player.hand if other not in home]
+        return self.show(card, self.deployable(army), "D14", held)
+
+    def guess_promised(self, rng: Random) -> None:
+        """Troops that were deployed unknown become ones that could be deployed."""
+        for army in (self.attacker, self.defender) if self.battle else ():
+            guess(self, army.hidden, self.deployable(army), rng)
+            given = (self.sealed or {}).get(army.player.seat, [])
+            picks = [subject(choice) for choice in given if choice.startswith("deploy ")]
+            guess_picks(self, army.player.hand, picks or army.chosen, self.deployable(army), rng)
+            given[: len(picks)] = [f"deploy {face}" for face in picks]
 
 
 def distance(ring: list[int], start: int, end: int) -> int:

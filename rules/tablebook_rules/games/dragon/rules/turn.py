@@ -1,8 +1,9 @@
 """Set-up and the turn (D8 to D12)."""
 
-from tablebook_rules.engine.core.cards import UNKNOWN, Card
+from tablebook_rules.engine.core.cards import Card
 from tablebook_rules.engine.core.questions import Ask, Flow, subject
 from tablebook_rules.engine.core.tabletop import UNFINISHED
+from tablebook_rules.engine.core.unknown_cards import glimpse
 
 from .battle import fight
 from .chips import change_life, change_prestige
@@ -70,8 +71,7 @@ def discard(table: Table, player: Player, count: int) -> Flow[None]:
     for _ in range(min(count, len(player.hand))):
         choice = yield Ask(player.seat, "discard", lambda: _discards(table, player), "D10")
         table.discard.put(card := table.take(player.hand, subject(choice)))
-        if card.face == UNKNOWN:
-            yield from table.show(card, [*table.kit.box.counts, UNKNOWN], "D10")
+        yield from glimpse(table, card, "D10")
         table.announce("D2", "discarded", seat=player.seat, card=card.face)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from tablebook_rules.engine.core.cards import Card
 from tablebook_rules.engine.core.seats import EYES, REFEREE_ONLY
 
-from ..cards.troops import HERMIT, troop
+from ..cards.troops import troop
 from .options import PLACES, location
 from .state import Army, Battle, Player, Table
 
@@ -21,7 +21,7 @@ def _seat(table: Table, player: Player, eyes: int) -> dict[str, Any]:
     seen = []
     if attack.hidden and attack.player is player and not sees_hand(player, eyes):
         # A card seen earlier may now be in the hand or face down, and which is the secret.
-        home, ban = sent_home(table), table.ban(player)
+        home, ban = table.sent_home(), table.ban(player)
         rest = [
             card.face for card in hand + attack.hidden if card.known & eyes and card not in home
         ]
@@ -41,12 +41,6 @@ def _seat(table: Table, player: Player, eyes: int) -> dict[str, Any]:
 
 def sees_hand(player: Player, eyes: int) -> bool:
     return bool(eyes & (EYES[player.seat] | REFEREE_ONLY))
-
-
-def sent_home(table: Table) -> list[Card]:
-    """D7: the cards that all saw a Hermit send back to the attacker's hand in this battle."""
-    hand, duels = table.attacker.player.hand[:], table.battle.duels if table.battle else []
-    return [table.take(hand, lead) for lead, answer, _winner in duels if answer == HERMIT]
 
 
 def _battle(table: Table, eyes: int) -> dict[str, Any] | None:
