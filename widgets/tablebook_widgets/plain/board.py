@@ -48,10 +48,10 @@ class PlainBoard(Board):
     """Draws any game from its view alone."""
 
     def draw(self, view: Seen, focus: str | None = None) -> Scene:
-        return _Drawing(view).whole()
+        return _PlainSketch(view).whole()
 
 
-class _Drawing(Sketch):
+class _PlainSketch(Sketch):
     def __init__(self, view: Seen) -> None:
         super().__init__()
         self.state, self.words, self.viewer = view.to_dict(), view.words, view.viewer

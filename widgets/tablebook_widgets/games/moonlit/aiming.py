@@ -11,7 +11,7 @@ from tablebook_widgets.drawing.palette import GOLD, INK
 
 from .forest import Forest
 from .pawns import angle_of
-from .sketch import BLOOD, SMALL, Drawing, pill
+from .sketch import BLOOD, SMALL, MoonlitSketch, pill
 from .terrain import REACH
 
 Plans = list[dict[str, Any]]
@@ -20,30 +20,30 @@ _ARROW = (Circle(0, 0, 9, GOLD, INK, 1.2), Path("M0-6L5 0 2 0 2 5-2 5-2 0-5 0Z",
 _MARGIN, _WIDEST_LABEL = 18, 130
 
 
-def choice_of(drawing: Drawing, card: str) -> str:
+def choice_of(sketch: MoonlitSketch, card: str) -> str:
     """The choice that puts a card to work."""
-    player = drawing.seats[drawing.shown]
+    player = sketch.seats[sketch.shown]
     return "skill" if card in (player["character"], player["copied"]) else f"use {card}"
 
 
-def card_in_play(drawing: Drawing) -> str | None:
+def card_in_play(sketch: MoonlitSketch) -> str | None:
     """The card being read, or else the one that the question is about."""
-    named = [drawing.focus.get("card"), *map(drawing.about.get, ("weapon", "why", "card"))]
-    return next((card for card in named if isinstance(card, str) and card in drawing.printed), None)
+    named = [sketch.focus.get("card"), *map(sketch.about.get, ("weapon", "why", "card"))]
+    return next((card for card in named if isinstance(card, str) and card in sketch.printed), None)
 
 
-def plans_on_show(drawing: Drawing) -> Plans:
-    card, plans = card_in_play(drawing), drawing.state["plans"]
-    if card and drawing.kind in ("aim", "target") and "card" not in drawing.focus:
+def plans_on_show(sketch: MoonlitSketch) -> Plans:
+    card, plans = card_in_play(sketch), sketch.state["plans"]
+    if card and sketch.kind in ("aim", "target") and "card" not in sketch.focus:
         return list(plans.get(f"use {card}") or plans.get("skill", ()))
-    if card and drawing.shown == drawing.state["turn"]:
-        return list(plans.get(choice_of(drawing, card), ()))
+    if card and sketch.shown == sketch.state["turn"]:
+        return list(plans.get(choice_of(sketch, card), ()))
     return []
 
 
-def melee_plans(drawing: Drawing) -> Plans:
-    attacks = [choice for choice in drawing.choices if choice.startswith("attack ")]
-    return [plan for choice in attacks for plan in drawing.state["plans"].get(choice, ())]
+def melee_plans(sketch: MoonlitSketch) -> Plans:
+    attacks = [choice for choice in sketch.choices if choice.startswith("attack ")]
+    return [plan for choice in attacks for plan in sketch.state["plans"].get(choice, ())]
 
 
 def best_odds(plans: Plans) -> dict[str, dict[str, Any]]:
@@ -72,13 +72,13 @@ def _fraction(ratio: list[int]) -> str:
 
 def light_targets(forest: Forest, plans: Plans) -> None:
     """While a weapon's odds are on show, a click on a pawn must not start a melee instead."""
-    drawing = forest.drawing
-    if drawing.verb != "turn" or not plans:
+    sketch = forest.sketch
+    if sketch.verb != "turn" or not plans:
         return
-    drawing.placed.update(forest.lit.values())
-    choice = choice_of(drawing, card_in_play(drawing) or "")
-    squares = [drawing.seats[seat]["square"] for seat in best_odds(plans)]
-    forest.lit = dict.fromkeys(squares if choice in drawing.legal else (), choice)
+    sketch.placed.update(forest.lit.values())
+    choice = choice_of(sketch, card_in_play(sketch) or "")
+    squares = [sketch.seats[seat]["square"] for seat in best_odds(plans)]
+    forest.lit = dict.fromkeys(squares if choice in sketch.legal else (), choice)
 
 
 def draw_reach(forest: Forest, plans: Plans) -> None:
@@ -88,45 +88,45 @@ def draw_reach(forest: Forest, plans: Plans) -> None:
 
 def draw_odds(forest: Forest, plans: Plans) -> None:
     """A label by each target, on the side away from the attacker."""
-    drawing = forest.drawing
-    here = drawing.seats[drawing.state["turn"]]["square"]
+    sketch = forest.sketch
+    here = sketch.seats[sketch.state["turn"]]["square"]
     for seat, odds in best_odds(plans).items():
-        square = drawing.seats[seat]["square"]
+        square = sketch.seats[seat]["square"]
         (x, y), (from_x, from_y) = forest.centre(square), forest.centre(here)
         words = _fraction(odds["hit"]) + (f" · −{odds['damage']}" if odds["damage"] else "")
         in_melee = any(plan["then"] is None and seat in plan["targets"] for plan in plans)
-        if in_melee and drawing.state["sheets"][seat]["back"] == here:
+        if in_melee and sketch.state["sheets"][seat]["back"] == here:
             words = _("Backstab {odds}").format(odds=words)
         half = min(text_width(words, SMALL, True) + 10, _WIDEST_LABEL) / 2
         if y == from_y:
             # Clear of the squares round the attacker, where arrows and other labels go.
-            x += (half + forest.cell * (0.25 if drawing.verb == "aim" else -0.4)) * (
+            x += (half + forest.cell * (0.25 if sketch.verb == "aim" else -0.4)) * (
                 1 if x > from_x else -1
             )
         x = min(max(x, forest.x + half), forest.x + forest.side - half)
         down, side = (1, "south") if y > from_y else (-1, "north")
-        beyond_tip = drawing.seats[seat]["heading"] == side
+        beyond_tip = sketch.seats[seat]["heading"] == side
         y += down * (forest.cell * (0.62 if beyond_tip else 0.5) + 7)
-        drawing.add(pill(x, y, words, BLOOD, most=_WIDEST_LABEL))
+        sketch.add(pill(x, y, words, BLOOD, most=_WIDEST_LABEL))
 
 
 def draw_arrows(forest: Forest, plans: Plans) -> None:
     """An arrow for each direction on offer. A click along a line of fire aims there too."""
-    drawing, cell = forest.drawing, forest.cell
-    lanes = [(s, p["then"]) for p in plans for s in p["squares"] if p["then"] in drawing.legal]
+    sketch, cell = forest.sketch, forest.cell
+    lanes = [(s, p["then"]) for p in plans for s in p["squares"] if p["then"] in sketch.legal]
     shared = Counter(square for square, _choice in lanes)
-    for square, choice in lanes if drawing.verb == "aim" else ():
+    for square, choice in lanes if sketch.verb == "aim" else ():
         if shared[square] == 1:
-            drawing.offer(*forest.box(square), choice)
-    arrows = {choice.rpartition(" ")[2]: choice for choice in drawing.choices}
+            sketch.offer(*forest.box(square), choice)
+    arrows = {choice.rpartition(" ")[2]: choice for choice in sketch.choices}
     for direction in filter(arrows.__contains__, COMPASS):
-        if not (square := drawing.seats[drawing.asked or drawing.shown]["square"]):
+        if not (square := sketch.seats[sketch.asked or sketch.shown]["square"]):
             return
         (x, y), (east, north) = forest.centre(square), COMPASS[direction]
         on_board = direction in forest.grid.towards[square]
         taken = forest.grid.towards[square].get(direction) in forest.standing
         away, size = (cell, cell) if on_board else ((cell + _MARGIN) / 2, _MARGIN)
         left, top = x + east * away - size / 2, y - north * away - size / 2
-        drawing.offer(left, top, size, size, arrows[direction])
+        sketch.offer(left, top, size, size, arrows[direction])
         away *= 0.6 if taken else 0.92 if on_board else 1
-        drawing.add(Group(_ARROW, x + east * away, y - north * away, angle=angle_of(direction)))
+        sketch.add(Group(_ARROW, x + east * away, y - north * away, angle=angle_of(direction)))

@@ -4,7 +4,7 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.drawing import Group, Rect, Text
 from tablebook_widgets.drawing.palette import GOLD, button
 
-from .sketch import DIM_MOON, DUSK, MIST, SMALL, Drawing, is_cut, line, paragraph
+from .sketch import DIM_MOON, DUSK, MIST, SMALL, MoonlitSketch, is_cut, line, paragraph
 
 HEIGHT = 40
 _MOST, _WIDEST, _TABS = 6, 120, 110
@@ -19,91 +19,91 @@ _UNSPENT = {
 }
 
 
-def prompt(drawing: Drawing) -> str:
-    question = drawing.question
+def prompt(sketch: MoonlitSketch) -> str:
+    question = sketch.question
     if not question:
         # A finished lesson has no question either, though its game goes on.
-        return _("Game over") if drawing.state["result"] else ""
+        return _("Game over") if sketch.state["result"] else ""
     if not question["seat"]:
         return _("Waiting for secret choices")
-    if not drawing.choices:
+    if not sketch.choices:
         return _("Waiting for {seat}").format(seat=question["seat"])
-    return drawing.words.prompt(question)
+    return sketch.words.prompt(question)
 
 
-def draw_bar(drawing: Drawing, x: float, y: float, width: float) -> None:
+def draw_bar(sketch: MoonlitSketch, x: float, y: float, width: float) -> None:
     """Draw this last, when every other part has placed its choices."""
-    drawing.add(Rect(x, y, width, HEIGHT, DUSK, MIST, 1, 9))
-    choices = [choice for choice in drawing.choices if choice not in drawing.placed]
-    if drawing.verb == "turn":
-        _turn(drawing, [choice for choice in choices if choice not in VERBS], x, y, width)
+    sketch.add(Rect(x, y, width, HEIGHT, DUSK, MIST, 1, 9))
+    choices = [choice for choice in sketch.choices if choice not in sketch.placed]
+    if sketch.verb == "turn":
+        _turn(sketch, [choice for choice in choices if choice not in VERBS], x, y, width)
         return
     room = width - 4
     if paged := len(choices) > _MOST:
         pages, room = -(-len(choices) // 4), room - _TABS
-        choices = choices[4 * _page(drawing, pages, x, y) :][:4]
+        choices = choices[4 * _page(sketch, pages, x, y) :][:4]
     each = min(_WIDEST, room / max(len(choices), 1))
     left = x + width - each * len(choices)
-    text = _words(drawing, prompt(drawing), x, y, left - x)
+    text = _words(sketch, prompt(sketch), x, y, left - x)
     # The buttons come first: the words show only if there is room beside them.
     if not paged and left - x > (_TABS + 40 if is_cut(text) else _TABS):
-        drawing.add(text)
+        sketch.add(text)
     for place, choice in enumerate(choices):
-        _button(drawing, choice, left + place * each, y + 3, each - 4)
+        _button(sketch, choice, left + place * each, y + 3, each - 4)
 
 
-def _turn(drawing: Drawing, others: list[str], x: float, y: float, width: float) -> None:
+def _turn(sketch: MoonlitSketch, others: list[str], x: float, y: float, width: float) -> None:
     """Any other choice goes beside the verbs. If there are several, they get pages of their own."""
     pages = 1 + -(-len(others) // 3) if len(others) > 1 else 1
-    if page := drawing.open_page("buttons", pages):
-        _page(drawing, pages, x, y)
+    if page := sketch.open_page("buttons", pages):
+        _page(sketch, pages, x, y)
         each = (width - 4 - _TABS) / 3
         for place, choice in enumerate(others[3 * (page - 1) :][:3]):
-            _button(drawing, choice, x + _TABS + place * each, y + 3, each - 4)
+            _button(sketch, choice, x + _TABS + place * each, y + 3, each - 4)
         return
-    room, spent = width - sum(VERBS.values()), drawing.state["spent"]
+    room, spent = width - sum(VERBS.values()), sketch.state["spent"]
     if pages > 1:
         label = _("{count} more choices ›").format(count=len(others))
-        drawing.link(x + 4, y + 3, room - 8, HEIGHT - 6, label, drawing.refocus(buttons=1))
+        sketch.link(x + 4, y + 3, room - 8, HEIGHT - 6, label, sketch.refocus(buttons=1))
     elif others:
-        _button(drawing, others[0], x + 4, y + 3, room - 8)
+        _button(sketch, others[0], x + 4, y + 3, room - 8)
     else:
-        drawing.add(_words(drawing, _(_UNSPENT[spent["moved"], spent["acted"]]), x, y, room))
+        sketch.add(_words(sketch, _(_UNSPENT[spent["moved"], spent["acted"]]), x, y, room))
     for verb, each in VERBS.items():
-        (_button if verb in drawing.legal else _dimmed)(drawing, verb, x + room, y + 3, each - 4)
+        (_button if verb in sketch.legal else _dimmed)(sketch, verb, x + room, y + 3, each - 4)
         room += each
 
 
-def _dimmed(drawing: Drawing, choice: str, x: float, y: float, width: float) -> None:
+def _dimmed(sketch: MoonlitSketch, choice: str, x: float, y: float, width: float) -> None:
     """The place of a choice that cannot be made now. A click on it is told why not."""
     box = x, y, width, HEIGHT - 6
-    label = Text(x + width / 2, y + HEIGHT / 2 - 3, drawing.words.choice(choice), 12, DIM_MOON)
-    drawing.add(Rect(*box, None, MIST, 1, 8), line(label, width - 6))
-    drawing.offer(*box, choice)
+    label = Text(x + width / 2, y + HEIGHT / 2 - 3, sketch.words.choice(choice), 12, DIM_MOON)
+    sketch.add(Rect(*box, None, MIST, 1, 8), line(label, width - 6))
+    sketch.offer(*box, choice)
 
 
-def _words(drawing: Drawing, words: str, x: float, y: float, width: float) -> Group:
-    text = paragraph(0, 0, words, width - 18, 2, GOLD if drawing.choices else DIM_MOON, 12)
+def _words(sketch: MoonlitSketch, words: str, x: float, y: float, width: float) -> Group:
+    text = paragraph(0, 0, words, width - 18, 2, GOLD if sketch.choices else DIM_MOON, 12)
     return Group(text.shapes, x + 10, y + HEIGHT / 2 - 7.2 * len(text.shapes))
 
 
-def _page(drawing: Drawing, pages: int, x: float, y: float) -> int:
+def _page(sketch: MoonlitSketch, pages: int, x: float, y: float) -> int:
     if pages <= 4:
-        return drawing.page("buttons", pages, x + _TABS - 8, y + 11)
-    page = drawing.open_page("buttons", pages)
-    onward = drawing.refocus(buttons=(page + 1) % pages)
-    drawing.link(x + 8, y + 6, _TABS - 16, HEIGHT - 12, f"{page + 1}/{pages} ›", onward)
+        return sketch.page("buttons", pages, x + _TABS - 8, y + 11)
+    page = sketch.open_page("buttons", pages)
+    onward = sketch.refocus(buttons=(page + 1) % pages)
+    sketch.link(x + 8, y + 6, _TABS - 16, HEIGHT - 12, f"{page + 1}/{pages} ›", onward)
     return page
 
 
-def _button(drawing: Drawing, choice: str, x: float, y: float, width: float) -> None:
+def _button(sketch: MoonlitSketch, choice: str, x: float, y: float, width: float) -> None:
     box = x, y, width, HEIGHT - 6
-    if choice == "skill" and drawing.asked and drawing.state["plans"].get("skill"):
+    if choice == "skill" and sketch.asked and sketch.state["plans"].get("skill"):
         # A skill that attacks shows its reach first.
-        player = drawing.seats[drawing.asked]
+        player = sketch.seats[sketch.asked]
         card = player["copied"] or player["character"]
-        if drawing.focus.get("card") != card:
-            drawing.add(button(*box, drawing.words.choice(choice), smallest=SMALL))
-            drawing.browse(*box, f"card={card}")
+        if sketch.focus.get("card") != card:
+            sketch.add(button(*box, sketch.words.choice(choice), smallest=SMALL))
+            sketch.browse(*box, f"card={card}")
             return
-    drawing.button(*box, choice)
+    sketch.button(*box, choice)

@@ -20,7 +20,7 @@ from .forest import Forest
 from .result import draw_result
 from .roster import draw_roster
 from .sheet import draw_sheet
-from .sketch import Drawing
+from .sketch import MoonlitSketch
 from .sky import draw_sky, night, round_in_words
 from .spread import Spread
 
@@ -37,42 +37,42 @@ class MoonlitBoard(Board):
     """Draws Strange Tales of the Moonlit Night. A click on a pawn or plaque opens that sheet."""
 
     def draw(self, view: Seen, focus: str | None = None) -> Scene:
-        drawing = Drawing(view, focus)
-        drawing.add(*night(WIDTH, HEIGHT))
-        draw_sky(drawing, _MAP[0], 4, _MAP[2])
-        spread = Spread(drawing, (*_MAP, _MAP[2]), _TABLE)
+        sketch = MoonlitSketch(view, focus)
+        sketch.add(*night(WIDTH, HEIGHT))
+        draw_sky(sketch, _MAP[0], 4, _MAP[2])
+        spread = Spread(sketch, (*_MAP, _MAP[2]), _TABLE)
         if spread.covers_all:
             spread.draw()
         else:
-            _draw_table(drawing, spread)
+            _draw_table(sketch, spread)
         right = WIDTH - _EDGE if spread.covers_all else _MAP[0] + _MAP[2] + 2
-        draw_bar(drawing, _EDGE, 526, right - _EDGE)
-        return drawing.scene(WIDTH, HEIGHT, _caption(drawing))
+        draw_bar(sketch, _EDGE, 526, right - _EDGE)
+        return sketch.scene(WIDTH, HEIGHT, _caption(sketch))
 
 
-def _draw_table(drawing: Drawing, spread: Spread) -> None:
-    forest, plans = place_forest(drawing), plans_on_show(drawing)
+def _draw_table(sketch: MoonlitSketch, spread: Spread) -> None:
+    forest, plans = place_forest(sketch), plans_on_show(sketch)
     light_targets(forest, plans)
     _draw_map(forest, plans)
     forest.add_spots()
-    draw_odds(forest, plans or melee_plans(drawing))
+    draw_odds(forest, plans or melee_plans(sketch))
     spread.draw()
-    if drawing.state["result"]:
+    if sketch.state["result"]:
         draw_result(forest)
-    top = _EDGE + place_roster(drawing) + 2
-    top += draw_sheet(drawing, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top - _LEAST_DETAIL) + 6
-    draw_detail(drawing, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top)
+    top = _EDGE + place_roster(sketch) + 2
+    top += draw_sheet(sketch, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top - _LEAST_DETAIL) + 6
+    draw_detail(sketch, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top)
     # An arrow that points off the map may lie over the sheet's edge.
     draw_arrows(forest, plans)
 
 
-def place_forest(drawing: Drawing) -> Forest:
-    return Forest(drawing, *_MAP)
+def place_forest(sketch: MoonlitSketch) -> Forest:
+    return Forest(sketch, *_MAP)
 
 
-def place_roster(drawing: Drawing) -> float:
+def place_roster(sketch: MoonlitSketch) -> float:
     """Draws the plaques where the board has them, and returns the height that they took."""
-    return draw_roster(drawing, _SIDE, _EDGE, _SIDE_WIDTH)
+    return draw_roster(sketch, _SIDE, _EDGE, _SIDE_WIDTH)
 
 
 def map_scene(view: Seen, focus: str | None = None, plan_of: str | None = None) -> Scene:
@@ -80,19 +80,19 @@ def map_scene(view: Seen, focus: str | None = None, plan_of: str | None = None) 
 
     `plan_of` is a choice, such as "use pistol", whose reach and odds are shown.
     """
-    drawing = Drawing(view, focus)
-    side = drawing.state["size"] * _TOY_CELL
+    sketch = MoonlitSketch(view, focus)
+    side = sketch.state["size"] * _TOY_CELL
     whole = side + 2 * _TOY_EDGE
-    drawing.add(*night(whole, whole))
-    forest = Forest(drawing, _TOY_EDGE, _TOY_EDGE, side)
+    sketch.add(*night(whole, whole))
+    forest = Forest(sketch, _TOY_EDGE, _TOY_EDGE, side)
     # A click here plays nothing, so only a move's reach is lit.
-    if drawing.verb != "destination":
+    if sketch.verb != "destination":
         forest.lit.clear()
-    plans = drawing.state["plans"].get(plan_of, [])
+    plans = sketch.state["plans"].get(plan_of, [])
     _draw_map(forest, plans)
     draw_odds(forest, plans)
     spots = [Spot(*forest.box(square), focus=f"square={square}") for square in forest.grid.places]
-    return replace(drawing.scene(whole, whole, _caption(drawing)), spots=tuple(spots))
+    return replace(sketch.scene(whole, whole, _caption(sketch)), spots=tuple(spots))
 
 
 def _draw_map(forest: Forest, plans: Plans) -> None:
@@ -101,12 +101,12 @@ def _draw_map(forest: Forest, plans: Plans) -> None:
     forest.draw_pieces()
 
 
-def _caption(drawing: Drawing) -> str:
-    lines = [round_in_words(drawing)]
-    for seat, player in drawing.seats.items():
+def _caption(sketch: MoonlitSketch) -> str:
+    lines = [round_in_words(sketch)]
+    for seat, player in sketch.seats.items():
         if player["square"]:
             words = _("{seat}: {name}, HP {hp}, at {square}")
-            name = drawing.words.name(player["character"])
+            name = sketch.words.name(player["character"])
             lines.append(words.format_map({**player, "seat": seat, "name": name}))
-    result = drawing.state["result"]
-    return "; ".join([*lines, drawing.words.event("ended", result) if result else prompt(drawing)])
+    result = sketch.state["result"]
+    return "; ".join([*lines, sketch.words.event("ended", result) if result else prompt(sketch)])

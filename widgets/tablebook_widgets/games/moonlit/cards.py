@@ -6,7 +6,7 @@ from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Text
 from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH
 
-from .sketch import MOON, SMALL, VIOLET, Drawing
+from .sketch import MOON, SMALL, VIOLET, MoonlitSketch
 
 # Cards overlap only when there would be too many tabs.
 _ABREAST, _MOST_TABS = 4, 5
@@ -20,22 +20,22 @@ Held = dict[str, Any]
 
 
 def card_row(
-    drawing: Drawing, row: str, cards: list[Held], x: float, y: float, width: float, ink: str
+    sketch: MoonlitSketch, row: str, cards: list[Held], x: float, y: float, width: float, ink: str
 ) -> list[tuple[int, float, float]]:
     """Draws the open page, under its tabs. Returns each card's place, left and width in view."""
     most = max(_ABREAST, -(-len(cards) // _MOST_TABS))
-    page = drawing.page(row, -(-len(cards) // most), x + width + 2, y - 21)
+    page = sketch.page(row, -(-len(cards) // most), x + width + 2, y - 21)
     showing = list(enumerate(cards))[page * most :][:most]
     pitch = min(CARD_WIDTH + 4, (width - CARD_WIDTH) / max(len(showing) - 1, 1))
     places = []
     for column, (place, held) in enumerate(showing):
         left = x + column * pitch
         seen = CARD_WIDTH if column == len(showing) - 1 else min(pitch, CARD_WIDTH)
-        drawing.add(drawing.card(held["card"], left, y))
+        sketch.add(sketch.card(held["card"], left, y))
         if held["card"] and held["face"] == "down":
-            drawing.add(Group(_VEIL, left, y), Group(_CLOSED_EYE, left + seen - 11, y + 11))
+            sketch.add(Group(_VEIL, left, y), Group(_CLOSED_EYE, left + seen - 11, y + 11))
         places.append((place, left, seen))
     if len(cards) <= most and any(held["card"] and held["face"] == "down" for held in cards):
         words = Text(x + width - 18, y - 13, _("face down"), SMALL, ink, "end")
-        drawing.add(words, Group(_CLOSED_EYE, x + width - 7, y - 13, 0.85))
+        sketch.add(words, Group(_CLOSED_EYE, x + width - 7, y - 13, 0.85))
     return places

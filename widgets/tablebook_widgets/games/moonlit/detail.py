@@ -9,36 +9,34 @@ from .art import emblem
 from .cards import card_row
 from .pawns import letter
 from .sheet import stats_in_words
-from .sketch import DIM_MOON, DUSK, LEADING, MIST, MOON, SMALL, Drawing, line, paragraph
+from .sketch import DIM_MOON, DUSK, LEADING, MIST, MOON, SMALL, MoonlitSketch, line, paragraph
 from .tray import draw_tray
 
 _BUTTON = 34
 
 
-def draw_detail(drawing: Drawing, x: float, y: float, width: float, height: float) -> None:
-    drawing.add(Rect(x, y, width, height, DUSK, MIST, 1, 9))
+def draw_detail(sketch: MoonlitSketch, x: float, y: float, width: float, height: float) -> None:
+    sketch.add(Rect(x, y, width, height, DUSK, MIST, 1, 9))
     box = x + 9, y + 7, width - 18, height - 13
-    ground, square = drawing.state["ground"], drawing.focus.get("square", "")
-    here = (
-        drawing.seats[drawing.asked]["square"] if drawing.verb == "turn" and drawing.asked else ""
-    )
-    pickups = {choice for choice in drawing.choices if choice.startswith("pickup ")}
-    if card := card_in_play(drawing):
-        _card(drawing, card, *box)
-    elif drawing.focus.get("card") == "stats":
-        _stats(drawing, *box)
+    ground, square = sketch.state["ground"], sketch.focus.get("square", "")
+    here = sketch.seats[sketch.asked]["square"] if sketch.verb == "turn" and sketch.asked else ""
+    pickups = {choice for choice in sketch.choices if choice.startswith("pickup ")}
+    if card := card_in_play(sketch):
+        _card(sketch, card, *box)
+    elif sketch.focus.get("card") == "stats":
+        _stats(sketch, *box)
     elif ground.get(square) or pickups:
         square = square if ground.get(square) else here
-        _pile(drawing, square, square == here, *box)
-    elif laid := drawing.state["laid"].get(square):
-        _card(drawing, laid[-1], *box)
+        _pile(sketch, square, square == here, *box)
+    elif laid := sketch.state["laid"].get(square):
+        _card(sketch, laid[-1], *box)
     else:
-        draw_tray(drawing, *box)
+        draw_tray(sketch, *box)
     # Whatever is open now, a click on an item or on the pawn's square leads to these.
-    drawing.placed |= pickups
-    if drawing.verb == "turn" and drawing.asked:
-        for held in drawing.seats[drawing.asked]["items"]:
-            drawing.placed |= set(_actions(held["card"], f"use {held['card']}"))
+    sketch.placed |= pickups
+    if sketch.verb == "turn" and sketch.asked:
+        for held in sketch.seats[sketch.asked]["items"]:
+            sketch.placed |= set(_actions(held["card"], f"use {held['card']}"))
 
 
 def _actions(card: str, use: str) -> dict[str, str]:
@@ -49,66 +47,68 @@ def _actions(card: str, use: str) -> dict[str, str]:
     }
 
 
-def _card(drawing: Drawing, card: str, x: float, y: float, width: float, height: float) -> None:
-    name, bottom = drawing.words.name(card), y + height
-    drawing.add(emblem(card, drawing.printed[card]["group"], x + 10, y + 10, 22))
-    drawing.add(line(Text(x + 27, y + 10, name, 14, MOON, "start", True, True), width - 54))
-    if "card" in drawing.focus:
-        drawing.link(x + width - 22, y, 22, 19, "×", drawing.refocus(card=None))
-    actions = _actions(card, choice_of(drawing, card))
-    if drawing.in_charge and drawing.legal & set(actions):
+def _card(
+    sketch: MoonlitSketch, card: str, x: float, y: float, width: float, height: float
+) -> None:
+    name, bottom = sketch.words.name(card), y + height
+    sketch.add(emblem(card, sketch.printed[card]["group"], x + 10, y + 10, 22))
+    sketch.add(line(Text(x + 27, y + 10, name, 14, MOON, "start", True, True), width - 54))
+    if "card" in sketch.focus:
+        sketch.link(x + width - 22, y, 22, 19, "×", sketch.refocus(card=None))
+    actions = _actions(card, choice_of(sketch, card))
+    if sketch.in_charge and sketch.legal & set(actions):
         bottom -= _BUTTON + 3
-        _buttons(drawing, actions, x, bottom + 3, width)
-    plans = plans_on_show(drawing)
+        _buttons(sketch, actions, x, bottom + 3, width)
+    plans = plans_on_show(sketch)
     odds = best_odds(plans)
     rows = min(len(odds) or bool(plans), int((bottom - y - 24 - LEADING) / 15))
     most = int((bottom - y - 24 - 15 * rows) / LEADING)
-    text = paragraph(x, y + 23, drawing.effect(card), width, most, MOON)
-    drawing.add(text)
+    text = paragraph(x, y + 23, sketch.effect(card), width, most, MOON)
+    sketch.add(text)
     top = y + 32 + len(text.shapes) * LEADING
     if plans and not odds:
-        drawing.add(Text(x, top, _("Nobody is in reach."), SMALL, DIM_MOON, "start"))
+        sketch.add(Text(x, top, _("Nobody is in reach."), SMALL, DIM_MOON, "start"))
     for row, seat in enumerate(sorted(odds)[:rows]):
         words = Text(x + 18, top + 15 * row, odds_in_words(odds[seat]), SMALL, GOLD, "start")
-        drawing.add(letter(x + 7, words.y, seat), line(words, width - 18))
+        sketch.add(letter(x + 7, words.y, seat), line(words, width - 18))
 
 
-def _buttons(drawing: Drawing, actions: dict[str, str], x: float, y: float, width: float) -> None:
+def _buttons(
+    sketch: MoonlitSketch, actions: dict[str, str], x: float, y: float, width: float
+) -> None:
     for (choice, label), share in zip(actions.items(), (0.25, 0.37, 0.38), strict=True):
-        if choice in drawing.legal:
-            drawing.button(x, y, width * share - 3, _BUTTON, choice, label)
+        if choice in sketch.legal:
+            sketch.button(x, y, width * share - 3, _BUTTON, choice, label)
         elif choice.startswith("use "):
-            drawing.add(button(x, y, width * share - 3, _BUTTON, label, lit=False))
-            drawing.offer(x, y, width * share - 3, _BUTTON, choice)
+            sketch.add(button(x, y, width * share - 3, _BUTTON, label, lit=False))
+            sketch.offer(x, y, width * share - 3, _BUTTON, choice)
         x += width * share
 
 
-def _stats(drawing: Drawing, x: float, y: float, width: float, height: float) -> None:
-    for words in stats_in_words(drawing):
+def _stats(sketch: MoonlitSketch, x: float, y: float, width: float, height: float) -> None:
+    for words in stats_in_words(sketch):
         text = paragraph(x, y, words, width, int((height / 3 - 4) / LEADING), MOON)
-        drawing.add(text)
+        sketch.add(text)
         y += len(text.shapes) * LEADING + 4
 
 
 def _pile(
-    drawing: Drawing, square: str, mine: bool, x: float, y: float, width: float, height: float
+    sketch: MoonlitSketch, square: str, mine: bool, x: float, y: float, width: float, height: float
 ) -> None:
     pile, title = (
-        drawing.state["ground"][square],
+        sketch.state["ground"][square],
         _("On the ground at {owner}").format(owner=square),
     )
-    drawing.add(line(Text(x, y + 11, title, 12, MOON, "start", bold=True), width - 110))
+    sketch.add(line(Text(x, y + 11, title, 12, MOON, "start", bold=True), width - 110))
     top = y + 25
-    for place, left, seen in card_row(drawing, "pile", pile, x, top, width, DIM_MOON):
+    for place, left, seen in card_row(sketch, "pile", pile, x, top, width, DIM_MOON):
         choice = f"pickup {place + 1}"
         if mine:
-            drawing.offer(left, top, seen, CARD_HEIGHT, choice)
+            sketch.offer(left, top, seen, CARD_HEIGHT, choice)
         elif card := pile[place]["card"]:
-            drawing.browse(left, top, seen, CARD_HEIGHT, drawing.refocus(card=card))
-        if mine and choice in drawing.legal:
-            drawing.light(left, top, seen, CARD_HEIGHT)
+            sketch.browse(left, top, seen, CARD_HEIGHT, sketch.refocus(card=card))
+        if mine and choice in sketch.legal:
+            sketch.light(left, top, seen, CARD_HEIGHT)
     if mine:
         hint = _("Click a card to pick it up.")
-        drawing.add(
-            Text(x, min(top + CARD_HEIGHT + 13, y + height), hint, SMALL, DIM_MOON, "start")
-        )
+        sketch.add(Text(x, min(top + CARD_HEIGHT + 13, y + height), hint, SMALL, DIM_MOON, "start"))

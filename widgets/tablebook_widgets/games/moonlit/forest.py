@@ -9,7 +9,7 @@ from tablebook_widgets.drawing.palette import GOLD, INK, PAPER, pointer, seat_co
 from . import terrain
 from .art import emblem
 from .pawns import CROWN, angle_of, badge, conditions_of, letter, mark, pawn
-from .sketch import DIM_MOON, DUSK, MIST, MOON, SMALL, Drawing
+from .sketch import DIM_MOON, DUSK, MIST, MOON, SMALL, MoonlitSketch
 
 _FLOOD_OF = {"eruption": "lava", "tsunami": "water", "earthquake": "chasm"}
 _SQUARE_VERBS = {"destination": "to", "start": "start"}
@@ -18,22 +18,22 @@ _SQUARE_VERBS = {"destination": "to", "start": "start"}
 class Forest:
     """A map of `side` by `side` with its top left corner at x, y."""
 
-    def __init__(self, drawing: Drawing, x: float, y: float, side: float) -> None:
-        self.drawing, self.state = drawing, drawing.state
+    def __init__(self, sketch: MoonlitSketch, x: float, y: float, side: float) -> None:
+        self.sketch, self.state = sketch, sketch.state
         self.x, self.y, self.side = x, y, side
         self.grid = grid_of(self.state["size"])
         self.cell = side / self.grid.size
         self.standing = {
             player["square"]: seat
-            for seat, player in drawing.seats.items()
+            for seat, player in sketch.seats.items()
             if player["alive"] and player["square"]
         }
         # The choice that a click on each square makes.
         self.lit: dict[str, str] = {}
-        for choice in drawing.choices:
+        for choice in sketch.choices:
             verb, _space, subject = choice.rpartition(" ")
-            if subject in drawing.seats and verb in ("attack", "attack corpse", "target"):
-                player = drawing.seats[subject]
+            if subject in sketch.seats and verb in ("attack", "attack corpse", "target"):
+                player = sketch.seats[subject]
                 if player["alive"] or player["square"] not in self.standing:
                     subject = player["square"]
             if subject in self.grid.places:
@@ -48,10 +48,10 @@ class Forest:
         return x - self.cell / 2, y - self.cell / 2, self.cell, self.cell
 
     def put(self, square: str, piece: terrain.Piece, angle: float = 0) -> None:
-        self.drawing.add(Group(piece, *self.centre(square), self.cell / terrain.UNIT, angle=angle))
+        self.sketch.add(Group(piece, *self.centre(square), self.cell / terrain.UNIT, angle=angle))
 
     def draw_floor(self) -> None:
-        x, y, side, size, add = self.x, self.y, self.side, self.grid.size, self.drawing.add
+        x, y, side, size, add = self.x, self.y, self.side, self.grid.size, self.sketch.add
         add(Rect(x - 2, y - 2, side + 4, side + 4, "#0a1a24", MIST, 1.2, 4))
         add(Group(terrain.clearing(size), x, y, self.cell / terrain.UNIT))
         for place in range(size):
@@ -66,16 +66,16 @@ class Forest:
         for square in self.state["notes"].get("next", ()):
             self.put(square, terrain.warning_piece(_FLOOD_OF.get(self.state["scenario"], "")))
         # Nearly every square is open at the start, and frames would hide the forest.
-        for square in self.lit if self.drawing.verb != "start" else ():
+        for square in self.lit if self.sketch.verb != "start" else ():
             self.put(square, terrain.LIT)
 
     def draw_pieces(self) -> None:
-        drawing, state = self.drawing, self.state
-        covered = {player["square"] for player in drawing.seats.values()}
+        sketch, state = self.sketch, self.state
+        covered = {player["square"] for player in sketch.seats.values()}
         pieces = self._tokens()
         for square in [square for square in pieces if square not in covered]:
             self.put(square, pieces[square])
-        for seat, player in drawing.seats.items():
+        for seat, player in sketch.seats.items():
             if not player["alive"]:
                 self._corpse(seat, player)
             elif player["heading"] and (back := state["sheets"][seat]["back"]):
@@ -83,9 +83,9 @@ class Forest:
         for square, seat in self.standing.items():
             active = seat == state["turn"] and state["round"] > 0 and not state["result"]
             x, y = self.centre(square)
-            drawing.add(pawn(x, y, self.cell, seat, drawing.seats[seat], active))
-            if seat in drawing.winners:
-                drawing.add(Group(CROWN, x, y - self.cell * 0.48, 1.2))
+            sketch.add(pawn(x, y, self.cell, seat, sketch.seats[seat], active))
+            if seat in sketch.winners:
+                sketch.add(Group(CROWN, x, y - self.cell * 0.48, 1.2))
         # What lies under a pawn peeps out at a corner that no pile of cards takes.
         for square in [square for square in pieces if square in covered]:
             left = -14 if state["ground"].get(square) else 14
@@ -95,8 +95,8 @@ class Forest:
                 self._pile(square, pile)
         for square, choice in self.lit.items():
             self._light(square, choice)
-        if drawing.focus.get("square") in self.grid.places:
-            drawing.add(Rect(*self.box(drawing.focus["square"]), None, MOON, 2, 4))
+        if sketch.focus.get("square") in self.grid.places:
+            sketch.add(Rect(*self.box(sketch.focus["square"]), None, MOON, 2, 4))
 
     def _tokens(self) -> dict[str, terrain.Piece]:
         """Each token, and each encounter that was left on the map."""
@@ -122,18 +122,18 @@ class Forest:
             return
         x, y = self.centre(square)
         lying = [
-            s for s, p in self.drawing.seats.items() if not p["alive"] and p["square"] == square
+            s for s, p in self.sketch.seats.items() if not p["alive"] and p["square"] == square
         ]
         x += (lying.index(seat) - (len(lying) - 1) / 2) * self.cell * 0.7 / len(lying)
-        self.drawing.add(Group(terrain.GRAVE, x, y, self.cell / terrain.UNIT))
-        self.drawing.add(letter(x, y + self.cell * 0.15, seat))
+        self.sketch.add(Group(terrain.GRAVE, x, y, self.cell / terrain.UNIT))
+        self.sketch.add(letter(x, y + self.cell * 0.15, seat))
         for condition in conditions_of(player)[:1]:
-            self.drawing.add(mark(x - self.cell * 0.32, y - self.cell * 0.32, condition))
+            self.sketch.add(mark(x - self.cell * 0.32, y - self.cell * 0.32, condition))
 
     def _is_taken(self, square: str) -> bool:
         if square in self.state["tokens"] or self.state["laid"].get(square):
             return True
-        return any(player["square"] == square for player in self.drawing.seats.values())
+        return any(player["square"] == square for player in self.sketch.seats.values())
 
     def _pile(self, square: str, pile: list[dict[str, Any]]) -> None:
         """The top card that the viewer knows. It moves to a corner if the square is shared."""
@@ -145,51 +145,51 @@ class Forest:
         card = Rect(-11, -14, 22, 28, PAPER if top["face"] == "up" else DUSK, MOON, 1.2, 3)
         face = emblem(top["card"], "items", 0, 0, 20) if top["card"] else Circle(0, 0, 4, DIM_MOON)
         if len(pile) > 1:
-            self.drawing.add(Group((card,), x, y, scale, angle=-12))
-        self.drawing.add(Group((card, face), x, y, scale, angle=8))
+            self.sketch.add(Group((card,), x, y, scale, angle=-12))
+        self.sketch.add(Group((card, face), x, y, scale, angle=8))
         if len(pile) > 1:
-            self.drawing.add(badge(x + 9 * scale, y - 11 * scale, str(len(pile)), PAPER, INK))
+            self.sketch.add(badge(x + 9 * scale, y - 11 * scale, str(len(pile)), PAPER, INK))
 
     def _light(self, square: str, choice: str) -> None:
         x, y = self.centre(square)
         if choice.partition(" ")[0] not in _SQUARE_VERBS.values():
-            self.drawing.add(Rect(*self.box(square), None, GOLD, 2, 6))
+            self.sketch.add(Rect(*self.box(square), None, GOLD, 2, 6))
             # A pointer would hide the tip of a pawn that heads north.
             seat = self.standing.get(square)
-            if not seat or self.drawing.seats[seat]["heading"] != "north":
-                self.drawing.add(pointer(x, y - self.cell / 2, 0.9))
+            if not seat or self.sketch.seats[seat]["heading"] != "north":
+                self.sketch.add(pointer(x, y - self.cell / 2, 0.9))
         elif self._is_taken(square) or self.state["ground"].get(square):
-            self.drawing.add(Group(terrain.STEP, x - self.cell * 0.32, y - self.cell * 0.32, 0.85))
+            self.sketch.add(Group(terrain.STEP, x - self.cell * 0.32, y - self.cell * 0.32, 0.85))
         else:
-            self.drawing.add(Group(terrain.STEP, x, y, 0.85))
+            self.sketch.add(Group(terrain.STEP, x, y, 0.85))
 
     def add_spots(self) -> None:
-        drawing = self.drawing
+        sketch = self.sketch
         for square in self.grid.places:
             if square in self.lit:
-                drawing.offer(*self.box(square), self.lit[square])
+                sketch.offer(*self.box(square), self.lit[square])
             elif attempt := self._attempt(square):
-                drawing.spots.append(Spot(*self.box(square), attempt))
+                sketch.spots.append(Spot(*self.box(square), attempt))
             else:
-                drawing.browse(*self.box(square), self._focus_on(square))
+                sketch.browse(*self.box(square), self._focus_on(square))
 
     def _attempt(self, square: str) -> str | None:
         """What a click on an unlit square tries, so that the player hears why not."""
-        drawing, seat = self.drawing, self.standing.get(square)
-        if drawing.verb in _SQUARE_VERBS:
-            return f"{_SQUARE_VERBS[drawing.verb]} {square}"
-        if drawing.verb == "target" and seat:
+        sketch, seat = self.sketch, self.standing.get(square)
+        if sketch.verb in _SQUARE_VERBS:
+            return f"{_SQUARE_VERBS[sketch.verb]} {square}"
+        if sketch.verb == "target" and seat:
             return f"target {seat}"
-        if drawing.verb != "turn" or "card" in drawing.focus:
+        if sketch.verb != "turn" or "card" in sketch.focus:
             return None
         if self.state["tokens"].get(square) == "tree":
             return f"chop {square}"
         # The first click on a far pawn opens its sheet.
-        if seat == drawing.shown != drawing.asked:
+        if seat == sketch.shown != sketch.asked:
             return f"attack {seat}"
         return None
 
     def _focus_on(self, square: str) -> str:
-        lying = [seat for seat, player in self.drawing.seats.items() if player["square"] == square]
+        lying = [seat for seat, player in self.sketch.seats.items() if player["square"] == square]
         seat = self.standing.get(square) or next(iter(lying), None)
         return f"square={square}" + (f"&seat={seat}" if seat else "")

@@ -11,16 +11,16 @@ from .sketch import MOON, NIGHT, line
 
 def draw_result(forest: Forest) -> None:
     """It lies across whichever end of the map has fewer pawns."""
-    drawing, width, height = forest.drawing, forest.side - 60, 104
+    sketch, width, height = forest.sketch, forest.side - 60, 104
     north = sum(forest.centre(square)[1] < forest.y + forest.side / 2 for square in forest.standing)
     x, middle = forest.x + 30, forest.x + forest.side / 2
     y = forest.y + (forest.side - height - 30 if 2 * north > len(forest.standing) else 30)
-    drawing.add(Rect(x, y, width, height, f"{NIGHT}e6", BRASS, 1.5, 12))
-    for place, seat in enumerate(drawing.winners):
-        at = middle + 50 * (place - (len(drawing.winners) - 1) / 2)
-        drawing.add(Group(portrait(seat, drawing.seats[seat]["character"], 22), at, y + 42))
-        drawing.add(Group(CROWN, at, y + 17, 1.4), letter(at - 16, y + 58, seat))
-    if not drawing.winners:
-        drawing.add(Text(middle, y + 40, _("Game over"), 24, GOLD, bold=True, serif=True))
-    words = drawing.words.event("ended", drawing.state["result"])
-    drawing.add(line(Text(middle, y + 84, words, 15, MOON, bold=True, serif=True), width - 20))
+    sketch.add(Rect(x, y, width, height, f"{NIGHT}e6", BRASS, 1.5, 12))
+    for place, seat in enumerate(sketch.winners):
+        at = middle + 50 * (place - (len(sketch.winners) - 1) / 2)
+        sketch.add(Group(portrait(seat, sketch.seats[seat]["character"], 22), at, y + 42))
+        sketch.add(Group(CROWN, at, y + 17, 1.4), letter(at - 16, y + 58, seat))
+    if not sketch.winners:
+        sketch.add(Text(middle, y + 40, _("Game over"), 24, GOLD, bold=True, serif=True))
+    words = sketch.words.event("ended", sketch.state["result"])
+    sketch.add(line(Text(middle, y + 84, words, 15, MOON, bold=True, serif=True), width - 20))

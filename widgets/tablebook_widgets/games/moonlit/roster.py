@@ -5,33 +5,33 @@ from tablebook_widgets.drawing import Group, Rect, Text
 from tablebook_widgets.drawing.palette import BRASS, FADED, HEART, INK, PARCHMENT, chip
 
 from .pawns import CROWN, conditions_of, letter, mark, portrait
-from .sketch import BLOOD, DIM_MOON, DUSK, MIST, MOON, SMALL, Drawing, line
+from .sketch import BLOOD, DIM_MOON, DUSK, MIST, MOON, SMALL, MoonlitSketch, line
 
 _HEIGHT, _GAP = 31, 3
 
 
-def draw_roster(drawing: Drawing, x: float, y: float, width: float) -> float:
+def draw_roster(sketch: MoonlitSketch, x: float, y: float, width: float) -> float:
     """Returns the height that it took."""
-    order, each = drawing.state["order"], (width - _GAP) / 2
+    order, each = sketch.state["order"], (width - _GAP) / 2
     for place, seat in enumerate(order):
         row, column = divmod(place, 2)
-        _plaque(drawing, seat, x + column * (each + _GAP), y + row * (_HEIGHT + _GAP), each)
+        _plaque(sketch, seat, x + column * (each + _GAP), y + row * (_HEIGHT + _GAP), each)
     return -(-len(order) // 2) * (_HEIGHT + _GAP)
 
 
-def _plaque(drawing: Drawing, seat: str, x: float, y: float, width: float) -> None:
-    player, name = drawing.seats[seat], drawing.words.name
-    playing = drawing.state["turn"] if drawing.state["round"] else drawing.asked
-    active = seat in drawing.winners if drawing.state["result"] else seat == playing
+def _plaque(sketch: MoonlitSketch, seat: str, x: float, y: float, width: float) -> None:
+    player, name = sketch.seats[seat], sketch.words.name
+    playing = sketch.state["turn"] if sketch.state["round"] else sketch.asked
+    active = seat in sketch.winners if sketch.state["result"] else seat == playing
     fill, ink, dim = (PARCHMENT, INK, FADED) if active else (DUSK, MOON, DIM_MOON)
-    edge = (BRASS, 2) if seat == drawing.shown else (MIST, 1)
+    edge = (BRASS, 2) if seat == sketch.shown else (MIST, 1)
     title = name(player["character"]) if player["character"] else "…"
     identity = name(player["identity"]) if player["identity"] else "?"
     if player["identity"] and not player["revealed"]:
         identity = _("({identity})").format(identity=identity)
-    if seat == drawing.viewer and not player["identity"]:
+    if seat == sketch.viewer and not player["identity"]:
         identity = _("You")
-    drawing.add(
+    sketch.add(
         Rect(x, y, width, _HEIGHT, fill, *edge, 7),
         Group(portrait(seat, player["character"], 13), x + 19, y + 15.5),
         line(
@@ -40,14 +40,14 @@ def _plaque(drawing: Drawing, seat: str, x: float, y: float, width: float) -> No
         line(Text(x + 36, y + 22.5, identity, SMALL, dim, "start", player["revealed"]), width - 60),
     )
     if not player["alive"]:
-        drawing.add(Rect(x + 5.5, y + 2, 27, 27, "#0d1330b0", radius=13.5))
-        drawing.add(Text(x + width - 12, y + 22, "†", 14, dim, bold=True))
+        sketch.add(Rect(x + 5.5, y + 2, 27, 27, "#0d1330b0", radius=13.5))
+        sketch.add(Text(x + width - 12, y + 22, "†", 14, dim, bold=True))
     elif player["character"]:
-        drawing.add(chip(x + width - 12, y + 22, "", BLOOD, HEART, 0.7))
-        drawing.add(Text(x + width - 12, y + 21.5, str(player["hp"]), SMALL, "#fff", bold=True))
-    drawing.add(letter(x + 8, y + 23, seat))
+        sketch.add(chip(x + width - 12, y + 22, "", BLOOD, HEART, 0.7))
+        sketch.add(Text(x + width - 12, y + 21.5, str(player["hp"]), SMALL, "#fff", bold=True))
+    sketch.add(letter(x + 8, y + 23, seat))
     for place, condition in enumerate(conditions_of(player)[:2]):
-        drawing.add(mark(x + 7 + 12 * place, y + 7, condition))
-    if seat in drawing.winners:
-        drawing.add(Group(CROWN, x + 19, y + 3))
-    drawing.browse(x, y, width, _HEIGHT, f"seat={seat}")
+        sketch.add(mark(x + 7 + 12 * place, y + 7, condition))
+    if seat in sketch.winners:
+        sketch.add(Group(CROWN, x + 19, y + 3))
+    sketch.browse(x, y, width, _HEIGHT, f"seat={seat}")

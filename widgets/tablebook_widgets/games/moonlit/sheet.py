@@ -20,40 +20,42 @@ from .art import emblem
 from .art.captions import STAT_NAMES, title_of
 from .cards import card_row
 from .pawns import letter, portrait
-from .sketch import BLOOD, LEADING, SMALL, VIOLET, Drawing, line, paragraph
+from .sketch import BLOOD, LEADING, SMALL, VIOLET, MoonlitSketch, line, paragraph
 
 _COLOURS = {"attack": "#8a4a12", "speed": BLUE, "hp": BLOOD}
 _WITHOUT_SKILL = 226
 
 
-def draw_sheet(drawing: Drawing, x: float, y: float, width: float, most: float) -> float:
+def draw_sheet(sketch: MoonlitSketch, x: float, y: float, width: float, most: float) -> float:
     """Returns the height that it took, which is at most `most`."""
-    player, inner = drawing.seats[drawing.shown], width - 20
+    player, inner = sketch.seats[sketch.shown], width - 20
     skill, identity = player["copied"] or player["character"], player["identity"]
-    words = drawing.effect(skill)
+    words = sketch.effect(skill)
     if player["copied"]:
-        words = _("Copied from {card}: {text}").format(card=drawing.words.name(skill), text=words)
+        words = _("Copied from {card}: {text}").format(card=sketch.words.name(skill), text=words)
     # The height is the same for every sheet, so that nothing jumps from turn to turn.
     lines = min(int((most - _WITHOUT_SKILL) / LEADING), 6)
     height = _WITHOUT_SKILL + lines * LEADING
-    drawing.panel(x, y, width, height)
-    _heading(drawing, player, x + 10, y + 9, inner)
+    sketch.panel(x, y, width, height)
+    _heading(sketch, player, x + 10, y + 9, inner)
     for row, stat in enumerate(STAT_NAMES if player["character"] else ()):
-        _stat(drawing, stat, x + 10, y + 65 + 15 * row, inner)
-    drawing.add(Path(f"M{x + 10:g} {y + 104:g}L{x + 10 + inner:g} {y + 104:g}", None, BRASS, 0.8))
+        _stat(sketch, stat, x + 10, y + 65 + 15 * row, inner)
+    sketch.add(Path(f"M{x + 10:g} {y + 104:g}L{x + 10 + inner:g} {y + 104:g}", None, BRASS, 0.8))
     top = y + 107
-    for card, text, ink in (skill, words, INK), (identity, drawing.effect(identity), VIOLET):
+    for card, text, ink in (skill, words, INK), (identity, sketch.effect(identity), VIOLET):
         if text and lines:
             shown = paragraph(x + 10, top, text, inner, lines, ink)
-            drawing.add(shown)
-            drawing.browse(x + 10, top, inner, len(shown.shapes) * LEADING, drawing.reading(card))
+            sketch.add(shown)
+            sketch.browse(x + 10, top, inner, len(shown.shapes) * LEADING, sketch.reading(card))
             top, lines = top + len(shown.shapes) * LEADING, lines - len(shown.shapes)
-    _items(drawing, player["items"], x + 10, y + height - CARD_HEIGHT - 9, inner)
+    _items(sketch, player["items"], x + 10, y + height - CARD_HEIGHT - 9, inner)
     return height
 
 
-def _heading(drawing: Drawing, player: dict[str, Any], x: float, y: float, width: float) -> None:
-    name, seat, character = drawing.words.name, drawing.shown, player["character"]
+def _heading(
+    sketch: MoonlitSketch, player: dict[str, Any], x: float, y: float, width: float
+) -> None:
+    name, seat, character = sketch.words.name, sketch.shown, player["character"]
     identity, room = player["identity"], width - 90
     title = name(character) if character else _("Seat {seat}").format(seat=seat)
     states = [name(condition) for condition in player["conditions"]]
@@ -61,11 +63,11 @@ def _heading(drawing: Drawing, player: dict[str, Any], x: float, y: float, width
         states.append(_("Thrall of {seat}").format(seat=player["master"]))
     if not player["alive"]:
         states.insert(0, _("Dead"))
-    epithet = title_of(character or "", drawing.words)
+    epithet = title_of(character or "", sketch.words)
     ink = BLOOD if states else FADED
     secrecy = _("{identity}, revealed") if player["revealed"] else _("{identity}, hidden")
     secrecy = secrecy.format(identity=name(identity)) if identity else _("Identity unknown")
-    drawing.add(
+    sketch.add(
         Group(portrait(seat, character, 23), x + 23, y + 23),
         letter(x + 6, y + 39, seat),
         line(Text(x + 53, y + 9, title, 15, INK, "start", True, True), room),
@@ -73,63 +75,61 @@ def _heading(drawing: Drawing, player: dict[str, Any], x: float, y: float, width
         line(Text(x + 53, y + 39, secrecy, SMALL, VIOLET, "start", player["revealed"]), room),
     )
     if identity:
-        drawing.add(emblem(identity, "identities", x + width - 17, y + 23, 34))
-        drawing.browse(x + 53, y, width - 53, 46, drawing.reading(identity))
+        sketch.add(emblem(identity, "identities", x + width - 17, y + 23, 34))
+        sketch.browse(x + 53, y, width - 53, 46, sketch.reading(identity))
     else:
-        drawing.add(drawing.card(None, x + width - 32, y + 1, 0.5, "identities"))
+        sketch.add(sketch.card(None, x + width - 32, y + 1, 0.5, "identities"))
 
 
-def _stat(drawing: Drawing, stat: str, x: float, y: float, width: float) -> None:
-    player, label, colour = drawing.seats[drawing.shown], STAT_NAMES[stat], _COLOURS[stat]
-    (character, base), *bonuses = drawing.state["sheets"][drawing.shown][stat]
+def _stat(sketch: MoonlitSketch, stat: str, x: float, y: float, width: float) -> None:
+    player, label, colour = sketch.seats[sketch.shown], STAT_NAMES[stat], _COLOURS[stat]
+    (character, base), *bonuses = sketch.state["sheets"][sketch.shown][stat]
     value = f"{player['hp']}/{player['max_hp']}" if stat == "hp" else str(player[stat])
     sources = (
-        f"{base} {_bonuses(drawing, bonuses)}"
-        if bonuses
-        else _origin(drawing, character, stat, base)
+        f"{base} {_bonuses(sketch, bonuses)}" if bonuses else _origin(sketch, character, stat, base)
     )
-    drawing.add(
+    sketch.add(
         line(Text(x, y, _(label), SMALL, colour, "start", bold=True), 40),
         Rect(x + 41, y - 6.5, 36, 13, colour, radius=6.5),
         Text(x + 59, y, value, SMALL, PAPER, bold=True),
         line(Text(x + 83, y, sources, SMALL, INK if bonuses else FADED, "start"), width - 83),
     )
-    drawing.browse(x, y - 7.5, width, 15, drawing.reading("stats"))
+    sketch.browse(x, y - 7.5, width, 15, sketch.reading("stats"))
 
 
-def _origin(drawing: Drawing, character: str, stat: str, base: int) -> str:
-    option = drawing.words._described.get(f"characters.{character}.{stat}")
-    if option is None or option.default == base or character in drawing.words.replaced:
+def _origin(sketch: MoonlitSketch, character: str, stat: str, base: int) -> str:
+    option = sketch.words._described.get(f"characters.{character}.{stat}")
+    if option is None or option.default == base or character in sketch.words.replaced:
         return _("as printed")
     return _("house rule (printed: {number})").format(number=option.default)
 
 
-def _bonuses(drawing: Drawing, bonuses: list[list[Any]]) -> str:
-    return " ".join(f"{signed(amount)} {drawing.words.name(source)}" for source, amount in bonuses)
+def _bonuses(sketch: MoonlitSketch, bonuses: list[list[Any]]) -> str:
+    return " ".join(f"{signed(amount)} {sketch.words.name(source)}" for source, amount in bonuses)
 
 
-def stats_in_words(drawing: Drawing) -> list[str]:
+def stats_in_words(sketch: MoonlitSketch) -> list[str]:
     """Every source of each stat, for when they do not all fit on the sheet."""
-    sheet = drawing.state["sheets"][drawing.shown]
+    sheet = sketch.state["sheets"][sketch.shown]
     return [
-        _("{stat}: {sources}").format(stat=_(label), sources=_bonuses(drawing, sheet[stat])[1:])
+        _("{stat}: {sources}").format(stat=_(label), sources=_bonuses(sketch, sheet[stat])[1:])
         for stat, label in STAT_NAMES.items()
     ]
 
 
-def _items(drawing: Drawing, items: list[dict[str, Any]], x: float, y: float, width: float) -> None:
-    weight = drawing.state["sheets"][drawing.shown]["weight"]
+def _items(
+    sketch: MoonlitSketch, items: list[dict[str, Any]], x: float, y: float, width: float
+) -> None:
+    weight = sketch.state["sheets"][sketch.shown]["weight"]
     title = _("Items {count} · weight {weight}").format(count=len(items), weight=weight)
-    drawing.add(line(Text(x, y - 13, title, SMALL, FADED, "start", bold=True), width - 110))
+    sketch.add(line(Text(x, y - 13, title, SMALL, FADED, "start", bold=True), width - 110))
     if not items:
-        drawing.add(Rect(x, y, CARD_WIDTH, CARD_HEIGHT, "#00000008", BRASS, 1, 6))
-    for place, left, seen in card_row(drawing, "hand", items, x, y, width, FADED):
+        sketch.add(Rect(x, y, CARD_WIDTH, CARD_HEIGHT, "#00000008", BRASS, 1, 6))
+    for place, left, seen in card_row(sketch, "hand", items, x, y, width, FADED):
         if not (card := items[place]["card"]):
             continue
-        drawing.browse(left, y, seen, CARD_HEIGHT, drawing.reading(card))
-        if drawing.in_charge:
-            drawing.add(
-                pointer(left + seen / 2, y - 1, 1 if f"use {card}" in drawing.legal else 0.6)
-            )
-        if drawing.focus.get("card") == card:
-            drawing.light(left, y, seen, CARD_HEIGHT)
+        sketch.browse(left, y, seen, CARD_HEIGHT, sketch.reading(card))
+        if sketch.in_charge:
+            sketch.add(pointer(left + seen / 2, y - 1, 1 if f"use {card}" in sketch.legal else 0.6))
+        if sketch.focus.get("card") == card:
+            sketch.light(left, y, seen, CARD_HEIGHT)

@@ -26,7 +26,7 @@ SMALL = 11
 LEADING = SMALL * 1.2
 
 
-class Drawing(ViewSketch[Any]):
+class MoonlitSketch(ViewSketch[Any]):
     """A focus reads "seat=B&card=pistol&hand=1": whose sheet, what is being read, and pages."""
 
     def __init__(self, view: Seen, focus: str | None = None) -> None:

@@ -7,7 +7,7 @@ from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import text_width
 
-from .sketch import BLOOD, DIM_MOON, MIST, MOON, NIGHT, SMALL, Drawing, line, pill
+from .sketch import BLOOD, DIM_MOON, MIST, MOON, NIGHT, SMALL, MoonlitSketch, line, pill
 
 
 @cache
@@ -40,15 +40,15 @@ def _skyline(width: int) -> tuple[Shape, ...]:
     )
 
 
-def round_in_words(drawing: Drawing) -> str:
-    number = drawing.state["round"]
+def round_in_words(sketch: MoonlitSketch) -> str:
+    number = sketch.state["round"]
     return _("Round {number}").format(number=number) if number else _("Set-up")
 
 
-def draw_sky(drawing: Drawing, x: float, y: float, width: int) -> None:
-    state = drawing.state
-    drawing.add(Group(_skyline(width), x, y))
-    drawing.add(Text(x + 32, y + 14, round_in_words(drawing), 16, MOON, "start", True, True))
+def draw_sky(sketch: MoonlitSketch, x: float, y: float, width: int) -> None:
+    state = sketch.state
+    sketch.add(Group(_skyline(width), x, y))
+    sketch.add(Text(x + 32, y + 14, round_in_words(sketch), 16, MOON, "start", True, True))
     right = x + width
     decks = {
         "encounters": _("Encounters {count}").format(count=len(state["encounter_deck"])),
@@ -57,9 +57,9 @@ def draw_sky(drawing: Drawing, x: float, y: float, width: int) -> None:
     for group, words in decks.items():
         label = line(Text(right, y + 14, words, SMALL, DIM_MOON, "end"), 84)
         right -= text_width(label.text, SMALL) + 30
-        drawing.add(label, drawing.card(None, right + 10, y + 3, 0.25, group))
+        sketch.add(label, sketch.card(None, right + 10, y + 3, 0.25, group))
     if scenario := state["scenario"]:
-        drawing.add(pill(x + 200, y + 14, drawing.words.name(scenario), BLOOD, most=140))
-        drawing.browse(x + 130, y + 3, 140, 22, drawing.reading(scenario))
+        sketch.add(pill(x + 200, y + 14, sketch.words.name(scenario), BLOOD, most=140))
+        sketch.browse(x + 130, y + 3, 140, 22, sketch.reading(scenario))
     elif state["explored"]:
-        drawing.add(pill(x + 200, y + 14, _("Fully explored"), MIST, most=140))
+        sketch.add(pill(x + 200, y + 14, _("Fully explored"), MIST, most=140))

@@ -9,7 +9,7 @@ from tablebook_widgets.drawing import Group, Rect, Text
 from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH, INK, PARCHMENT
 
 from .art.captions import STAT_NAMES
-from .sketch import NIGHT, SMALL, VIOLET, Drawing, is_cut, line, paragraph
+from .sketch import NIGHT, SMALL, VIOLET, MoonlitSketch, is_cut, line, paragraph
 
 Box: TypeAlias = tuple[float, float, float, float]
 
@@ -51,15 +51,15 @@ class _Layout:
         return [(x + c * width, y + r * height, width - _GAP, height - _GAP) for r, c in places]
 
 
-def _offer(drawing: Drawing, choice: str) -> _Offer | None:
+def _offer(sketch: MoonlitSketch, choice: str) -> _Offer | None:
     """The card that a choice names, by id or by place, if it names one."""
     verb, _space, subject = choice.rpartition(" ")
     holder, _hash, number = subject.partition("#")
-    if subject in drawing.printed:
-        return _Offer(choice, subject, drawing.printed[subject]["group"])
-    if verb.endswith(" identity") and subject in drawing.seats:
-        return _Offer(choice, drawing.seats[subject]["identity"], "identities", subject)
-    seats, ground = drawing.seats, drawing.state["ground"]
+    if subject in sketch.printed:
+        return _Offer(choice, subject, sketch.printed[subject]["group"])
+    if verb.endswith(" identity") and subject in sketch.seats:
+        return _Offer(choice, sketch.seats[subject]["identity"], "identities", subject)
+    seats, ground = sketch.seats, sketch.state["ground"]
     pile = seats[holder]["items"] if holder in seats else ground.get(holder, [])
     if number.isdecimal() and 0 < int(number) <= len(pile):
         return _Offer(choice, pile[int(number) - 1]["card"], place=subject)
@@ -69,50 +69,50 @@ def _offer(drawing: Drawing, choice: str) -> _Offer | None:
 class Spread:
     """The cards that the question offers, if any. They lie over the map if they fit there."""
 
-    def __init__(self, drawing: Drawing, over_map: Box, over_all: Box) -> None:
-        offers = [_offer(drawing, choice) for choice in drawing.choices if drawing.verb != "turn"]
-        self._drawing, self._cards = drawing, [offer for offer in offers if offer]
+    def __init__(self, sketch: MoonlitSketch, over_map: Box, over_all: Box) -> None:
+        offers = [_offer(sketch, choice) for choice in sketch.choices if sketch.verb != "turn"]
+        self._sketch, self._cards = sketch, [offer for offer in offers if offer]
         self._tile, self._layout = _bare_tile, _Layout(over_map, 6, 3, 134)
         if self._cards and not any(offer.place for offer in self._cards):
-            self._tile, self._layout = _tile, _legible(drawing, self._cards, over_map, over_all)
+            self._tile, self._layout = _tile, _legible(sketch, self._cards, over_map, over_all)
         self.covers_all = self._layout.area == over_all
 
     def draw(self) -> None:
-        drawing, cards, layout = self._drawing, self._cards, self._layout
+        sketch, cards, layout = self._sketch, self._cards, self._layout
         if not cards:
             return
-        drawing.placed |= {offer.choice for offer in cards}
+        sketch.placed |= {offer.choice for offer in cards}
         x, y, width, _height = layout.area
-        drawing.add(Rect(*layout.area, f"{NIGHT}a8"))
-        drawing.browse(*layout.area, drawing.refocus())
-        page = drawing.page("spread", -(-len(cards) // layout.per_page), x + width - _GAP, y + 3)
+        sketch.add(Rect(*layout.area, f"{NIGHT}a8"))
+        sketch.browse(*layout.area, sketch.refocus())
+        page = sketch.page("spread", -(-len(cards) // layout.per_page), x + width - _GAP, y + 3)
         showing = cards[page * layout.per_page :]
         for offer, box in zip(showing, layout.boxes(len(cards)), strict=False):
-            drawing.add(Rect(*box, PARCHMENT, radius=6), *self._tile(drawing, offer, box))
-            drawing.light(*box)
-            drawing.offer(*box, offer.choice)
+            sketch.add(Rect(*box, PARCHMENT, radius=6), *self._tile(sketch, offer, box))
+            sketch.light(*box)
+            sketch.offer(*box, offer.choice)
 
 
-def _legible(drawing: Drawing, cards: list[_Offer], over_map: Box, over_all: Box) -> _Layout:
+def _legible(sketch: MoonlitSketch, cards: list[_Offer], over_map: Box, over_all: Box) -> _Layout:
     """The first layout that cuts no card's text short."""
     layouts = [_Layout(over_map, 1, 3) if len(cards) <= 3 else _Layout(over_map, 2, 5)]
     layouts += [_Layout(over_all, 3, 3, 170), _Layout(over_all, 2, 2, 240)]
     for layout in layouts:
         box = layout.boxes(len(cards))[0]
-        if not any(is_cut(_tile(drawing, offer, box)[-1]) for offer in cards):
+        if not any(is_cut(_tile(sketch, offer, box)[-1]) for offer in cards):
             break
     return layout
 
 
-def _bare_tile(drawing: Drawing, offer: _Offer, box: Box) -> tuple[Group, ...]:
+def _bare_tile(sketch: MoonlitSketch, offer: _Offer, box: Box) -> tuple[Group, ...]:
     x, y, width, _height = box
     return (
-        drawing.card(offer.card, x + (width - CARD_WIDTH) / 2, y + 6, 1, offer.group),
-        paragraph(x + 5, y + CARD_HEIGHT + 9, drawing.words.choice(offer.choice), width - 8, 2),
+        sketch.card(offer.card, x + (width - CARD_WIDTH) / 2, y + 6, 1, offer.group),
+        paragraph(x + 5, y + CARD_HEIGHT + 9, sketch.words.choice(offer.choice), width - 8, 2),
     )
 
 
-def _tile(drawing: Drawing, offer: _Offer, box: Box) -> tuple[Group, ...]:
+def _tile(sketch: MoonlitSketch, offer: _Offer, box: Box) -> tuple[Group, ...]:
     """The card, its heading and its text."""
     x, y, width, height = box
     wide = width > 300
@@ -120,24 +120,24 @@ def _tile(drawing: Drawing, offer: _Offer, box: Box) -> tuple[Group, ...]:
     left = x + CARD_WIDTH * scale + (18 if wide else 11)
     room, size = x + width - left - 6, 13 if wide else SMALL
     top = y + (24 if wide else 14)
-    title = drawing.words.choice(offer.choice)
-    title += " ✓" * drawing.sealed(drawing.viewer, "identity").count(offer.card or "")
+    title = sketch.words.choice(offer.choice)
+    title += " ✓" * sketch.sealed(sketch.viewer, "identity").count(offer.card or "")
     heading = [line(Text(left, top, title, 18 if wide else 13, INK, "start", True, True), room)]
     # A character's stats are on its card, and a small tile has no room to repeat them.
-    if (wide or offer.group == "identities") and (facts := _facts(drawing, offer)):
+    if (wide or offer.group == "identities") and (facts := _facts(sketch, offer)):
         top += size + (7 if wide else 3)
         heading.append(line(Text(left, top, facts, size, VIOLET, "start"), room))
     top += size - (1 if wide else 3)
     most = int((y + height - 3 - top) / (size * 1.2))
     return (
-        drawing.card(offer.card, x + 6, y + 5 + 2 * wide, scale),
+        sketch.card(offer.card, x + 6, y + 5 + 2 * wide, scale),
         Group(tuple(heading)),
-        paragraph(left, top, drawing.effect(offer.card), room, most, INK, size),
+        paragraph(left, top, sketch.effect(offer.card), room, most, INK, size),
     )
 
 
-def _facts(drawing: Drawing, offer: _Offer) -> str:
-    printed = drawing.printed[offer.card or ""]
+def _facts(sketch: MoonlitSketch, offer: _Offer) -> str:
+    printed = sketch.printed[offer.card or ""]
     stats = {_(label): printed[stat] for stat, label in STAT_NAMES.items() if printed.get(stat)}
     if offer.group == "identities":
         return " ".join(f"{label} {signed(bonus)}" for label, bonus in stats.items())

@@ -10,16 +10,16 @@ from tablebook_widgets.drawing import Seen, Spot
 from tablebook_widgets.table.tools import PLACE, SEAT, Menu, Tool, Toolbox, named
 
 from .board import place_forest, place_roster
-from .sketch import Drawing
+from .sketch import MoonlitSketch
 
 
 def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:
-    drawing = Drawing(view)
-    place_roster(drawing)
-    forest = place_forest(drawing)
+    sketch = MoonlitSketch(view)
+    place_roster(sketch)
+    forest = place_forest(sketch)
     seats = [
         Spot(plaque.x, plaque.y, plaque.width, plaque.height, focus=SEAT + seat)
-        for plaque, seat in zip(drawing.spots, drawing.state["order"], strict=True)
+        for plaque, seat in zip(sketch.spots, sketch.state["order"], strict=True)
     ]
     seats += [Spot(*forest.box(at), focus=SEAT + seat) for at, seat in forest.standing.items()]
     return seats, [Spot(*forest.box(at), focus=PLACE + at) for at in forest.grid.places]

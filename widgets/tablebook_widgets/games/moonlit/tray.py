@@ -7,35 +7,35 @@ from tablebook_widgets.drawing import Group, Shape, Text
 from tablebook_widgets.drawing.palette import die
 
 from .pawns import letter
-from .sketch import DIM_MOON, LEADING, MOON, SMALL, Drawing, paragraph
+from .sketch import DIM_MOON, LEADING, MOON, SMALL, MoonlitSketch, paragraph
 
 _DIE = 21
 _HURTS = ("damaged", "lost_hp", "died")
 
 
-def draw_tray(drawing: Drawing, x: float, y: float, width: float, height: float) -> None:
+def draw_tray(sketch: MoonlitSketch, x: float, y: float, width: float, height: float) -> None:
     """As many of the newest reports as fit, oldest first."""
     rows: list[tuple[tuple[Shape, ...], float]] = []
-    for report in reversed(drawing.state["tray"]):
-        shapes, tall = _row(drawing, report, width, DIM_MOON if rows else MOON)
+    for report in reversed(sketch.state["tray"]):
+        shapes, tall = _row(sketch, report, width, DIM_MOON if rows else MOON)
         if (height := height - tall) < 0:
             break
         rows.append((shapes, tall))
     if not rows:
-        drawing.add(Text(x + width / 2, y + height / 2, _("Dice land here"), SMALL, DIM_MOON))
+        sketch.add(Text(x + width / 2, y + height / 2, _("Dice land here"), SMALL, DIM_MOON))
     for shapes, tall in reversed(rows):
-        drawing.add(Group(shapes, x, y))
+        sketch.add(Group(shapes, x, y))
         y += tall
 
 
 def _row(
-    drawing: Drawing, report: dict[str, Any], width: float, ink: str
+    sketch: MoonlitSketch, report: dict[str, Any], width: float, ink: str
 ) -> tuple[tuple[Shape, ...], float]:
     dice, left = _dice(report["data"].get("rolls", ()))
     scale = min(1, width / max(left, 1))
     # A few dice stand beside their sentence, and many above it.
     left, top = (left + 2, 0) if left < width * 0.62 else (0, _DIE + 4)
-    words = drawing.words.event(report["kind"], report["data"])
+    words = sketch.words.event(report["kind"], report["data"])
     text = paragraph(0, 0, words, width - left, 3, "#ff9aa4" if report["kind"] in _HURTS else ink)
     tall = len(text.shapes) * LEADING
     row = max(top + tall, _DIE if dice else 0)

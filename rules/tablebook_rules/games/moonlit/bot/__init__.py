@@ -5,12 +5,12 @@ from random import Random
 from typing import TYPE_CHECKING, cast
 
 from . import answers, attacks, draft, turn, walks
-from .situation import Scene
+from .situation import Situation
 
 if TYPE_CHECKING:
     from tablebook_rules.engine.play.views import LiveView, View
 
-_ANSWERS: dict[str, Callable[[Scene], str]] = {
+_ANSWERS: dict[str, Callable[[Situation], str]] = {
     "character": draft.character,
     "identity": draft.identity,
     "start": draft.start,
@@ -35,10 +35,10 @@ class HeuristicBot:
         assert question is not None
         if len(question.choices) == 1:
             return question.choices[0]
-        scene = Scene(cast("LiveView", view), question, rng)
+        now = Situation(cast("LiveView", view), question, rng)
         # A designer's card may put a familiar kind of question with choices of its own.
-        if question.kind in _ANSWERS and scene.is_familiar():
-            choice = _ANSWERS[question.kind](scene)
+        if question.kind in _ANSWERS and now.is_familiar():
+            choice = _ANSWERS[question.kind](now)
             if choice in question.choices:
                 return choice
-        return answers.unfamiliar(scene)
+        return answers.unfamiliar(now)

@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..rules.odds import at_least, dice_odds
-from .situation import Pawn, Scene
+from .situation import Pawn, Situation
 
 # Beyond so many blows, one more hardly changes the odds.
 _MOST_BLOWS = 20
@@ -15,12 +15,12 @@ def _check_odds(mine: int, theirs: int, shrug: int) -> float:
     return float(dice_odds(mine, theirs)) * float(1 - at_least(shrug))
 
 
-def hurt_odds(scene: Scene, striker: Pawn, target: Pawn) -> float:
-    cards = scene.cards
+def hurt_odds(now: Situation, striker: Pawn, target: Pawn) -> float:
+    cards = now.cards
     return _check_odds(
-        cards["police"]["dice"] if scene.counts_on(striker, "police") else 1,
-        cards["police"]["dice"] if scene.counts_on(target, "police") else 1,
-        cards["ugly-duckling"]["roll"] if scene.counts_on(target, "ugly-duckling") else 7,
+        cards["police"]["dice"] if now.counts_on(striker, "police") else 1,
+        cards["police"]["dice"] if now.counts_on(target, "police") else 1,
+        cards["ugly-duckling"]["roll"] if now.counts_on(target, "ugly-duckling") else 7,
     )
 
 
@@ -48,9 +48,9 @@ def _answered(needed: int, borne: int, hit: float, counter: float) -> float:
     return counter * struck + (1 - counter) * spared
 
 
-def win_odds(scene: Scene, attacker: Pawn, target: Pawn, factor: int = 1) -> float:
+def win_odds(now: Situation, attacker: Pawn, target: Pawn, factor: int = 1) -> float:
     """For the attacker, whose first blow is multiplied by `factor`."""
-    hit, counter = hurt_odds(scene, attacker, target), hurt_odds(scene, target, attacker)
+    hit, counter = hurt_odds(now, attacker, target), hurt_odds(now, target, attacker)
     if "trapped" in target["conditions"]:
         counter = 0
     attack, hp = attacker["attack"], target["hp"]
@@ -61,15 +61,15 @@ def win_odds(scene: Scene, attacker: Pawn, target: Pawn, factor: int = 1) -> flo
     return hit * stabbed + (1 - hit) * _answered(needed, borne, hit, counter)
 
 
-def backstab_factor(scene: Scene) -> int:
+def backstab_factor(now: Situation) -> int:
     """The bot's own, counting a Dagger that it has yet to turn up."""
-    has_dagger = "dagger" in scene.held and scene.was_taught("dagger")
-    factor: int = scene.cards["dagger"]["factor"] if has_dagger else 1
-    if scene.counts_on(scene.me, "werewolf"):
-        factor *= scene.cards["werewolf"]["factor"]
+    has_dagger = "dagger" in now.held and now.was_taught("dagger")
+    factor: int = now.cards["dagger"]["factor"] if has_dagger else 1
+    if now.counts_on(now.me, "werewolf"):
+        factor *= now.cards["werewolf"]["factor"]
     return factor
 
 
-def is_behind(scene: Scene) -> bool:
+def is_behind(now: Situation) -> bool:
     """Whether some foe would most likely beat the bot, even if the bot struck first."""
-    return any(win_odds(scene, scene.me, foe) < 0.4 for foe in scene.foes.values())
+    return any(win_odds(now, now.me, foe) < 0.4 for foe in now.foes.values())

@@ -25,7 +25,7 @@ _NERVE_EXPLORING, _NERVE_HUNTING = 0.8, 0.6
 _HUNT_BY, _RECKLESS_BY = 14, 40
 
 
-class Scene:
+class Situation:
     """`me` is the pawn being played, which may be the viewer's thrall."""
 
     def __init__(self, view: "LiveView", question: Ask, rng: Random) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .situation import Pawn, Scene
+from .situation import Pawn, Situation
 
 UNSEEN = 3.0
 JUNK = 2.0
@@ -25,33 +25,33 @@ def strength(numbers: dict[str, Any], hp: str = "hp") -> float:
     return float(numbers["attack"] + numbers[hp] + numbers["speed"] / 2)
 
 
-def item_worth(scene: Scene, item: str | None, owned: bool = False) -> float:
+def item_worth(now: Situation, item: str | None, owned: bool = False) -> float:
     """A second copy is worth little, unless using it uses it up."""
     if item is None:
         return UNSEEN
-    card = scene.cards[item]
-    if scene.held.count(item) > owned and not card.get("one_use"):
+    card = now.cards[item]
+    if now.held.count(item) > owned and not card.get("one_use"):
         return 1
     if "damage" in card:
         # A gun with a reach needs no aiming roll.
         return float(
             2 + min(card["damage"], 6) * (1 + card["reach"] / 8 if "reach" in card else 0.5)
         )
-    return _ITEMS.get(item, UNSEEN) if scene.was_taught(item) else UNSEEN
+    return _ITEMS.get(item, UNSEEN) if now.was_taught(item) else UNSEEN
 
 
-def worst_item(scene: Scene) -> tuple[float, str]:
+def worst_item(now: Situation) -> tuple[float, str]:
     """The bot's least useful item and its worth. Empty hands have none to part with."""
-    worths = [(item_worth(scene, item, owned=True), item) for item in scene.held]
+    worths = [(item_worth(now, item, owned=True), item) for item in now.held]
     return min(worths, default=(float("inf"), ""))
 
 
-def ground_worth(scene: Scene, square: str, item: str | None) -> float:
+def ground_worth(now: Situation, square: str, item: str | None) -> float:
     """A face-down card may be a mine, above all where nobody died. A mine never kills."""
     if item is not None:
-        worth = item_worth(scene, item)
+        worth = item_worth(now, item)
         return 0 if item == "landmine" or worth <= 1 else worth
-    if scene.me["hp"] == 1 or any(_died_on(pawn, square) for pawn in scene.seats.values()):
+    if now.me["hp"] == 1 or any(_died_on(pawn, square) for pawn in now.seats.values()):
         return UNSEEN - 0.5
     return 1
 
@@ -60,25 +60,25 @@ def _died_on(pawn: Pawn, square: str) -> bool:
     return not pawn["alive"] and pawn["square"] == square
 
 
-def encounter_worth(scene: Scene, encounter: str) -> float:
+def encounter_worth(now: Situation, encounter: str) -> float:
     """Above 0 if it is worth carrying out."""
-    card, hp = scene.cards[encounter], scene.me["hp"]
-    match encounter if scene.was_taught(encounter) else "":
+    card, hp = now.cards[encounter], now.me["hp"]
+    match encounter if now.was_taught(encounter) else "":
         case "witchs-feast":
-            gain = card["gain"] if scene.view.options.feast_heals else 0
+            gain = card["gain"] if now.view.options.feast_heals else 0
             deadly = max(0, 7 - hp - gain) / 6
             return float(card["gain"] / 2 + gain / 2 - 3.4 - 8 * deadly)
         case "greedy-vault":
-            loss = 0 if "life-potion" in scene.held else max(0, hp - card["left"])
-            return float(min(card["keeps"], len(scene.view["item_deck"])) * 3.5 - 2 * loss - 0.5)
+            loss = 0 if "life-potion" in now.held else max(0, hp - card["left"])
+            return float(min(card["keeps"], len(now.view["item_deck"])) * 3.5 - 2 * loss - 0.5)
         case "treasure-collector":
-            return UNSEEN - worst_item(scene)[0] if scene.held else -0.1
+            return UNSEEN - worst_item(now)[0] if now.held else -0.1
         case "spring-trap":
             # A leap is worth blood only to get away, or with plenty to spare.
             if hp <= card["price"]:
                 return -9
-            flees = scene.me["square"] in scene.doomed
-            return 5 if flees else (hp - 3 * card["price"] + scene.is_threatened()) / 4
+            flees = now.me["square"] in now.doomed
+            return 5 if flees else (hp - 3 * card["price"] + now.is_threatened()) / 4
         case "pit-trap" | "spike-trap":
             return float(-1 - card.get("loss", 0))
-    return -0.5 if card.get("compulsory") else scene.rng.uniform(-0.5, hp / 3)
+    return -0.5 if card.get("compulsory") else now.rng.uniform(-0.5, hp / 3)
