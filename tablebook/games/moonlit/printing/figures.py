@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
-from tablebook.export.edition import State, played
+from tablebook.export.edition import played
 from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.play.game import Game
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.moonlit.rules.view_parts import MoonlitView, Seat, parts_of
 from tablebook_rules.library import new_game
 from tablebook_widgets.drawing import Circle, Group, Path, Scene, Shape
 from tablebook_widgets.drawing.palette import BRASS, HEART, INK, RED, chip, pawn
@@ -27,7 +28,7 @@ def figures(_kit: Kit) -> dict[str, Scene]:
     for rule, name in _EXAMPLES.items():
         before, after, story = played("moonlit", name)
         arrow = Path("M338 104L362 104M354 96L362 104 354 112", None, INK, 2.5)
-        found[rule] = _row([_map(before), _map(after)], story, arrow)
+        found[rule] = _row([_map(parts_of(before)), _map(parts_of(after))], story, arrow)
     return found
 
 
@@ -44,8 +45,9 @@ def _glade(*items: str) -> Game:
 def _move() -> Scene:
     game = _glade("pistol", "talisman")
     game.play("move")
-    state = game.view(REFEREE).to_dict()
-    reached = [str(choice).removeprefix("to ") for choice in state["question"]["choices"]]
+    state = parts_of(game.view(REFEREE))
+    assert state["question"]
+    reached = [choice.removeprefix("to ") for choice in state["question"]["choices"]]
     caption = _(
         "A has speed 4, and face-up items that weigh 4. The die shows 2, so the load costs two "
         "steps, and A may move to any dot."
@@ -54,7 +56,7 @@ def _move() -> Scene:
 
 
 def _guns() -> Scene:
-    state = _glade("pistol", "shotgun").view("A").to_dict()
+    state = parts_of(_glade("pistol", "shotgun").view("A"))
     maps = [
         _map(state, plan["squares"])
         for gun in ("pistol", "shotgun")
@@ -71,7 +73,7 @@ def _row(maps: Sequence[Group], caption: str, *between: Shape) -> Scene:
     return Scene(700, _SIDE + 4, (*shapes, *between), caption=caption)
 
 
-def _map(state: State, dotted: Iterable[str] = ()) -> Group:
+def _map(state: MoonlitView, dotted: Iterable[str] = ()) -> Group:
     size = state["size"]
     things: list[tuple[str, tuple[Shape, ...]]] = [
         *((square, flood_piece(stuff)) for square, stuff in state["flood"].items()),
@@ -86,7 +88,7 @@ def _map(state: State, dotted: Iterable[str] = ()) -> Group:
     return Group(tuple(shapes), scale=_SIDE / size / SQUARE)
 
 
-def _player(seat: str, player: State) -> tuple[Shape, ...]:
+def _player(seat: str, player: Seat) -> tuple[Shape, ...]:
     if not player["alive"]:
         return corpse(seat)
     heading = player["heading"]

@@ -73,7 +73,6 @@ def _slip(seat: str) -> Piece:
 
 def _timelines(kit: MoonlitKit) -> Piece:
     """The first die picks the row, and the second the column."""
-    slots = {tuple(facts["slot"]): card for card, facts in kit.printed.items() if "slot" in facts}
     shapes: list[Shape] = []
     for row in range(1, 7):
         y = 26 * row - 10
@@ -82,10 +81,10 @@ def _timelines(kit: MoonlitKit) -> Piece:
         for column in range(1, 7):
             x = 26 * column + 2
             shapes.append(Rect(x, y, 26, 26, None, BRASS, 0.25))
-            if card := slots.get((row, column)):
-                shapes.append(lettering(x + 13, y + 21.5, kit.words.name(card), 3.4, 24, INK))
-            if card and not kit.printed[card].get("blank"):
-                shapes.append(emblem(card, "scenarios", x + 13, y + 10, 16))
+            if card := kit.timelines.get((row, column)):
+                shapes.append(lettering(x + 13, y + 21.5, kit.words.name(card.id), 3.4, 24, INK))
+            if card and not card.blank:
+                shapes.append(emblem(card.id, "scenarios", x + 13, y + 10, 16))
             else:
                 shapes.append(lettering(x + 13, y + 13, _("Blank"), 3, 24, "#8f8f8f"))
     return Piece(_("Table of timelines"), 188, 176, tuple(shapes))

@@ -1,10 +1,10 @@
 """Reach, odds and arrows on the map."""
 
 from collections import Counter
-from typing import Any
 
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.moonlit.rules.grid import COMPASS
+from tablebook_rules.games.moonlit.rules.view_parts import Odds, PlanPart
 from tablebook_widgets.drawing import Circle, Group, Path
 from tablebook_widgets.drawing.lettering import text_width
 from tablebook_widgets.drawing.palette import GOLD, INK
@@ -14,7 +14,7 @@ from .pawns import angle_of
 from .sketch import BLOOD, SMALL, MoonlitSketch, pill
 from .terrain import REACH
 
-Plans = list[dict[str, Any]]
+Plans = list[PlanPart]
 
 _ARROW = (Circle(0, 0, 9, GOLD, INK, 1.2), Path("M0-6L5 0 2 0 2 5-2 5-2 0-5 0Z", INK))
 _MARGIN, _WIDEST_LABEL = 18, 130
@@ -35,9 +35,9 @@ def card_in_play(sketch: MoonlitSketch) -> str | None:
 def plans_on_show(sketch: MoonlitSketch) -> Plans:
     card, plans = card_in_play(sketch), sketch.state["plans"]
     if card and sketch.kind in ("aim", "target") and "card" not in sketch.focus:
-        return list(plans.get(f"use {card}") or plans.get("skill", ()))
+        return plans.get(f"use {card}") or plans.get("skill", [])
     if card and sketch.shown == sketch.state["turn"]:
-        return list(plans.get(choice_of(sketch, card), ()))
+        return plans.get(choice_of(sketch, card), [])
     return []
 
 
@@ -46,19 +46,16 @@ def melee_plans(sketch: MoonlitSketch) -> Plans:
     return [plan for choice in attacks for plan in sketch.state["plans"].get(choice, ())]
 
 
-def best_odds(plans: Plans) -> dict[str, dict[str, Any]]:
+def best_odds(plans: Plans) -> dict[str, Odds]:
     """For each pawn in reach, the odds of the plan most likely to hit it."""
     targets = [target for plan in plans for target in plan["targets"].items()]
     return dict(sorted(targets, key=lambda target: target[1]["hit"][0] / target[1]["hit"][1]))
 
 
-def odds_in_words(odds: dict[str, Any]) -> str:
-    facts = {
-        "hit": _fraction(odds["hit"]),
-        "hurt": _fraction(odds["hurt"]),
-        "damage": odds["damage"],
-    }
-    facts["percent"] = round(100 * odds["hit"][0] / odds["hit"][1])
+def odds_in_words(odds: Odds) -> str:
+    percent = round(100 * odds["hit"][0] / odds["hit"][1])
+    hit, hurt = _fraction(odds["hit"]), _fraction(odds["hurt"])
+    facts = {"hit": hit, "hurt": hurt, "percent": percent, "damage": odds["damage"]}
     if not odds["damage"]:
         return _("Hits {hit} ({percent}%)").format_map(facts)
     if odds["hit"] == odds["hurt"]:
@@ -77,7 +74,7 @@ def light_targets(forest: Forest, plans: Plans) -> None:
         return
     sketch.placed.update(forest.lit.values())
     choice = choice_of(sketch, card_in_play(sketch) or "")
-    squares = [sketch.seats[seat]["square"] for seat in best_odds(plans)]
+    squares = [sketch.square_of(seat) for seat in best_odds(plans)]
     forest.lit = dict.fromkeys(squares if choice in sketch.legal else (), choice)
 
 
@@ -89,9 +86,9 @@ def draw_reach(forest: Forest, plans: Plans) -> None:
 def draw_odds(forest: Forest, plans: Plans) -> None:
     """A label by each target, on the side away from the attacker."""
     sketch = forest.sketch
-    here = sketch.seats[sketch.state["turn"]]["square"]
+    here = sketch.square_of(sketch.state["turn"])
     for seat, odds in best_odds(plans).items():
-        square = sketch.seats[seat]["square"]
+        square = sketch.square_of(seat)
         (x, y), (from_x, from_y) = forest.centre(square), forest.centre(here)
         words = _fraction(odds["hit"]) + (f" · −{odds['damage']}" if odds["damage"] else "")
         in_melee = any(plan["then"] is None and seat in plan["targets"] for plan in plans)
@@ -120,7 +117,7 @@ def draw_arrows(forest: Forest, plans: Plans) -> None:
             sketch.offer(*forest.box(square), choice)
     arrows = {choice.rpartition(" ")[2]: choice for choice in sketch.choices}
     for direction in filter(arrows.__contains__, COMPASS):
-        if not (square := sketch.seats[sketch.asked or sketch.shown]["square"]):
+        if not (square := sketch.square_of(sketch.asked or sketch.shown)):
             return
         (x, y), (east, north) = forest.centre(square), COMPASS[direction]
         on_board = direction in forest.grid.towards[square]

@@ -57,8 +57,8 @@ def _draw_table(sketch: MoonlitSketch, spread: Spread) -> None:
     forest.add_spots()
     draw_odds(forest, plans or melee_plans(sketch))
     spread.draw()
-    if sketch.state["result"]:
-        draw_result(forest)
+    if result := sketch.state["result"]:
+        draw_result(forest, result)
     top = _EDGE + place_roster(sketch) + 2
     top += draw_sheet(sketch, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top - _LEAST_DETAIL) + 6
     draw_detail(sketch, _SIDE, top, _SIDE_WIDTH, HEIGHT - _EDGE - top)
@@ -75,7 +75,7 @@ def place_roster(sketch: MoonlitSketch) -> float:
     return draw_roster(sketch, _SIDE, _EDGE, _SIDE_WIDTH)
 
 
-def map_scene(view: Seen, focus: str | None = None, plan_of: str | None = None) -> Scene:
+def map_scene(view: Seen, focus: str | None = None, plan_of: str = "") -> Scene:
     """The map alone. A click on a square asks for a focus such as "square=c4".
 
     `plan_of` is a choice, such as "use pistol", whose reach and odds are shown.

@@ -1,8 +1,7 @@
 """Rows of item cards: face up, face down, and known though face down."""
 
-from typing import Any
-
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.moonlit.rules.view_parts import Held
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Text
 from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH
 
@@ -15,8 +14,6 @@ _CLOSED_EYE = (
     Path("M-5-1.5Q0 3.5 5-1.5M-3.5 0.5L-4.8 2.6M0 1.2L0 3.8M3.5 0.5L4.8 2.6", None, MOON, 1.2),
 )
 _VEIL = (Rect(1, 1, CARD_WIDTH - 2, CARD_HEIGHT - 2, f"{VIOLET}2b", VIOLET, 2, 5),)
-
-Held = dict[str, Any]
 
 
 def card_row(

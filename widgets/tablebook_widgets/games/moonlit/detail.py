@@ -19,7 +19,7 @@ def draw_detail(sketch: MoonlitSketch, x: float, y: float, width: float, height:
     sketch.add(Rect(x, y, width, height, DUSK, MIST, 1, 9))
     box = x + 9, y + 7, width - 18, height - 13
     ground, square = sketch.state["ground"], sketch.focus.get("square", "")
-    here = sketch.seats[sketch.asked]["square"] if sketch.verb == "turn" and sketch.asked else ""
+    here = sketch.square_of(sketch.asked) if sketch.verb == "turn" and sketch.asked else ""
     pickups = {choice for choice in sketch.choices if choice.startswith("pickup ")}
     if card := card_in_play(sketch):
         _card(sketch, card, *box)
@@ -35,8 +35,8 @@ def draw_detail(sketch: MoonlitSketch, x: float, y: float, width: float, height:
     # Whatever is open now, a click on an item or on the pawn's square leads to these.
     sketch.placed |= pickups
     if sketch.verb == "turn" and sketch.asked:
-        for held in sketch.seats[sketch.asked]["items"]:
-            sketch.placed |= set(_actions(held["card"], f"use {held['card']}"))
+        for card in filter(None, (held["card"] for held in sketch.seats[sketch.asked]["items"])):
+            sketch.placed |= set(_actions(card, f"use {card}"))
 
 
 def _actions(card: str, use: str) -> dict[str, str]:
@@ -95,10 +95,8 @@ def _stats(sketch: MoonlitSketch, x: float, y: float, width: float, height: floa
 def _pile(
     sketch: MoonlitSketch, square: str, mine: bool, x: float, y: float, width: float, height: float
 ) -> None:
-    pile, title = (
-        sketch.state["ground"][square],
-        _("On the ground at {owner}").format(owner=square),
-    )
+    pile = sketch.state["ground"][square]
+    title = _("On the ground at {owner}").format(owner=square)
     sketch.add(line(Text(x, y + 11, title, 12, MOON, "start", bold=True), width - 110))
     top = y + 25
     for place, left, seen in card_row(sketch, "pile", pile, x, top, width, DIM_MOON):

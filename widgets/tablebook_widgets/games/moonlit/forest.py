@@ -1,8 +1,7 @@
 """The map, and all that stands on it."""
 
-from typing import Any
-
 from tablebook_rules.games.moonlit.rules.grid import grid_of
+from tablebook_rules.games.moonlit.rules.view_parts import Held, Seat
 from tablebook_widgets.drawing import Circle, Group, Rect, Spot, Text
 from tablebook_widgets.drawing.palette import GOLD, INK, PAPER, pointer, seat_colour
 
@@ -35,7 +34,7 @@ class Forest:
             if subject in sketch.seats and verb in ("attack", "attack corpse", "target"):
                 player = sketch.seats[subject]
                 if player["alive"] or player["square"] not in self.standing:
-                    subject = player["square"]
+                    subject = sketch.square_of(subject)
             if subject in self.grid.places:
                 self.lit.setdefault(subject, choice)
 
@@ -64,7 +63,7 @@ class Forest:
             quarters = 0 if stuff == "water" else (column * column + 3 * row + column // 2) % 4
             self.put(square, terrain.flood_piece(stuff), 90 * quarters)
         for square in self.state["notes"].get("next", ()):
-            self.put(square, terrain.warning_piece(_FLOOD_OF.get(self.state["scenario"], "")))
+            self.put(square, terrain.warning_piece(_FLOOD_OF.get(self.state["scenario"] or "", "")))
         # Nearly every square is open at the start, and frames would hide the forest.
         for square in self.lit if self.sketch.verb != "start" else ():
             self.put(square, terrain.LIT)
@@ -116,7 +115,7 @@ class Forest:
         shared = square in self.state["tokens"] or self.state["ground"].get(square)
         self.put(square, (Group(dagger, 12, -7, 0.7),) if shared else dagger, angle_of(heading))
 
-    def _corpse(self, seat: str, player: dict[str, Any]) -> None:
+    def _corpse(self, seat: str, player: Seat) -> None:
         square = player["square"]
         if square not in self.grid.places or square in self.state["flood"]:
             return
@@ -135,7 +134,7 @@ class Forest:
             return True
         return any(player["square"] == square for player in self.sketch.seats.values())
 
-    def _pile(self, square: str, pile: list[dict[str, Any]]) -> None:
+    def _pile(self, square: str, pile: list[Held]) -> None:
         """The top card that the viewer knows. It moves to a corner if the square is shared."""
         x, y = self.centre(square)
         scale = self.cell / terrain.UNIT

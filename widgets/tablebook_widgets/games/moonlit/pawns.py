@@ -1,9 +1,9 @@
 """A pawn: a portrait with its seat, HP, heading and conditions."""
 
 from functools import cache
-from typing import Any
 
 from tablebook_rules.games.moonlit.rules.grid import DIRECTIONS
+from tablebook_rules.games.moonlit.rules.view_parts import Seat
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.palette import GOLD, INK, PAPER, seat_colour, seat_ink
 
@@ -24,7 +24,7 @@ def angle_of(direction: str) -> float:
     return 45 * DIRECTIONS.index(direction)
 
 
-def conditions_of(player: dict[str, Any]) -> list[str]:
+def conditions_of(player: Seat) -> list[str]:
     return [*player["conditions"], *(["thrall"] if player["master"] else [])]
 
 
@@ -52,7 +52,7 @@ def letter(x: float, y: float, seat: str) -> Group:
     return badge(x, y, seat, seat_colour(seat), seat_ink(seat))
 
 
-def pawn(x: float, y: float, cell: float, seat: str, player: dict[str, Any], active: bool) -> Group:
+def pawn(x: float, y: float, cell: float, seat: str, player: Seat, active: bool) -> Group:
     radius, corner = cell * 0.44, cell * 0.36
     shapes: list[Shape] = [Circle(-1, 2, radius + 1, "#04101a80")]
     if active:

@@ -4,6 +4,7 @@ from tablebook_rules.engine.core.questions import subject
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_
 from tablebook_rules.games.moonlit.rules.grid import COMPASS, grid_of
+from tablebook_rules.games.moonlit.rules.view_parts import parts_of
 from tablebook_widgets.table.presentation import Presentation
 
 from .bar import VERBS
@@ -13,17 +14,20 @@ _FROM_OPEN_FACTS = ("character", "start", "destination", "heading", "target", "d
 
 
 def _openly_forced(view: View) -> bool:
-    question = view["question"]
-    if question["kind"] in ("turn", "give", "swap", "offer"):
-        return all(item["card"] for item in view["seats"][question["actor"]]["items"])
-    return question["kind"] in _FROM_OPEN_FACTS
+    question = view.question
+    assert question
+    if question.kind in ("turn", "give", "swap", "offer"):
+        return all(item["card"] for item in parts_of(view)["seats"][question.actor]["items"])
+    return question.kind in _FROM_OPEN_FACTS
 
 
 def _facing_danger(view: View) -> str:
     """The heading that turns the pawn's back away from the nearest other pawn."""
-    question, grid = view["question"], grid_of(view["size"])
-    here = view["seats"][question["actor"]]["square"]
-    others = [s["square"] for s in view["seats"].values() if s["alive"] and s["square"] != here]
+    question, parts = view.question, parts_of(view)
+    assert question
+    grid, seats = grid_of(parts["size"]), parts["seats"]
+    here = seats[question.actor]["square"] or ""
+    others = [at for s in seats.values() if s["alive"] and (at := s["square"]) and at != here]
     nearest = min(others, key=lambda square: grid.distance(here, square), default=here)
     (x, y), (their_x, their_y) = grid.places[here], grid.places[nearest]
 
@@ -31,7 +35,7 @@ def _facing_danger(view: View) -> str:
         east, north = COMPASS[subject(choice)]
         return east * (their_x - x) + north * (their_y - y)
 
-    return str(max(question["choices"], key=towards))
+    return max(question.choices, key=towards)
 
 
 PRESENTATION = Presentation(

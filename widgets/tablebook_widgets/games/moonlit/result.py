@@ -1,5 +1,6 @@
 """The banner that says who won."""
 
+from tablebook_rules.engine.core.view_parts import ResultPart
 from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing import Group, Rect, Text
 from tablebook_widgets.drawing.palette import BRASS, GOLD
@@ -9,7 +10,7 @@ from .pawns import CROWN, letter, portrait
 from .sketch import MOON, NIGHT, line
 
 
-def draw_result(forest: Forest) -> None:
+def draw_result(forest: Forest, result: ResultPart) -> None:
     """It lies across whichever end of the map has fewer pawns."""
     sketch, width, height = forest.sketch, forest.side - 60, 104
     north = sum(forest.centre(square)[1] < forest.y + forest.side / 2 for square in forest.standing)
@@ -22,5 +23,5 @@ def draw_result(forest: Forest) -> None:
         sketch.add(Group(CROWN, at, y + 17, 1.4), letter(at - 16, y + 58, seat))
     if not sketch.winners:
         sketch.add(Text(middle, y + 40, _("Game over"), 24, GOLD, bold=True, serif=True))
-    words = sketch.words.event("ended", sketch.state["result"])
+    words = sketch.words.event("ended", result)
     sketch.add(line(Text(middle, y + 84, words, 15, MOON, bold=True, serif=True), width - 20))

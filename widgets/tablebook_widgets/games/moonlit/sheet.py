@@ -4,6 +4,7 @@ from typing import Any
 
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.phrases import signed
+from tablebook_rules.games.moonlit.rules.view_parts import Held, Seat, Stat
 from tablebook_widgets.drawing import Group, Path, Rect, Text
 from tablebook_widgets.drawing.palette import (
     BLUE,
@@ -43,7 +44,7 @@ def draw_sheet(sketch: MoonlitSketch, x: float, y: float, width: float, most: fl
     sketch.add(Path(f"M{x + 10:g} {y + 104:g}L{x + 10 + inner:g} {y + 104:g}", None, BRASS, 0.8))
     top = y + 107
     for card, text, ink in (skill, words, INK), (identity, sketch.effect(identity), VIOLET):
-        if text and lines:
+        if card and text and lines:
             shown = paragraph(x + 10, top, text, inner, lines, ink)
             sketch.add(shown)
             sketch.browse(x + 10, top, inner, len(shown.shapes) * LEADING, sketch.reading(card))
@@ -52,9 +53,7 @@ def draw_sheet(sketch: MoonlitSketch, x: float, y: float, width: float, most: fl
     return height
 
 
-def _heading(
-    sketch: MoonlitSketch, player: dict[str, Any], x: float, y: float, width: float
-) -> None:
+def _heading(sketch: MoonlitSketch, player: Seat, x: float, y: float, width: float) -> None:
     name, seat, character = sketch.words.name, sketch.shown, player["character"]
     identity, room = player["identity"], width - 90
     title = name(character) if character else _("Seat {seat}").format(seat=seat)
@@ -81,7 +80,7 @@ def _heading(
         sketch.add(sketch.card(None, x + width - 32, y + 1, 0.5, "identities"))
 
 
-def _stat(sketch: MoonlitSketch, stat: str, x: float, y: float, width: float) -> None:
+def _stat(sketch: MoonlitSketch, stat: Stat, x: float, y: float, width: float) -> None:
     player, label, colour = sketch.seats[sketch.shown], STAT_NAMES[stat], _COLOURS[stat]
     (character, base), *bonuses = sketch.state["sheets"][sketch.shown][stat]
     value = f"{player['hp']}/{player['max_hp']}" if stat == "hp" else str(player[stat])
@@ -117,9 +116,7 @@ def stats_in_words(sketch: MoonlitSketch) -> list[str]:
     ]
 
 
-def _items(
-    sketch: MoonlitSketch, items: list[dict[str, Any]], x: float, y: float, width: float
-) -> None:
+def _items(sketch: MoonlitSketch, items: list[Held], x: float, y: float, width: float) -> None:
     weight = sketch.state["sheets"][sketch.shown]["weight"]
     title = _("Items {count} · weight {weight}").format(count=len(items), weight=weight)
     sketch.add(line(Text(x, y - 13, title, SMALL, FADED, "start", bold=True), width - 110))

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.moonlit.rules.view_parts import MoonlitView
 from tablebook_widgets.drawing import Group, Rect, Seen, Spot, Text
 from tablebook_widgets.drawing.lettering import fit, text_width, wrap
 from tablebook_widgets.drawing.palette import INK, PAPER, button
@@ -26,23 +26,26 @@ SMALL = 11
 LEADING = SMALL * 1.2
 
 
-class MoonlitSketch(ViewSketch[Any]):
+class MoonlitSketch(ViewSketch[MoonlitView]):
     """A focus reads "seat=B&card=pistol&hand=1": whose sheet, what is being read, and pages."""
 
     def __init__(self, view: Seen, focus: str | None = None) -> None:
         super().__init__(view)
-        self.seats: dict[str, dict[str, Any]] = self.state["seats"]
+        self.seats, self.printed = self.state["seats"], self.state["cards"]
         self.focus = dict(parse_qsl(focus or ""))
         self.legal = set(self.choices)
-        self.about: dict[str, Any] = self.question["about"] if self.question else {}
-        self.printed: dict[str, Any] = self.state["cards"]
-        self.winners: list[str] = (self.state["result"] or {}).get("winners", [])
+        self.about = self.question["about"] if self.question else {}
+        self.winners = self.state["result"]["winners"] if self.state["result"] else []
         own = self.viewer if self.viewer in self.seats else None
         usual = self.asked if self.choices else own or next(iter(self.winners), self.asked)
         browsed = self.focus.get("seat", "")
         self.shown: str = browsed if browsed in self.seats else usual or self.state["turn"]
         # Whether the sheet on show is that of a pawn whose turn the viewer is playing.
         self.in_charge = self.verb == "turn" and self.shown == self.asked
+
+    def square_of(self, seat: str) -> str:
+        """Where the pawn or its corpse is, or "" if it is not on the map."""
+        return self.seats[seat]["square"] or ""
 
     def refocus(self, **changes: str | int | None) -> str:
         return urlencode({k: v for k, v in (self.focus | changes).items() if v is not None})
@@ -82,7 +85,7 @@ class MoonlitSketch(ViewSketch[Any]):
 
     def effect(self, card: str | None) -> str:
         text = effect_of(card or "", self.words).replace("*", "")
-        author = self.printed.get(card or "", {}).get("author")
+        author = self.printed[card].get("author") if card in self.printed else None
         return _("By {author}: {text}").format(author=author, text=text) if author else text
 
 

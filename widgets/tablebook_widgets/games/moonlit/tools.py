@@ -6,6 +6,7 @@ from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.games.moonlit.rules.grid import ORTHOGONAL, grid_of
 from tablebook_rules.games.moonlit.rules.options import TOKENS
+from tablebook_rules.games.moonlit.rules.view_parts import parts_of
 from tablebook_widgets.drawing import Seen, Spot
 from tablebook_widgets.table.tools import PLACE, SEAT, Menu, Tool, Toolbox, named
 
@@ -34,8 +35,8 @@ def _fixed(ids: Sequence[str]) -> _MenuOf:
 
 def _cards(*groups: str) -> _MenuOf:
     def menu(view: View, _seat: str) -> Menu:
-        written = {card: it for card, it in view["cards"].items() if not it.get("blank")}
-        return named(view, [card for card, it in written.items() if it["group"] in groups])
+        cards = parts_of(view)["cards"].items()
+        return named(view, [c for c, it in cards if it["group"] in groups and not it.get("blank")])
 
     return menu
 
@@ -45,7 +46,8 @@ def _or_none(menu: _MenuOf) -> _MenuOf:
 
 
 def _held(view: View, seat: str) -> Menu:
-    return named(view, [item["card"] for item in view["seats"][seat]["items"] if item["card"]])
+    items = parts_of(view)["seats"][seat]["items"]
+    return named(view, [item["card"] for item in items if item["card"]])
 
 
 _ON_SEAT = N_("Choose from the menu, then click a pawn or plaque.")
@@ -92,7 +94,7 @@ TOOLBOX = Toolbox(
             "turn {seat}",
         ),
     ],
-    lambda view: [(square, square) for square in grid_of(view["size"]).places],
+    lambda view: [(square, square) for square in grid_of(parts_of(view)["size"]).places],
     _spots,
     browse="seat={seat}",
     example="pawn A c4",

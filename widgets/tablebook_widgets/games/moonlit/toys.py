@@ -10,6 +10,7 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.games.moonlit.definition import RULES
 from tablebook_rules.games.moonlit.rules.grid import grid_of
+from tablebook_rules.games.moonlit.rules.view_parts import parts_of
 from tablebook_rules.library import new_game
 from tablebook_widgets.drawing import Group, Rect, Scene, Sketch, Spot, Text
 from tablebook_widgets.drawing.palette import (
@@ -82,11 +83,11 @@ def _draw_movement(knobs: Mapping[str, str]) -> Scene:
     )
     game.play("move")
     view = game.view("A")
-    sketch = _beside(map_scene(view))
+    parts, sketch = parts_of(view), _beside(map_scene(view))
     sketch.add(emblem(knobs["character"], "characters", _LEFT + 34, 80, 68))
     for place, card in enumerate(_LOAD):
         shown = card if card in up else None
-        face = card_face(shown, view["cards"], view.words, _LEFT + 80 + 79 * place, 30, 1.16)
+        face = card_face(shown, parts["cards"], view.words, _LEFT + 80 + 79 * place, 30, 1.16)
         _card_button(sketch, face, f"load={_load(up ^ {card})}", lit=False)
     for value in range(1, 7):
         x = _LEFT + 53 * (value - 1) + 2
@@ -94,7 +95,7 @@ def _draw_movement(knobs: Mapping[str, str]) -> Scene:
         sketch.spots.append(Spot(x, 164, 44, 44, focus=f"die={value}"))
     verdict = _steps(view)
     sums = _("Speed {speed} · weight {weight} · die {die}").format(
-        speed=view["seats"]["A"]["speed"], weight=view["sheets"]["A"]["weight"], die=roll
+        speed=parts["seats"]["A"]["speed"], weight=parts["sheets"]["A"]["weight"], die=roll
     )
     rule = _("Each point of weight above the die costs a step. Face-down cards weigh nothing.")
     sketch.add(Text(_MIDDLE, 258, sums, 17, MOON, serif=True))
@@ -118,13 +119,13 @@ def _draw_guns(knobs: Mapping[str, str]) -> Scene:
     shooter = pawn("red-riding-hood", knobs["square"], items=[{"card": gun, "face": "up"}])
     others = {seat: pawn(*target) for seat, target in _TARGETS.items()}
     view = new_game("moonlit", seed=1, position=clearing(10, _WOODS, A=shooter, **others)).view("A")
-    sketch = _beside(map_scene(view, plan_of=f"use {gun}"), _free_squares())
+    parts, sketch = parts_of(view), _beside(map_scene(view, plan_of=f"use {gun}"), _free_squares())
     for place, card in enumerate(_GUNS):
-        face = card_face(card, view["cards"], view.words, _LEFT + 80 * place, 30, 1.16)
+        face = card_face(card, parts["cards"], view.words, _LEFT + 80 * place, 30, 1.16)
         _card_button(sketch, face, f"gun={card}", lit=card == gun)
     effect = effect_of(gun, view.words)
     sketch.add(*paragraph(Text(_MIDDLE, 180, effect, 17, MOON, serif=True), 300, 70))
-    verdicts, in_reach = [], best_odds(view["plans"][f"use {gun}"])
+    verdicts, in_reach = [], best_odds(parts["plans"][f"use {gun}"])
     for place, seat in enumerate(_TARGETS):
         odds = Fraction(*in_reach[seat]["hit"]) if seat in in_reach else Fraction(0)
         text = _("{seat} is hit {hits} times in {tries}.") if odds else _("{seat} is out of reach.")

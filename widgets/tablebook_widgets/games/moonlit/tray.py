@@ -3,6 +3,7 @@
 from typing import Any
 
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.moonlit.rules.view_parts import Outcome
 from tablebook_widgets.drawing import Group, Shape, Text
 from tablebook_widgets.drawing.palette import die
 
@@ -29,7 +30,7 @@ def draw_tray(sketch: MoonlitSketch, x: float, y: float, width: float, height: f
 
 
 def _row(
-    sketch: MoonlitSketch, report: dict[str, Any], width: float, ink: str
+    sketch: MoonlitSketch, report: Outcome, width: float, ink: str
 ) -> tuple[tuple[Shape, ...], float]:
     dice, left = _dice(report["data"].get("rolls", ()))
     scale = min(1, width / max(left, 1))

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, cast
+from typing import cast
+
+from tablebook_rules.engine.play.views import LiveView, View
 
 from . import answers, attacks, draft, turn, walks
 from .situation import Situation
-
-if TYPE_CHECKING:
-    from tablebook_rules.engine.play.views import LiveView, View
 
 _ANSWERS: dict[str, Callable[[Situation], str]] = {
     "character": draft.character,
@@ -30,12 +29,12 @@ class HeuristicBot:
 
     name = "heuristic"
 
-    def choose(self, view: "View", rng: Random) -> str:
+    def choose(self, view: View, rng: Random) -> str:
         question = view.question
         assert question is not None
         if len(question.choices) == 1:
             return question.choices[0]
-        now = Situation(cast("LiveView", view), question, rng)
+        now = Situation(cast(LiveView, view), question, rng)
         # A designer's card may put a familiar kind of question with choices of its own.
         if question.kind in _ANSWERS and now.is_familiar():
             choice = _ANSWERS[question.kind](now)

@@ -18,8 +18,7 @@ def _face_at(now: Situation, place: str) -> str | None:
     """The card at a place such as "B#1" or "c4#2", if the bot knows it."""
     owner, _hash, number = place.partition("#")
     zone = now.seats[owner]["items"] if owner in now.seats else now.view["ground"][owner]
-    face: str | None = zone[int(number) - 1]["card"]
-    return face
+    return zone[int(number) - 1]["card"]
 
 
 def _give(now: Situation) -> str:

@@ -1,13 +1,14 @@
 """Whom to attack, from where and with what. A value of 1 is a sure kill at no risk."""
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from tablebook_rules.engine.core.questions import subject
 
 from ..rules.grid import BEHIND, DIRECTIONS, ORTHOGONAL, turned
+from ..rules.view_parts import Pawn, PlanPart
 from .melee import backstab_factor, hurt_odds, win_odds
-from .situation import Pawn, Situation, has_power
+from .situation import Situation, has_power
 from .worth import strength
 
 # An attack's value, and the choice that begins it.
@@ -64,7 +65,7 @@ def _ways(now: Situation, seat: str, foe: Pawn, gap: int) -> Iterator[tuple[list
             value = _shot_value(hurt_odds(now, me, foe), card["damage"], foe)
             yield squares, value, f"use {item}"
         elif item in ("sniper-rifle", "fishing-rod"):
-            lands = (now.view.options.dodge_roll - 1) / 18
+            lands = (now.options.dodge_roll - 1) / 18
             value = _shot_value(lands, card.get("damage", 0), foe)
             if item == "fishing-rod":
                 value = lands * melee_value(now, foe)
@@ -88,7 +89,7 @@ def _lanes(
     return squares
 
 
-def _plan_value(now: Situation, plan: dict[str, Any]) -> float:
+def _plan_value(now: Situation, plan: PlanPart) -> float:
     total = 0.0
     for seat, odds in plan["targets"].items():
         pawn = now.seats[seat]
@@ -139,7 +140,7 @@ def target(now: Situation) -> str:
         if now.seats[seat]["alive"]:
             return seat in now.foes, -now.seats[seat]["hp"]
         serves = now.question.rule == "talisman" or now.is_friend(seat)
-        return serves, strength(now.seats[seat], "max_hp")
+        return serves, strength(now.seats[seat], now.seats[seat]["max_hp"])
 
     return planned(now) or max(named, key=gain, default="")
 

@@ -3,7 +3,8 @@
 from functools import cache
 
 from ..rules.odds import at_least, dice_odds
-from .situation import Pawn, Situation
+from ..rules.view_parts import Pawn
+from .situation import Situation
 
 # Beyond so many blows, one more hardly changes the odds.
 _MOST_BLOWS = 20
@@ -64,7 +65,7 @@ def win_odds(now: Situation, attacker: Pawn, target: Pawn, factor: int = 1) -> f
 def backstab_factor(now: Situation) -> int:
     """The bot's own, counting a Dagger that it has yet to turn up."""
     has_dagger = "dagger" in now.held and now.was_taught("dagger")
-    factor: int = now.cards["dagger"]["factor"] if has_dagger else 1
+    factor = now.cards["dagger"]["factor"] if has_dagger else 1
     if now.counts_on(now.me, "werewolf"):
         factor *= now.cards["werewolf"]["factor"]
     return factor

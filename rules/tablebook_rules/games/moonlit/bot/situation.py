@@ -2,19 +2,17 @@
 
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import cast
 
 from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.play.views import LiveView
 
 from ..cards import BUILT_IN
 from ..rules.grid import Grid, grid_of
+from ..rules.options import MoonlitOptions
 from ..rules.state import OBSTACLES
+from ..rules.view_parts import Pawn, Printed, parts_of
 from .paths import clearance
-
-if TYPE_CHECKING:
-    from tablebook_rules.engine.play.views import LiveView
-
-Pawn: TypeAlias = dict[str, Any]
 
 # The cards that the bot was taught. It can only experiment with the others.
 _TAUGHT = frozenset(card.id for card in BUILT_IN if not card.blank)
@@ -28,8 +26,9 @@ _HUNT_BY, _RECKLESS_BY = 14, 40
 class Situation:
     """`me` is the pawn being played, which may be the viewer's thrall."""
 
-    def __init__(self, view: "LiveView", question: Ask, rng: Random) -> None:
-        self.view, self.question, self.rng = view, question, rng
+    def __init__(self, view: LiveView, question: Ask, rng: Random) -> None:
+        self.view, self.question, self.rng = parts_of(view), question, rng
+        self.options: MoonlitOptions = view.options
         self.seat, self.choices, self.about = question.actor, question.choices, question.about
 
     def is_familiar(self) -> bool:
@@ -50,14 +49,13 @@ class Situation:
         return self.rng.random() < chance
 
     @cached_property
-    def cards(self) -> dict[str, dict[str, Any]]:
-        cards: dict[str, dict[str, Any]] = self.view["cards"]
-        return cards
+    def cards(self) -> dict[str, Printed]:
+        return self.view["cards"]
 
     @cached_property
     def seats(self) -> dict[str, Pawn]:
-        seats: dict[str, Pawn] = self.view["seats"]
-        return seats
+        """A square is None in the set-up, and for the dead who left no corpse."""
+        return cast("dict[str, Pawn]", self.view["seats"])
 
     @cached_property
     def me(self) -> Pawn:
@@ -65,7 +63,7 @@ class Situation:
 
     @cached_property
     def held(self) -> list[str]:
-        return [card["card"] for card in self.me["items"]]
+        return cast("list[str]", [card["card"] for card in self.me["items"]])
 
     @cached_property
     def grid(self) -> Grid:
@@ -123,15 +121,15 @@ class Situation:
     def hunting(self) -> bool:
         view = self.view
         all_opened = len(self.obstacles) == len(view["tokens"])
-        return bool(all_opened or self.has_goal or view["round"] >= _HUNT_BY)
+        return all_opened or self.has_goal or view["round"] >= _HUNT_BY
 
     @cached_property
     def caution(self) -> float:
         """From 1 down to 0. Waiting for better odds wins nothing once time runs out."""
         if self.view["scenario"] == "zombie-tide" and "mutant" in self.me["conditions"]:
             return 0
-        last = min(_RECKLESS_BY, 0.6 * self.view.options.max_rounds)
-        left: float = max(0, min(1, 1.4 * (1 - self.view["round"] / last)))
+        last = min(_RECKLESS_BY, 0.6 * self.options.max_rounds)
+        left = max(0, min(1, 1.4 * (1 - self.view["round"] / last)))
         return left * min(1, max(0, max(self.clearance.values()) - 3) / 6) if self.doomed else left
 
     @cached_property

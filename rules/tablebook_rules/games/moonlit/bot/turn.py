@@ -37,7 +37,7 @@ def choose(now: Situation) -> str:
 def _reveal(now: Situation, _menu: Menu) -> str:
     """Bonuses and allies pay at once. An identity that costs something waits until it is needed."""
     me = now.me
-    card = now.cards[me["identity"]]
+    card = now.cards[me["identity"] or ""]
     if me["max_hp"] + card["hp"] <= 0:
         return ""
     has_ally = any(p["revealed"] and p["identity"] == me["identity"] for p in now.seats.values())
@@ -81,7 +81,7 @@ def _is_time_for(now: Situation, item: str) -> bool:
             return True
         case "life-potion":
             missing = me["max_hp"] - me["hp"]
-            return bool(missing >= me["hp"] or (missing >= 2 and now.is_threatened()))
+            return missing >= me["hp"] or (missing >= 2 and now.is_threatened())
         case "pandoras-book":
             return now.view["round"] > 2 and is_behind(now)
     return False

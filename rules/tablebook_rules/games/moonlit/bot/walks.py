@@ -60,7 +60,7 @@ def _costs(now: Situation, goals: dict[str, int]) -> dict[str, int]:
 
 
 def _is_icy(now: Situation) -> bool:
-    return bool(now.view["scenario"] == "deep-freeze")
+    return now.view["scenario"] == "deep-freeze"
 
 
 def tree_in_the_way(now: Situation, trees: list[str]) -> str | None:
@@ -109,7 +109,7 @@ def destination(now: Situation) -> str:
     step, luck = _STEP * (3 if doomed else 1), now.rng.random
 
     def promise(square: str) -> float:
-        value: float = prizes.get(square, 0) - step * costs.get(square, _FAR) + 0.02 * luck()
+        value = prizes.get(square, 0) - step * costs.get(square, _FAR) + 0.02 * luck()
         fights = False
         if may_act and square in attacks:
             value += eagerness * attacks[square][0]

@@ -1,8 +1,7 @@
 """What cards are worth to the bot. An ordinary unseen item is worth 3."""
 
-from typing import Any
-
-from .situation import Pawn, Situation
+from ..rules.view_parts import Pawn, Printed
+from .situation import Situation
 
 UNSEEN = 3.0
 JUNK = 2.0
@@ -20,9 +19,9 @@ _ITEMS = {
 }
 
 
-def strength(numbers: dict[str, Any], hp: str = "hp") -> float:
+def strength(numbers: Printed | Pawn, hp: int | None = None) -> float:
     """Of a pawn, a character, or an identity's bonuses."""
-    return float(numbers["attack"] + numbers[hp] + numbers["speed"] / 2)
+    return numbers["attack"] + (numbers["hp"] if hp is None else hp) + numbers["speed"] / 2
 
 
 def item_worth(now: Situation, item: str | None, owned: bool = False) -> float:
@@ -34,9 +33,7 @@ def item_worth(now: Situation, item: str | None, owned: bool = False) -> float:
         return 1
     if "damage" in card:
         # A gun with a reach needs no aiming roll.
-        return float(
-            2 + min(card["damage"], 6) * (1 + card["reach"] / 8 if "reach" in card else 0.5)
-        )
+        return 2 + min(card["damage"], 6) * (1 + card["reach"] / 8 if "reach" in card else 0.5)
     return _ITEMS.get(item, UNSEEN) if now.was_taught(item) else UNSEEN
 
 
@@ -65,12 +62,12 @@ def encounter_worth(now: Situation, encounter: str) -> float:
     card, hp = now.cards[encounter], now.me["hp"]
     match encounter if now.was_taught(encounter) else "":
         case "witchs-feast":
-            gain = card["gain"] if now.view.options.feast_heals else 0
+            gain = card["gain"] if now.options.feast_heals else 0
             deadly = max(0, 7 - hp - gain) / 6
-            return float(card["gain"] / 2 + gain / 2 - 3.4 - 8 * deadly)
+            return card["gain"] / 2 + gain / 2 - 3.4 - 8 * deadly
         case "greedy-vault":
             loss = 0 if "life-potion" in now.held else max(0, hp - card["left"])
-            return float(min(card["keeps"], len(now.view["item_deck"])) * 3.5 - 2 * loss - 0.5)
+            return min(card["keeps"], len(now.view["item_deck"])) * 3.5 - 2 * loss - 0.5
         case "treasure-collector":
             return UNSEEN - worst_item(now)[0] if now.held else -0.1
         case "spring-trap":
@@ -80,5 +77,5 @@ def encounter_worth(now: Situation, encounter: str) -> float:
             flees = now.me["square"] in now.doomed
             return 5 if flees else (hp - 3 * card["price"] + now.is_threatened()) / 4
         case "pit-trap" | "spike-trap":
-            return float(-1 - card.get("loss", 0))
+            return -1 - card.get("loss", 0)
     return -0.5 if card.get("compulsory") else now.rng.uniform(-0.5, hp / 3)

@@ -92,8 +92,8 @@ def _standing_room(table: Table, square: str, what: str) -> str:
 
 def _written(table: Table, group: str, card: str) -> str:
     if card not in table.kit.groups[group]:
-        printed = table.kit.printed.get(card, {})
-        if printed.get("blank") and printed["group"] == group:
+        printed = table.kit.printed.get(card)
+        if printed and printed.get("blank") and printed["group"] == group:
             text = _(
                 "The {what} {card!r} is blank: the designer never wrote it. "
                 "To play your own, give it in cards=[…]."

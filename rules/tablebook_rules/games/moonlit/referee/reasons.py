@@ -1,6 +1,6 @@
 """Why a choice is illegal, told from the view of the seat that tried it."""
 
-from typing import Any, cast
+from typing import cast
 
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.questions import Ask
@@ -10,6 +10,7 @@ from tablebook_rules.engine.text.language import N_, _
 
 from ..rules.grid import DIRECTIONS, ORTHOGONAL, grid_of
 from ..rules.state import OBSTACLES, Table
+from ..rules.view_parts import Pawn, parts_of
 from .blame import forbidder, rule_of
 
 _MOVED = N_("You have already moved this turn.")
@@ -46,7 +47,8 @@ _BARRED = {
 
 
 def explain(view: View, choice: str) -> Reason | None:
-    asked, kind = _Asked(view), view["question"]["kind"]
+    asked = _Asked(view)
+    kind = asked.question.kind
     if power := forbidder(asked.table, asked.question, choice, excused="trapped"):
         return asked.forbidden(power)
     match kind, choice.split():
@@ -76,7 +78,7 @@ def explain(view: View, choice: str) -> Reason | None:
             return asked.say(asked.rule, _(_NO_ITEM), card=card)
         case "request", ["request", _place]:
             text = _("Ask for a card that {seat} can give you, by its place, such as {seat}#1.")
-            return asked.say("M12", text, seat=view["question"]["about"]["partner"])
+            return asked.say("M12", text, seat=asked.question.about["partner"])
     return None
 
 
@@ -84,16 +86,16 @@ class _Asked:
     """The pawn that is to act. Each method knows that its choice is not on offer."""
 
     def __init__(self, view: View) -> None:
-        self.view, self.grid = view, grid_of(view["size"])
+        self.view, self.words = parts_of(view), view.words
+        self.grid = grid_of(self.view["size"])
         run = cast(LiveView, view)._now()
         # For how the cards in play work, which no view holds. No secret is read from it.
         self.table, self.question = cast(Table, run.table), cast(Ask, run.question)
-        self.seat: str = view["question"]["actor"]
-        self.rule: str = view["question"]["rule"]
-        self.me: dict[str, Any] = view["seats"][self.seat]
+        self.seat, self.rule = self.question.actor, self.question.rule
+        self.me = cast(Pawn, self.view["seats"][self.seat])
 
     def say(self, rule: str, text: str, **facts: object) -> Reason:
-        return Reason(rule, self.view.words.fill(text, facts))
+        return Reason(rule, self.words.fill(text, facts))
 
     def is_own(self, rule: str) -> bool:
         """A designer's card may have a built-in card's id, and none of its reasons."""
@@ -218,7 +220,7 @@ class _Asked:
             return Reason("deep-freeze", _("You slide in a straight line until you are stopped."))
         if self.is_own(self.rule):
             return self.forbidden(self.rule)
-        steps = self.view["question"]["about"].get("steps", 0)
+        steps = self.question.about.get("steps", 0)
         distance = self.grid.distance(self.me["square"], square)
         text = (
             _("{square} is {distance} away, and you may go only {steps}.")
@@ -296,7 +298,7 @@ class _Asked:
         )
 
     def character(self, card: str) -> Reason:
-        if self.view["cards"].get(card, {}).get("blank"):
+        if "blank" in self.view["cards"].get(card, ()):
             return self.say("M2", _("{card} is blank: the designer never wrote it."), card=card)
         if any(other["character"] == card for other in self.view["seats"].values()):
             return self.say("M2", _("{card} is already taken."), card=card)

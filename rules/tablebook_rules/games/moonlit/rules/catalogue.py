@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from pydantic import create_model
 
@@ -13,6 +13,7 @@ from tablebook_rules.engine.text.language import N_
 
 from .hooks import HOOKS, Character, Definition, Scenario
 from .options import MoonlitOptions
+from .view_parts import Printed
 
 Cards = Sequence[type[Definition]]
 
@@ -118,7 +119,7 @@ class MoonlitKit(Kit):
     groups: dict[str, list[str]]
     hooks: dict[str, dict[str, Callable[..., Any]]]
     timelines: dict[tuple[int, int], Scenario]
-    printed: dict[str, Any]
+    printed: dict[str, Printed]
 
 
 def pack(kit: Kit, definitions: Cards) -> MoonlitKit:
@@ -144,12 +145,11 @@ def pack(kit: Kit, definitions: Cards) -> MoonlitKit:
     return MoonlitKit(kit.options, kit.box, kit.words, cards, groups, hooks, timelines, printed)
 
 
-def _printed(card: Any) -> dict[str, Any]:
-    """What is printed on a card, apart from its words."""
+def _printed(card: Any) -> Printed:
     marks = ("blank", "author", "one_use", "compulsory", "has_goal", "cost")
     facts = {mark: value for mark in marks if (value := getattr(card, mark, None))}
     if isinstance(card, Character) and type(card).skill is not Character.skill:
         facts["active"] = True
     if isinstance(card, Scenario):
         facts["slot"] = list(card.slot)
-    return {"group": card.group, **facts, **({} if card.blank else numbers(card))}
+    return cast(Printed, {"group": card.group, **facts, **({} if card.blank else numbers(card))})

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
-from typing import Any
 
 from .combat import backstab_factor
 from .grid import DIRECTIONS, turned
 from .ranged import VEER, Lane, lane
 from .state import Player, Table
+from .view_parts import Odds
 
 
 @dataclass
@@ -18,12 +18,12 @@ class Plan:
 
     then: str | None
     squares: list[str]
-    targets: dict[str, dict[str, Any]] = field(default_factory=dict)
+    targets: dict[str, Odds] = field(default_factory=dict)
 
     def threaten(self, table: Table, target: Player, hit: Fraction, damage: int) -> "Plan":
         hurt = table.adjust(target, "hurt_odds", hit) if damage else Fraction(0)
-        odds = {"hit": [*hit.as_integer_ratio()], "hurt": [*hurt.as_integer_ratio()]}
-        self.targets[target.seat] = odds | {"damage": damage}
+        hits, hurts = [*hit.as_integer_ratio()], [*hurt.as_integer_ratio()]
+        self.targets[target.seat] = {"hit": hits, "hurt": hurts, "damage": damage}
         return self
 
 

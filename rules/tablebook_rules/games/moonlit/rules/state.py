@@ -15,6 +15,7 @@ from .catalogue import MoonlitKit
 from .grid import grid_of
 from .hooks import Item
 from .options import MoonlitOptions, board_size
+from .view_parts import Outcome
 
 T = TypeVar("T")
 
@@ -135,7 +136,7 @@ class Table(Tabletop):
         self.notes: dict[str, Any] = {}
         self.moved = self.acted = False
         self.this_turn: dict[str, int] = {}
-        self.tray: tuple[dict[str, Any], ...] = ()
+        self.tray: tuple[Outcome, ...] = ()
         self.tray_is_stale = False
 
     def card(self, card_id: str) -> Any:

@@ -12,15 +12,16 @@ from .hands import is_used, why_not_take
 from .movement import back_of, weight
 from .odds import Plan, melee_plan
 from .state import STATS, Card, Player, Table
+from .view_parts import Held, PlanPart, Printed, Seat, Sheet, Spent
 
-_UNNOTED = {UNKNOWN: {"group": "items", "weight": 0, **dict.fromkeys(STATS, 0)}}
+_UNNOTED = {UNKNOWN: Printed(group="items", weight=0, attack=0, speed=0, hp=0)}
 
 
-def _card(card: Card, eyes: int) -> dict[str, Any]:
+def _card(card: Card, eyes: int) -> Held:
     return {"card": card.seen(eyes), "face": "up" if card.up else "down"}
 
 
-def _seat(table: Table, player: Player, eyes: int) -> dict[str, Any]:
+def _seat(table: Table, player: Player, eyes: int) -> Seat:
     held = player.identity_card
     return {
         "character": player.character or None,
@@ -40,10 +41,10 @@ def _seat(table: Table, player: Player, eyes: int) -> dict[str, Any]:
     }
 
 
-def _sheet(table: Table, player: Player) -> dict[str, Any]:
-    """Each stat as [source, amount] pairs that add up to it, and what follows from the rest."""
-    sheet: dict[str, Any] = {name: list(_sources(table, player, name)) for name in STATS}
-    return sheet | {"weight": weight(table, player), "back": back_of(table, player)}
+def _sheet(table: Table, player: Player) -> Sheet:
+    attack, speed, hp = (list(_sources(table, player, name)) for name in STATS)
+    load, back = weight(table, player), back_of(table, player)
+    return {"attack": attack, "speed": speed, "hp": hp, "weight": load, "back": back}
 
 
 def _sources(table: Table, player: Player, name: str) -> Iterator[list[Any]]:
@@ -63,7 +64,7 @@ def _sources(table: Table, player: Player, name: str) -> Iterator[list[Any]]:
     yield from ([source, amount] for source, amount in totals.items() if amount)
 
 
-def _plans(table: Table, eyes: int) -> dict[str, list[dict[str, Any]]]:
+def _plans(table: Table, eyes: int) -> dict[str, list[PlanPart]]:
     """The attacks of the pawn whose turn it is, by the choice that begins each."""
     player = table.players[table.turn]
     if not table.round or not player.alive:
@@ -75,11 +76,14 @@ def _plans(table: Table, eyes: int) -> dict[str, list[dict[str, Any]]]:
         plans[f"use {face}"] = list(table.card(face).plans(table, player))
     for character in filter(None, (player.character, player.copied)):
         plans.setdefault("skill", []).extend(table.card(character).plans(table, player))
-    return {choice: [vars(plan) for plan in ways] for choice, ways in plans.items() if ways}
+    return {choice: [*map(_plan, ways)] for choice, ways in plans.items() if ways}
 
 
-def _spent(table: Table, eyes: int) -> dict[str, Any]:
-    """What the pawn whose turn it is can no longer do, and the rule that bars each card here."""
+def _plan(plan: Plan) -> PlanPart:
+    return {"then": plan.then, "squares": plan.squares, "targets": plan.targets}
+
+
+def _spent(table: Table, eyes: int) -> Spent:
     player = table.players[table.turn]
     here = table.ground.get(player.square, ()) if player.eyes & eyes else ()
     used = [n for n, card in enumerate(player.items) if card.known & eyes and is_used(table, card)]

@@ -1,14 +1,12 @@
 """What is printed on a card, wherever it is shown."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words, signed
+from tablebook_rules.games.moonlit.rules.view_parts import Printed, Stat
 
-STAT_NAMES = {"attack": N_("Attack"), "speed": N_("Speed"), "hp": N_("HP")}
+STAT_NAMES: dict[Stat, str] = {"attack": N_("Attack"), "speed": N_("Speed"), "hp": N_("HP")}
 # An identity's HP is a bonus to the maximum.
-BONUS_NAMES = STAT_NAMES | {"hp": N_("Max HP")}
+BONUS_NAMES: dict[Stat, str] = {**STAT_NAMES, "hp": N_("Max HP")}
 _MARKS = {"one_use": N_("One use"), "compulsory": N_("Compulsory"), "has_goal": N_("Has a goal")}
 
 
@@ -24,11 +22,11 @@ def title_of(card: str, words: Words) -> str:
     return "" if (title := words.name(key)) == key else title
 
 
-def marks_of(facts: Mapping[str, Any]) -> list[str]:
+def marks_of(facts: Printed) -> list[str]:
     return [_(label) for mark, label in _MARKS.items() if facts.get(mark)]
 
 
-def chips_of(facts: Mapping[str, Any]) -> list[tuple[str, str, str]]:
+def chips_of(facts: Printed) -> list[tuple[str, str, str]]:
     """Each number on a card: its stat, its value and its label."""
     match facts["group"]:
         case "characters":

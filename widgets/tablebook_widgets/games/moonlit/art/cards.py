@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Literal
 
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.text.phrases import Words
+from tablebook_rules.games.moonlit.rules.view_parts import Printed, Stat
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import (
@@ -30,12 +31,15 @@ CHIPS = {
     "hp": (HEART, RED),
     "weight": ("M-4-9C-6-16 6-16 4-9L8-9 12 11-12 11-8-9Z", "#4a5268"),
 }
-_SHOWN = {"characters": ("attack", "speed", "hp"), "items": ("weight",)}
+_SHOWN: dict[str, tuple[Stat | Literal["weight"], ...]] = {
+    "characters": ("attack", "speed", "hp"),
+    "items": ("weight",),
+}
 
 
 def card_face(
     card_id: str | None,
-    printed: Mapping[str, Any],
+    printed: Mapping[str, Printed],
     words: Words,
     x: float,
     y: float,
@@ -45,8 +49,8 @@ def card_face(
     """A card of 62 × 86 by its top left corner. None is the back of a card of `group`."""
     if card_id is None:
         return Group(_back(group), x, y, scale)
-    facts = {} if card_id == UNKNOWN else printed.get(card_id, {})
-    group = facts.get("group", group)
+    facts = printed[card_id] if card_id != UNKNOWN and card_id in printed else Printed(group=group)
+    group = facts["group"]
     stats = tuple((name, facts[name]) for name in _SHOWN.get(group, ()) if name in facts)
     return Group(_face(card_id, group, words.name(card_id), stats), x, y, scale)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
+from tablebook_rules.games.moonlit.rules.view_parts import Printed
 from tablebook_widgets.drawing import Circle, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, text_width, wrap
 from tablebook_widgets.drawing.palette import BRASS, FADED, INK, PAPER, PARCHMENT
@@ -31,7 +31,7 @@ _PINES = ((23, 152, 1.25), (46, 158, 0.9), (66, 162, 0.6), (203, 159, 0.8), (226
 _MOST_LINES = 14
 
 
-def large_card(card_id: str, printed: Mapping[str, Any], words: Words) -> Scene:
+def large_card(card_id: str, printed: Mapping[str, Printed], words: Words) -> Scene:
     """One card, 250 × 350, in the current language."""
     facts, name = printed[card_id], words.name(card_id)
     group = facts["group"]
@@ -59,7 +59,7 @@ def large_card(card_id: str, printed: Mapping[str, Any], words: Words) -> Scene:
     return Scene(WIDTH, HEIGHT, shapes, caption=f"{name}: {effect}")
 
 
-def _effect(card_id: str, facts: Mapping[str, Any], words: Words) -> str:
+def _effect(card_id: str, facts: Printed, words: Words) -> str:
     if facts.get("blank"):
         return _("The designer gave this a name and no more. It stays out of play.")
     return effect_of(card_id, words)
@@ -85,7 +85,7 @@ def _night() -> list[Shape]:
     ]
 
 
-def _numbers(facts: Mapping[str, Any]) -> list[Shape]:
+def _numbers(facts: Printed) -> list[Shape]:
     """The row under the picture: chips with their labels, or one line of words."""
     if facts.get("blank"):
         stamp = Text(125, 196, _("Blank"), 15, PAPER, bold=True, serif=True)
@@ -106,7 +106,7 @@ def _numbers(facts: Mapping[str, Any]) -> list[Shape]:
     return shapes
 
 
-def _foot(facts: Mapping[str, Any]) -> list[Shape]:
+def _foot(facts: Printed) -> list[Shape]:
     notes = marks_of(facts)
     if "copies" in facts:
         notes.append(_("{copies} in the deck").format(copies=facts["copies"]))

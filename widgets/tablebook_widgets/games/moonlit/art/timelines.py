@@ -1,10 +1,10 @@
 """The grid of 36 timelines: the first die picks the row, and the second the column."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.phrases import Words
+from tablebook_rules.games.moonlit.rules.view_parts import Printed
 from tablebook_widgets.drawing import Group, Rect, Scene, Shape, Sketch, Text
 from tablebook_widgets.drawing.lettering import fit
 from tablebook_widgets.drawing.palette import BRASS, die
@@ -17,7 +17,7 @@ _DIM = "#9a9fc7"
 _FACES = range(1, 7)
 
 
-def timeline_grid(printed: Mapping[str, Any], words: Words) -> Scene:
+def timeline_grid(printed: Mapping[str, Printed], words: Words) -> Scene:
     slots = {tuple(facts["slot"]): card for card, facts in printed.items() if "slot" in facts}
     blanks = sum(bool(printed[card].get("blank")) for card in slots.values())
     tally = _("Written: {written} · title only: {titled} · empty: {empty}").format(
@@ -38,7 +38,7 @@ def timeline_grid(printed: Mapping[str, Any], words: Words) -> Scene:
 
 
 def _cell(
-    slot: str, card: str | None, printed: Mapping[str, Any], words: Words
+    slot: str, card: str | None, printed: Mapping[str, Printed], words: Words
 ) -> tuple[Shape, ...]:
     wide, high = _WIDE - 6, _HIGH - 6
     number = Text(7, 12, slot, 10, _DIM, "start")
