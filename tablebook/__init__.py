@@ -13,10 +13,10 @@ if _TYPE_CHECKING:
     from tablebook.playtest.editor import Editor as Editor
     from tablebook.playtest.panel import Playtest as Playtest
     from tablebook.playtest.report import Report as Report
-    from tablebook.playtest.study.file import load_study as load_study
     from tablebook.playtest.study.simulation import simulate as simulate
     from tablebook.playtest.study.simulation import study_size as study_size
     from tablebook.playtest.study.study import Study as Study
+    from tablebook.playtest.study.study import load_study as load_study
     from tablebook.playtest.what_if.balance import balance as balance
     from tablebook.playtest.what_if.comparison import compare as compare
     from tablebook.playtest.what_if.ladder import ladder as ladder

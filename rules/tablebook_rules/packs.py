@@ -17,6 +17,7 @@ Part = Literal[
     "lookup",
     "report",
     "edition",
+    "stand_in",
 ]
 
 
@@ -44,6 +45,8 @@ class Pack:
     report: object = None
     # The game on paper: see export/edition.py.
     edition: object = None
+    # Makes a card from its id and saved data, for a study opened without a designer's own cards.
+    stand_in: object = None
     # For the demo: what the game is, and whose.
     pitch: str = ""
     credit: str = ""

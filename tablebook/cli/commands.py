@@ -1,4 +1,4 @@
-"""The `tablebook` command."""
+"""The commands. Each imports its own work, so that the others start quickly."""
 
 import json
 import sys
@@ -12,15 +12,16 @@ from typing import Annotated
 
 import typer
 
-from tablebook_rules.engine.records.files import cannot_write
+from tablebook_rules.engine.records.files import as_path, cannot_write
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _, speaking
+from tablebook_rules.library import find_rules
 
-from . import lab as _lab
-from . import outputs
+from . import demo, lab, outputs
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
+_PASSES_FLAGS_ON = {"ignore_unknown_options": True}
 _Game = Annotated[str, typer.Argument(help="dragon or moonlit.")]
 _Language = Annotated[str, typer.Option(help="en or zh.")]
 _HouseRules = Annotated[
@@ -37,13 +38,13 @@ def _main() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
-@app.command(context_settings={"ignore_unknown_options": True})
-def lab(
+@app.command("lab", context_settings=_PASSES_FLAGS_ON)
+def start_lab(
     words: Annotated[
         list[str] | None,
         typer.Argument(
             metavar="[DIR] [FLAGS]...",
-            help=f"The folder to work in (default: {_lab.DEFAULT_FOLDER}), and any flags for "
+            help=f"The folder to work in (default: {lab.DEFAULT_FOLDER}), and any flags for "
             "jupyter lab, such as --no-browser or --port 8899.",
         ),
     ] = None,
@@ -51,26 +52,24 @@ def lab(
 ) -> None:
     """Copy the notebooks to DIR, never over your edits, and open them in JupyterLab."""
     with _plain_errors(language):
-        folder, flags = _lab.folder_and_flags(words or [])
-        for name in _lab.copy_notebooks(_lab.shipped_notebooks(), folder):
+        folder, flags = lab.folder_and_flags(words or [])
+        for name in lab.copy_notebooks(lab.shipped_notebooks(), folder):
             kept = _("Kept your {name}. For a fresh copy, rename yours and start again.")
             typer.echo(kept.format(name=name))
         typer.echo(_("Your notebooks and saved games are in {folder}").format(folder=folder))
-    _lab.serve(folder, flags, language)
+    lab.serve(folder, flags, language)
 
 
-@app.command(context_settings={"ignore_unknown_options": True})
-def demo(
+@app.command("demo", context_settings=_PASSES_FLAGS_ON)
+def start_demo(
     flags: Annotated[
         list[str] | None,
         typer.Argument(help="Any flags for voila, such as --no-browser or --port 8899."),
     ] = None,
 ) -> None:
     """Serve the games as a web page with no code in sight: learn, play, or watch a replay."""
-    from tablebook import _demo
-
     with _plain_errors():
-        _demo.serve(flags or [])
+        demo.serve(flags or [])
 
 
 @app.command()
@@ -91,6 +90,7 @@ def simulate(
     language: _Language = "en",
 ) -> None:
     """Let bots play many games, and print who wins. Ctrl-C keeps the games that are finished."""
+    from tablebook.playtest.results.results import background_of
     from tablebook.playtest.study import interrupts, simulation
 
     with _plain_errors(language), interrupts.guarded():
@@ -115,7 +115,7 @@ def simulate(
             typer.echo(fault or _("Wrote {path}").format(path=path), err=bool(fault))
         if not len(study):
             raise TablebookError(_("No game was finished, so no file was written."))
-    if study._failure or any(faults.values()):
+    if background_of(study).failure or any(faults.values()):
         raise typer.Exit(1)
 
 
@@ -177,13 +177,28 @@ def export(
     players: Annotated[int | None, typer.Option(help="Print only enough for this many.")] = None,
 ) -> None:
     """Write a rulebook, a crib, cards and pieces to print, never over your edits."""
-    from . import export as command
+    from tablebook.export.folder import KEPT, write_pages, write_saved_game
+    from tablebook.workshop.house_rules.house_rules import HouseRules, read_house_rules
 
     with _plain_errors(language):
         outputs.check_folder(folder)
         changes = dict(map(_name_and_value, option or []))
-        for line in command.run(game, folder, paper, rules, changes, saved, viewer, players):
-            typer.echo(line)
+        definition, folder = find_rules(game), as_path(folder)
+        if saved is not None:
+            if rules or changes or players is not None:
+                text = _(
+                    "A saved game keeps its own rules. Leave out --rules, --option and --players."
+                )
+                raise TablebookError(text)
+            files = write_saved_game(game, saved, folder, viewer)
+        elif viewer is not None:
+            raise TablebookError(_("--viewer is for a saved game. Name one with --game."))
+        else:
+            house = HouseRules(definition, read_house_rules(rules) if rules else None) | changes
+            files = write_pages(definition, folder, house, paper, players)
+        for wanted, written in files.items():
+            news = _("Wrote {written}") if wanted == written else _(KEPT)
+            typer.echo(news.format(kept=wanted, written=written))
 
 
 def _name_and_value(setting: str) -> tuple[str, object]:

@@ -3,12 +3,9 @@
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tablebook.cli.lab import OWN_PYTHON, shipped_notebooks
-
-if TYPE_CHECKING:
-    from tablebook_widgets.demo.page import Demo
+from .lab import OWN_PYTHON, shipped_notebooks
 
 NOTEBOOK = "demo.ipynb"
 # Voila's page waits for icons from a CDN, which a classroom may not reach. The demo uses none.
@@ -34,13 +31,6 @@ _SETTINGS = {
     # A phone seldom says that it has left, so a kernel with no page ends after half an hour.
     "MappingKernelManager": {"cull_idle_timeout": 1800, "cull_interval": 60},
 }
-
-
-def page() -> "Demo":
-    """What one visitor sees."""
-    from tablebook_widgets.demo.page import Demo
-
-    return Demo(shipped_notebooks())
 
 
 def serve(flags: list[str]) -> None:

@@ -15,7 +15,7 @@ from tablebook_rules.engine.play.start import checked_seed
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 
-from .study.stats import share
+from .results.stats import share
 
 
 def who_wins(

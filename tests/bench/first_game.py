@@ -1,7 +1,7 @@
 """How often a bot in the learner's seat wins a first game, against gentle and ordinary bots."""
 
 import tablebook as tb
-from tablebook.playtest.study.stats import share
+from tablebook.playtest.results.stats import share
 from tablebook_rules.bots import make_bot
 from tablebook_rules.library import find_rules
 from tablebook_widgets.learn.lessons.gentle_bot import GentleBot

@@ -1,17 +1,24 @@
 """The sections that only Dragon-Slaying Hooligans has."""
 
-from collections.abc import Iterator
-
 from tablebook.playtest.report.charts import figure
+from tablebook.playtest.report.closer_look import CloserLook, Share
 from tablebook.playtest.report.evidence import Evidence
-from tablebook.playtest.report.parts import Grid, Row, Section, Table, dots, shaded, span, value_of
-from tablebook.playtest.study import stats
+from tablebook.playtest.report.parts import (
+    Grid,
+    Row,
+    Section,
+    charted,
+    estimates,
+    shaded,
+    span,
+    value_of,
+)
+from tablebook.playtest.results import stats
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.games.dragon.observer import LARGE_ARMY
 
-LEAD = N_("The leader is the player with the most life.")
-QUESTIONS = {
+_QUESTIONS = {
     "reroll": N_("Whether to reroll"),
     "discard": N_("What to discard"),
     "attack": N_("Whom to attack"),
@@ -22,11 +29,6 @@ QUESTIONS = {
     "gift": N_("Who gets the wounded"),
     "hunt": N_("Which troop hunts"),
 }
-
-
-def sections(evidence: Evidence) -> Iterator[Section | None]:
-    yield _armies(evidence)
-    yield _dead_votes(evidence)
 
 
 def _armies(evidence: Evidence) -> Section | None:
@@ -69,14 +71,14 @@ def _armies(evidence: Evidence) -> Section | None:
         "{large} or more."
     ).format(large=LARGE_ARMY)
     title = _("Wins by army size")
-    return Section("armies", title, sentences(*claims), grid=shaded(grid, 0.5), note=note)
+    return Section("armies", title, [sentences(*claims)], grid=shaded(grid, 0.5), notes=[note])
 
 
 def _dead_votes(evidence: Evidence) -> Section | None:
     rows: list[Row] = evidence.rates("dead_swing", lambda _key: _("The dead swing the vote"))
     if not rows:
         return None
-    table = Table("", _("Share of votes"), _("Votes"), rows)
+    table = estimates("", _("Share of votes"), _("Votes"), rows)
     sentence = _(
         "When a dead player has a say, {share} of votes would have had another leader, "
         "or none, without the dead."
@@ -88,4 +90,15 @@ def _dead_votes(evidence: Evidence) -> Section | None:
             "not a rule of the game, and this figure depends on it."
         )
     title = _("Votes of the dead")
-    return Section("dead-votes", title, sentence, [dots(table)], table, note=note)
+    return charted("dead-votes", title, sentence, table, note)
+
+
+REPORT = CloserLook(
+    sections=(_armies, _dead_votes),
+    lead=N_("The leader is the player with the most life."),
+    questions=_QUESTIONS,
+    shares={
+        "attacker_wins": Share(N_("Battles won by the attacker"), "armies"),
+        "dead_swing": Share(N_("Votes swung by the dead"), "dead_swing"),
+    },
+)

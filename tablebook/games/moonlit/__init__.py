@@ -12,8 +12,9 @@ PACK = Pack(
     examples="tablebook_widgets.games.moonlit.examples:EXAMPLES",
     gallery="tablebook_widgets.games.moonlit.gallery",
     lookup="tablebook_widgets.games.moonlit.rarities:PREPARED",
-    report="tablebook.games.moonlit.report",
+    report="tablebook.games.moonlit.report:REPORT",
     edition="tablebook.games.moonlit.printing:EDITION",
+    stand_in="tablebook_rules.games.moonlit.cards.own.adoption:stand_in",
     pitch=N_("A fairy-tale skirmish with hidden identities, for 2 to 8 players."),
     credit=N_(
         "By an unnamed designer, who calls it an unfinished first draft "

@@ -1,31 +1,29 @@
 """The sections that only Strange Tales of the Moonlit Night has."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 
 from tablebook.playtest.report import charts
 from tablebook.playtest.report.charts import figure
+from tablebook.playtest.report.closer_look import CloserLook, Share
 from tablebook.playtest.report.evidence import Evidence, luck, mark
 from tablebook.playtest.report.parts import (
     CHART_WIDTH,
     Grid,
     Row,
     Section,
-    Table,
-    dots,
+    charted,
     quoted,
     ranked,
     shaded,
+    shares_of_games,
     value_of,
 )
-from tablebook.playtest.study import stats
+from tablebook.playtest.results import stats
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import sentences
 
-LEAD = N_("The leader is the player with the most HP.")
-QUESTIONS = {
+_QUESTIONS = {
     "character": N_("Which character to play"),
     "start": N_("Where to start"),
     "identity": N_("Which identity to pick"),
@@ -53,12 +51,6 @@ QUESTIONS = {
     "destroy": N_("Whether to destroy a trap"),
     "give": N_("Which item to give up"),
 }
-
-
-def sections(evidence: Evidence) -> Iterator[Section | None]:
-    yield _matchups(evidence)
-    yield _board(evidence)
-    yield _scenarios(evidence)
 
 
 def _matchups(evidence: Evidence) -> Section | None:
@@ -106,7 +98,9 @@ def _matchups(evidence: Evidence) -> Section | None:
         "below. With so many cells, a few are tinted by luck."
     )
     grid = shaded(grid, evidence.study.fair_share)
-    return Section("matchups", _("Matchups"), sentence, grid=grid, note=note, notable=bool(marked))
+    return Section(
+        "matchups", _("Matchups"), [sentence], grid=grid, notes=[note], notable=bool(marked)
+    )
 
 
 def _board(evidence: Evidence) -> Section | None:
@@ -138,14 +132,22 @@ def _board(evidence: Evidence) -> Section | None:
         mean, most = f"{counts.sum() / size**2:,.1f}", f"{counts.max():,}"
         claims.append(claim.format(mean=mean, most=most, square=counts.idxmax()))
     note = _("These are counts over all the games. With so many squares, some stand out by luck.")
-    return Section("board", _("The board"), sentences(*claims), pictures, note=note)
+    return Section("board", _("The board"), [sentences(*claims)], pictures, notes=[note])
 
 
 def _scenarios(evidence: Evidence) -> Section | None:
     rows = ranked(evidence.frequencies("scenario", evidence.words.name))
     if not rows:
         return None
-    table = Table(_("Scenario"), _("Share of games"), _("Games"), rows)
+    table = shares_of_games(_("Scenario"), rows)
     sentence = _("Each of these scenarios began in {low} to {high} of games.")
     sentence = sentence.format(low=figure(value_of(rows[-1])), high=figure(value_of(rows[0])))
-    return Section("scenarios", _("Scenarios"), sentence, [dots(table)], table)
+    return charted("scenarios", _("Scenarios"), sentence, table)
+
+
+REPORT = CloserLook(
+    sections=(_matchups, _board, _scenarios),
+    lead=N_("The leader is the player with the most HP."),
+    questions=_QUESTIONS,
+    shares={"scenario": Share(N_("Games with a scenario"), "scenario", of_games=True)},
+)

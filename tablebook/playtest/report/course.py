@@ -6,11 +6,23 @@ import numpy as np
 
 from tablebook_rules.engine.text.language import N_, _
 
-from ..study import stats
+from ..results import stats
 from . import charts
 from .charts import figure
 from .evidence import Evidence
-from .parts import CHART_WIDTH, Row, Section, Table, dots, quoted, ranked, span, value_of
+from .parts import (
+    CHART_WIDTH,
+    Listing,
+    Row,
+    Section,
+    charted,
+    estimates,
+    quoted,
+    ranked,
+    shares_of_games,
+    span,
+    value_of,
+)
 
 _CUT_SHORT = {"unfinished": N_("Unfinished"), "crashed": N_("Crashed")}
 _MOST_LISTED = 200
@@ -34,7 +46,7 @@ def _length(evidence: Evidence) -> Section:
         "longest": (_("The longest game"), -1),
     }
     rows = [
-        Row(key, label, link=evidence.link(turns.index[at]), remark=f"{turns.iloc[at]:,}")
+        Row(key, label, link=evidence.link(turns.index[at]), cells=[f"{turns.iloc[at]:,}"])
         for key, (label, at) in places.items()
     ]
     low, middle, high = np.quantile(turns, [0.05, 0.5, 0.95], method="inverted_cdf")
@@ -50,8 +62,8 @@ def _length(evidence: Evidence) -> Section:
         width=CHART_WIDTH,
     )
     note = _("A turn is one player's turn. A game that was cut short counts as far as it went.")
-    table = Table("", _("Turns"), "", rows)
-    return Section("length", _("Game length"), sentence, [picture], table, note=note)
+    table = Listing(["", _("Turns")], rows)
+    return Section("length", _("Game length"), [sentence], [picture], [table], [note])
 
 
 def _endings(evidence: Evidence) -> Section:
@@ -63,10 +75,10 @@ def _endings(evidence: Evidence) -> Section:
     endings = evidence.games["ending"]
     kinds = sorted({*map(str, endings.unique()), "unfinished"})
     rows = ranked(evidence.share(kind, name(kind), endings == kind) for kind in kinds)
-    table = Table(_("Ending"), _("Share of games"), _("Games"), rows)
+    table = shares_of_games(_("Ending"), rows)
     sentence = _("{share} of these games ended this way: “{ending}”.")
     sentence = sentence.format(share=figure(value_of(rows[0])), ending=rows[0].label)
-    return Section("endings", _("Endings"), sentence, [dots(table)], table)
+    return charted("endings", _("Endings"), sentence, table)
 
 
 def _cut_short(evidence: Evidence) -> Section | None:
@@ -79,16 +91,16 @@ def _cut_short(evidence: Evidence) -> Section | None:
         link = evidence.link(game)
         label = _("Game {game} · seed {seed}").format(game=link.game, seed=link.seed)
         cause = str(games["error"].loc[game]) if crashed.loc[game] else _("Unfinished")
-        rows.append(Row(str(game), label, link=link, remark=cause))
+        rows.append(Row(str(game), label, link=link, cells=[cause]))
     sentence = _(
         "Games that reached the length limit: {unfinished}. Games that crashed: {crashed}. "
         "They are counted in this report, as games that nobody won."
     ).format(unfinished=f"{(~crashed).sum():,}", crashed=f"{crashed.sum():,}")
-    table = Table("", _("What happened"), "", rows)
+    table = Listing(["", _("What happened")], rows)
     table.fold(_("Show all {count} games"))
     note = _("The first {count} are listed. All of them are in study.games.")
     note = note.format(count=len(rows)) if len(rows) < len(games) else ""
-    return Section("cut-short", _("Games cut short"), sentence, [], table, note=note, notable=True)
+    return Section("cut-short", _("Games cut short"), [sentence], [], [table], [note], notable=True)
 
 
 def _deaths(evidence: Evidence) -> Section | None:
@@ -105,10 +117,10 @@ def _deaths(evidence: Evidence) -> Section | None:
         )
         for cause, group in facts.groupby("key", observed=True)
     )
-    table = Table(_("Cause"), _("Share of deaths"), _("Deaths"), rows)
+    table = estimates(_("Cause"), _("Share of deaths"), _("Deaths"), rows)
     sentence = _("Deaths average {mean} a game. The leading causes here: {names}.")
     sentence = sentence.format(mean=f"{deaths.mean():.1f}", names=quoted(rows[:3]))
-    return Section("deaths", _("Causes of death"), sentence, [dots(table)], table)
+    return charted("deaths", _("Causes of death"), sentence, table)
 
 
 def _leads(evidence: Evidence) -> Section | None:
@@ -125,8 +137,8 @@ def _leads(evidence: Evidence) -> Section | None:
     picture = charts.histogram(
         changes, x_label=_("Lead changes"), y_label=_("Games"), width=CHART_WIDTH
     )
-    table = Table("", _("Share of games"), _("Games"), [changed, comeback])
-    return Section("leads", _("Lead changes and comebacks"), sentence, [picture], table)
+    table = shares_of_games("", [changed, comeback])
+    return Section("leads", _("Lead changes and comebacks"), [sentence], [picture], [table])
 
 
 def _choices(evidence: Evidence, questions: Mapping[str, str]) -> Section | None:
@@ -150,20 +162,20 @@ def _choices(evidence: Evidence, questions: Mapping[str, str]) -> Section | None
         n=f"{int(asked.sum()):,}",
         mean=f"{seats['real_choices'].mean():.1f}",
     )
-    table = Table(_("Question"), _("Real choice"), _("Times asked"), ranked(rows)[::-1])
+    table = estimates(_("Question"), _("Real choice"), _("Times asked"), ranked(rows)[::-1])
     table.fold(_("Show all {count} questions"))
     note = _("The questions that most often have only one answer come first.")
-    return Section("choices", _("Real choices"), sentence, [dots(table)], table, note=note)
+    return charted("choices", _("Real choices"), sentence, table, note)
 
 
 def _decks(evidence: Evidence) -> Section | None:
     rows = ranked(evidence.frequencies("dry", evidence.words.zone))
     if not rows:
         return None
-    table = Table(_("Deck"), _("Share of games"), _("Games"), rows)
+    table = shares_of_games(_("Deck"), rows)
     sentence = _("How often a deck runs out at least once in a game: {names}.")
     sentence = sentence.format(names=quoted(rows))
     if [row.key for row in rows] == ["deck"]:
         sentence = _("The deck runs out at least once in {share} of games.")
         sentence = sentence.format(share=figure(value_of(rows[0])))
-    return Section("decks", _("Decks running dry"), sentence, [dots(table)], table)
+    return charted("decks", _("Decks running dry"), sentence, table)

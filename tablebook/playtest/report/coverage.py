@@ -7,7 +7,7 @@ from tablebook_rules.engine.text.prose import listed, sentences
 
 from .charts import figure
 from .evidence import Evidence
-from .parts import Section, Table, dots, ranked, value_of
+from .parts import Section, dots, ranked, shares_of_games, value_of
 
 
 def sections(evidence: Evidence) -> Iterator[Section]:
@@ -20,7 +20,7 @@ def sections(evidence: Evidence) -> Iterator[Section]:
         if not rows:
             continue
         never = [row for row in rows if value_of(row) == 0]
-        table = Table(subject, _("Share of games"), _("Games"), rows)
+        table = shares_of_games(subject, rows)
         if never:
             sentence = _("{seen} of {count} came into play. Never seen: {names}.").format(
                 seen=len(rows) - len(never),
@@ -41,4 +41,4 @@ def sections(evidence: Evidence) -> Iterator[Section]:
             note = sentences(note, why)
         table.fold(unfold)
         picture = dots(table)
-        yield Section(measure, title, sentence, [picture], table, note=note, notable=bool(never))
+        yield Section(measure, title, [sentence], [picture], [table], [note], notable=bool(never))

@@ -4,24 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from jinja2 import Environment
 from markupsafe import Markup
 
 from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.text.language import _, current_language
 from tablebook_rules.engine.text.prose import listed
-from tablebook_rules.packs import part_of
 from tablebook_widgets.base.markup import templates
 from tablebook_widgets.drawing import palette
 
+from ..results.results import Results, background_of
 from . import charts, course, coverage, winning
-from .charts import figure
+from .closer_look import closer_look_at
 from .evidence import Evidence
-from .parts import Section, short_span, span
-
-if TYPE_CHECKING:
-    from ..study.study import Study
+from .parts import Section, short_span
 
 
 @dataclass
@@ -48,7 +46,7 @@ class Document:
         return str(_macros().page(self, current_language()))
 
 
-def write_up(study: "Study") -> Document:
+def write_up(study: Results) -> Document:
     """The report, in the current language."""
     endings = study.games["ending"]
     totals = [
@@ -57,35 +55,36 @@ def write_up(study: "Study") -> Document:
         (_("Unfinished"), int((endings == "unfinished").sum())),
         (_("Crashed"), int((endings == "crashed").sum())),
     ]
-    document = Document(study._words.title or study.game, totals, _setting(study), _warnings(study))
+    title = background_of(study).words.title or study.game
+    document = Document(title, totals, _setting(study), _warnings(study))
     if not len(study):
         return document
-    evidence, own = Evidence(study), part_of(study.game, "report")
+    evidence, own = Evidence(study), closer_look_at(study.game)
     document.add(_("Who wins"), winning.sections(evidence))
-    document.add(_("How games go"), course.sections(evidence, own.QUESTIONS if own else {}))
-    if own:
-        document.add(_("A closer look"), own.sections(evidence))
-        if leads := document.sections.get("leads"):
-            leads.note = _(own.LEAD)
+    document.add(_("How games go"), course.sections(evidence, own.questions))
+    document.add(_("A closer look"), (write(evidence) for write in own.sections))
+    if own.lead and (leads := document.sections.get("leads")):
+        leads.notes = [_(own.lead)]
     document.add(_("What comes into play"), coverage.sections(evidence))
     return document
 
 
-def _setting(study: "Study") -> list[tuple[str, str]]:
-    words, pair = study._words, _("{name} ({figure})")
+def _setting(study: Results) -> list[tuple[str, str]]:
+    background = background_of(study)
+    words, pair = background.words, _("{name} ({figure})")
     bots = [
         bot if bot_title(bot) == bot else pair.format(name=bot_title(bot), figure=bot)
         for bot in dict.fromkeys(study.bots)
     ]
     changes = [
         pair.format(
-            name=words.option(name) if study._has_rules else name, figure=words.setting(value)
+            name=words.option(name) if background.has_rules else name, figure=words.setting(value)
         )
         for name, value in study.options.items()
     ]
     cards = [
         pair.format(name=words.name(card), figure=_("By {author}").format(author=facts["author"]))
-        for card, facts in study._own_cards.items()
+        for card, facts in background.own_cards.items()
     ]
     return [
         (_("Bots"), listed(bots)),
@@ -95,14 +94,14 @@ def _setting(study: "Study") -> list[tuple[str, str]]:
     ]
 
 
-def _warnings(study: "Study") -> list[str]:
+def _warnings(study: Results) -> list[str]:
     warnings = []
     if not len(study):
         warnings.append(_("This study has no games, so there is nothing to report."))
     if study.interrupted:
         warnings.append(_("This study was stopped early. It holds the games played until then."))
-    if study._failure:
-        warnings.append(study._failure)
+    if failure := background_of(study).failure:
+        warnings.append(failure)
     if set(study.bots) == {"random"}:
         warnings.append(
             _(
@@ -113,15 +112,22 @@ def _warnings(study: "Study") -> list[str]:
     return warnings
 
 
-@cache
+def section_html(section: Section) -> str:
+    """A section as a page by itself."""
+    return _pages().get_template("section.html").render(section=section)
+
+
 def _macros() -> Any:
-    pages = templates("tablebook.playtest.report", ".")
+    return _pages().get_template("report.html").module
+
+
+@cache
+def _pages() -> Environment:
+    pages = templates(__package__, ".")
     pages.globals.update(
         palette=palette,
-        figure=figure,
-        span=span,
         short_span=short_span,
         picture=lambda svg, alt: Markup(charts.to_img(svg, alt)),
         style=Markup((files(__package__) / "report.css").read_text("utf-8")),
     )
-    return pages.get_template("report.html").module
+    return pages

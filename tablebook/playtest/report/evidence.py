@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from math import erfc, isfinite, sqrt
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..study import stats
+from ..results import stats
+from ..results.results import Results, background_of
 from .parts import Link, Row
-
-if TYPE_CHECKING:
-    from ..study.study import Study
 
 # With fewer games than this, the tests for a difference are not to be trusted.
 ENOUGH_GAMES = 20
@@ -20,8 +18,8 @@ ENOUGH_GAMES = 20
 class Evidence:
     """Arrays here hold one entry a game, in the order of `games`."""
 
-    def __init__(self, study: "Study") -> None:
-        self.study, self.words = study, study._words
+    def __init__(self, study: Results) -> None:
+        self.study, self.words = study, background_of(study).words
         self.games = study.games.set_index("game")
         self._measures = study.facts.groupby("measure", observed=True).indices
 
@@ -64,7 +62,7 @@ class Evidence:
         return self.rows(self.study.rates(measure), measure, name)
 
     def frequencies(self, measure: str, name: Callable[[str], str]) -> list[Row]:
-        if measure not in self._measures and not self.study._coverable.get(measure):
+        if measure not in self._measures and not background_of(self.study).coverable.get(measure):
             return []
         return self.rows(self.study.frequency(measure), measure, name)
 

@@ -2,7 +2,7 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -13,11 +13,9 @@ from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.replay.replay import Replay, autosave_of
 
+from ..results.results import Results
 from .document import write_up
 from .parts import Link
-
-if TYPE_CHECKING:
-    from ..study.study import Study
 
 # One listener serves every row of every report, by typing into a hidden field. The time makes
 # a second click on the same row a change. It scrolls once the kernel has swapped the pages.
@@ -52,7 +50,7 @@ if (!window.tablebookReports) {
 class Report(Panel):
     """A study in charts and plain sentences. Click a row to watch a matching game."""
 
-    def __init__(self, study: "Study", language: str | None = None) -> None:
+    def __init__(self, study: Results, language: str | None = None) -> None:
         super().__init__(language)
         self._study, self._ui.on_language = study, self._write_up
         self._replay: Replay | None = None

@@ -1,4 +1,4 @@
-"""What a report is made of, before it is HTML."""
+"""What the report and the answers to "what if?" are made of, before they are HTML."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ import pandas as pd
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.prose import listed
 
-from ..study.stats import Estimate
+from ..results.stats import Estimate
 from . import charts
 from .charts import figure
 
@@ -31,33 +31,51 @@ class Link:
 
 @dataclass
 class Row:
-    """A row of a table, or a cell of a grid. `marked` is a difference beyond luck."""
+    """A row of a listing, or a cell of a grid. `marked` sets it apart, as beyond luck."""
 
     key: str
     label: str
     estimate: Estimate | None = None
     link: Link | None = None
     marked: bool = False
-    remark: str = ""
+    # What follows the label, in a row with no estimate.
+    cells: Sequence[str] = ()
     shade: str = ""
 
 
 @dataclass
-class Table:
-    """`value` says what is measured, and `counted` what its n counts."""
+class Listing:
+    """A table of figures, or of `prose`, which is set left."""
 
-    subject: str
-    value: str
-    counted: str
-    rows: list[Row]
+    head: list[str]
+    rows: list[Row] = field(default_factory=list)
     percent: bool = True
+    prose: bool = False
     # With `folded`, rows after the first `shown` wait behind those words.
     folded: str = ""
     shown: int = 0
 
+    def add(self, label: str, *cells: str, marked: bool = False) -> None:
+        self.rows.append(Row(label, label, cells=cells, marked=marked))
+
     def fold(self, words: str, shown: int = 8) -> None:
         if len(self.rows) > shown + 2:
             self.folded, self.shown = words.format(count=len(self.rows)), shown
+
+    def cells(self, row: Row) -> list[str]:
+        if (estimate := row.estimate) is None:
+            return [row.label, *row.cells]
+        value = figure(estimate.value, self.percent)
+        return [row.label, value, span(estimate, self.percent), f"{estimate.n:,.0f}"]
+
+
+def estimates(subject: str, value: str, counted: str, rows: list[Row]) -> Listing:
+    """`value` says what is measured, and `counted` what its n counts."""
+    return Listing([subject, value, _("95% interval"), counted], rows)
+
+
+def shares_of_games(subject: str, rows: list[Row]) -> Listing:
+    return estimates(subject, _("Share of games"), _("Games"), rows)
 
 
 @dataclass
@@ -69,13 +87,17 @@ class Grid:
 
 @dataclass
 class Section:
+    """One part of a report, or a page by itself."""
+
     key: str
     title: str
-    sentence: str
+    sentences: list[str] = field(default_factory=list)
     pictures: list[str] = field(default_factory=list)
-    table: Table | None = None
+    tables: list[Listing] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    terms: list[tuple[str, str]] = field(default_factory=list)
+    findings: list[str] = field(default_factory=list)
     grid: Grid | None = None
-    note: str = ""
     # Whether it holds a difference beyond luck, or something else to look into.
     notable: bool = False
 
@@ -109,12 +131,16 @@ def quoted(rows: Sequence[Row], percent: bool = True) -> str:
     return listed(pair.format(name=r.label, figure=figure(value_of(r), percent)) for r in rows)
 
 
-def dots(table: Table, reference: float | None = None, reference_label: str = "") -> str:
+def charted(key: str, title: str, sentence: str, table: Listing, note: str = "") -> Section:
+    return Section(key, title, [sentence], [dots(table)], [table], [note])
+
+
+def dots(table: Listing, reference: float | None = None, reference_label: str = "") -> str:
     """The table as a chart, row for row, as far as its fold."""
     rows = table.rows[: table.shown] if table.folded else table.rows
-    estimates = [row.estimate for row in rows if row.estimate is not None]
+    found = [row.estimate for row in rows if row.estimate is not None]
     frame = pd.DataFrame(
-        [(each.value, each.low, each.high) for each in estimates],
+        [(each.value, each.low, each.high) for each in found],
         index=[row.label if len(row.label) <= 32 else row.label[:31] + "…" for row in rows],
         columns=["rate", "low", "high"],
     )

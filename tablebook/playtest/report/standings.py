@@ -3,55 +3,39 @@
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.prose import columns_of
 
-from ..study.study import Study
-from ..what_if.display import Grid, Page
-from .charts import figure
+from ..results.results import Results
+from .document import section_html
 from .evidence import Evidence
-from .parts import Section, span
+from .parts import Listing, Section
 from .winning import compared
 
 
 class Standings:
     """Who wins, by seat, bot, character or identity. `Study.win_rates` has the bare figures."""
 
-    def __init__(self, study: Study, by: str) -> None:
+    def __init__(self, study: Results, by: str) -> None:
         self._study, self._by = study, by
 
-    def _section(self) -> Section | None:
+    def _section(self) -> Section:
         if not self._study.seats[self._by].notna().any():
-            return None
-        return compared(Evidence(self._study), self._by, "won")
+            return Section("won", _("Who wins"), [_("There is nothing to show for this measure.")])
+        section = compared(Evidence(self._study), self._by, "won")
+        key = _("A bar is a 95% interval. A red diamond marks a difference too large for luck.")
+        section.notes = [key, repr(self._study)]
+        return section
 
     def __repr__(self) -> str:
-        if (section := self._section()) is None:
-            return _("There is nothing to show for this measure.")
-        grid = _grid(section)
-        lines = _aligned([grid.head, *(list(cells) for _strong, cells in grid.rows)])
-        return "\n".join([*lines, section.sentence])
+        section = self._section()
+        lines = [line for table in section.tables for line in _aligned(table)]
+        return "\n".join([*lines, *section.sentences])
 
     def _repr_html_(self) -> str:
-        if (section := self._section()) is None:
-            return Page(_("Who wins"), sentences=[repr(self)]).html()
-        page = Page(section.title, sentences=[section.sentence], charts=section.pictures)
-        page.tables = [_grid(section)]
-        key = _("A bar is a 95% interval. A red diamond marks a difference too large for luck.")
-        page.notes = [key, repr(self._study)]
-        return page.html()
+        return section_html(self._section())
 
 
-def _grid(section: Section) -> Grid:
-    table = section.table
-    assert table is not None
-    grid = Grid([table.subject, table.value, _("95% interval"), table.counted])
-    for row in table.rows:
-        rate = row.estimate
-        assert rate is not None
-        grid.add(row.label, figure(rate.value), span(rate), f"{rate.n:,}", strong=row.marked)
-    return grid
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
+def _aligned(table: Listing) -> list[str]:
     """Names to the left and figures to the right."""
+    rows = [table.head, *map(table.cells, table.rows)]
     widths = [max(map(columns_of, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:

@@ -6,10 +6,18 @@ from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import sentences
 
-from ..study import stats
+from ..results import stats
 from .charts import figure
 from .evidence import ENOUGH_GAMES, Evidence, luck, mark
-from .parts import Row, Section, Table, dots, quoted, ranked, value_of
+from .parts import (
+    Row,
+    Section,
+    dots,
+    estimates,
+    quoted,
+    ranked,
+    value_of,
+)
 
 _GROUPS = {
     "seat": (N_("Seat"), N_("Wins by seat"), N_("Points by seat")),
@@ -35,7 +43,7 @@ def sections(evidence: Evidence) -> Iterator[Section]:
     for by in ("seat", "bot", *evidence.study.traits):
         if seats[by].nunique() > 1:
             section = compared(evidence, by, "won")
-            section.note = sentences(*notes) if by == "seat" else ""
+            section.notes = [sentences(*notes)] if by == "seat" else []
             yield section
             if scored:
                 yield compared(evidence, by, "points")
@@ -55,14 +63,15 @@ def compared(evidence: Evidence, by: str, column: str) -> Section:
     notable = bool(mark(rows, chances))
     subject, *titles = _headings(by)
     value = _("Wins") if wins else _("Points a game")
-    table = Table(subject, value, _("Times played"), rows if by == "seat" else ranked(rows), wins)
+    table = estimates(subject, value, _("Times played"), rows if by == "seat" else ranked(rows))
+    table.percent = wins
     line = _("Fair share {figure}") if wins else _("Average {figure}")
     return Section(
         f"{column}-{by}",
         titles[not wins],
-        _verdict(rows, fair, wins, len(evidence.games)),
+        [_verdict(rows, fair, wins, len(evidence.games))],
         [dots(table, fair, line.format(figure=figure(fair, wins)))],
-        table,
+        [table],
         notable=notable and wins,
     )
 

@@ -16,21 +16,18 @@ import pandas as pd
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field, ValidationError
 
-from tablebook_rules.bots import Bots
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import MEGABYTE, check_size, read_bytes, write_whole
 from tablebook_rules.engine.text.errors import BadFile, TablebookError
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.validation import misfit
-from tablebook_rules.games.moonlit.cards.own.adoption import stand_in
 from tablebook_rules.library import OwnCards, find_rules
-from tablebook_rules.packs import PACKS
+from tablebook_rules.packs import PACKS, part_of
 from tablebook_rules.summaries import SEAT_COLUMNS, Plan
 
 from .collector import FACT_NUMBERS, Frames, make_frames
-from .simulation import make_plan
-from .study import Study
+from .results import Background, Results, background_of
 
 FORMAT = "tablebook-study"
 VERSION = 1
@@ -71,14 +68,14 @@ class _Seats(BaseModel):
     seats: list[tuple[_Count, str, str, bool, float | None, _Count, _Count]]
 
 
-def save_study(study: Study, path: str | PathLike[str]) -> Path:
-    plan, facts = study._plan, study.facts
+def save_study(study: Results, path: str | PathLike[str]) -> Path:
+    plan, facts = background_of(study).plan, study.facts
     groups = facts.groupby(["measure", "key"], observed=True)
     header = {"format": FORMAT, "version": VERSION, "game": study.game, "players": plan.players}
     header |= {"options": plan.options, "position": plan.position, "bots": study.bots}
     header |= {"rotate": plan.rotate, "seed": plan.seed, "requested": study.requested}
     header |= {"traits": study.traits, "names": list(groups.size().index)}
-    header |= {"cards": study._own_cards}
+    header |= {"cards": background_of(study).own_cards}
     for name in _TABLES:
         frame = getattr(study, name).astype(object)
         header[name] = frame.where(frame.notna(), None).to_numpy().tolist()
@@ -98,14 +95,10 @@ def save_study(study: Study, path: str | PathLike[str]) -> Path:
     return write_whole(path, packed.getvalue())
 
 
-def load_study(
-    path: str | PathLike[str],
-    *,
-    game: Rules[Any] | None = None,
-    bots: Bots = None,
-    cards: OwnCards = None,
-) -> Study:
-    """Open a saved study. To replay games with your own `game`, `bots` or `cards`, pass them."""
+def read_study(
+    path: str | PathLike[str], game: Rules[Any] | None, cards: OwnCards
+) -> tuple[Background, Frames, int]:
+    """What `Results` are made of."""
     name = str(path)
     header, facts = _unpack(read_bytes(path, LIMIT_MB, advice=""), name)
     saved = _header(header, name)
@@ -113,12 +106,9 @@ def load_study(
     facts_of_plan = (saved.players, saved.options, saved.position)
     rules = find_rules(game or described, cards) if cards else game or described
     plan = Plan(rules, *facts_of_plan, tuple(saved.bots), saved.rotate, saved.seed)
-    if bots is not None:
-        plan = make_plan(plan.game, saved.players, bots, saved.seed, saved.options, saved.position)
-    study = Study(plan, frames, saved.requested)
     given = find_rules(game or saved.game, cards).own_cards() if saved.cards else {}
-    study._missing_cards = [card for card in saved.cards if card not in given]
-    return study
+    missing = [card for card in saved.cards if card not in given]
+    return Background(plan, missing_cards=missing), frames, saved.requested
 
 
 def _unpack(data: bytes, name: str) -> tuple[bytes, bytes | None]:
@@ -246,6 +236,8 @@ def _described(saved: _Saved, name: str) -> str | Rules[Any]:
     """The game, with stand-ins that give the words and numbers of a designer's own cards."""
     if not saved.cards:
         return saved.game
+    # Without stand-ins, it is for the rules to refuse the cards.
+    stand_in = part_of(saved.game, "stand_in") or (lambda card, _told: card)
     try:
         return find_rules(saved.game, [stand_in(card, told) for card, told in saved.cards.items()])
     except TablebookError as error:

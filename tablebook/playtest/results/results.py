@@ -1,5 +1,7 @@
-"""A study: the summaries of many bot games, and the way back to each game."""
+"""The summaries of many bot games, and the way back to each game."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from os import PathLike
@@ -8,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from tablebook._sheets import write_csv, write_excel
+from tablebook.spreadsheets.writing import write_csv, write_excel
 from tablebook_rules.bots import bot_name, bot_title
 from tablebook_rules.engine.core.options import whole
 from tablebook_rules.engine.play.rules import Rules
@@ -27,30 +29,57 @@ from .collector import Frames
 if TYPE_CHECKING:
     from tablebook_widgets.replay.replay import Replay
 
-    from ..report import Report
-    from ..report.standings import Standings
 
+@dataclass
+class Background:
+    """What a study was played under. A saved one may be opened without its game's rules."""
 
-class Study:
-    """Make one with `simulate`. `games` has a row a game, and `seats` a row a game and seat.
-
-    `facts` has what happened in each game, and at which step; `tallies` has totals.
-    """
-
-    def __init__(self, plan: Plan, frames: Frames, requested: int) -> None:
-        self._plan = plan
-        self.games, self.seats = frames.games, frames.seats
-        self.facts, self.tallies = frames.facts, frames.tallies
-        self.requested = requested
-        # Cards that a saved study was opened without. Stand-ins give their words and numbers.
-        self._missing_cards: list[str] = []
-        # What cut the study short, if it was not its user.
-        self._failure = ""
+    plan: Plan
+    # What cut the study short, if it was not its user.
+    failure: str = ""
+    # Cards that a saved study was opened without. Stand-ins give their words and numbers.
+    missing_cards: Sequence[str] = ()
 
     @property
     def game(self) -> str:
-        game = self._plan.game
+        game = self.plan.game
         return game if isinstance(game, str) else game.id
+
+    @property
+    def has_rules(self) -> bool:
+        return isinstance(self.plan.game, Rules) or self.plan.game in PACKS
+
+    @property
+    def own_cards(self) -> dict[str, dict[str, Any]]:
+        game = self.plan.game
+        return {} if isinstance(game, str) else game.own_cards()
+
+    @cached_property
+    def words(self) -> Words:
+        return self.plan.start().kit.words if self.has_rules else Words(Phrases(self.game), {})
+
+    @cached_property
+    def coverable(self) -> dict[str, list[str]]:
+        if not self.has_rules:
+            return {}
+        start = self.plan.start()
+        observer = start.rules.observer()
+        observer.table = start.run().table
+        return dict(observer.coverable())
+
+
+class Results:
+    """All of a `Study` that a report or a file is made from."""
+
+    def __init__(self, background: Background, frames: Frames, requested: int) -> None:
+        self._background, self._plan = background, background.plan
+        self.games, self.seats = frames.games, frames.seats
+        self.facts, self.tallies = frames.facts, frames.tallies
+        self.requested = requested
+
+    @property
+    def game(self) -> str:
+        return self._background.game
 
     @property
     def players(self) -> int:
@@ -90,13 +119,6 @@ class Study:
         """n, rate and a 95% interval. A shared win counts in full; an unfinished game is no win."""
         return stats.by_group(self.seats, self._groups(by), "won")
 
-    def standings(self, by: str = "seat") -> "Standings":
-        """The win rates to read: a sentence and a chart in a notebook, a table when printed."""
-        from ..report.standings import Standings
-
-        self._groups([by])
-        return Standings(self, by)
-
     def points(self, by: str | list[str] = "seat") -> pd.DataFrame:
         """n, mean points and a 95% interval."""
         return stats.by_group(self.seats, self._groups(by), "points", estimate=stats.mean)
@@ -109,7 +131,7 @@ class Study:
         """The share of games with a hit, by key. Rules and cards that never fired are there too."""
         facts = self._facts(measure)
         counts = facts[facts["hits"] > 0].groupby("key", observed=True).size().to_dict()
-        keys = list(dict.fromkeys([*self._coverable.get(measure, ()), *counts]))
+        keys = list(dict.fromkeys([*self._background.coverable.get(measure, ()), *counts]))
         rows = [stats.share(counts.get(key, 0), len(self))[:4] for key in keys]
         return pd.DataFrame(rows, pd.Index(keys, name="key"), ["n", "rate", "low", "high"])
 
@@ -123,28 +145,6 @@ class Study:
     def _facts(self, measure: str) -> pd.DataFrame:
         return self.facts[self.facts["measure"] == measure]
 
-    @property
-    def _has_rules(self) -> bool:
-        return isinstance(self._plan.game, Rules) or self._plan.game in PACKS
-
-    @property
-    def _own_cards(self) -> dict[str, dict[str, Any]]:
-        game = self._plan.game
-        return {} if isinstance(game, str) else game.own_cards()
-
-    @cached_property
-    def _words(self) -> Words:
-        return self._plan.start().kit.words if self._has_rules else Words(Phrases(self.game), {})
-
-    @cached_property
-    def _coverable(self) -> dict[str, list[str]]:
-        if not self._has_rules:
-            return {"rule": [], "card": []}
-        start = self._plan.start()
-        observer = start.rules.observer()
-        observer.table = start.run().table
-        return dict(observer.coverable())
-
     def record(self, game: int) -> Record:
         """Play a game again from its seed. If it goes differently today, that is an error."""
         number = whole(game)
@@ -152,12 +152,12 @@ class Study:
         if row.empty:
             text = _("This study has no game {game!r:.40}. Games count from 0.")
             raise TablebookError(text.format(game=game))
-        if self._missing_cards:
+        if missing := self._background.missing_cards:
             text = _(
                 "This study has a designer's own cards ({cards:.200}). "
                 "Give them to load_study(), as cards=[…], to see its games."
             )
-            raise TablebookError(text.format(cards=listed(self._missing_cards)))
+            raise TablebookError(text.format(cards=listed(missing)))
         outing = Outing(self._plan, self._plan.start(), number, record=True)
         if outing.game is None or outing.digest() != row["digest"].iloc[0]:
             changed = _(
@@ -175,18 +175,6 @@ class Study:
         step = min(step, len(record)) if type(whole(step)) is int else step
         return Replay(record, step=step, viewer="referee", language=language)
 
-    def report(self, language: str | None = None) -> "Report":
-        """Charts and sentences, which show in a notebook and `save` as one HTML file."""
-        from ..report import Report
-
-        return Report(self, language)
-
-    def save(self, path: str | PathLike[str]) -> Path:
-        """Write the study to one file, for `load_study`."""
-        from .file import save_study
-
-        return save_study(self, path)
-
     def to_csv(self, folder: str | PathLike[str]) -> list[Path]:
         """Write games.csv and seats.csv in a folder."""
         return [write_csv(frame, as_path(folder) / f"{name}.csv") for name, frame in self._sheets()]
@@ -202,7 +190,7 @@ class Study:
         endings = self.games["ending"]
         text = _("{games} bot games of {title} for {players} players ({bots}).").format(
             games=f"{len(self):,}",
-            title=self._words.title or self.game,
+            title=self._background.words.title or self.game,
             players=self.players,
             bots=listed(map(bot_title, dict.fromkeys(self.bots))),
         )
@@ -212,7 +200,11 @@ class Study:
         early = _("It was stopped before all {games} were played.").format(
             games=f"{self.requested:,}"
         )
-        return sentences(text, counts, early if self.interrupted else "", self._failure)
+        return sentences(text, counts, early if self.interrupted else "", self._background.failure)
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>"
+
+
+def background_of(results: Results) -> Background:
+    return results._background

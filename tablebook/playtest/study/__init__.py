@@ -1,1 +1,1 @@
-"""Many bot games: playing them, keeping them, and their statistics."""
+"""Running a study, on every core, and the `Study` that a user gets."""

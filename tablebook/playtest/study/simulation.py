@@ -4,7 +4,6 @@ import os
 import warnings
 from collections.abc import Callable, Container, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from copy import deepcopy
 from itertools import product
 from threading import Event
 from typing import Any
@@ -12,19 +11,19 @@ from typing import Any
 from joblib import Parallel, delayed, effective_n_jobs, parallel_config
 from tqdm.auto import tqdm
 
-from tablebook_rules.bots import Bots, bot_name, make_bot, seat_bots, usual_bot
-from tablebook_rules.engine.core.options import flatten, whole
-from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.bots import Bots, bot_name
+from tablebook_rules.engine.core.options import whole
 from tablebook_rules.engine.play.rules import Rules
-from tablebook_rules.engine.play.start import checked_start
 from tablebook_rules.engine.text.errors import BadOption, TablebookError
 from tablebook_rules.engine.text.language import _, current_language
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.summaries import CRASHED, CannotSend, Outing, Plan, Summary, play_batch
 
+from ..results.collector import Collector
+from ..results.results import Background
 from . import interrupts
-from .collector import Collector
 from .parcels import pack
+from .planning import make_plan
 from .study import Study
 
 Progress = bool | Callable[[int, int], object]
@@ -82,38 +81,6 @@ def checked_size(games: int, jobs: int) -> tuple[int, int]:
     return count, workers
 
 
-def make_plan(
-    game: str | Rules[Any],
-    players: int | None,
-    bots: Bots,
-    seed: int | None,
-    options: Mapping[str, Any] | None,
-    position: Mapping[str, Any] | None,
-) -> Plan:
-    """Check everything now, so that a mistake is one error and not a thousand crashes."""
-    rules = find_rules(game)
-    start = checked_start(rules, players, seed, options, position, None)
-    if position is not None:
-        start.run()
-    seats = SEATS[: start.players]
-    if isinstance(bots, Mapping):
-        if missing := [seat for seat in seats if seat not in seat_bots(bots, rules, seats)]:
-            text = _("A study needs a bot in every seat, and {seat} has none.")
-            raise TablebookError(text.format(seat=missing[0]))
-        listed: list[Any] = [bots[seat] for seat in seats]
-    else:
-        listed = list(bots) if isinstance(bots, list | tuple) else [bots or usual_bot(rules)]
-    if not listed:
-        raise TablebookError(_("The list of bots is empty."))
-    for bot in listed:
-        make_bot(bot, rules)
-    changes = {name: whole(value) for name, value in flatten(options or {}).items()}
-    rotate = not isinstance(bots, Mapping)
-    return Plan(
-        game, start.players, changes, start.position, deepcopy(tuple(listed)), rotate, start.seed
-    )
-
-
 def play_studies(
     plans: Sequence[Plan],
     count: int,
@@ -144,9 +111,11 @@ def play_studies(
         )
         failure = text.format(cause=death, games=done)
         warnings.warn(failure, stacklevel=_CALLER)
-    studies = [Study(plan, c.frames(), count) for plan, c in zip(plans, collectors, strict=True)]
+    studies = [
+        Study(Background(plan, failure), collector.frames(), count)
+        for plan, collector in zip(plans, collectors, strict=True)
+    ]
     for study in studies:
-        study._failure = failure
         _warn_of_crashes(study)
     return studies
 

@@ -17,6 +17,7 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import listed
 from tablebook_rules.library import OwnCards
 
+from ..report.parts import Listing, Section
 from ..study import interrupts
 from ..study.simulation import Progress
 from ..study.study import Study
@@ -67,8 +68,8 @@ class Balance(display.Answer):
             return f"{value:.3g}"
         return _("{number} percentage points").format(number=f"{100 * value:.1f}")
 
-    def _page(self) -> display.Page:
-        page = display.Page(_("A search for balance"))
+    def _page(self) -> Section:
+        page = Section("balance", _("A search for balance"))
         if self._answer is None:
             page.sentences = [_("No setting was played to the end.")]
             return page
@@ -94,7 +95,7 @@ class Balance(display.Answer):
                 for key, row in rates.iterrows()
             ]
             axis = _("Win rate on fresh seeds")
-            page.charts = [display.intervals(points, axis, self.confirmation.fair_share)]
+            page.pictures = [display.intervals(points, axis, self.confirmation.fair_share)]
             margin = ((rates["high"] - rates["low"]) / 2).max()
             if margin > self._tolerance:
                 doubt = _(
@@ -107,8 +108,8 @@ class Balance(display.Answer):
                 display.Point(" / ".join(map(self._words.setting, setting.values())), off, off, off)
                 for setting, off in zip(self._settings, self.table["miss"], strict=True)
             ]
-            page.charts = [display.intervals(points, _("Miss"), None, not callable(self._target))]
-        page.tables = [self._grid()]
+            page.pictures = [display.intervals(points, _("Miss"), None, not callable(self._target))]
+        page.tables = [self._listing()]
         return page
 
     def _aim(self) -> str:
@@ -131,17 +132,17 @@ class Balance(display.Answer):
             said = _("On fresh seeds, the closest setting missed by {miss}.")
         return said.format(miss=self._amount(self._fresh))
 
-    def _grid(self) -> display.Grid:
+    def _listing(self) -> Listing:
         head = [display.short(name, self._words) for name in self._settings[0]]
-        grid = display.Grid([*head, _("Miss"), _("Meets the target")])
+        listing = Listing([*head, _("Miss"), _("Meets the target")])
         for setting, row in zip(self._settings, display.records(self.table), strict=True):
-            grid.add(
+            listing.add(
                 *map(self._words.setting, setting.values()),
                 self._amount(row["miss"]),
                 _("Yes") if row["within"] else _("No"),
-                strong=setting == self._answer,
+                marked=setting == self._answer,
             )
-        return grid
+        return listing
 
 
 def _rates(study: Study, target: str | None) -> pd.DataFrame:

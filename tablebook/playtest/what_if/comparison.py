@@ -12,6 +12,7 @@ from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import OwnCards
 
 from ..report.charts import figure
+from ..report.parts import Listing, Section
 from ..study import interrupts
 from ..study.simulation import Progress
 from ..study.study import Study
@@ -33,9 +34,9 @@ class Comparison(display.Answer):
         self._rows = measures.judged(measures.contrast(measures.figures(a), measures.figures(b)))
         self.table = self._rows[COLUMNS]
 
-    def _page(self) -> display.Page:
+    def _page(self) -> Section:
         sides = [display.changes(study.options, self._words) for study in (self.a, self.b)]
-        page = display.Page(_("Two sets of rules"))
+        page = Section("comparison", _("Two sets of rules"))
         page.terms = [(_("Before (a)"), sides[0]), (_("After (b)"), sides[1])]
         if self._rows.empty:
             page.sentences = [_("No game was played under both sets of rules.")]
@@ -61,10 +62,12 @@ class Comparison(display.Answer):
         # Rows about single characters and the like are many, so they come forward only if real.
         detail = rows["key"].ne("") & rows["measure"].ne("wins_by_seat")
         detail &= rows["verdict"] == "noise"
-        page.charts = self._charts(rows[~detail])
-        page.tables = [self._grid(rows[~detail])]
+        page.pictures = self._charts(rows[~detail])
+        page.tables = [self._listing(rows[~detail])]
         if detail.any():
-            page.tables.append(self._grid(rows[detail], _("The other measures, all of them noise")))
+            page.tables.append(
+                self._listing(rows[detail], _("The other measures, all of them noise"))
+            )
         page.notes = [
             _(
                 "Differences between shares are in percentage points. A verdict allows for the "
@@ -87,21 +90,21 @@ class Comparison(display.Answer):
         ]
         return [display.differences(points, _("Change, in percentage points"), places=1)]
 
-    def _grid(self, rows: pd.DataFrame, fold: str = "") -> display.Grid:
+    def _listing(self, rows: pd.DataFrame, fold: str = "") -> Listing:
         head = [_("Measure"), _("Before (a)"), _("After (b)"), _("Difference")]
-        grid = display.Grid([*head, _("95% interval"), _("Verdict")], fold=fold)
+        listing = Listing([*head, _("95% interval"), _("Verdict")], folded=fold)
         for row in display.records(rows):
             share = measures.is_share(row["measure"])
-            grid.add(
+            listing.add(
                 measures.label(row["measure"], row["key"], self._words),
                 figure(row["a"], share),
                 figure(row["b"], share),
                 display.gap(row["difference"], share),
                 display.span(display.gap(row["low"], share), display.gap(row["high"], share)),
                 display.verdict(row["verdict"]),
-                strong=row["verdict"] != "noise",
+                marked=row["verdict"] != "noise",
             )
-        return grid
+        return listing
 
 
 @interrupts.guarded()

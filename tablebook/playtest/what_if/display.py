@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -11,11 +10,11 @@ from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.prose import listed
-from tablebook_widgets.base.markup import templates
-from tablebook_widgets.drawing import palette
 
 from ..report import charts
 from ..report.charts import figure
+from ..report.document import section_html
+from ..report.parts import Section
 from ..study.study import Study
 from . import measures
 from .series import Series
@@ -31,35 +30,6 @@ class Point(NamedTuple):
     strong: bool = False
 
 
-@dataclass
-class Grid:
-    """A table of text. With a `fold`, it is shut under that heading. `prose` is set left."""
-
-    head: list[str]
-    fold: str = ""
-    prose: bool = False
-    rows: list[tuple[bool, tuple[str, ...]]] = field(default_factory=list)
-
-    def add(self, *cells: str, strong: bool = False) -> None:
-        self.rows.append((strong, cells))
-
-
-@dataclass
-class Page:
-    title: str
-    terms: list[tuple[str, str]] = field(default_factory=list)
-    sentences: list[str] = field(default_factory=list)
-    findings: list[str] = field(default_factory=list)
-    charts: list[str] = field(default_factory=list)
-    tables: list[Grid] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def html(self) -> str:
-        pictures = [charts.to_img(svg, self.title) for svg in self.charts]
-        template = templates("tablebook.playtest").get_template("what_if.html")
-        return template.render(page=self, pictures=pictures, palette=palette)
-
-
 class Answer(ABC):
     """Its figures are in `table`. If it was `interrupted`, they come from what had finished."""
 
@@ -71,10 +41,10 @@ class Answer(ABC):
         self._played_in = studies
 
     @abstractmethod
-    def _page(self) -> Page:
+    def _page(self) -> Section:
         """What to show, in the current language."""
 
-    def _whole_page(self) -> Page:
+    def _whole_page(self) -> Section:
         page, series, studies = self._page(), self._series, self._played_in
         if series.options:
             page.terms.append((_("Throughout"), changes(series.options, self._words)))
@@ -108,7 +78,7 @@ class Answer(ABC):
         return "\n".join([*page.sentences, *page.findings])
 
     def _repr_html_(self) -> str:
-        return self._whole_page().html()
+        return section_html(self._whole_page())
 
 
 def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:

@@ -13,6 +13,7 @@ from tablebook_rules.engine.play.rules import Bot, Rules
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import OwnCards
 
+from ..report.parts import Listing, Section
 from ..study import interrupts
 from ..study.simulation import Progress
 from ..study.study import Study
@@ -41,12 +42,12 @@ class Ladder(display.Answer):
         gains = measures.judged(gains).rename(columns={"difference": "gain"})
         self.table = table.astype({"budget": "Int64"}).join(gains[["gain", "verdict"]])
 
-    def _page(self) -> display.Page:
-        page = display.Page(_("Does more thought win more?"))
+    def _page(self) -> Section:
+        page = Section("ladder", _("Does more thought win more?"))
         rows = display.records(self.table)
         page.sentences = [self._sentence()]
         head = [_("Bot"), _("Win rate"), _("Gain on the rung below"), _("Verdict")]
-        grid, points = display.Grid(head), []
+        listing, points = Listing(head), []
         for row in rows:
             name = bot_title(row["bot"])
             if not pd.isna(row["budget"]):
@@ -56,11 +57,11 @@ class Ladder(display.Answer):
                 step = [display.gap(row["gain"], True), display.verdict(row["verdict"])]
             rate = (row["rate"], row["low"], row["high"])
             real = row["verdict"] in ("higher", "lower")
-            grid.add(name, display.estimate(*rate, True, row["n"]), *step, strong=real)
+            listing.add(name, display.estimate(*rate, True, row["n"]), *step, marked=real)
             points.append(display.Point(name, *rate))
         if rows:
             fair = sum(self._fair) / len(self._fair)
-            page.charts, page.tables = [display.intervals(points, _("Win rate"), fair)], [grid]
+            page.pictures, page.tables = [display.intervals(points, _("Win rate"), fair)], [listing]
         page.notes = [
             _("Each bot plays alone against the same opponents, from every seat in turn.")
         ]

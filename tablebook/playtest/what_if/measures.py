@@ -7,8 +7,10 @@ import pandas as pd
 
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
+from tablebook_rules.packs import PACKS
 
-from ..study import stats
+from ..report.closer_look import Share, closer_look_at
+from ..results import stats
 from ..study.study import Study
 
 # By measure and key: columns `sum` and `count`, indexed by game.
@@ -25,16 +27,20 @@ SHARES = {
     "crashed": N_("Crashed games"),
     "comebacks": N_("Games won from last place"),
     "real_choices": N_("Questions with a real choice"),
-    "dry": N_("Games in which a deck runs dry"),
-    "attacker_wins": N_("Battles won by the attacker"),
-    "dead_swing": N_("Votes swung by the dead"),
-    "scenario": N_("Games with a scenario"),
 }
 WINS = "wins_by_"
 
 
+def _noted() -> dict[str, Share]:
+    """The shares that rest on an observer's facts. Any game may note what a pack has named."""
+    shares = {"dry": Share(N_("Games in which a deck runs dry"), "dry", of_games=True)}
+    for game in PACKS:
+        shares |= closer_look_at(game).shares
+    return shares
+
+
 def names(traits: Iterable[str]) -> list[str]:
-    return [*(WINS + by for by in ("seat", "bot", *traits)), *MEANS, *SHARES]
+    return [*(WINS + by for by in ("seat", "bot", *traits)), *MEANS, *SHARES, *_noted()]
 
 
 def is_share(measure: str) -> bool:
@@ -42,7 +48,8 @@ def is_share(measure: str) -> bool:
 
 
 def title(measure: str) -> str:
-    return _((MEANS | SHARES).get(measure, N_("Win rate")))
+    noted = {name: share.title for name, share in _noted().items()}
+    return _((MEANS | SHARES | noted).get(measure, N_("Win rate")))
 
 
 def who(key: str, words: Words) -> str:
@@ -79,11 +86,12 @@ def _columns(study: Study) -> Iterator[tuple[str, str, "pd.Series[float]", "pd.S
     yield "real_choices", "", total(seats, "real_choices"), total(seats, "questions")
     noted = {str(measure): rows for measure, rows in facts.groupby("measure", observed=True)}
     yield "deaths", "", total(noted.get("death", facts[:0]), "hits") * ran, ran
-    for measure in ("dry", "scenario"):
-        yield measure, "", total(noted.get(measure, facts[:0]), "hits").clip(upper=1) * ran, ran
-    for measure, fact in (("attacker_wins", "armies"), ("dead_swing", "dead_swing")):
-        if fact in noted:
-            yield measure, "", total(noted[fact], "hits"), total(noted[fact], "trials")
+    for measure, share in _noted().items():
+        rows = noted.get(share.fact, facts[:0])
+        if share.of_games:
+            yield measure, "", total(rows, "hits").clip(upper=1) * ran, ran
+        elif len(rows):
+            yield measure, "", total(rows, "hits"), total(rows, "trials")
     seats = seats.assign(once=1)
     mixed = ["bot"] if seats["bot"].nunique() > 1 else []
     for by in ("seat", *mixed, *study.traits):
@@ -101,15 +109,15 @@ def estimate(measure: str, figure: pd.DataFrame) -> stats.Estimate:
 def contrast(a: Figures, b: Figures) -> pd.DataFrame:
     """b less a, over the games that both have. `judged` adds the verdicts."""
     rows = []
+    # A thing that this game never does would only crowd the table.
+    rare = ["crashed", "deaths", *(name for name, share in _noted().items() if share.of_games)]
     for (measure, key), before in a.items():
         if (measure, key) not in b:
             continue
         before, after = before.align(b[measure, key], join="inner", axis=0)
         if not before["count"].sum() or not after["count"].sum():
             continue
-        # A thing that this game never does would only crowd the table.
-        rare = measure in ("crashed", "deaths", "dry", "scenario")
-        if rare and not before["sum"].any() and not after["sum"].any():
+        if measure in rare and not before["sum"].any() and not after["sum"].any():
             continue
         sides = (side[part].to_numpy() for side in (before, after) for part in ("sum", "count"))
         gap = stats.difference(*sides)

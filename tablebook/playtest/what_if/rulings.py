@@ -17,6 +17,7 @@ from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.engine.text.rulebook import read_rules
 from tablebook_rules.library import OwnCards
 
+from ..report.parts import Listing, Section
 from ..study import interrupts
 from ..study.simulation import Progress
 from ..study.study import Study
@@ -107,16 +108,16 @@ class Rulings(display.Answer):
     def _real(self, reading: tuple[str, Any]) -> list[dict[str, Any]]:
         return [row for row in self._rows.get(reading, []) if row["verdict"] != "noise"]
 
-    def _page(self) -> display.Page:
-        page, points = display.Page(_("What the rulings change")), []
-        grid = display.Grid([_("Rule"), _("Other reading"), _("What it changes")], prose=True)
+    def _page(self) -> Section:
+        page, points = Section("rulings", _("What the rulings change")), []
+        listing = Listing([_("Rule"), _("Other reading"), _("What it changes")], prose=True)
         for row in display.records(self.table):
             reading = (row["option"], row["alternative"])
             name, real = display.changes(dict([reading]), self._words), self._real(reading)
             said = sentences(*(display.moved(found, self._words) for found in real))
             if not said:
                 said = _("Nothing beyond noise.") if reading in self._rows else _("Not measured.")
-            grid.add(self._words.name(row["rule"]), name, said, strong=bool(real))
+            listing.add(self._words.name(row["rule"]), name, said, marked=bool(real))
             points += [
                 display.Point(name, r["difference"], r["low"], r["high"], r["verdict"] != "noise")
                 for r in self._rows.get(reading, [])
@@ -129,10 +130,10 @@ class Rulings(display.Answer):
             ).format(all=len(self._rows), real=sum(bool(self._real(r)) for r in self._rows))
         ]
         if points:
-            page.charts = [
+            page.pictures = [
                 display.differences(points, _("Change in game length, in turns"), places=2)
             ]
-        page.tables = [grid]
+        page.tables = [listing]
         return page
 
 

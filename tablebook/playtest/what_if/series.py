@@ -16,8 +16,10 @@ from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.summaries import Outing, Plan
 
+from ..results.collector import Collector
+from ..results.results import Background, background_of
 from ..study import simulation
-from ..study.collector import Collector
+from ..study.planning import make_plan
 from ..study.study import Study
 
 _MOST_VALUES = 10_000
@@ -70,7 +72,7 @@ class Series:
         options: Mapping[str, Any] | None = None,
     ) -> None:
         game = find_rules(game, cards) if cards else game
-        plan = simulation.make_plan(game, players, bots, seed, options, None)
+        plan = make_plan(game, players, bots, seed, options, None)
         self.game, self.rules, self.bots = game, find_rules(game), bots
         self.players, self.seed, self.options = plan.players, plan.seed, dict(plan.options)
         self.games, self._jobs = simulation.checked_size(games, jobs)
@@ -106,14 +108,14 @@ class Series:
         """What seats can be grouped by, which only a game that has ended can tell."""
         plan, collector = self.plan(None, seed=0, bots="random"), Collector()
         collector.add(Outing(plan, plan.start(), 0).summary())
-        return Study(plan, collector.frames(), 1).traits
+        return Study(Background(plan), collector.frames(), 1).traits
 
     def plan(
         self, changes: Mapping[str, Any] | None, seed: int | None = None, bots: Bots = None
     ) -> Plan:
         """One study of the series, checked. Its `seed` and `bots` default to the common ones."""
         bots, seed = self.bots if bots is None else bots, self.seed if seed is None else seed
-        return simulation.make_plan(self.game, self.players, bots, seed, self.check(changes), None)
+        return make_plan(self.game, self.players, bots, seed, self.check(changes), None)
 
     def play_all(self, plans: Iterable[Plan]) -> list[Study]:
         """The whole series at once, for a question that knows its studies beforehand."""
@@ -136,5 +138,5 @@ class Series:
         )
         self._done += sum(map(len, studies))
         self.interrupted |= any(study.interrupted for study in studies)
-        self.failure = self.failure or studies[0]._failure
+        self.failure = self.failure or background_of(studies[0]).failure
         return studies

@@ -14,6 +14,7 @@ from tablebook_rules.engine.text.prose import listed
 from tablebook_rules.library import OwnCards
 
 from ..report.charts import figure
+from ..report.parts import Listing, Section
 from ..study import interrupts
 from ..study.simulation import Progress
 from ..study.study import Study
@@ -67,17 +68,17 @@ class Sweep(display.Answer):
         named = [found for found in known if found[1] in parts]
         return named or [f for name in ("wins_by_seat", "turns") for f in known if f[0] == name]
 
-    def _page(self) -> display.Page:
-        page = display.Page(_("A range of settings"))
+    def _page(self) -> Section:
+        page = Section("sweep", _("A range of settings"))
         page.terms = [(_("Varied"), listed(self._words.option(n) for n in self._names))]
         if not self._rows:
             page.sentences = [_("There is nothing to show for this measure.")]
         for measure in dict.fromkeys(row[1] for row in self._rows):
             keys = list(dict.fromkeys(row[2] for row in self._rows if row[1] == measure))
-            page.charts.append(self._chart(measure, keys))
+            page.pictures.append(self._chart(measure, keys))
             page.sentences.append(self._sentence(measure, keys))
-            page.tables.append(self._grid(measure, keys))
-        if any(strong for grid in page.tables for strong, _cells in grid.rows):
+            page.tables.append(self._listing(measure, keys))
+        if any(row.marked for table in page.tables for row in table.rows):
             page.notes = [_("The shaded row is the usual setting.")]
         if any(row[1].startswith(measures.WINS) for row in self._rows):
             page.notes.append(_("The dashed line is the fair share, averaged over the settings."))
@@ -141,21 +142,21 @@ class Sweep(display.Answer):
             second=self._setting(row["to"]),
         )
 
-    def _grid(self, measure: str, keys: list[str]) -> display.Grid:
+    def _listing(self, measure: str, keys: list[str]) -> Listing:
         head = [display.short(name, self._words) for name in self._names]
-        grid = display.Grid(head + [measures.label(measure, key, self._words) for key in keys])
+        listing = Listing(head + [measures.label(measure, key, self._words) for key in keys])
         cells = {
             (place, key): display.estimate(e.value, e.low, e.high, measures.is_share(measure), e.n)
             for place, name, key, e in self._rows
             if name == measure
         }
         for place, (setting, _study) in enumerate(self._played):
-            grid.add(
+            listing.add(
                 *map(self._words.setting, setting.values()),
                 *(cells.get((place, key), "–") for key in keys),
-                strong=all(value == self._series.usual(name) for name, value in setting.items()),
+                marked=all(value == self._series.usual(name) for name, value in setting.items()),
             )
-        return grid
+        return listing
 
 
 def _check_measure(measure: str, traits: list[str]) -> None:

@@ -9,11 +9,11 @@ from unicodedata import category, normalize
 
 from openpyxl.utils import get_column_letter
 
+from tablebook.spreadsheets.reading import SEPARATORS, UNCALCULATED, Sheet
 from tablebook_rules.engine.core.options import Option
 from tablebook_rules.engine.text.errors import BadFile
 from tablebook_rules.engine.text.language import _
 
-from .cells import SEPARATORS, UNCALCULATED, Sheet
 from .tables import ID, NAME, NOTES, NOTHING, Card, CardTables, key, look_up
 
 _SIGNS = str.maketrans("−–—‒‐。", "-----.")

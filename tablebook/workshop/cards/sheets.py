@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tablebook.spreadsheets.reading import read_sheets
 from tablebook_rules.engine.core.options import flatten, nest
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import as_path
@@ -14,7 +15,6 @@ from tablebook_rules.engine.text.language import _, current_language, speaking
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.packs import PACKS
 
-from .cells import read_sheets
 from .rows import CardReader
 from .tables import NOTHING, CardTables, key, look_up
 
@@ -44,7 +44,7 @@ def write_cards(
 
     With `table=None`, a workbook gets every table, a sheet each.
     """
-    from tablebook._sheets import write_csv, write_excel
+    from tablebook.spreadsheets.writing import write_csv, write_excel
 
     known, suffix = _card_tables(game, cards), as_path(path).suffix.lower()
     tables = [chosen] if (chosen := known.check(table)) else list(known.tables)

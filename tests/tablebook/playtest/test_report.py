@@ -22,7 +22,8 @@ from tablebook.playtest.report import charts
 from tablebook.playtest.report.evidence import Evidence
 from tablebook.playtest.report.parts import short_span
 from tablebook.playtest.report.winning import sections
-from tablebook.playtest.study.stats import Estimate
+from tablebook.playtest.results.results import background_of
+from tablebook.playtest.results.stats import Estimate
 from tablebook_rules.library import find_rules
 from tests.tablebook.coins import Coins
 
@@ -176,7 +177,7 @@ def test_cards_that_never_fire_are_named_and_have_no_example():
     study, report = studied("moonlit")
     fired = set(study.facts.query("measure == 'card'")["key"])
     never = {key: words for key, words in rows(report, "card").items() if key not in fired}
-    assert set(never) == set(study._coverable["card"]) - fired != set()
+    assert set(never) == set(background_of(study).coverable["card"]) - fired != set()
     sentence = texts(section(static(report), "card"))[1]
     for name, share, _interval, _n, example in never.values():
         assert (share, example, name in sentence) == ("0.0%", "–", True)
@@ -261,7 +262,7 @@ def test_a_study_of_one_game_or_none(game):
 def test_every_question_has_a_name(game, own):
     # "pick M3" and its like are put to a real table's referee, and never in a study.
     asked = {kind for kind in find_rules(game).phrases.prompts if not kind.startswith("pick ")}
-    assert asked <= set(own.QUESTIONS)
+    assert asked <= set(own.REPORT.questions)
 
 
 def test_a_study_opened_without_its_rules_still_names_its_house_rules(tmp_path):

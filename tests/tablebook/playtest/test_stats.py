@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tablebook as tb
-from tablebook.playtest.study import stats
+from tablebook.playtest.results import stats
 from tests.tablebook.coins import Coins
 
 

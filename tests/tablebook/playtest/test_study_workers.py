@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 import tablebook as tb
 from tablebook.cli import app
-from tablebook.playtest.study import collector
+from tablebook.playtest.results import collector
 from tablebook.playtest.what_if import display
 from tablebook_rules import fingerprint
 from tests.tablebook.coins import Coins

@@ -1,0 +1,1 @@
+"""CSV files and Excel workbooks, in and out. It knows nothing of games."""
