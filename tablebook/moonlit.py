@@ -2,9 +2,9 @@
 
 from inspect import isfunction as _isfunction
 
-from tablebook_rules.games.moonlit.cards.own.watch import tracked as _tracked
 from tablebook_rules.games.moonlit.cards.toolkit import *  # noqa: F403
 from tablebook_rules.games.moonlit.cards.toolkit import __all__ as __all__
+from tablebook_rules.games.moonlit.own_cards.watch import tracked as _tracked
 
 # A designer's verbs check how they are called. The built-in cards use the bare ones, for speed.
 globals().update({name: _tracked(verb) for name in __all__ if _isfunction(verb := globals()[name])})

@@ -39,7 +39,7 @@ class Pack:
     examples: object = None
     # Pictures of the cards: see learn/gallery.py.
     gallery: object = None
-    # What look-up cannot learn from the rulebook or from bot games: see learn/lookup.
+    # What look-up cannot learn from the rulebook or from bot games: see learn/lookup/extras.py.
     lookup: object = None
     # The game's own sections in a study's report: see playtest/report.
     report: object = None

@@ -10,6 +10,7 @@ PACK = Pack(
     tools="tablebook_widgets.games.dragon.tools:TOOLBOX",
     lessons="tablebook_widgets.games.dragon.lessons:LESSONS",
     examples="tablebook_widgets.games.dragon.examples:EXAMPLES",
+    lookup="tablebook_widgets.games.dragon.lookup:EXTRAS",
     report="tablebook.games.dragon.report:REPORT",
     edition="tablebook.games.dragon.printing:EDITION",
     pitch=N_("Votes, bluffs and brawls, for 2 to 8 players."),

@@ -11,10 +11,10 @@ PACK = Pack(
     lessons="tablebook_widgets.games.moonlit.lessons:LESSONS",
     examples="tablebook_widgets.games.moonlit.examples:EXAMPLES",
     gallery="tablebook_widgets.games.moonlit.gallery",
-    lookup="tablebook_widgets.games.moonlit.rarities:PREPARED",
+    lookup="tablebook_widgets.games.moonlit.lookup:EXTRAS",
     report="tablebook.games.moonlit.report:REPORT",
     edition="tablebook.games.moonlit.printing:EDITION",
-    stand_in="tablebook_rules.games.moonlit.cards.own.adoption:stand_in",
+    stand_in="tablebook_rules.games.moonlit.own_cards.adoption:stand_in",
     pitch=N_("A fairy-tale skirmish with hidden identities, for 2 to 8 players."),
     credit=N_(
         "By an unnamed designer, who calls it an unfinished first draft "

@@ -12,7 +12,7 @@ import tablebook_rules
 from tablebook_rules.engine.core.options import flatten
 from tests.games import GAMES
 
-CODE, TESTS = Path(tablebook_rules.__file__).parent, Path(__file__).parent
+CODE, TESTS = Path(tablebook_rules.__file__).parent / "games", Path(__file__).parent
 # An unfilled field, a missing value, a raw id, or the prompt of last resort.
 UNFINISHED = re.compile(r"[{}#]|an unseen card|None|True|False|[a-z]-\d|\w_\w|Make your choice")
 

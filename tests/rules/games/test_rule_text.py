@@ -15,7 +15,7 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
 def source(game, language):
-    return read_rules(packaged(f"tablebook_rules.{game}")(language), {})
+    return read_rules(packaged(f"tablebook_rules.games.{game}.text")(language), {})
 
 
 def fields(text):

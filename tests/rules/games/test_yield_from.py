@@ -102,26 +102,26 @@ def test_no_yield_from_is_forgotten():
 
 @pytest.mark.parametrize("call", ["fight", "contested_roll", "table.lay_out"])
 def test_a_slip_in_the_real_rules_is_found(call):
-    sources = rules_sources()
-    sources["dragon/turn.py"] = sources["dragon/turn.py"].replace(f"yield from {call}(", f"{call}(")
+    sources, name = rules_sources(), "games/dragon/rules/turn.py"
+    sources[name] = sources[name].replace(f"yield from {call}(", f"{call}(")
     assert [slip.split(": ")[1] for slip in Package(sources).forgotten()] == [call]
 
 
 @pytest.mark.parametrize(
     ("file", "call"),
     [
-        ("turn.py", "item.use"),
-        ("turn.py", "table.card(character).skill"),
-        ("turn.py", "table.card(table.scenario).round_ends"),
-        ("hands.py", "table.card(card.face).picked_up"),
-        ("exploring.py", "table.card(card.face).happen"),
-        ("exploring.py", "table.card(scenario).begin"),
+        ("rules/turn.py", "item.use"),
+        ("rules/turn.py", "table.card(character).skill"),
+        ("rules/turn.py", "table.card(table.scenario).round_ends"),
+        ("rules/hands.py", "table.card(card.face).picked_up"),
+        ("rules/exploration.py", "table.card(card.face).happen"),
+        ("rules/exploration.py", "table.card(scenario).begin"),
         ("cards/scenarios.py", "super().begin"),
         ("cards/encounters.py", "super().struggle"),
     ],
 )
 def test_a_slip_on_a_hook_is_found(file, call):
-    sources, name = rules_sources(), f"moonlit/{file}"
+    sources, name = rules_sources(), f"games/moonlit/{file}"
     sources[name] = sources[name].replace(f"yield from {call}(", f"{call}(")
     assert {slip.split(": ")[1] for slip in Package(sources).forgotten()} == {call}
 

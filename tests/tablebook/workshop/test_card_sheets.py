@@ -11,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 
 import tablebook as tb
 from tablebook_rules.engine.text.language import speaking
-from tablebook_rules.games.moonlit.rules.hooks import Character
+from tablebook_rules.games.moonlit.cards.hooks import Character
 
 HEAD = "id,attack,speed,hp\n"
 CLEAN = HEAD + "mulan,3,6,8\nsnow-white,1,5,4\n"

@@ -10,15 +10,15 @@ from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.phrases import Phrases
 
 from .bot import HeuristicBot, outlook
-from .cards import BUILT_IN
-from .cards.own.adoption import as_data, listed, shuffled_in
-from .cards.own.watch import WatchedTable
+from .cards import BUILT_IN, packing
+from .cards.hooks import Definition
 from .observer import MoonlitObserver
+from .own_cards.adoption import as_data, listed, shuffled_in
+from .own_cards.watch import WatchedTable
 from .referee import edits, positions, reasons
-from .rules import catalogue, turn, views
-from .rules import set_up as setting_up
-from .rules.hooks import Definition
+from .rules import turn, views
 from .rules.options import TOKENS, MoonlitOptions, board_size
+from .rules.set_up import set_up
 from .rules.state import Table
 from .text.phrases import own_phrases, phrases
 
@@ -32,7 +32,7 @@ class Moonlit(Rules[Table]):
     private_parts = views.PRIVATE_PARTS
     printed_parts = ("cards", "plans")
 
-    set_up = staticmethod(setting_up.set_up)
+    set_up = staticmethod(set_up)
     take_turn = staticmethod(turn.take_turn)
     arrange = staticmethod(positions.arrange)
     redeal = staticmethod(views.redeal)
@@ -40,10 +40,10 @@ class Moonlit(Rules[Table]):
     explain = staticmethod(reasons.explain)
     outlook = staticmethod(outlook.outlook)
 
-    def __init__(self, cards: catalogue.Cards = BUILT_IN, own: catalogue.Cards = ()) -> None:
+    def __init__(self, cards: packing.Cards = BUILT_IN, own: packing.Cards = ()) -> None:
         self._boxed, self._own = tuple(cards), tuple(own)
         self.cards = shuffled_in(cards, own)
-        self.options = catalogue.options_model(self.cards)
+        self.options = packing.options_model(self.cards)
         self.phrases = phrases(self.cards)
         if own:
             self.table = WatchedTable
@@ -67,10 +67,10 @@ class Moonlit(Rules[Table]):
         return own_phrases(self._new_cards()) if self._own else Phrases()
 
     def box(self, options: MoonlitOptions) -> dict[str, int]:
-        return catalogue.box(self.cards, options)
+        return packing.box(self.cards, options)
 
     def _pack(self, changes: Mapping[str, Any]) -> Kit:
-        return catalogue.pack(super()._pack(changes), self.cards)
+        return packing.pack(super()._pack(changes), self.cards)
 
     def check_options(self, options: MoonlitOptions, players: int) -> None:
         size, each = board_size(options, players), players * (1 + options.second_scatter)

@@ -27,7 +27,7 @@ from tablebook.moonlit import (
 )
 from tablebook.playtest.report.document import write_up
 from tablebook_rules.games.moonlit.cards import BUILT_IN
-from tablebook_rules.games.moonlit.cards.own.proofreading import KINDS, hooks_of, kind_of
+from tablebook_rules.games.moonlit.own_cards.proofreading import KINDS, hooks_of, kind_of
 from tablebook_rules.games.moonlit.rules.state import Table
 from tablebook_rules.library import find_rules
 from tests.rules.games.moonlit.scenes import facing, hero, hps, log, play, scene, who

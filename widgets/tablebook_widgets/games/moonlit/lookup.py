@@ -1,6 +1,6 @@
 """Prepared positions for the cards that bots seldom or never bring into play."""
 
-from tablebook_widgets.learn.lookup.spotter import Prepared
+from tablebook_widgets.learn.lookup.extras import Extras, Prepared
 
 from .toys import GLADE, clearing, glade, pawn
 
@@ -15,7 +15,7 @@ _THREE_APART = clearing(
 )
 _BAIT = ("move", "to c1", "heading south", "end", "move", "to c3", "heading west", "pickup 1")
 
-PREPARED = {
+_PREPARED = {
     **{card: Prepared(_THREE_APART | {"scenario": card}) for card in _SCENARIOS},
     "alice": Prepared(
         glade(A=pawn("alice", "b3"), B=pawn("mulan", "f2", "noble"), C=pawn("ji-gong", "d4", hp=0)),
@@ -56,3 +56,5 @@ PREPARED = {
         (5, 2),
     ),
 }
+
+EXTRAS = Extras(prepared=_PREPARED)

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import LANGUAGES, _, current_language, speaking
 from tablebook_rules.engine.text.rulebook import Rule
-from tablebook_rules.games.dragon.cards.troops import HERMIT, troop
 from tablebook_rules.library import find_rules
+
+from .extras import extras_of
 
 # Chinese has no spaces, so a run of it is one term, which may match inside a sentence.
 _TERM = re.compile(r"[a-z]\d+|[a-z]+|\d+|[^\W\da-z_]+")
@@ -65,17 +65,17 @@ class Index:
         self.books: dict[str, dict[str, Rule]] = {}
         for language in LANGUAGES:
             with speaking(language):
-                troops = _troops(kit) if rules.id == "dragon" else {}
-                self.books[language] = {**kit.words.rules, **troops}
-        self._troops = set(troops)
-        self._numbered = {face for face in troops if face[-1].isdigit()}
+                cards = extras_of(rules.id).cards(kit)
+                self.books[language] = {**kit.words.rules, **cards}
+        self._cards = set(cards)
+        self._numbered = {face for face in cards if face[-1].isdigit()}
         self._entries = [self._entry(rule_id) for rule_id in self.books["en"]]
 
     def _entry(self, rule_id: str) -> _Entry:
         versions = [book[rule_id] for book in self.books.values() if rule_id in book]
         names = [rule_id, *(part for rule in versions for part in re.split("[,，·]", rule.title))]
-        # A troop's text only repeats rules, which are found for themselves.
-        texts = [] if rule_id in self._troops else list(map(_searched_text, versions))
+        # An extra card's text only repeats rules, which are found for themselves.
+        texts = [] if rule_id in self._cards else list(map(_searched_text, versions))
         names = [" ".join(_terms(name)) for name in names]
         return _Entry(rule_id, names, " ".join(_terms(" ".join(texts))))
 
@@ -108,18 +108,6 @@ class Index:
         within = sorted(name for name in names if len(name) > 1 and _count(name, whole))
         guesses = dict.fromkeys([*near, " ".join(mended), *within])
         return [guess for guess in guesses if guess and self.search(guess)][:_SUGGESTIONS]
-
-
-def _troops(kit: Kit) -> dict[str, Rule]:
-    """Dragon's cards have no text of their own, so each shows the rules that it fights by."""
-    book, entries = kit.words.rules, {}
-    for face in kit.box.counts:
-        kind, value = troop(face)
-        cited = ["D7"] if face == HERMIT else ["D5", "D6", "D16" if value is None else "D17"]
-        text = "\n\n".join(f"#### {book[rule].heading}\n\n{book[rule].text}" for rule in cited)
-        for card in (face,) if value is None else (kind, face):
-            entries[card] = Rule(card, kit.words.name(card), _("Troop cards"), text)
-    return entries
 
 
 def search_rules(

@@ -2,31 +2,26 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tablebook_rules.bots import bot_names, seat_bots, usual_bot
-from tablebook_rules.engine.play.game import Game, bot_rng, history_of
+from tablebook_rules.bots.driver import bot_choices
+from tablebook_rules.engine.play.game import Game, history_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.start import Start
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import new_game
-from tablebook_rules.packs import part_of
 from tablebook_rules.summaries import Outing, Plan
+
+from .extras import Prepared, extras_of
 
 _GAMES, _PLAYERS = 24, 4
 # The earliest sighting in a few games makes the shortest example.
 _BATCH = 4
 # Steps played after the one on show.
 _AFTERMATH = 16
-
-
-class Prepared(NamedTuple):
-    """A position, and the choices and dice that bring a card into play. Bots play the rest."""
-
-    position: Mapping[str, Any]
-    choices: tuple[str, ...] = ()
-    dice: tuple[int, ...] = ()
 
 
 class Sighting(NamedTuple):
@@ -47,7 +42,7 @@ class Spotter:
         self._seen: dict[str, tuple[int, int]] = {}
 
     def find(self, rule_id: str) -> Sighting:
-        if prepared := self._prepared().get(rule_id):
+        if prepared := extras_of(self._rules.id).prepared.get(rule_id):
             # House rules may make the position or its moves impossible.
             with suppress(TablebookError):
                 return self._act_out(rule_id, prepared)
@@ -62,9 +57,6 @@ class Spotter:
         game = new_game(self._rules, start.players, seed=seed, options=self._options)
         self._play_on(game, step + _AFTERMATH)
         return Sighting(game, step)
-
-    def _prepared(self) -> Mapping[str, Prepared]:
-        return dict(part_of(self._rules.id, "lookup") or {})
 
     def _watch_more(self, start: Start) -> None:
         numbers = range(self._played, self._played + _BATCH)
@@ -88,11 +80,9 @@ class Spotter:
     def _play_on(self, game: Game, steps: int) -> None:
         """As a study's bots would, but only for so many steps."""
         bots = seat_bots(usual_bot(self._rules), self._rules, game.seats)
-        rngs = {seat: bot_rng(game.seed, seat) for seat in bots}
         history_of(game).bots = bot_names(bots)
-        for _step in range(steps):
-            if question := game.question:
-                game.play(bots[question.seat].choose(game.view(question.seat), rngs[question.seat]))
+        for choice in islice(bot_choices(game, bots), steps):
+            game.play(choice)
 
     def _act_out(self, rule_id: str, prepared: Prepared) -> Sighting:
         position, choices, dice = prepared

@@ -1,4 +1,7 @@
-"""The cards that the designer wrote, and the blanks that they left."""
+"""The cards that the designer wrote, and the blanks that they left.
+
+`hooks` has the kinds of card, `toolkit` all that a card may use, and `packing` readies a set.
+"""
 
 from . import characters, encounters, identities, items, scenarios
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tablebook_rules.engine.text.language import N_
 
+from ..rules.unknown_cards import mix_faces
 from .toolkit import (
     Blow,
     Card,
@@ -72,16 +73,9 @@ class RedRidingHood(Character):
 
     def _swap(self, table: Table, held: list[tuple[Player, Card]]) -> None:
         pair = [card for _holder, card in held]
-        table.shuffle(pair)
-        # The faces change places and the cards stay, so that whatever still waits on this gain
-        # goes the same way whichever card was picked, and gives nothing away.
-        picked = [(card.face, card.marks) for card in pair]
-        for (holder, card), (face, marks) in zip(held, picked, strict=True):
-            card.face, card.marks, card.up = face, marks, False
+        mix_faces(table, pair)
+        for holder, card in held:
             card.known |= holder.eyes
-            if table.chance.typed:
-                # Nobody saw which card went where, so neither is bound by its past.
-                marks.clear()
         table.deduce(pair)
         for holder, card in held:
             table.refresh(holder)

@@ -10,16 +10,15 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from inspect import cleandoc
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from tablebook_rules.engine.core.questions import Flow
 
-if TYPE_CHECKING:
-    from .checks import Check
-    from .health import Blow
-    from .movement import Routes
-    from .odds import Plan
-    from .state import Card, Player, Table
+from ..rules.checks import Check
+from ..rules.health import Blow
+from ..rules.movement import Routes
+from ..rules.odds import Plan
+from ..rules.state import Card, Player, Table
 
 Effect: TypeAlias = Flow[None] | None
 
@@ -53,90 +52,90 @@ class Definition:
 
     # Hooks that adjust a value, and return it.
 
-    def stat(self, table: "Table", me: "Player", value: int, name: str) -> int:
+    def stat(self, table: Table, me: Player, value: int, name: str) -> int:
         """My "attack", "speed" or "hp" (max HP)."""
         return value
 
-    def may(self, table: "Table", me: "Player", allowed: bool, what: str) -> bool:
+    def may(self, table: Table, me: Player, allowed: bool, what: str) -> bool:
         """Whether I may "move" or "attack"."""
         return allowed
 
-    def may_take(self, table: "Table", me: "Player", allowed: bool, card: "Card") -> bool:
+    def may_take(self, table: Table, me: Player, allowed: bool, card: Card) -> bool:
         """Whether I may pick up this card."""
         return allowed
 
-    def steps(self, table: "Table", me: "Player", steps: int) -> int:
+    def steps(self, table: Table, me: Player, steps: int) -> int:
         """How far I may move, after weight."""
         return steps
 
-    def routes(self, table: "Table", me: "Player", routes: "Routes", steps: int) -> "Routes":
+    def routes(self, table: Table, me: Player, routes: Routes, steps: int) -> Routes:
         """Where my move may end, and facing which way."""
         return routes
 
-    def combat_dice(self, table: "Table", me: "Player", count: int) -> int:
+    def combat_dice(self, table: Table, me: Player, count: int) -> int:
         """How many dice I roll, keeping the highest, in attack checks and speed contests."""
         return count
 
-    def backstab(self, table: "Table", me: "Player", factor: int) -> int:
+    def backstab(self, table: Table, me: Player, factor: int) -> int:
         """What my backstab's damage is multiplied by."""
         return factor
 
-    def draw_count(self, table: "Table", me: "Player", count: int) -> int:
+    def draw_count(self, table: Table, me: Player, count: int) -> int:
         """How many cards I choose from when I draw one."""
         return count
 
-    def hurt_odds(self, table: "Table", me: "Player", odds: Fraction) -> Fraction:
+    def hurt_odds(self, table: Table, me: Player, odds: Fraction) -> Fraction:
         """The chance that a hit does me damage, for the odds on the board."""
         return odds
 
-    def choices(self, table: "Table", me: "Player", choices: list[str]) -> list[str]:
+    def choices(self, table: Table, me: Player, choices: list[str]) -> list[str]:
         """What I may do in my turn. `perform` hears any choice that the rules do not know."""
         return choices
 
     # Hooks for things that happen to me.
 
-    def perform(self, table: "Table", me: "Player", choice: str) -> Effect:
+    def perform(self, table: Table, me: Player, choice: str) -> Effect:
         """I made a choice that a `choices` hook added."""
 
-    def turn_starts(self, table: "Table", me: "Player") -> Effect:
+    def turn_starts(self, table: Table, me: Player) -> Effect:
         """Before I do anything in my turn."""
 
-    def before_damage(self, table: "Table", me: "Player", blow: "Blow") -> Effect:
+    def before_damage(self, table: Table, me: Player, blow: Blow) -> Effect:
         """I am about to take `blow.amount`, which may be changed."""
 
-    def attacked(self, table: "Table", me: "Player", attacker: "Player") -> Effect:
+    def attacked(self, table: Table, me: Player, attacker: Player) -> Effect:
         """I was attacked, hit or miss. Damage is done; death is yet to come."""
 
-    def hit(self, table: "Table", me: "Player", victim: "Player") -> Effect:
+    def hit(self, table: Table, me: Player, victim: Player) -> Effect:
         """My attack hit."""
 
-    def after_melee(self, table: "Table", me: "Player") -> Effect:
+    def after_melee(self, table: Table, me: Player) -> Effect:
         """I came through a whole melee alive."""
 
-    def dropped(self, table: "Table", me: "Player", card: "Card", willingly: bool) -> Effect:
+    def dropped(self, table: Table, me: Player, card: Card, willingly: bool) -> Effect:
         """I dropped a card, by choice or otherwise."""
 
-    def dying(self, table: "Table", me: "Player") -> Effect:
+    def dying(self, table: Table, me: Player) -> Effect:
         """I am at 0 HP."""
 
-    def cheat_death(self, table: "Table", me: "Player") -> Effect:
+    def cheat_death(self, table: Table, me: Player) -> Effect:
         """After `dying`, if this death can be escaped. I live on if I have HP afterwards."""
 
-    def corpse_attacked(self, table: "Table", me: "Player") -> Effect:
+    def corpse_attacked(self, table: Table, me: Player) -> Effect:
         """For a condition that `outlives` me: with this hook, my corpse can be attacked."""
 
-    def revived(self, table: "Table", me: "Player") -> Effect:
+    def revived(self, table: Table, me: Player) -> Effect:
         """For a condition that `outlives` me: I am being brought back."""
 
     # Hooks for things that happen to anyone, while I am alive.
 
-    def any_check(self, table: "Table", me: "Player", check: "Check") -> Effect:
+    def any_check(self, table: Table, me: Player, check: Check) -> Effect:
         """A check's dice have been seen, and may still be changed."""
 
-    def any_pickup(self, table: "Table", me: "Player", player: "Player", card: "Card") -> Effect:
+    def any_pickup(self, table: Table, me: Player, player: Player, card: Card) -> Effect:
         """A player took a card from the ground."""
 
-    def any_gain(self, table: "Table", me: "Player", player: "Player", card: "Card") -> Effect:
+    def any_gain(self, table: Table, me: Player, player: Player, card: Card) -> Effect:
         """A player gained an item: drawn, picked up or traded."""
 
 
@@ -150,14 +149,14 @@ class Character(Definition):
     speed = 4
     hp = 4
 
-    def can_use(self, table: "Table", me: "Player") -> bool:
+    def can_use(self, table: Table, me: Player) -> bool:
         """Whether `skill` is on offer. It is offered once a turn at most."""
         return type(self).skill is not Character.skill
 
-    def skill(self, table: "Table", me: "Player") -> Effect:
+    def skill(self, table: Table, me: Player) -> Effect:
         """What the choice `skill` does."""
 
-    def plans(self, table: "Table", me: "Player") -> Iterable["Plan"]:
+    def plans(self, table: Table, me: Player) -> Iterable[Plan]:
         """The skill's reach and odds, for the board."""
         return ()
 
@@ -168,7 +167,7 @@ class Identity(Definition):
     speed = 0
     hp = 0
 
-    def stat(self, table: "Table", me: "Player", value: int, name: str) -> int:
+    def stat(self, table: Table, me: Player, value: int, name: str) -> int:
         return value + int(getattr(self, name))
 
 
@@ -182,16 +181,16 @@ class Item(Definition):
     # Its hooks are its whole effect, so `use` only turns it face up.
     worn = False
 
-    def can_use(self, table: "Table", me: "Player", card: "Card") -> bool:
+    def can_use(self, table: Table, me: Player, card: Card) -> bool:
         return not card.up if self.worn else type(self).use is not Item.use
 
-    def use(self, table: "Table", me: "Player", card: "Card") -> Effect:
+    def use(self, table: Table, me: Player, card: Card) -> Effect:
         """What `use` does, once the card is face up."""
 
-    def picked_up(self, table: "Table", me: "Player", card: "Card") -> Effect:
+    def picked_up(self, table: Table, me: Player, card: Card) -> Effect:
         """I took this card from the ground, whichever way up it lay."""
 
-    def plans(self, table: "Table", me: "Player") -> Iterable["Plan"]:
+    def plans(self, table: Table, me: Player) -> Iterable[Plan]:
         """The weapon's reach and odds, for the board."""
         return ()
 
@@ -201,7 +200,7 @@ class Encounter(Definition):
     copies = 2
     compulsory = False
 
-    def happen(self, table: "Table", me: "Player", card: "Card") -> Effect:
+    def happen(self, table: Table, me: Player, card: Card) -> Effect:
         """Carry it out. The card then goes under its deck, unless it is left on the board."""
 
 
@@ -211,13 +210,13 @@ class Scenario(Definition):
     slot: tuple[int, int]
     has_goal = False
 
-    def begin(self, table: "Table") -> Effect:
+    def begin(self, table: Table) -> Effect:
         """The timeline has been rolled."""
 
-    def round_ends(self, table: "Table") -> Effect:
+    def round_ends(self, table: Table) -> Effect:
         """Everyone has had a turn."""
 
-    def winners(self, table: "Table") -> list["Player"] | None:
+    def winners(self, table: Table) -> list[Player] | None:
         """With `has_goal`: who has met it. Unless overridden, it is to be the last survivor."""
         living = table.living()
         return living if len({table.lord(player).seat for player in living}) == 1 else None

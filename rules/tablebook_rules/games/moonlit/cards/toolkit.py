@@ -1,4 +1,4 @@
-"""All that a card needs. The built-in cards import from here alone, as a designer's own can."""
+"""All that a card needs: the public names of `tablebook.moonlit`, which built-in cards use too."""
 
 from tablebook_rules.engine.core.questions import Flow, subject
 
@@ -28,11 +28,11 @@ from ..rules.health import (
     set_condition,
     wound,
 )
-from ..rules.hooks import Character, Condition, Effect, Encounter, Identity, Item, Scenario
 from ..rules.movement import Listed, Routes, Walks, teleport
 from ..rules.odds import Plan, aimed_plans, at_least, hit_odds, melee_plan, volley_plan
 from ..rules.ranged import Lane, aim, aimed_shot, lane
 from ..rules.state import STATS, Card, Player, Table
+from .hooks import Character, Condition, Effect, Encounter, Identity, Item, Scenario
 
 __all__ = [
     "DIRECTIONS",

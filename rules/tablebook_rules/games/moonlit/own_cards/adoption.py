@@ -6,11 +6,12 @@ from inspect import isgeneratorfunction
 from typing import Any, NoReturn
 
 from tablebook_rules.engine.text.language import _
-from tablebook_rules.games.moonlit.rules.catalogue import GROUPS, Cards, numbers
-from tablebook_rules.games.moonlit.rules.hooks import Definition, Scenario
-from tablebook_rules.games.moonlit.text.phrases import phrases
 
-from .mistakes import Mistake, shown
+from ..cards.hooks import Definition, Scenario
+from ..cards.packing import Cards, numbers
+from ..rules.catalogue import GROUPS
+from ..text.phrases import phrases
+from .diagnosis import Mistake, shown
 from .proofreading import KINDS, hooks_of, kind_of, mistakes, written
 from .watch import CardError, tracked, watched
 

@@ -12,13 +12,13 @@ from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
-from tablebook_rules.games.moonlit.rules.grid import DIRECTIONS
-from tablebook_rules.games.moonlit.rules.health import Blow
-from tablebook_rules.games.moonlit.rules.hooks import Definition
-from tablebook_rules.games.moonlit.rules.options import TOKENS
-from tablebook_rules.games.moonlit.rules.state import STATS, Card, Player, Table
 
-from .. import toolkit
+from ..cards import toolkit
+from ..cards.hooks import Definition
+from ..rules.grid import DIRECTIONS
+from ..rules.health import Blow
+from ..rules.options import TOKENS
+from ..rules.state import STATS, Card, Player, Table
 
 Test = Callable[[Any], bool]
 

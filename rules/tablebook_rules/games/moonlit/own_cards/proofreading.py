@@ -12,8 +12,8 @@ from typing import Any
 from tablebook_rules.engine.core.options import Options
 from tablebook_rules.engine.text.errors import unknown
 from tablebook_rules.engine.text.language import N_, _
-from tablebook_rules.games.moonlit.rules.catalogue import HIGHEST, lowest, numbers
-from tablebook_rules.games.moonlit.rules.hooks import (
+
+from ..cards.hooks import (
     HOOKS,
     Character,
     Condition,
@@ -23,10 +23,10 @@ from tablebook_rules.games.moonlit.rules.hooks import (
     Item,
     Scenario,
 )
-from tablebook_rules.games.moonlit.rules.options import MoonlitOptions
-from tablebook_rules.games.moonlit.rules.state import STATS
-
-from .mistakes import WHOLE, shown
+from ..cards.packing import HIGHEST, lowest, numbers
+from ..rules.options import MoonlitOptions
+from ..rules.state import STATS
+from .diagnosis import WHOLE, shown
 from .watch import RETURNS
 
 KINDS = (Character, Identity, Item, Encounter, Scenario)

@@ -15,12 +15,12 @@ from tablebook_rules.engine.core.questions import Ask, Flow
 from tablebook_rules.engine.core.tabletop import GameOver
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
-from tablebook_rules.games.moonlit.rules.hooks import Definition
-from tablebook_rules.games.moonlit.rules.odds import Plan
-from tablebook_rules.games.moonlit.rules.state import STATS, Player, Table
 
-from . import mistakes
-from .mistakes import WHOLE, Mistake, Test, shown
+from ..cards.hooks import Definition
+from ..rules.odds import Plan
+from ..rules.state import STATS, Player, Table
+from . import diagnosis
+from .diagnosis import WHOLE, Mistake, Test, shown
 
 F = TypeVar("F", bound=Callable[..., Any])
 Hook = Callable[..., Any]
@@ -92,7 +92,7 @@ def tracked(function: F, is_verb: bool = True) -> F:
         watch = getattr(table, "watch", None)
         # With no hook running, a call on a table is the rules' own.
         if is_verb and (watch or not isinstance(table, Table)):
-            mistakes.check_call(function, facts, more)
+            diagnosis.check_call(function, facts, more)
         made = function(*facts, **more)
         if not watch:
             return made
@@ -113,7 +113,7 @@ class WatchedTable(Table):
     ask, confirm = tracked(Table.ask), tracked(Table.confirm)
 
     def stat(self, player: Player, name: str) -> int:
-        mistakes.check_among(N_("stat"), name, STATS)
+        diagnosis.check_among(N_("stat"), name, STATS)
         return super().stat(player, name)
 
     @tracked
@@ -170,7 +170,7 @@ class _Watch:
             return _("it sets itself off again and again, without end.")
         # A forgotten `yield from` comes first: what fails later is often its result, misused.
         return self._forgotten() or (
-            str(error) if isinstance(error, Mistake) else mistakes.explained(error, self.card)
+            str(error) if isinstance(error, Mistake) else diagnosis.explained(error, self.card)
         )
 
     def _forgotten(self) -> str:
@@ -186,7 +186,7 @@ class _Watch:
         self.events += 1
         if self.events > _MOST_EVENTS:
             raise Mistake(_("it goes on and on, without end."))
-        mistakes.check_event(self.card, kind, data)
+        diagnosis.check_event(self.card, kind, data)
 
     def check_flows(self) -> None:
         if cause := self._forgotten():
@@ -198,7 +198,7 @@ class _Watch:
         self.check_flows()
         if isinstance(asked, _Done):
             iter(asked)
-        mistakes.check_question(self.table, self.card, asked)
+        diagnosis.check_question(self.table, self.card, asked)
 
 
 def watched(name: str, hook: Hook) -> Hook:
@@ -229,7 +229,7 @@ def watched(name: str, hook: Hook) -> Hook:
             raise Mistake(text.format(found=shown(given)))
 
     def effect(self: Definition, table: WatchedTable, *facts: Any) -> Flow[None]:
-        watch, shared = _Watch(table, self, name, hook), mistakes.shared_squares(table)
+        watch, shared = _Watch(table, self, name, hook), diagnosis.shared_squares(table)
         flow = body(self, table, *facts)
         answer: Any = None
         while True:
@@ -238,7 +238,7 @@ def watched(name: str, hook: Hook) -> Hook:
                     asked = flow.send(answer)
                 except StopIteration:
                     watch.check_flows()
-                    mistakes.check_table(table, shared)
+                    diagnosis.check_table(table, shared)
                     return
                 watch.check_question(asked)
             answer = yield asked

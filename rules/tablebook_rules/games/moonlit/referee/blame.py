@@ -5,7 +5,7 @@ from itertools import combinations
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.snapshot import snapshot
 
-from ..rules.hooks import Condition
+from ..cards.hooks import Condition
 from ..rules.movement import routes_of
 from ..rules.state import Player, Table
 from ..rules.turn import turn_choices

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from tablebook_rules.engine.core.cards import UNKNOWN, Zone
+from tablebook_rules.engine.core.cards import Zone
 from tablebook_rules.engine.core.questions import Flow, subject
 
-from .hooks import Item
 from .state import Card, Player, Table
+from .unknown_cards import show_if_among
 
 
 def own_card(table: Table, player: Player, face: str, fits: Callable[[Card], bool] = bool) -> Card:
@@ -163,10 +163,7 @@ def why_not_take(table: Table, player: Player, card: Card) -> str | None:
 def pick_up(table: Table, player: Player, place: int) -> Flow[None]:
     """M11: a card comes into the hand with the facing that it had on the ground."""
     card = table.ground[player.square][place]
-    if card.face == UNKNOWN:
-        items = table.kit.groups["items"]
-        mines = [face for face in items if type(table.card(face)).picked_up is not Item.picked_up]
-        yield from table.show(card, [*mines, UNKNOWN], "M11")
+    yield from show_if_among(table, card, table.kit.mines, "M11")
     table.ground[player.square].remove(card)
     table.tidy(table.ground, player.square)
     player.items.put(card)

@@ -1,4 +1,4 @@
-"""The numbers and rulings of the rules. Each card's numbers are added to them by `catalogue`."""
+"""The numbers and rulings of the rules. Each card's numbers are added to them by `packing`."""
 
 from typing import Literal
 

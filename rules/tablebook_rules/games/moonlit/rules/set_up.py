@@ -1,12 +1,13 @@
 """Set-up (M2 to M6)."""
 
-from tablebook_rules.engine.core.cards import UNKNOWN, Zone
+from tablebook_rules.engine.core.cards import Zone
 from tablebook_rules.engine.core.questions import Flow, subject
 from tablebook_rules.engine.core.sealed import ask_sealed
 
 from .checks import throw
 from .options import TOKENS
 from .state import Card, Player, Table
+from .unknown_cards import hide_leftovers, secret_picks, take_pick
 
 
 def set_up(table: Table) -> Flow[None]:
@@ -120,28 +121,18 @@ def rank(table: Table, players: list[Player]) -> Flow[list[str]]:
 def draft_identities(table: Table) -> Flow[None]:
     """M5: everyone picks in secret, and the picks are shuffled together and dealt back."""
     count, pool = table.options.identity_picks, table.aside
-    choices = [f"identity {identity}" for identity in table.kit.groups["identities"]]
+    choices = [f"identity {face}" for face in secret_picks(table, table.kit.groups["identities"])]
     picks = yield from ask_sealed(
-        table,
-        table.seats,
-        "identity",
-        lambda _seat, _given: [*choices, f"identity {UNKNOWN}"] if table.chance.typed else choices,
-        "M5",
-        lambda given: len(given) == count,
+        table, table.seats, "identity", lambda *_: choices, "M5", lambda given: len(given) == count
     )
     for seat, given in picks.items():
         faces = [subject(choice) for choice in given]
         for face in faces:
-            if face == UNKNOWN:
-                pool.put(table.box.pop(table.chance.pick(len(table.box))))
-            else:
-                pool.put(table.take(table.box, face))
+            pool.put(take_pick(table, table.box, face))
             pool[-1].known |= table.players[seat].eyes
         table.confide(seat, {"cards": faces}, "M5", "wished", seat=seat)
     table.shuffle(pool)
-    if table.chance.typed:
-        # Or the cards left in the box would say which were picked.
-        table.shuffle(table.box)
+    hide_leftovers(table, table.box)
     for player in table.players.values():
         for _ in range(count):
             player.identity_card.put(pool.pop())

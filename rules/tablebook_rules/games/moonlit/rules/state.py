@@ -13,7 +13,6 @@ from tablebook_rules.engine.core.tabletop import Habits, Kit, Tabletop
 
 from .catalogue import MoonlitKit
 from .grid import grid_of
-from .hooks import Item
 from .options import MoonlitOptions, board_size
 from .view_parts import Outcome
 
@@ -89,8 +88,6 @@ class Player:
         return EYES[self.seat] | (EYES[self.master] if self.master else 0)
 
 
-# Stands in for the definition of a card that nobody has noted. It does nothing.
-_UNNOTED = Item()
 _BACKS = {"encounter_deck": "encounters", "encounter": "encounters", "laid": "encounters"}
 _BACKS |= {"identity": "identities", "box": "identities"}
 
@@ -141,7 +138,7 @@ class Table(Tabletop):
 
     def card(self, card_id: str) -> Any:
         """A card's definition, with this game's numbers."""
-        return _UNNOTED if card_id == UNKNOWN else self.kit.cards[card_id]
+        return self.kit.inert if card_id == UNKNOWN else self.kit.cards[card_id]
 
     def place_of(self, question: Ask, verb: str, face: str) -> str | None:
         cards: Sequence[Card] = ()

@@ -1,6 +1,5 @@
 """Rounds and turns (M4, M7, M11): what a player may do, and doing it."""
 
-from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.questions import Flow
 from tablebook_rules.engine.core.tabletop import UNFINISHED
 
@@ -11,6 +10,7 @@ from .health import face_death, reveal
 from .movement import chop, move
 from .state import Card, Player, Table
 from .trades import can_trade, trade
+from .unknown_cards import could, show_as
 from .victory import check_victory
 
 
@@ -86,7 +86,7 @@ def turn_choices(table: Table, player: Player) -> list[str]:
     for place, card in enumerate(table.ground.get(player.square, ()), 1):
         if why_not_take(table, player, card) is None:
             choices.append(f"pickup {place}")
-    usable = [card for card in player.items if can_use(table, player, card)]
+    usable = [card for card in player.items if could(table, player, card, can_use)]
     choices += [f"use {face}" for face in table.faces(usable)]
     if active_skill(table, player):
         choices.append("skill")
@@ -112,25 +112,12 @@ def _corpses(table: Table, player: Player) -> list[Player]:
 
 def can_use(table: Table, player: Player, card: Card) -> bool:
     """M11: each item works once a turn, whoever holds it."""
-    if card.face == UNKNOWN:
-        return bool(_usable_as(table, player, card))
     item = table.card(card.face)
     if is_used(table, card) or (item.cost != "free" and table.acted):
         return False
     return (item.cost != "attack" or table.may(player, "attack")) and item.can_use(
         table, player, card
     )
-
-
-def _usable_as(table: Table, player: Player, card: Card) -> list[str]:
-    """The items that an unknown card could be, and that could be used now."""
-    left, faces = table.unaccounted(), []
-    for face in table.kit.groups["items"]:
-        card.face = face
-        if left[face] and can_use(table, player, card):
-            faces.append(face)
-    card.face = UNKNOWN
-    return faces
 
 
 def active_skill(table: Table, player: Player) -> str | None:
@@ -178,9 +165,8 @@ def perform(table: Table, player: Player, choice: str) -> Flow[None]:
 
 def use(table: Table, player: Player, face: str) -> Flow[None]:
     """M11: using an item shows its card, and it stays face up."""
-    card = own_card(table, player, face, lambda card: can_use(table, player, card))
-    if face == UNKNOWN:
-        yield from table.show(card, _usable_as(table, player, card), "M11")
+    card = own_card(table, player, face, lambda card: could(table, player, card, can_use))
+    yield from show_as(table, player, card, can_use, "M11")
     face, item = card.face, table.card(card.face)
     card.turn_up()
     card.marks["used"] = table.turn_number

@@ -3,8 +3,8 @@
 from tablebook_rules.engine.text.language import N_
 from tablebook_rules.engine.text.phrases import Phrases
 
+from ..cards.packing import Cards
 from ..cards.scenarios import CATEGORIES
-from ..rules.catalogue import Cards
 from .rulebook import entries, rulebook
 
 _NAMES = {

@@ -5,8 +5,9 @@ import re
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.rulebook import packaged
 
-from ..rules.catalogue import GROUPS, Cards, numbers
-from ..rules.hooks import Definition
+from ..cards.hooks import Definition
+from ..cards.packing import Cards, numbers
+from ..rules.catalogue import GROUPS
 
 _read = packaged(__package__)
 

@@ -1,0 +1,22 @@
+"""The troop cards, as look-up lists them."""
+
+from tablebook_rules.engine.core.tabletop import Kit
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.rulebook import Rule
+from tablebook_rules.games.dragon.cards.troops import HERMIT, troop
+from tablebook_widgets.learn.lookup.extras import Extras
+
+
+def _troops(kit: Kit) -> dict[str, Rule]:
+    """Dragon's cards have no text of their own, so each shows the rules that it fights by."""
+    book, entries = kit.words.rules, {}
+    for face in kit.box.counts:
+        kind, value = troop(face)
+        cited = ["D7"] if face == HERMIT else ["D5", "D6", "D16" if value is None else "D17"]
+        text = "\n\n".join(f"#### {book[rule].heading}\n\n{book[rule].text}" for rule in cited)
+        for card in (face,) if value is None else (kind, face):
+            entries[card] = Rule(card, kit.words.name(card), _("Troop cards"), text)
+    return entries
+
+
+EXTRAS = Extras(cards=_troops)
