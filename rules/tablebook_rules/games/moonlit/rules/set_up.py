@@ -121,9 +121,12 @@ def rank(table: Table, players: list[Player]) -> Flow[list[str]]:
 def draft_identities(table: Table) -> Flow[None]:
     """M5: everyone picks in secret, and the picks are shuffled together and dealt back."""
     count, pool = table.options.identity_picks, table.aside
-    choices = [f"identity {face}" for face in secret_picks(table, table.kit.groups["identities"])]
+
+    def choices(_seat: str, _given: object) -> list[str]:
+        return [f"identity {face}" for face in secret_picks(table, table.kit.groups["identities"])]
+
     picks = yield from ask_sealed(
-        table, table.seats, "identity", lambda *_: choices, "M5", lambda given: len(given) == count
+        table, table.seats, "identity", choices, "M5", lambda given: len(given) == count
     )
     for seat, given in picks.items():
         faces = [subject(choice) for choice in given]
