@@ -11,6 +11,7 @@ import tablebook as tb
 import tablebook_rules
 from tablebook_rules.engine.core.options import flatten
 from tests.games import GAMES
+from tests.rules.games.reach import unplayed, written_tests
 
 CODE, TESTS = Path(tablebook_rules.__file__).parent / "games", Path(__file__).parent
 # An unfilled field, a missing value, a raw id, or the prompt of last resort.
@@ -29,9 +30,12 @@ def strings(folder):
     return {node.value for node in nodes(folder, ast.Constant) if isinstance(node.value, str)}
 
 
-def names_of_tests(game):
-    names = [node.name for node in nodes(TESTS / game, ast.FunctionDef)]
-    return [name for name in names if name.startswith("test_")]
+def is_blank(rule):
+    return rule.text.startswith("> **Blank")
+
+
+def playable(game):
+    return [rule.id for rule in tb.rulebook(game).values() if not is_blank(rule)]
 
 
 def test_every_rule_in_the_code_has_text(game):
@@ -40,15 +44,26 @@ def test_every_rule_in_the_code_has_text(game):
     assert used - {rule.id for rule in tb.rulebook(game).values() if rule.text} == set()
 
 
-def test_every_rule_has_a_test_named_for_it(game):
-    """The blanks share one test, which has "blank" or "blanks" in its name."""
-    names = "".join(f"{name}_ " for name in names_of_tests(game))
-    wanted = {
-        rule.id: "blanks?" if rule.text.startswith("> **Blank") else rule.id.replace("-", "_")
-        for rule in tb.rulebook(game).values()
-    }
-    assert wanted
-    assert [rule for rule, word in wanted.items() if not re.search(f"(?i)_{word}_", names)] == []
+def test_every_rule_and_card_is_played_by_a_test_named_for_it(game):
+    assert playable(game)
+    assert unplayed(playable(game), list(written_tests(game))) == []
+
+
+def test_a_rule_whose_tests_are_emptied_is_unplayed(game):
+    emptied = [(name, lambda: None) for name, _test in written_tests(game)]
+    assert unplayed(playable(game), emptied) == playable(game)
+
+
+def test_a_test_that_plays_something_else_does_not_count(game):
+    rules = {"dragon": ["D8", "D13", "D21"], "moonlit": ["M1", "M14", "pistol", "alice"]}[game]
+    tests = [(f"test_{rule.lower()}", lambda: tb.new_game(game, 2, seed=1)) for rule in rules]
+    assert unplayed(rules, tests) == rules[1:]
+
+
+def test_blanks_have_a_test_named_for_them(game):
+    """They cannot be played, so they share one."""
+    names = [name for name, _test in written_tests(game) if re.search("_blanks?_", f"{name}_")]
+    assert names or not any(map(is_blank, tb.rulebook(game).values()))
 
 
 def test_every_option_is_named_in_a_test(game):
