@@ -10,9 +10,11 @@ from pathlib import Path
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.tabletop import Tabletop
 from tablebook_rules.games.moonlit.cards.hooks import Definition
+from tablebook_rules.games.moonlit.own_cards.proofreading import KINDS, hooks_of
 
 # Each of these is told the rule that it acts under.
 CITING = {verb.__code__ for verb in (Tabletop.announce, Tabletop.confide, Ask.__init__)}
+ACTING = {hook for kind in KINDS for hook in hooks_of(kind)} - {"can_use", "plans", "hurt_odds"}
 RULES_CODE = re.compile(r"tablebook_rules\.games\.\w+\.(rules|cards)\.")
 
 
@@ -24,7 +26,7 @@ def written_tests(game):
 
 
 def cases(test):
-    """The arguments of each run that pytest makes of it. None, if it may be skipped or fail."""
+    """The arguments of each run that pytest makes of it. There are none if it may be skipped."""
     marks = getattr(test, "pytestmark", [])
     if any(mark.name != "parametrize" for mark in marks):
         return
@@ -38,32 +40,39 @@ def cases(test):
             yield case
 
 
-def reached(test, case):
-    """The rules whose events, questions or code a passing run of the test came to.
+def whose(frame):
+    """The rule or card that a call belongs to, if any.
 
-    A rule's code is a function whose docstring begins with its id, and a card's is its methods.
+    A rule's code is a function whose docstring begins with its id, and a card's is its hooks.
     """
-    found = set()
+    code = frame.f_code
+    if code in CITING:
+        return frame.f_locals["rule"]
+    if not RULES_CODE.match(frame.f_globals.get("__name__", "")):
+        return None
+    if isinstance(card := frame.f_locals.get("self"), Definition):
+        # A card that is only looked over has not been played, unless it has nothing else to do.
+        is_bare = not any(map(callable, vars(type(card)).values()))
+        return getattr(card, "card", card).id if code.co_name in ACTING or is_bare else None
+    cited = re.match(r"([A-Z]\d+)[:.]", str(next(iter(code.co_consts), "")))
+    return cited and cited[1]
 
-    def watch(frame, event, _value):
-        if event != "call":
-            return
-        code = frame.f_code
-        if code in CITING:
-            found.add(frame.f_locals["rule"])
-        elif RULES_CODE.match(frame.f_globals.get("__name__", "")):
-            if isinstance(card := frame.f_locals.get("self"), Definition):
-                found.add(getattr(card, "card", card).id)
-            elif cited := re.match(r"([A-Z]\d+)[:.]", str(next(iter(code.co_consts), ""))):
-                found.add(cited[1])
 
-    before = sys.getprofile()
-    sys.setprofile(watch)
+def reaches(rule, test, case):
+    """Whether a passing run of the test comes to one of the rule's events, questions or code."""
+    seen, before = [], sys.gettrace()
+
+    def watch(frame, _event, _value):
+        if whose(frame) == rule:
+            seen.append(frame.f_code)
+            sys.settrace(before)
+
+    sys.settrace(watch)
     try:
         test(**case)
     finally:
-        sys.setprofile(before)
-    return found
+        sys.settrace(before)
+    return bool(seen)
 
 
 def unplayed(rules, tests):
@@ -72,7 +81,7 @@ def unplayed(rules, tests):
         rule
         for rule in rules
         if not any(
-            rule in reached(test, case)
+            reaches(rule, test, case)
             for name, test in tests
             if f"_{rule.lower().replace('-', '_')}_" in f"{name}_"
             for case in cases(test)

@@ -32,6 +32,7 @@ class Verdict(NamedTuple):
 
 
 def box(options: DragonOptions) -> dict[str, int]:
+    """D1: how many there are of each troop."""
     values = range(1, options.highest_value + 1)
     counts = {f"{kind}-{n}": options.troop_copies for kind in (*REGULARS, "mage") for n in values}
     return counts | dict.fromkeys(DRAGONS, options.dragon_copies) | {HERMIT: options.hermits}

@@ -13,5 +13,6 @@ health        M5, M19              HP, revealing, death and revival
 victory       M20, M22
 
 Under them lie `state` (what is on the table), `grid`, `options`, `catalogue` (this game's cards)
-and `unknown_cards` (verbs for a real table). `odds` and `views` only read the table.
+and `unknown_cards` (verbs for a real table). `odds` and `views` only read the table, and
+`view_parts` has the views' types.
 """
