@@ -1,3 +1,4 @@
 """The shared engine and the games. Programs should import `tablebook`, not this package."""
 
-from . import fingerprint  # noqa: F401  It must see the files before anyone can edit them.
+# `fingerprint` must see the files before anyone can edit them.
+from . import fingerprint, wiring  # noqa: F401

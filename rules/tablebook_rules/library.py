@@ -12,7 +12,7 @@ from .engine.play.start import checked_start
 from .engine.records import savefile
 from .engine.records.files import LIMIT_MB, as_path, check_size, read_bytes
 from .engine.records.kept_file import Opened
-from .engine.records.record import Record
+from .engine.records.record import Record, note_origin
 from .engine.text.errors import BadFile, TablebookError
 from .engine.text.language import N_, _, speaking
 from .engine.text.rulebook import Rule
@@ -78,7 +78,7 @@ def load(
     advice = N_("If you trust the file, open it with tb.load() and a higher limit_mb.")
     data = read_bytes(path, limit_mb, advice)
     record = load_bytes(data, str(path), game, limit_mb, cards)
-    record._opened = Opened(as_path(path), data)
+    note_origin(record, Opened(as_path(path), data))
     return record
 
 

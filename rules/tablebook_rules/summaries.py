@@ -14,10 +14,11 @@ from weakref import WeakValueDictionary
 
 from . import fingerprint
 from .bots import bot_name, make_bot
+from .bots.driver import bot_choices
 from .engine.core.events import Event
 from .engine.core.observer import Observer
 from .engine.core.seats import SEATS
-from .engine.play.game import Game, begin, bot_rng, table_of
+from .engine.play.game import Game, begin, listen, name_bots, table_of
 from .engine.play.rules import Bot, Rules
 from .engine.play.start import Start, checked_start
 from .engine.text.errors import TablebookError
@@ -132,22 +133,21 @@ class Outing:
         start, observer, choices = self._start, self._observer, self._choices
         # A fresh copy of each bot, so that no game depends on those played before it.
         bots = {seat: make_bot(deepcopy(bot), start.rules) for seat, bot in self._seating.items()}
-        rngs = {seat: bot_rng(start.seed, seat) for seat in bots}
         early: list[Event] = []
         game = self.game = begin(start, record, early.append)
         observer.table = table_of(game)
         for event in early:
             observer.hear(event)
-        game._listener = observer.table.listener = observer.hear
-        if game._history is not None:
-            game._history.bots = {seat: bot_name(bot) for seat, bot in self._seating.items()}
+        listen(game, observer.hear)
+        name_bots(game, {seat: bot_name(bot) for seat, bot in self._seating.items()})
+        offered = bot_choices(game, bots)
         while (question := game.question) is not None:
-            seat, is_real = question.seat, len(question.choices) > 1
+            is_real = len(question.choices) > 1
             observer.note("choice", question.kind, is_real)
-            asked = self._asked[seat]
+            asked = self._asked[question.seat]
             asked[0] += 1
             asked[1] += is_real
-            choices.append(bots[seat].choose(game.view(seat), rngs[seat]))
+            choices.append(next(offered))
             observer.step += 1
             game.play(choices[-1])
             self._steps += 1

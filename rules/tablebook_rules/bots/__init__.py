@@ -1,16 +1,18 @@
 """Bots for any game, and seating them by name."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
+from tablebook_rules.engine.play.game import Game, name_bots, rules_of
 from tablebook_rules.engine.play.rules import Bot, Rules
+from tablebook_rules.engine.play.rules import Bots as Bots
+from tablebook_rules.engine.play.start import checked_seed
 from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 
+from .driver import bot_choices, seat_rngs
 from .random_bot import RandomBot
 from .search import SearchBot
-
-Bots: TypeAlias = str | Bot | Mapping[str, str | Bot | None] | Sequence[str | Bot | None] | None
 
 BOT_TITLES = {
     "heuristic": N_("Sensible bot"),
@@ -73,3 +75,13 @@ def bot_title(name: str) -> str:
 
 def bot_names(bots: Mapping[str, Bot]) -> dict[str, str]:
     return {seat: bot_name(bot) for seat, bot in bots.items()}
+
+
+def run_bots(game: Game, bots: Bots, seed: int | None) -> None:
+    """What `Game.run` does."""
+    rules = rules_of(game)
+    players = seat_bots(usual_bot(rules) if bots is None else bots, rules, game.seats)
+    name_bots(game, bot_names(players))
+    rngs = seat_rngs(game.seed if seed is None else checked_seed(seed))
+    for choice in bot_choices(game, players, rngs):
+        game.play(choice)

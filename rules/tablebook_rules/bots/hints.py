@@ -1,23 +1,20 @@
 """What the search has to tell people: good choices, and who is likely to win."""
 
 from random import Random
-from typing import TYPE_CHECKING
 
 from tablebook_rules.engine.core.seats import SPECTATOR
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 
 from .rollouts import checked_count, roll_out
 from .search import CLEAR, Trials
 
-if TYPE_CHECKING:
-    from tablebook_rules.engine.play.game import Game
-    from tablebook_rules.engine.play.views import View
-
 _MOST_HINTS = 8
 
 
-def hint(view: "View", rng: Random, budget: int = 240) -> list[tuple[str, float]]:
+def hint(view: View, rng: Random, budget: int = 240) -> list[tuple[str, float]]:
     """Up to eight of the viewer's choices, best first, each with its chance of winning.
 
     A lead over the heuristic bot's choice counts only as far as it is more than noise.
@@ -40,7 +37,7 @@ def hint(view: "View", rng: Random, budget: int = 240) -> list[tuple[str, float]
 
 
 def win_chances(
-    game: "Game", viewer: str = SPECTATOR, rollouts: int = 24, seed: int = 0
+    game: Game, viewer: str = SPECTATOR, rollouts: int = 24, seed: int = 0
 ) -> dict[str, float]:
     """Each seat's chance, for all that the viewer knows. Shared wins may sum to more than 1."""
     checked_count("rollouts", rollouts)

@@ -1,10 +1,8 @@
 """The bot that knows nothing."""
 
 from random import Random
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.play.views import View
 
 
 class RandomBot:
@@ -12,7 +10,7 @@ class RandomBot:
 
     name = "random"
 
-    def choose(self, view: "View", rng: Random) -> str:
+    def choose(self, view: View, rng: Random) -> str:
         question = view.question
         assert question is not None
         return rng.choice(question.choices)

@@ -6,6 +6,7 @@ from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
+from tablebook_rules.engine.play.game import rules_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.views import View
 
@@ -41,7 +42,7 @@ class Trials:
         question = view.question
         assert question is not None
         self.view, self.horizon = view, view["turn_number"] + turns
-        rules = view.sample(0)._run.rules
+        rules = rules_of(view.sample(0))
         habit = rules.heuristic_bot()
         has_outlook = type(rules).outlook is not Rules.outlook
         self.margin = MARGIN if habit and has_outlook else 0

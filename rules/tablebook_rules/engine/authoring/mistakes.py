@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Generator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..core.questions import Ask, Flow
+from ..core.questions import Ask, Flow, was_one_string
 from ..core.seats import REFEREE, SEATS
 from ..core.tabletop import Tabletop
+from ..play.rules import Rules
 from ..text.errors import TablebookError
 from ..text.language import N_, _
-
-if TYPE_CHECKING:
-    from ..play.rules import Rules
 
 _FINISH = N_(
     "Every game must reach table.finish(…). If it is really this long, raise its `longest`."
@@ -22,7 +20,7 @@ class BadQuestion(TablebookError):
     """The rules yielded something that nobody can answer."""
 
 
-def check_definition(rules: "Rules[Any]") -> None:
+def check_definition(rules: Rules[Any]) -> None:
     name, players = type(rules).__name__, getattr(rules, "players", None)
     if not isinstance(getattr(rules, "id", None), str) or not rules.id:
         text = _('{name} needs an id, such as: id = "{id}"')
@@ -40,14 +38,12 @@ def check_definition(rules: "Rules[Any]") -> None:
         raise TablebookError(text.format(name=name, numbers=rules.numbers))
 
 
-def watched(rules: "Rules[Any]") -> tuple[Callable[[Any], Any], Callable[[Any], Flow[None]]]:
-    """`set_up` and `take_turn`. Built-in games go unwatched, since watching costs time."""
-    if rules.built_in:
-        return rules.set_up, rules.take_turn
+def watched(rules: Rules[Any]) -> tuple[Callable[[Any], Any], Callable[[Any], Flow[None]]]:
+    """`set_up` and `take_turn`, with each question checked."""
     return partial(_questions, rules, "set_up"), partial(_take_turn, rules)
 
 
-def _take_turn(rules: "Rules[Any]", table: Tabletop) -> Flow[None]:
+def _take_turn(rules: Rules[Any], table: Tabletop) -> Flow[None]:
     # Counted on the table, so that copies and undoing keep the count.
     taken = vars(table)["_turns_taken"] = getattr(table, "_turns_taken", 0) + 1
     if taken > rules.longest:
@@ -56,7 +52,7 @@ def _take_turn(rules: "Rules[Any]", table: Tabletop) -> Flow[None]:
     yield from _questions(rules, "take_turn", table)
 
 
-def _questions(rules: "Rules[Any]", method: str, table: Tabletop) -> Flow[None]:
+def _questions(rules: Rules[Any], method: str, table: Tabletop) -> Flow[None]:
     flow, rule = getattr(rules, method)(table), f"{type(rules).__name__}.{method}"
     if not isinstance(flow, Generator):
         if method == "set_up":
@@ -93,7 +89,7 @@ def _fault_in(question: object, table: Tabletop) -> str | None:
         return _(
             "{rule} asks {kind!r} with no choices. Skip the question, or offer one such as 'pass'."
         )
-    if isinstance(question._work_out, str) or not all(isinstance(c, str) for c in question.choices):
+    if was_one_string(question) or not all(isinstance(c, str) for c in question.choices):
         return _(
             "{rule} asks {kind!r}, whose choices must be a list of strings, "
             "such as ['bid 1', 'pass']."

@@ -13,6 +13,7 @@ from random import Random
 from typing import Any
 
 from ..core.chance import Outcome
+from ..core.declared import secrets_on
 from ..core.events import Event
 from ..core.questions import Ask
 from ..core.seats import EYES, REFEREE
@@ -181,7 +182,8 @@ class _Inquiry:
         seen = [e.seen_by(self.viewer) for e in events], LiveView(self.viewer, run).to_dict()
         held = repr(run.table.sealed), *holdings(run.table, run.flow)
         has_secrets = type(run.rules).redeal is not Rules.redeal or any(
-            not each.known & EYES[self.viewer] for each in (*run.table.cards(), *run.table._secrets)
+            not each.known & EYES[self.viewer]
+            for each in (*run.table.cards(), *secrets_on(run.table))
         )
         return _Sighting(entry, log, seen, run.question, run.moment(), has_secrets, *held)
 
@@ -263,7 +265,7 @@ def _choice(entry: Entry | None) -> str:
 
 def _dealt(table: Tabletop) -> object:
     cards = {name: [(c.face, c.known) for c in zone] for name, zone in table.zones.items()}
-    return cards, [secret.value for secret in table._secrets], table.sealed
+    return cards, [secret.value for secret in secrets_on(table)], table.sealed
 
 
 def _nearest(place: int, count: int) -> list[int]:

@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 
 from typing_extensions import TypeVar
 
+from ..text.phrases import UNKNOWN as UNKNOWN
 from .seats import REFEREE_ONLY
-
-# The face of a card on a real table that nobody has noted yet.
-UNKNOWN = "?"
 
 
 class Card:

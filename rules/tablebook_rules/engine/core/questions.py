@@ -41,9 +41,6 @@ class Ask:
         self.about = about
         self.sealed = sealed
 
-    def _again(self) -> "Ask":
-        return Ask(self.seat, self.kind, self._work_out, self.rule, self.actor, self.about)
-
     def _facts(self) -> tuple[Any, ...]:
         return self.seat, self.actor, self.kind, self.rule, self.choices
 
@@ -55,6 +52,16 @@ class Ask:
 
     def __repr__(self) -> str:
         return f"Question(seat={self.seat!r}, kind={self.kind!r}, choices={self.choices!r})"
+
+
+def asked_again(asked: Ask) -> Ask:
+    """The same question, with its choices worked out afresh."""
+    return Ask(asked.seat, asked.kind, asked._work_out, asked.rule, asked.actor, asked.about)
+
+
+def was_one_string(asked: Ask) -> bool:
+    """Whether its choices were given as one string, which has been read letter by letter."""
+    return isinstance(asked._work_out, str)
 
 
 def subject(choice: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from random import Random
 from typing import Any, Generic, TypeVar
 
 from ..text.errors import TablebookError
@@ -60,9 +59,6 @@ class Secret(Generic[V]):
             if heard_by & eyes:
                 places = [p for p in places if row.entries[p] == row.entries[self._place]]
         return places
-
-    def _draw_again(self, eyes: int, rng: Random) -> None:
-        self._place = rng.choice(self._possible(eyes))
 
     def __eq__(self, other: object) -> bool:
         # A guess compared with the secret itself would be wrong every time, in silence.

@@ -1,33 +1,27 @@
 """A game in progress: the object that people and programs play with."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..authoring.undeclared import check_declared
 from ..core.chance import Outcome
 from ..core.events import Event
+from ..core.limits import LIMIT_MB
 from ..core.questions import Ask
 from ..core.seats import REFEREE, SPECTATOR, check_viewer, viewers
 from ..core.tabletop import Result, Tabletop
-from ..records.files import LIMIT_MB
 from ..text.errors import BadPosition, IllegalChoice, Reason, TablebookError
 from ..text.language import _
 from .history import History, Mark, Step
-from .pickling import pack, unpack
-from .rules import Rules
+from .pickling import pickled, unpickled
+from .rules import Bots, Rules
 from .run import Action, Edit, Moment, Redeal, Run
 from .start import Start, checked_seed
+from .upcalls import hooks
 from .views import LiveView, View
-
-if TYPE_CHECKING:
-    from tablebook_rules.bots import Bots
-
-    from ..records.record import Record
-    from ..records.tree import Tree
 
 Listener = Callable[[Event], object]
 
@@ -209,7 +203,7 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         history = self._history and self._history.copy()
-        return _unpickled, pack(self._start, self._run.moment(), history)
+        return _restored, pickled(self._start, self._run.moment(), history)
 
     def sample(self, viewer: str, seed: int | None = None) -> "Game":
         """A game that looks the same to the viewer, with all that they cannot see dealt again."""
@@ -221,44 +215,24 @@ class Game:
             game._history = History(step, [], is_sample=True)
         return game
 
-    def run(self, bots: "Bots" = None, seed: int | None = None) -> Result | None:
+    def run(self, bots: Bots = None, seed: int | None = None) -> Result | None:
         """Let bots play to the end, or until a seat without a bot is asked.
 
         With none named, the heuristic bot plays, or the random one if the game has no other.
         """
-        from tablebook_rules.bots import bot_names, seat_bots, usual_bot
-
-        bots = usual_bot(self._start.rules) if bots is None else bots
-        players = seat_bots(bots, self._start.rules, self.seats)
-        if self._history is not None:
-            self._history.bots = self._history.bots | bot_names(players)
-        base = self.seed if seed is None else checked_seed(seed)
-        rngs = {seat: bot_rng(base, seat) for seat in players}
-        while (question := self.question) is not None and (seat := question.seat) in players:
-            self.play(players[seat].choose(LiveView(seat, self._run), rngs[seat]))
+        hooks["run_bots"](self, bots, seed)
         return self.result
 
-    def record(self) -> "Record":
-        """The game so far, as `load` would return it after `save`."""
-        from ..records.record import Record
-
-        return Record(self._written().copy(), self._start.rules)
+    def record(self) -> Any:
+        """The game so far as a `Record`, such as `load` would return after `save`."""
+        return hooks["record_of"](self)
 
     def save(self, path: str | PathLike[str], *, limit_mb: float = LIMIT_MB) -> Path:
         """Write the game to a file, all at once or not at all."""
-        return self.record().save(path, limit_mb=limit_mb)
+        return Path(self.record().save(path, limit_mb=limit_mb))
 
-    def _written(self) -> "Tree":
-        from ..records.recorder import Recorder
-
-        history = self._past()
-        if history.is_sample:
-            raise TablebookError(_("A sample has no true past, so it cannot be saved or replayed."))
-        recorder = history.recorder or Recorder.for_new_game(self._start)
-        history.recorder, history.unwritten = recorder.having_written(history.unwritten), []
-        tree = history.recorder.tree
-        tree.header = tree.header | {"bots": history.bots}
-        return tree
+    def _written(self) -> Any:
+        return hooks["written"](self)
 
     def _past(self) -> History:
         if self._history is None:
@@ -293,11 +267,21 @@ def table_of(game: Game) -> Tabletop:
     return game._run.table
 
 
+def listen(game: Game, listener: Listener) -> None:
+    game._listener = game._run.table.listener = listener
+
+
+def name_bots(game: Game, names: Mapping[str, str]) -> None:
+    """Note which bots play, for the game's file."""
+    if game._history is not None:
+        game._history.bots = {**game._history.bots, **names}
+
+
 history_of, go_to, perform = Game._past, Game._go_to, Game._do
 
 
-def _unpickled(*packed: Any) -> Game:
-    start, moment, history = unpack(*packed)
+def _restored(*parts: Any) -> Game:
+    start, moment, history = unpickled(*parts)
     return Game(start, moment.resume(), history)
 
 
@@ -325,7 +309,7 @@ def begin(
 
 
 def sampled(moment: Moment, viewer: str, seed: int | None) -> Game:
-    check_declared(moment, viewer)
+    hooks["check_declared"](moment, viewer)
     run, seed = moment.resume(), checked_seed(seed)
     run.do(Redeal(viewer, seed))
     return Game(Start(run.rules, run.table.kit, len(run.table.seats), seed, None, []), run, None)

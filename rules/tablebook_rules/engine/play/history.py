@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import Protocol, Self
 
 from ..core.chance import Outcome
 from ..core.events import Event
 from ..core.seats import REFEREE
 from .run import Action, Edit, Moment, Run
-
-if TYPE_CHECKING:
-    from ..records.recorder import Recorder
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -37,6 +34,14 @@ class Step:
 Mark = tuple[Step, int, tuple[Step, ...]]
 
 
+class Written(Protocol):
+    """The steps that are written down, each with its line. `records` does the writing."""
+
+    ids: dict[Step, int]
+
+    def copy(self) -> Self: ...
+
+
 @dataclass
 class History:
     """Where a game stands, and each place that it has stood since it was last written down."""
@@ -44,7 +49,7 @@ class History:
     head: Step
     unwritten: list[Step]
     undone: tuple[Step, ...] = ()
-    recorder: "Recorder | None" = None
+    recorder: Written | None = None
     is_sample: bool = False
     bots: dict[str, str] = field(default_factory=dict)
 

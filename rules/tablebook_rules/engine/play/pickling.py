@@ -1,4 +1,4 @@
-"""Pickling a game: its snapshots, tapes and steps go as they are, and its kit is packed afresh."""
+"""Pickling a game: its snapshots, tapes and steps go as they are, and its kit is made afresh."""
 
 from io import BytesIO
 from pickle import Pickler, Unpickler
@@ -16,8 +16,8 @@ def _fixtures(rules: Rules[Any], kit: Kit) -> list[Any]:
     return [rules, kit, kit.options, kit.box, kit.words]
 
 
-def pack(start: Start, moment: Moment, history: History | None) -> tuple[Any, ...]:
-    """The arguments for `unpack`.
+def pickled(start: Start, moment: Moment, history: History | None) -> tuple[Any, ...]:
+    """The arguments for `unpickled`.
 
     Classes and functions are left for the caller's pickler, which may be able to carry a
     notebook's own to another process.
@@ -25,7 +25,7 @@ def pack(start: Start, moment: Moment, history: History | None) -> tuple[Any, ..
     outside = _fixtures(start.rules, start.kit)
     places, fixed = {id(thing): place for place, thing in enumerate(outside)}, len(outside)
 
-    class Packer(Pickler):
+    class Writer(Pickler):
         def persistent_id(self, thing: Any) -> int | None:
             if isinstance(thing, type | FunctionType) and id(thing) not in places:
                 places[id(thing)] = len(outside)
@@ -35,18 +35,18 @@ def pack(start: Start, moment: Moment, history: History | None) -> tuple[Any, ..
     written = history.recorder.ids if history and history.recorder else ()
     # Parents go first, or pickle would recurse to the depth of the game.
     steps = [*written, *history.unwritten] if history else []
-    Packer(data := BytesIO()).dump((steps, start, moment, history))
+    Writer(data := BytesIO()).dump((steps, start, moment, history))
     return start.rules, start.kit.options.model_dump(), outside[fixed:], data.getvalue()
 
 
-def unpack(
+def unpickled(
     rules: Rules[Any], options: dict[str, Any], code: list[Any], data: bytes
 ) -> tuple[Start, Moment, History | None]:
     outside = [*_fixtures(rules, rules.kit(options)), *code]
 
-    class Unpacker(Unpickler):
+    class Reader(Unpickler):
         def persistent_load(self, place: int) -> Any:
             return outside[place]
 
-    _steps, start, moment, history = Unpacker(BytesIO(data)).load()
+    _steps, start, moment, history = Reader(BytesIO(data)).load()
     return start, moment, history

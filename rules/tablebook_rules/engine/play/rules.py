@@ -5,22 +5,20 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from inspect import cleandoc
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar, cast
 
-from ..authoring.mistakes import check_definition
 from ..core.cards import Box
 from ..core.chance import Chance
 from ..core.clues import deal_again
-from ..core.options import Options, read_options
+from ..core.observer import Observer
+from ..core.options import Options, describe, flatten, read_options
 from ..core.questions import Ask, Flow
 from ..core.tabletop import Kit, Tabletop
 from ..text.errors import BadPosition, Reason, TablebookError
 from ..text.language import _
 from ..text.phrases import Phrases, Words
-
-if TYPE_CHECKING:
-    from ..core.observer import Observer
-    from .views import View
+from .base_view import View
+from .upcalls import hooks
 
 T = TypeVar("T", bound=Tabletop)
 
@@ -28,9 +26,13 @@ T = TypeVar("T", bound=Tabletop)
 class Bot(Protocol):
     """A player that is a program. It sees its seat's view, and never the game."""
 
-    def choose(self, view: "View", rng: Random) -> str:
+    def choose(self, view: View, rng: Random) -> str:
         """One of `view.question.choices`. All randomness must come from `rng`."""
         ...
+
+
+# One bot for all seats, a list in seat order, or a dict by seat. None is a human.
+Bots: TypeAlias = str | Bot | Mapping[str, str | Bot | None] | Sequence[str | Bot | None] | None
 
 
 class Rules(ABC, Generic[T]):
@@ -122,7 +124,7 @@ class Rules(ABC, Generic[T]):
         """
         deal_again(table.cards(), table.clues, eyes, rng)
 
-    def explain(self, view: "View", choice: str) -> Reason | None:
+    def explain(self, view: View, choice: str) -> Reason | None:
         """Why a choice that is not on offer is illegal, judged from the asked seat's view."""
         return None
 
@@ -134,10 +136,8 @@ class Rules(ABC, Generic[T]):
         """A quick guess at each seat's chance of winning, which lets a search stop early."""
         return None
 
-    def observer(self) -> "Observer[T]":
+    def observer(self) -> Observer[T]:
         """A fresh observer, to take a study's notes on one game."""
-        from ..core.observer import Observer
-
         return Observer()
 
     def kit(self, changes: Mapping[str, Any] | None = None) -> Kit:
@@ -147,7 +147,7 @@ class Rules(ABC, Generic[T]):
         return self._pack(changes)
 
     def _pack(self, changes: Mapping[str, Any]) -> Kit:
-        check_definition(self)
+        hooks["check_definition"](self)
         options = read_options(self.options, changes)
-        words = Words(self.phrases, options.model_dump(), self.options)
+        words = Words(self.phrases, flatten(options.model_dump()), describe(self.options))
         return Kit(options, Box(self.box(options)), words)

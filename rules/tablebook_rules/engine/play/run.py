@@ -6,15 +6,16 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from ..authoring.mistakes import watched
 from ..core.chance import Chance, Outcome
-from ..core.questions import Ask, Flow
+from ..core.declared import draw_secrets_again
+from ..core.questions import Ask, Flow, asked_again
 from ..core.sealed import Redraw
 from ..core.seats import EYES, REFEREE
 from ..core.snapshot import snapshot
 from ..core.tabletop import GameOver, Tabletop
 from ..core.unknown_cards import guess_all, note
 from .rules import Rules
+from .upcalls import hooks
 
 # Choices between snapshots: fewer make copies quicker, and playouts slower.
 TAPE_LENGTH = 200
@@ -102,7 +103,10 @@ class Run:
         self.question: Ask | None = next(flow, None)
 
     def _whole_game(self) -> Flow[None]:
-        table, (set_up, take_turn) = self.table, watched(self.rules)
+        table, rules = self.table, self.rules
+        # Built-in games go unwatched, since watching costs time.
+        bare = rules.set_up, rules.take_turn
+        set_up, take_turn = bare if rules.built_in else hooks["watched"](rules)
         try:
             if not table.is_set_up:
                 yield from set_up(table) or ()
@@ -138,7 +142,7 @@ class Run:
             redraw.keep, redraw.rng = keep, rng
             self.answer(redraw)
         elif self.question is not None:
-            self.question = self.question._again()
+            self.question = asked_again(self.question)
 
     def moment(self) -> Moment:
         return Moment(self.rules, self.reel, len(self.reel.tape))
@@ -216,8 +220,7 @@ class OtherSecrets(Redeal):
 
 def deal_for(rules: Rules[Any], table: Tabletop, eyes: int, rng: Random) -> None:
     """Declared secrets go first, so that a game's own `redeal` can work from them."""
-    for secret in table._secrets:
-        secret._draw_again(eyes, rng)
+    draw_secrets_again(table, eyes, rng)
     rules.redeal(table, eyes, rng)
 
 

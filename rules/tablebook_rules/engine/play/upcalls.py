@@ -1,4 +1,7 @@
-"""Pictures and DataFrames are supplied from above, so that the rules import neither."""
+"""What a lower layer needs of a higher one, such as `Game.run` of the bots, is supplied from above.
+
+`tablebook_rules/wiring.py` supplies all but pictures and DataFrames, which come with `tablebook`.
+"""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,71 +1,18 @@
-"""Views: a game as one viewer may see it."""
+"""Live views: a game in progress as one viewer may see it."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..core.changes import plain_copy
 from ..core.questions import Ask
 from ..core.seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, seats_in
-from ..core.tabletop import Result
 from ..text.errors import TablebookError
 from ..text.language import _
-from ..text.phrases import Words
+from .base_view import View as View
 from .run import Moment, Run
-from .upcalls import supplied
-
-if TYPE_CHECKING:
-    from .game import Game
+from .upcalls import hooks
 
 _PLAIN_PARTS = ("seats", "numbers", "zones")
-
-
-class View(Mapping[str, Any]):
-    """What a viewer sees at one moment. Read a part with `view["seats"]`, and do not change it."""
-
-    __slots__ = ("_parts", "viewer", "words")
-
-    def __init__(self, viewer: str, parts: dict[str, Any], words: Words) -> None:
-        self.viewer = viewer
-        self.words = words
-        self._parts = parts
-
-    def __getitem__(self, key: str) -> Any:
-        return self._parts[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._parts)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def to_dict(self) -> dict[str, Any]:
-        """The whole view, ready for JSON, and the caller's to keep."""
-        return {key: plain_copy(self[key]) for key in self}
-
-    @property
-    def question(self) -> Ask | None:
-        """The question, whose choices only its seat and the referee see."""
-        asked = self["question"]
-        if asked is None:
-            return None
-        facts = (asked[key] for key in ("seat", "kind", "choices", "rule", "actor", "about"))
-        return Ask(*facts, sealed=asked["sealed"] is not None)  # type: ignore[misc]
-
-    @property
-    def result(self) -> Result | None:
-        return None if self["result"] is None else Result(**self["result"])
-
-    def sample(self, seed: int | None = None) -> "Game":
-        """A game that looks like this view, with all that is unseen dealt again."""
-        raise TablebookError(
-            _("A saved view cannot be sampled. Use record.branch(step).sample(…).")
-        )
-
-    def _repr_mimebundle_(self, **_: object) -> Any:
-        return supplied("picture")(self)
-
-    def __repr__(self) -> str:
-        return f"<{self['game']}, turn {self['turn_number']}, as {self.viewer} sees it>"
 
 
 class LiveView(View):
@@ -108,12 +55,15 @@ class LiveView(View):
         question = self._now().question
         return question if question is None or question.seat == self.viewer else super().question
 
-    def sample(self, seed: int | None = None) -> "Game":
-        from .game import sampled
-
+    def sample(self, seed: int | None = None) -> Any:
         if self._tight is None:
             self._tight = self._now().moment().tightened()
-        return sampled(self._tight, self.viewer, seed)
+        return hooks["sampled"](self._tight, self.viewer, seed)
+
+
+def run_behind(view: LiveView) -> Run:
+    """The game as it was when the view was taken, secrets included."""
+    return view._now()
 
 
 def part_names(run: Run, viewer: str) -> list[str]:

@@ -11,12 +11,12 @@ from uuid import uuid4
 
 from charset_normalizer import from_bytes
 
+from ..core.limits import LIMIT_MB as LIMIT_MB
 from ..text.errors import BadFile, TablebookError
 from ..text.language import N_, _
 from ..text.prose import sentences
 
 MEGABYTE = 1024 * 1024
-LIMIT_MB = 64
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
 _PIECE = 96

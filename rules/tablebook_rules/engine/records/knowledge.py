@@ -3,13 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
 
 from ..core.seats import EYES
+from ..play.game import Game, table_of
 from ..play.views import View
-
-if TYPE_CHECKING:
-    from ..play.game import Game
 
 DEALS = 200
 SEALED = "sealed"
@@ -39,7 +36,7 @@ def secrets(view: View) -> list[Secret]:
     return found
 
 
-def deductions(game: "Game", viewer: str, deals: int = DEALS) -> dict[str, dict[str, float]]:
+def deductions(game: Game, viewer: str, deals: int = DEALS) -> dict[str, dict[str, float]]:
     """For each zone with cards unseen by the viewer: the chance that those include each face.
 
     It is the share of samples, so it allows for all that the viewer has seen, and for no guess at
@@ -48,7 +45,7 @@ def deductions(game: "Game", viewer: str, deals: int = DEALS) -> dict[str, dict[
     view, rng, eyes = game.view(viewer), Random(0), EYES[viewer]
     counts: dict[str, Counter[str]] = {}
     for _ in range(deals):
-        for name, zone in view.sample(rng.getrandbits(48))._run.table.zones.items():
+        for name, zone in table_of(view.sample(rng.getrandbits(48))).zones.items():
             unseen = {card.face for card in zone if not card.known & eyes}
             if unseen and zone.kind != "box":
                 counts.setdefault(name, Counter()).update(unseen)

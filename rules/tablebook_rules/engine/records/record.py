@@ -5,12 +5,13 @@ from copy import deepcopy
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..core.events import Event, read_event
-from ..core.options import Options, whole
+from ..core.options import Options, describe, flatten, whole
 from ..core.seats import REFEREE, SEATS, SPECTATOR, check_viewer
 from ..core.tabletop import Result
+from ..play.game import Game, rules_of
 from ..play.rules import Rules
 from ..play.upcalls import supplied
 from ..play.views import View
@@ -21,12 +22,10 @@ from .checks import Difference, branch_off, first_difference
 from .files import LIMIT_MB, check_room, write_whole
 from .kept_file import Opened
 from .knowledge import deductions, secrets
+from .recorder import written
 from .savefile import encode, set_up
 from .seat_copy import seen_tree
 from .tree import Line, Tree, letter
-
-if TYPE_CHECKING:
-    from ..play.game import Game
 
 COMMENT_LIMIT = 10_000
 
@@ -47,7 +46,8 @@ class Record:
         self._opened: Opened | None = None
         self._ids = tree.path(tree.head if head is None else head)
         phrases = (rules.phrases if rules else Phrases(self.game)).with_saved(tree.header["text"])
-        self._words = Words(phrases, tree.header["options"], rules.options if rules else Options)
+        model = rules.options if rules else Options
+        self._words = Words(phrases, flatten(tree.header["options"]), describe(model))
         self._words.replaced = set(tree.header["cards"]) - set(rules.own_cards() if rules else ())
 
     @property
@@ -159,14 +159,14 @@ class Record:
         """The last step that two lines of one file share."""
         return sum(a == b for a, b in zip(self._ids, other._ids, strict=False)) - 1
 
-    def branch(self, step: int | None = None) -> "Game":
+    def branch(self, step: int | None = None) -> Game:
         """A game to play on from a step, or from the end. This record stays as it is."""
         last = self._line(len(self) if step is None else step)["id"]
         return branch_off(self._tree, self._runnable(), self._tree.path(last))
 
-    def add_branch(self, game: "Game") -> None:
+    def add_branch(self, game: Game) -> None:
         """Keep a game made by `branch` beside the main line."""
-        theirs = game.record()
+        theirs = record_of(game)
         tree, lines = self._tree, theirs._lines()
         if lines[0] != tree.lines[0] or set_up(theirs._tree.header) != set_up(tree.header):
             raise TablebookError(_("That game did not branch from this record."))
@@ -229,6 +229,11 @@ class Record:
 # The way in for the rest of Tablebook, as for a game.
 
 
+def record_of(game: Game) -> Record:
+    """What `Game.record` does."""
+    return Record(written(game).copy(), rules_of(game))
+
+
 def tree_of(record: Record) -> Tree:
     return record._tree
 
@@ -243,6 +248,10 @@ def rules_at_hand(record: Record) -> Rules[Any] | None:
 
 def origin_of(record: Record) -> Opened | None:
     return record._opened
+
+
+def note_origin(record: Record, origin: Opened) -> None:
+    record._opened = origin
 
 
 lines_of, content_of = Record._lines, Record._encoded

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..core.changes import Change, differences
 from ..core.seats import SEATS, SPECTATOR, viewers
+from ..play.game import Game, history_of, start_of
 from ..play.history import Step
 from ..play.run import Edit, Repeat, Run
 from ..play.start import Start
@@ -71,6 +72,20 @@ class Recorder:
             run = step.after.resume()
         self._shadow = (step, run)
         return run
+
+
+def written(game: Game) -> Tree:
+    """The game's own tree, brought up to date."""
+    history = history_of(game)
+    if history.is_sample:
+        raise TablebookError(_("A sample has no true past, so it cannot be saved or replayed."))
+    recorder = history.recorder
+    if not isinstance(recorder, Recorder):
+        recorder = Recorder.for_new_game(start_of(game))
+    recorder = recorder.having_written(history.unwritten)
+    history.recorder, history.unwritten = recorder, []
+    recorder.tree.header = recorder.tree.header | {"bots": history.bots}
+    return recorder.tree
 
 
 def all_views(run: Run) -> States:

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from linecache import getline
 from traceback import walk_tb
 
-from .language import _
+from .catalogue import _
 from .prose import sentences
 
 _INSIDES = ("tablebook", "tablebook_rules", "tablebook_widgets", "IPython", "contextlib", "joblib")

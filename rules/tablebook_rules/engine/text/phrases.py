@@ -16,14 +16,15 @@ It is not `str.format`, which can reach attributes: a phrase may come from a fil
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
-from ..core.cards import UNKNOWN
-from ..core.options import Options, describe, flatten
 from .errors import TablebookError, unknown
 from .language import N_, _, current_language, speaking
 from .prose import listed
 from .rulebook import Rule, read_rules
+
+# The face of a card on a real table that nobody has noted yet.
+UNKNOWN = "?"
 
 _FIELD = re.compile(r"\{([\w.-]+)(?::([\w-]+))?(?:\|([^{}]*))?\}")
 _ARTICLE = re.compile(r"(the|an?) ", re.IGNORECASE)
@@ -85,17 +86,28 @@ class Phrases:
         )
 
 
+class Described(Protocol):
+    """What the words need to know of an option."""
+
+    @property
+    def titles(self) -> tuple[str, ...]: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def default(self) -> Any: ...
+
+
 class Words:
-    """A game's phrases under one set of options."""
+    """A game's phrases under one set of options, which go by their dotted names."""
 
     def __init__(
-        self, phrases: Phrases, options: Mapping[str, Any], model: type[Options] = Options
+        self, phrases: Phrases, options: Mapping[str, Any], described: Mapping[str, Described] = {}
     ) -> None:
         self._phrases = phrases
         self._names = {**_NAMES, **phrases.names}
-        self._described = describe(model)
+        self._described = described
         usual = {name: option.default for name, option in self._described.items()}
-        self._options = usual | flatten(options)
+        self._options = usual | dict(options)
         self._rulebooks: dict[str, dict[str, Rule]] = {}
         # Cards whose usual numbers are not the model's: a designer's own, in a saved game.
         self.replaced: set[str] = set()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from unicodedata import east_asian_width
 
-from .language import _
+from .catalogue import _
 
 
 def listed(names: Iterable[str]) -> str:

@@ -6,10 +6,11 @@ import tablebook as tb
 from tablebook_rules.engine.records import kept_file
 from tablebook_rules.engine.records.kept_file import KeptFile
 from tablebook_rules.engine.records.record import file_content
+from tablebook_rules.engine.records.recorder import written
 
 
 def keep(file, game):
-    file.write(file_content(game._written()), append=True)
+    file.write(file_content(written(game)), append=True)
 
 
 def play_on(game, steps):

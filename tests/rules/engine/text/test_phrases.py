@@ -3,6 +3,7 @@
 import pytest
 
 import tablebook as tb
+from tablebook_rules.engine.core.options import describe
 from tablebook_rules.engine.text.phrases import Phrases, Words
 from tests.rules.toy import ToyOptions
 
@@ -12,7 +13,7 @@ PHRASES = Phrases(
     choices={"bin": "Bin {subject}", "bin all": "Bin everything"},
     rulebook=lambda language: "# Play\n## T1 Turns\nPlay {turns} turns.\n\n> **Ruling.** A starts.",
 )
-WORDS = Words(PHRASES, {}, ToyOptions)
+WORDS = Words(PHRASES, {}, describe(ToyOptions))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_rule_text_has_todays_numbers_and_marks_house_rules():
     rule = WORDS.rule("T1")
     assert (rule.chapter, rule.title, rule.rulings) == ("Play", "Turns", ["**Ruling.** A starts."])
     assert "House rule" not in rule.text
-    changed = Words(PHRASES, {"turns": 2}, ToyOptions).rule("T1").text
+    changed = Words(PHRASES, {"turns": 2}, describe(ToyOptions)).rule("T1").text
     assert changed.startswith("Play 2 turns.")
     assert changed.endswith("**House rule:** Turns = 2 (usually 6).")
 

@@ -2,7 +2,10 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import islice
 
+from tablebook_rules.bots.driver import bot_choices
+from tablebook_rules.bots.random_bot import RandomBot
 from tablebook_rules.engine.core.seats import EYES, REFEREE
 from tablebook_rules.engine.play.game import Game, table_of
 from tablebook_rules.engine.text.errors import TablebookError
@@ -82,10 +85,9 @@ def check_sample(game: Game, viewer: str, trial: Trial, variety: Variety) -> Non
 
 def check_sample_ends(game: Game, viewer: str, trial: Trial) -> None:
     sample = game.view(viewer).sample(trial.fresh_seed())
-    for _step in range(STEP_LIMIT):
-        if sample.question is None:
-            break
-        sample.play(trial.rng.choice(sample.question.choices))
+    bots = dict.fromkeys(sample.seats, RandomBot())
+    for choice in islice(bot_choices(sample, bots, lambda _seat: trial.rng), STEP_LIMIT):
+        sample.play(choice)
     fault = _("A sample is not over after {limit:,} choices.")
     require(sample.question is None, fault, limit=STEP_LIMIT)
     check_cards(sample)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tablebook_rules.engine.core.declared import still_possible
 from tablebook_rules.engine.core.seats import EYES, SPECTATOR
 from tablebook_rules.engine.play.game import Game, begin, history_of, perform, rules_of, table_of
 from tablebook_rules.engine.play.run import OtherSecrets
@@ -133,7 +134,7 @@ def _known(game: Game, viewer: str) -> list[list[Any]]:
     """Read from the cards and secrets, and not from views or events, which are on trial."""
     eyes, table = EYES[viewer], table_of(game)
     faces = [[card.face for card in zone if card.known & eyes] for zone in table.zones.values()]
-    return [*faces, *[secret._possible(eyes) for secret in table._secrets]]
+    return [*faces, *still_possible(table, eyes)]
 
 
 def _reveals(game: Game) -> bool:

@@ -7,9 +7,10 @@ from random import Random
 from typing import Any
 
 from tablebook_rules.bots import Bots, seat_bots
+from tablebook_rules.bots.driver import bot_choices
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
-from tablebook_rules.engine.play.game import Game, bot_rng, history_of, run_of
+from tablebook_rules.engine.play.game import Game, history_of, run_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.start import checked_seed, checked_start
 from tablebook_rules.engine.text.errors import BadOption
@@ -88,7 +89,7 @@ def _play_through(trial: Trial, bots: Bots) -> tuple[Game, list[str]]:
     with trial.checking("choices play"):
         game = trial.new_game()
     players = seat_bots(bots, trial.start.rules, game.seats)
-    rngs = {seat: bot_rng(game.seed, seat) for seat in players}
+    choices = bot_choices(game, players)
     kinds: list[str] = []
     while True:
         with trial.checking("cards"):
@@ -101,10 +102,8 @@ def _play_through(trial: Trial, bots: Bots) -> tuple[Game, list[str]]:
         kinds.append(question.kind)
         trial.notations.update(question.choices)
         with trial.checking("choices play"):
-            if (seat := question.seat) in players:
-                choice = players[seat].choose(game.view(seat), rngs[seat])
-            else:
-                choice = trial.rng.choice(question.choices)
+            is_bots = question.seat in players
+            choice = next(choices) if is_bots else trial.rng.choice(question.choices)
             trial.choices.append(choice)
             trial.step += 1
             game.play(choice)

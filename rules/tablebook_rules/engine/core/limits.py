@@ -1,0 +1,3 @@
+"""How large a file may be, unless its owner says otherwise."""
+
+LIMIT_MB = 64
