@@ -1,4 +1,4 @@
-"""The Editor: a table with the referee's tools, which can also ask who wins from here."""
+"""The Editor's tab that has bots play on from the position, to see who wins from here."""
 
 import asyncio
 from functools import partial
@@ -8,11 +8,12 @@ from time import monotonic
 from markupsafe import Markup
 
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
+from tablebook_rules.engine.play.game import Game, history_of
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.base.frame import set_choices
 from tablebook_widgets.base.markup import render, seat_badge
 from tablebook_widgets.drawing.palette import seat_colour
-from tablebook_widgets.table.editor import EditingTable
+from tablebook_widgets.table.stage import Stage
 
 from .study.simulation import study_size
 from .who_wins import Tally
@@ -30,15 +31,9 @@ _ROW = Markup(
 )
 
 
-class Editor(EditingTable):
-    """Edit a position as the referee, play on from it, or ask who wins from there.
-
-    It opens a game, a record or a saved file, at `step` if given; or a game's id, for a new game
-    of so many `players`. `bots` take their seats when play goes on. Its game is `.game`.
-    """
-
-    def _build_settings(self) -> None:
-        super()._build_settings()
+class ChancesTab:
+    def __init__(self, stage: Stage, game: Game) -> None:
+        self._ui, self._game = stage.ui, game
         self._tally: Tally | None = None
         self._tallied: object = None
         self._games_left = 0
@@ -46,17 +41,17 @@ class Editor(EditingTable):
         self._size = self._ui.menu(N_("Games"), None)
         self._chances = self._ui.html()
         self._ask = self._ui.button("", self._ask_or_stop, "tb-main")
-        self._add_tab(_TAB, self._ui.bar(self._hidden), self._size, self._ask, self._chances)
+        stage.add_tab(_TAB, self._ui.bar(self._hidden), self._size, self._ask, self._chances)
 
     def _asking(self) -> object:
         """What a tally is about. It is shown, and added to, only while this stays the same."""
-        return self._sitting.history.head, self._hidden.value
+        return history_of(self._game).head, self._hidden.value
 
     def _ask_or_stop(self) -> None:
         if self._games_left:
             self._games_left = 0
             return
-        self._tally, self._tallied = Tally(self.game, self._hidden.value), self._asking()
+        self._tally, self._tallied = Tally(self._game, self._hidden.value), self._asking()
         self._games_left = study_size(self._size.value)
         self._play_a_spell(self._tally)
 
@@ -79,11 +74,10 @@ class Editor(EditingTable):
                 0.02, partial(self._ui.safely, keep_notice=True), self._play_a_spell, tally
             )
 
-    def _draw(self) -> None:
-        super()._draw()
+    def draw(self) -> None:
         unseen = _("As {seat} knows them")
         ways = [(_("Kept"), REFEREE), (_("Dealt again"), SPECTATOR)]
-        ways += [(unseen.format(seat=seat), seat) for seat in self.game.seats]
+        ways += [(unseen.format(seat=seat), seat) for seat in self._game.seats]
         set_choices(self._hidden, ways, self._hidden.value or REFEREE)
         set_choices(self._size, [(str(size), size) for size in _SIZES], self._size.value or 200)
         if self._tallied != self._asking():

@@ -1,6 +1,6 @@
-"""A Table at which the referee can stop play, edit the position, and play on."""
+"""The Editor: a Table at which the referee can stop play, edit the position, and play on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from importlib.resources import files
@@ -9,8 +9,7 @@ from typing import Any
 
 from tablebook_rules.bots import Bots, seat_bots
 from tablebook_rules.engine.core.seats import REFEREE
-from tablebook_rules.engine.play.game import Game, history_of, rules_of, table_of
-from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.play.game import Game, history_of, rules_of
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import load, new_game
@@ -18,17 +17,25 @@ from tablebook_rules.packs import PACKS
 from tablebook_widgets.base.frame import set_look, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.drawing import Spot
+from tablebook_widgets.table.match import Match
+from tablebook_widgets.table.presentation import presentation_for
+from tablebook_widgets.table.screen import FOLLOW
+from tablebook_widgets.table.stage import LOG
+from tablebook_widgets.table.table import Table
+from tablebook_widgets.table.tools import EditingTools
 
-from .presentation import presentation_for
-from .sitting import FOLLOW, Sitting
-from .stage import LOG
-from .table import Table
-from .tools import EditingTools
+from .chances_tab import ChancesTab
 
 _TOOLS = N_("Tools")
 
 
-class EditingTable(Table):
+class Editor(Table):
+    """Edit a position as the referee, play on from it, or ask who wins from there.
+
+    It opens a game, a record or a saved file, at `step` if given; or a game's id, for a new game
+    of so many `players`. `bots` take their seats when play goes on. Its game is `.game`.
+    """
+
     def __init__(
         self,
         game: Game | Record | str | PathLike[str],
@@ -47,55 +54,56 @@ class EditingTable(Table):
         super().__init__(
             game, viewer=REFEREE, autosave=autosave, skip_forced=False, language=language
         )
-        self._running = False
+        self._pacer.pause()
         for seat, bot in seated.items():
-            self._sitting.seat(seat, bot)
+            self._match.seat(seat, bot)
         self.refresh()
 
     def _build(self) -> None:
-        self._tools = EditingTools(self._ui, self.game.id, self._presentation.board, self._edit)
-        self._presentation = replace(self._presentation, board=self._tools)
+        stage = self._stage
+        self._tools = EditingTools(self._ui, self.game.id, stage.presentation.board, self._edit)
+        stage.presentation = replace(stage.presentation, board=self._tools)
+        stage.on_click = self._click
         self._last_edit = self._ui.html()
-        self._add_tab(_TOOLS, self._tools.widget, self._last_edit)
-        self._tabs = {_TOOLS: self._tabs[_TOOLS]} | self._tabs
-        self._open(_TOOLS)
+        stage.add_tab(_TOOLS, self._tools.widget, self._last_edit)
+        stage.tabs = {_TOOLS: stage.tabs[_TOOLS]} | stage.tabs
+        stage.open(_TOOLS)
         super()._build()
         self._ui.add_style("editor.css", files(__package__))
         self.add_class("tb-editor")
 
-    def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
+    def _lay_out(self, *under_prompt: Any) -> Any:
         """All that comes and goes is beside the board, so that neither it nor the switch moves."""
         self._switch = self._ui.button("", self._switch_over)
         self._moves = self._ui.column(*under_prompt)
-        stage = super()._lay_out(with_board, [self._moves])
-        side = next(
-            part for part in stage.children if self._prompt in getattr(part, "children", ())
-        )
-        side.children = [self._switch, *side.children]
+        self._chances = ChancesTab(self._stage, self.game)
+        stage = super()._lay_out(self._moves)
+        self._stage.side.children = [self._switch, *self._stage.side.children]
         return stage
 
     def _edit(self, change: str) -> None:
         self.game.edit(change)
-        self._sitting.after_step()
+        self._match.start_afresh()
 
     def _click(self, spot: Spot) -> None:
-        if self._tools.active and self._is_second_click():
+        if self._tools.active and self._pad.is_second_click():
             return
         if self._tools.click(spot):
-            self._focus = None
+            self._screen.focus = None
         else:
-            super()._click(spot)
+            self._pad.click(spot)
 
     def _switch_over(self) -> None:
-        sitting = self._sitting
-        self._running, self._focus = self._tools.active, None
-        self._tools.active = not self._tools.active
-        self._open(_TOOLS if self._tools.active else LOG)
-        if self._tools.active:
-            self._timer, sitting.watching = None, REFEREE
+        self._tools.active = editing = not self._tools.active
+        self._screen.focus = None
+        self._stage.open(_TOOLS if editing else LOG)
+        if editing:
+            self._pacer.pause()
+            self._screen.watch(REFEREE)
             return
-        if sitting.bots and sitting.humans:
-            sitting.watching = FOLLOW
+        if self._match.bots and self._match.humans:
+            self._screen.watch(FOLLOW)
+        self._pacer.is_running = True
         self._carry_on()
 
     def _wind(self, wind: Callable[[], None]) -> None:
@@ -103,20 +111,21 @@ class EditingTable(Table):
             super()._wind(partial(self._wind_after_set_up, wind))
             return
         # One step at a time, whoever is asked.
-        (self.game.undo if wind == self._sitting.undo else self.game.redo)()
-        self._sitting.after_step()
+        (self.game.undo if wind == self._match.undo else self.game.redo)()
+        self._match.start_afresh()
 
     def _wind_after_set_up(self, wind: Callable[[], None]) -> None:
         wind()
         while self.game.steps < self._first_turn:
             self.game.redo()
-        self._sitting.after_step()
+        self._match.start_afresh()
 
-    def _draw(self) -> None:
-        editing, head = self._tools.active, self._sitting.history.head
-        self._tools.armed = self._open_tab == _TOOLS
-        self._tools.show(self.game.view(self._sitting.viewer))
-        super()._draw()
+    def _draw(self, prompt: tuple[str, str] | None = None) -> None:
+        editing, head = self._tools.active, self._match.history.head
+        self._tools.armed = self._stage.open_tab == _TOOLS
+        self._tools.show(self.game.view(self.viewer))
+        super()._draw(prompt or self._prompt())
+        self._chances.draw()
         self._switch.description = _("Play on") if editing else _("Edit the position")
         set_look(self._switch, "tb-main", editing)
         # The moves come last: by the time that they can be clicked, nothing else will shift.
@@ -124,23 +133,22 @@ class EditingTable(Table):
             show(part, not editing)
         # There is room for four tabs. A class, since the stage shows every tab at each redraw.
         for title, is_away in ((_TOOLS, not editing), ("Players", editing)):
-            tab = self._tabs[title][0]
+            tab = self._stage.tabs[title][0]
             set_look(tab, "tb-away", is_away)
-        can_undo = editing or self._sitting.can_undo
+        can_undo = editing or self._match.can_undo
         self._undo.disabled = not can_undo or head.number <= self._first_turn
         # Some edits, such as the next card, leave no mark on the board.
         edits = [e.seen_by(REFEREE) for e in head.events if editing and e.kind == "edited"]
         note = _("Last edit: {edit}").format(edit=edits[0].data["edit"]) if edits else ""
         self._last_edit.value = render("hint", text=note)
 
-    def _draw_question(self, view: View, may_answer: bool) -> None:
-        if not self._tools.active or view["question"] is None:
-            super()._draw_question(view, may_answer)
-        elif self._tools.armed:
-            self._draw_prompt(None, _(self._tools.tool.label), _(self._tools.tool.hint))
-        else:
-            text = _("A click on the board changes nothing here. To edit, open the Tools tab.")
-            self._draw_prompt(None, _("Just looking"), text)
+    def _prompt(self) -> tuple[str, str] | None:
+        if not self._tools.active or self.game.question is None:
+            return None
+        if self._tools.armed:
+            return _(self._tools.tool.label), _(self._tools.tool.hint)
+        text = _("A click on the board changes nothing here. To edit, open the Tools tab.")
+        return _("Just looking"), text
 
 
 def _first_turn(game: Game) -> int:
@@ -157,8 +165,7 @@ def _opened(
 ) -> Game:
     if isinstance(source, str) and source in PACKS:
         source = new_game(source, players, seed=seed)
-        if not table_of(source).is_set_up:
-            Sitting(source, presentation_for(source.id)).set_up()
+        Match(source, presentation_for(source.id)).set_up()
     if isinstance(source, Game):
         return source if step is None else source.record().branch(step)
     return (source if isinstance(source, Record) else load(source)).branch(step)

@@ -30,7 +30,7 @@ table._ui.safely(table._skip_set_up)
 rng = random.Random(0)
 
 def somewhere_legal():
-    scene, choices = table._board.scene, table.game.question.choices
+    scene, choices = table._stage.board.scene, table.game.question.choices
     spots = [s for s in scene.spots if s.choice in choices and scene.spot_at(*s.centre) is s]
     x, y = rng.choice(spots).centre
     return x / scene.width, y / scene.height, table.game.steps

@@ -28,7 +28,7 @@ bots
 def test_a_game_is_played_to_its_end_by_mouse_and_keyboard_across_a_reload(lab):
     notebook = lab.new(TABLE).run_all()
     page, table = notebook.page, notebook.output(0)
-    board = Canvas(notebook, table, "table._board")
+    board = Canvas(notebook, table, "table._stage.board")
 
     def take_screen(seat):
         button(table, f"I am {seat}: show my cards").click()
@@ -116,7 +116,7 @@ def test_an_upload_is_scrubbed_and_played_on_from(lab, tmp_path):
     expect(replay.get_by_role("alert")).to_contain_text("shopping.jsonl")
     upload(saved)
     expect(replay).to_contain_text("Turn 1 · step 0 of")
-    board = Canvas(notebook, replay, "replay._board")
+    board = Canvas(notebook, replay, "replay._stage.board")
     board.wait_for_paint()
     start = board.pixels()
 
@@ -139,7 +139,7 @@ def test_an_upload_is_scrubbed_and_played_on_from(lab, tmp_path):
 
     button(replay, "Play from here").click()
     expect(replay.locator(".tb-prompt")).to_contain_text("Your move")
-    Canvas(notebook, replay, "replay._table._board").wait_for_paint()
+    Canvas(notebook, replay, "replay._table._stage.board").wait_for_paint()
     replay.locator(".tb-choice:visible").last.click()
     button(replay, "‹ Back to the replay").click()
     board.wait_for_paint()

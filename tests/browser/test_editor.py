@@ -31,7 +31,7 @@ def depth(board, editor):
 def test_a_position_is_built_by_clicks_then_judged_and_played_on(lab):
     notebook = lab.new(EDITOR).run_all()
     editor = notebook.output(0)
-    board = Canvas(notebook, editor, "editor._board")
+    board = Canvas(notebook, editor, "editor._stage.board")
     board.wait_for_paint()
     click(notebook, board, "seat B")
     click(notebook, board, "place 8")

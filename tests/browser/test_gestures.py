@@ -27,7 +27,7 @@ TO_DEPLOY = ["accept", "accept", "attack B", "vote attacker", "vote defender"]
 
 def sit(lab, before=(), viewer="tb.REFEREE", **browser):
     notebook = lab.new(TABLE.format(before=before, viewer=viewer), **browser).run_all()
-    board = Canvas(notebook, notebook.output(0), "table._board")
+    board = Canvas(notebook, notebook.output(0), "table._stage.board")
     board.wait_for_paint()
     board.node.scroll_into_view_if_needed()
     return notebook, notebook.output(0), board
@@ -132,7 +132,7 @@ def test_no_second_or_held_key_lifts_the_curtain(lab):
     for key in ("Enter", "Space"):
         look(notebook.page)
         keys.press(key)
-    assert settled(notebook, "table._sitting.curtain") == "B"
+    assert settled(notebook, "table._screen.curtain") == "B"
     expect(curtain.get_by_text("Tab, then Enter")).to_be_visible()
 
     keys.press("Tab")

@@ -17,13 +17,13 @@ adviser, rng = game._start.rules.heuristic_bot(), Random(1)
 
 def way_to(choice):
     \"""The clicks that make a choice: perhaps one to browse, and then the choice itself.\"""
-    board, view = table._presentation.board, game.view("A")
+    board, view = table._stage.presentation.board, game.view("A")
     def points(scene, wanted):
         spots = [s for s in scene.spots if wanted(s) and scene.spot_at(*s.centre) is s]
         return [(s, (s.centre[0] / scene.width, s.centre[1] / scene.height)) for s in spots]
-    if direct := points(table._board.scene, lambda spot: spot.choice == choice):
+    if direct := points(table._stage.board.scene, lambda spot: spot.choice == choice):
         return [direct[0][1]]
-    for spot, first in points(table._board.scene, lambda spot: spot.choice is None):
+    for spot, first in points(table._stage.board.scene, lambda spot: spot.choice is None):
         if then := points(board.draw(view, spot.focus), lambda spot: spot.choice == choice):
             return [first, then[0][1]]
 
@@ -35,7 +35,7 @@ WAITING = "game.question is None or game.question.seat == 'A'"
 def test_a_game_is_played_by_clicks_from_set_up_to_its_end(lab):
     notebook = lab.new(TABLE).run_all()
     table = notebook.output(0)
-    board = Canvas(notebook, table, "table._board")
+    board = Canvas(notebook, table, "table._stage.board")
     board.wait_for_paint()
     clicked = []
     while notebook.evaluate("game.result is None"):
@@ -43,10 +43,10 @@ def test_a_game_is_played_by_clicks_from_set_up_to_its_end(lab):
         *browsing, last = notebook.evaluate(f"way_to({choice!r})")
         for point in browsing:
             board.click_at(*point)
-            notebook.wait_for("table._focus is not None", 20)
+            notebook.wait_for("table._screen.focus is not None", 20)
         board.click_at(*last)
         notebook.wait_for(f"game.steps > {steps} and ({WAITING})", 20)
-        notebook.wait_for("table._asked is game.question", 20)
+        notebook.wait_for("table._pad._ticket == table._match.ticket(table._pad._asked)", 20)
         assert notebook.evaluate(f"game.record().choices[{steps}]") == choice
         clicked.append(choice.split()[0])
         assert len(clicked) < 150

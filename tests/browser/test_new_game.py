@@ -11,7 +11,7 @@ TABLE = 'table = tb.Table(tb.new_game(Kuhn(), seed=1), {"B": "search"}, pace=0)\
 def test_kuhn_poker_is_played_on_the_plain_board(lab):
     notebook = lab.new(f"{source('game')}\n{TABLE}").run_all()
     area = notebook.output(0)
-    board = Canvas(notebook, area, "table._board")
+    board = Canvas(notebook, area, "table._stage.board")
     board.wait_for_paint()
     button(area, "Hint").click()
     expect(area.get_by_text("wins about")).to_be_visible(timeout=30_000)

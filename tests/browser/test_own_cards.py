@@ -25,9 +25,9 @@ table
 
 def test_a_card_from_a_cell_is_played_on_the_board(lab):
     notebook = lab.new(CARD, TABLE).run_all()
-    board = Canvas(notebook, notebook.output(1), "table._board")
+    board = Canvas(notebook, notebook.output(1), "table._stage.board")
     board.wait_for_paint()
     board.click("skill")
     notebook.wait_for("game.view()['seats']['B']['hp'] == 8 - 3")
     notebook.output(1).get_by_text("B loses 3 HP, and has 5 (Match Girl).").wait_for()
-    assert notebook.evaluate("'By Tablebook' in repr(table._board.scene.shapes)")
+    assert notebook.evaluate("'By Tablebook' in repr(table._stage.board.scene.shapes)")

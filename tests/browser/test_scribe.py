@@ -38,7 +38,7 @@ def test_a_real_game_is_entered_mended_and_saved(lab, tmp_path):
     panel.get_by_label("Choice").select_option(label="Hermit")
     button(panel, "Choose").click()
     expect(notes).to_have_value(re.compile("card hermit"))
-    Canvas(notebook, panel, "scribe._board").wait_for_paint()
+    Canvas(notebook, panel, "scribe._stage.board").wait_for_paint()
     button(panel, "Save").click()
     expect(panel).to_contain_text("Saved as")
     notebook.screenshot(tmp_path / "saved.png", 0)

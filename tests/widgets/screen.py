@@ -51,8 +51,8 @@ def upload(panel, name, content):
 def click(panel, *choices):
     """Click the board where it offers each choice."""
     for choice in choices:
-        spots = [spot for spot in panel._board.scene.spots if spot.choice == choice]
-        panel._board.click(*spots[-1].centre)
+        spots = [spot for spot in panel._stage.board.scene.spots if spot.choice == choice]
+        panel._stage.board.click(*spots[-1].centre)
 
 
 def choice_buttons(panel):
@@ -64,7 +64,7 @@ def take_screen(table):
 
 
 def make_a_move(table, rng):
-    if table._sitting.curtain:
+    if table._screen.curtain:
         take_screen(table)
     enter(table, "Or type a move, then Enter", rng.choice(table.game.question.choices))
 

@@ -14,8 +14,8 @@ from tests.widgets.screen import enter, notice, pick, press, text
 
 def click(editor, *targets):
     for target in targets:
-        spots = [spot for spot in editor._board.scene.spots if spot.focus == f"edit {target}"]
-        editor._board.click(*spots[-1].centre)
+        spots = [spot for spot in editor._stage.board.scene.spots if spot.focus == f"edit {target}"]
+        editor._stage.board.click(*spots[-1].centre)
 
 
 class Attacker:
@@ -151,7 +151,7 @@ def test_bots_wait_for_play_on_and_an_answer_goes_with_its_position(tmp_path):
 def test_the_answer_grows_while_the_bots_play_and_a_stop_or_an_edit_ends_it(monkeypatch):
     # A clock on which each spell has time for one game.
     ticks = iter([0, 0, 1] * 100)
-    monkeypatch.setattr("tablebook.playtest.editor.monotonic", lambda: next(ticks))
+    monkeypatch.setattr("tablebook.playtest.chances_tab.monotonic", lambda: next(ticks))
 
     async def watch():
         editor = tb.Editor(last_turn(), autosave=False)

@@ -9,10 +9,10 @@ def test_off_the_tools_tab_a_click_reads_a_sheet_and_edits_nothing():
     editor = tb.Editor("moonlit", players=2, seed=1, autosave=False)
     start = editor.game.steps
     press(editor, "HP")
-    plaque = next(s for s in editor._board.scene.spots if s.focus == "edit seat B")
+    plaque = next(s for s in editor._stage.board.scene.spots if s.focus == "edit seat B")
     press(editor, "Who wins?")
-    editor._board.click(*plaque.centre)
-    assert (editor.game.steps, "seat=B" in editor._focus) == (start, True)
+    editor._stage.board.click(*plaque.centre)
+    assert (editor.game.steps, "seat=B" in editor._screen.focus) == (start, True)
     press(editor, "Tools")
     click(editor, "seat B")
     assert editor.game.record().choices[start:] == ["hp B 3"]

@@ -376,7 +376,7 @@ def test_the_panel_keeps_a_replay_and_its_comments():
     run_study(panel)
     panel._report._wanted.value = "3:1"
     replay = panel._report._replay
-    replay._open("Comments")
+    replay._stage.open("Comments")
     replay.refresh()
     enter(replay, "Comment on this step", "A lucky roll")
     pick(panel, "Language", "zh")

@@ -129,7 +129,7 @@ def test_other_files_are_refused():
 def test_the_rule_panel_follows():
     rules = tb.HouseRules("dragon", {"life": 17})
     table = tb.Table(tb.new_game("dragon", options=rules), autosave=False)
-    assert "Starting life = 17 (usually 5)." in table._rule_cards.value
+    assert "Starting life = 17 (usually 5)." in table._stage._rule_cards.value
     table.close()
 
 

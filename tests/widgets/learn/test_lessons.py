@@ -36,7 +36,7 @@ CHIPS, COUNTERS, *_, VOTES, _BATTLE, _DEAD, PUZZLE = lessons_of("dragon")
 
 def play(panel, *choices):
     for choice in choices:
-        panel._ui.safely(panel._attempt, choice)
+        panel._ui.safely(panel._pad.on_choice, choice)
 
 
 @pytest.mark.parametrize("lesson", EVERY, ids=repr)
@@ -135,10 +135,10 @@ def test_the_first_game_holds_the_bots_for_each_new_rule_and_writes_nothing(tmp_
     table, explained, held = course._table, [], False
     assert isinstance(table, OwnTable)
     while table.game.steps < 30:
-        if table._unread:
-            explained.append(table._unread[0])
+        if table._guide._unread:
+            explained.append(table._guide._unread[0])
             assert "A new rule" in text(course)
-            held = held or table._sitting.bot_is_asked
+            held = held or table._match.bot_is_asked
             press(course, "Got it")
         else:
             play(table, table.game.question.choices[-1])

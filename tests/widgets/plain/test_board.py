@@ -70,7 +70,7 @@ def test_a_replay_charts_and_plays_on():
 def test_a_saved_game_replays_without_its_rules():
     game = played("check", "bet", "fold")
     replay = tb.Replay(game.save("kuhn.jsonl"), step=3, viewer=tb.REFEREE)
-    assert replay._board.scene == PlainBoard().draw(game.view(tb.REFEREE))
+    assert replay._stage.board.scene == PlainBoard().draw(game.view(tb.REFEREE))
     assert "Victory for B. The other player folded." in text(replay)
     press(replay, "Secrets", "Start", "Play from here")
     assert "game=" in notice(replay)

@@ -42,7 +42,7 @@ def test_buttons_and_slider_seek(record):
     replay._seeker.slider.value = 40
     assert replay.step == 40
     board = presentation_for(record.game).board
-    assert replay._board.scene == board.draw(record.view(40, tb.REFEREE))
+    assert replay._stage.board.scene == board.draw(record.view(40, tb.REFEREE))
     press(replay, "End")
     assert replay.step == replay._seeker.slider.value == len(record)
     with pytest.raises(tb.TablebookError, match="no step"):

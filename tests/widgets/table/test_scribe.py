@@ -70,7 +70,7 @@ def test_whatever_is_clicked_can_be_drawn_and_read_back(name):
     scribe = tb.Scribe(name, 2, options=options, autosave=False)
     for _ in range(70):
         if question := scribe.game.question:
-            scribe._attempt(rng.choice(question.choices))
+            scribe._pad.attempt(rng.choice(question.choices))
             scribe.refresh()
             assert scribe.transcript.fault is None
     assert scribe.game.view()["turn_number"] > 1
@@ -79,7 +79,7 @@ def test_whatever_is_clicked_can_be_drawn_and_read_back(name):
 def test_one_click_of_a_scatter_is_struck_out_and_brought_back():
     scribe = tb.Scribe("moonlit", 4, options={"draft": "random"})
     for _ in range(12):
-        scribe._ui.safely(scribe._attempt, scribe.game.question.choices[0])
+        scribe._ui.safely(scribe._pad.attempt, scribe.game.question.choices[0])
     whole = scribe.transcript.text
     press(scribe, STRIKE)
     assert scribe.transcript.text.split() == whole.split()[:-1]

@@ -183,8 +183,11 @@ def test_log_lines_open_their_rules(name):
     cited = [e.rule for e in table.game.events()[-5:] if e.kind != "turn"]
     assert cited
     for rule in cited:
-        assert f'popovertarget="{table.model_id}-{rule}"' in html(table)
-        assert f'popover id="{table.model_id}-{rule}"' in table._rule_cards.value
+        assert f'popovertarget="{table._stage._rule_cards.model_id}-{rule}"' in html(table)
+        assert (
+            f'popover id="{table._stage._rule_cards.model_id}-{rule}"'
+            in table._stage._rule_cards.value
+        )
 
 
 def test_games_that_differ_in_a_hand_look_alike_except_to_its_holder():

@@ -14,7 +14,7 @@ import ipywidgets as widgets
 
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import LANGUAGES, N_, _, current_language, speaking
-from tablebook_widgets.drawing import Spot
+from tablebook_widgets.drawing import Scene, Spot
 from tablebook_widgets.drawing.canvas import Surface, page_script
 
 from .markup import render
@@ -50,6 +50,7 @@ class Frame:
         self.parts: list[Any] = []
         self._draw, self.is_open = draw, True
         self.notice_html = _plain_notice
+        self.still: Callable[[], Scene | None] = lambda: None
         self.on_language: Callable[[], None] = lambda: None
         with speaking(language):
             self.language = current_language()

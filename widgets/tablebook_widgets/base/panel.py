@@ -28,7 +28,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def _still(self) -> Scene | None:
         """The picture to show where there is no kernel."""
-        return None
+        return self._ui.still()
 
     def _nest(self, inner: P) -> P:
         self._ui.join(inner._ui)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from os import PathLike
 from pathlib import Path
+from typing import Protocol
 
 from pathvalidate import sanitize_filename
 
@@ -13,11 +14,15 @@ from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.prose import sentences
 
-from .frame import Frame
-
 FOLDER = Path("saved-games")
 AUTOSAVE = "autosave-"
 _LONGEST_NAME = 120
+
+
+class Teller(Protocol):
+    """Whoever tells people how a save went. A panel's Frame is one."""
+
+    def say(self, text: str, tone: str = ...) -> None: ...
 
 
 def file_name(typed: str, suffix: str) -> str:
@@ -44,7 +49,7 @@ class FileSaver:
     changed that file since. Make a new one for other work.
     """
 
-    def __init__(self, ui: Frame, folder: Path = FOLDER, suffix: str = ".jsonl") -> None:
+    def __init__(self, ui: Teller, folder: Path = FOLDER, suffix: str = ".jsonl") -> None:
         self._ui, self._folder, self._suffix = ui, folder, suffix
         self._files: dict[str, KeptFile] = {}
 
@@ -74,7 +79,7 @@ class Autosaver:
 
     def __init__(
         self,
-        ui: Frame,
+        ui: Teller,
         setting: bool | str | PathLike[str],
         usual: Callable[[], Path],
         opened: Opened | None = None,

@@ -55,11 +55,11 @@ class VisitorTable(Table):
             )
 
     def _build_saving(self) -> list[Any]:
-        self._download = Download(self._ui, self._record)
+        self._download = Download(self._ui, self._match.record)
         return self._download.widgets
 
-    def _draw(self) -> None:
-        super()._draw()
+    def _draw(self, prompt: tuple[str, str] | None = None) -> None:
+        super()._draw(prompt)
         self._download.draw()
         show(self._typed, False)
 

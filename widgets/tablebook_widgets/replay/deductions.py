@@ -22,16 +22,16 @@ class DeductionsTab:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._rewinder: Rewinder | None = None
-        self._seats = stage._ui.menu(N_("As seen by"), lambda _seat: None)
-        self._page = stage._ui.html("tb-fill")
-        stage._add_tab(_TAB, self._seats, self._page)
+        self._seats = stage.ui.menu(N_("As seen by"), lambda _seat: None)
+        self._page = stage.ui.html("tb-fill")
+        stage.add_tab(_TAB, self._seats, self._page)
 
     def draw(self, record: Record, step: int, viewer: str) -> None:
         seat = self._seats.value if self._seats.value in record.seats else record.seats[0]
         set_choices(self._seats, viewer_choices(record.seats, words_of(record)), seat)
         show(self._seats, viewer == REFEREE)
         page = ""
-        if self._stage._open_tab == _TAB:
+        if self._stage.open_tab == _TAB:
             try:
                 page = _page(self._game_at(record, step), seat if viewer == REFEREE else viewer)
             except TablebookError as error:

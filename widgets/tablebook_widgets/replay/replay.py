@@ -15,10 +15,12 @@ from tablebook_rules.library import load
 from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.opener import Opener, Uploader
+from tablebook_widgets.base.panel import Panel, frame_of
 from tablebook_widgets.base.saving import Autosaver, FileSaver
+from tablebook_widgets.drawing import Spot
 from tablebook_widgets.table.presentation import presentation_for
 from tablebook_widgets.table.stage import Stage, viewer_choices
-from tablebook_widgets.table.table import Table, saved_bots
+from tablebook_widgets.table.table import Table, save_through, saved_bots
 
 from .chart import Graph
 from .controls import Seeker
@@ -29,7 +31,7 @@ from .unsaved import left_behind, place_for
 _COMMENTS = N_("Comments")
 
 
-class Replay(Stage):
+class Replay(Panel):
     """Replay a record, a file or a game. With none of them, it offers to open a file."""
 
     _opener_type: type[Uploader] = Opener
@@ -47,6 +49,9 @@ class Replay(Stage):
         language: str | None = None,
     ) -> None:
         super().__init__(language)
+        self._stage = Stage(self._ui)
+        self._stage.on_click = self._click
+        self._focus: str | None = None
         self._timeline: Timeline | None = None
         self._stop = 0
         self._table: Table | None = None
@@ -98,8 +103,8 @@ class Replay(Stage):
         self._comments = self._ui.html("tb-fill")
         self._comment = self._ui.field(N_("Comment on this step"), self._add_comment)
         add = self._ui.button(N_("Add"), self._add_comment)
-        self._add_tab(_COMMENTS, self._comments, self._ui.bar(self._comment, add))
-        self._deductions = DeductionsTab(self)
+        self._stage.add_tab(_COMMENTS, self._comments, self._ui.bar(self._comment, add))
+        self._deductions = DeductionsTab(self._stage)
         self._export = self._ui.button(N_("Export this view"), self._export_view, "tb-wide")
         self._name = self._ui.field(N_("Name for the saved game"), self._save)
         self._play_on = self._ui.button(
@@ -113,7 +118,7 @@ class Replay(Stage):
         self._watching = [
             self._ui.bar(self._views, self._lines, *self._seeker.buttons, self._ui.language_menu()),
             self._ui.bar(self._seeker.slider, self._seeker.place, *self._graph.buttons),
-            self._lay_out([self._graph.surface.widget], [actions]),
+            self._stage.lay_out([self._graph.surface.widget], [actions]),
             self._opener.widget,
         ]
         self._back = self._ui.bar(self._ui.button(N_("‹ Back to the replay"), self._leave_table))
@@ -128,7 +133,8 @@ class Replay(Stage):
         presentation = presentation_for(record.game)
         usual = SPECTATOR if SPECTATOR in record.viewers else record.viewers[0]
         self._follow(record, viewer or usual, step)
-        self._presentation, self._main, self._branches = presentation, record, record.branches
+        self._stage.presentation = presentation
+        self._main, self._branches = record, record.branches
         self._saver, self._lines_kept = FileSaver(self._ui), len(tree_of(record).lines)
         self._autosaver = Autosaver(self._ui, self._autosaves, partial(place_for, record))
         self._left_behind = left_behind(record) if self._autosaves else None
@@ -138,14 +144,14 @@ class Replay(Stage):
             self._saver.opened(self._name.value, opened)
 
     def _keep_safe(self) -> None:
-        self._autosaver.keep(self._main._encoded)
+        self._autosaver.keep(partial(content_of, self._main))
         self._lines_kept = len(tree_of(self._main).lines)
 
     def _bring_back(self) -> None:
         if self._left_behind is not None:
             tree_of(self._main).absorb(self._left_behind)
             self._left_behind, self._branches = None, self._main.branches
-            self._open(_COMMENTS)
+            self._stage.open(_COMMENTS)
 
     def _follow(self, record: Record, viewer: str, step: int) -> None:
         record.view(step, viewer)
@@ -165,8 +171,11 @@ class Replay(Stage):
     def _seek(self, stop: int) -> None:
         self._stop, self._focus = stop, None
 
-    def _attempt(self, choice: str) -> None:
-        self._ui.say(_("This is a replay. Press “Play from here” to try another move."))
+    def _click(self, spot: Spot) -> None:
+        if spot.choice is None:
+            self._focus = spot.focus
+        else:
+            self._ui.say(_("This is a replay. Press “Play from here” to try another move."))
 
     def _add_comment(self) -> None:
         self.record.comment(self.step, self._comment.value)
@@ -195,16 +204,15 @@ class Replay(Stage):
         bots = dict.fromkeys(game.seats, usual_bot(rules_of(game))) | saved_bots(self.record)
         bots.pop(human, None)
         self._table = table = self._nest(self._table_type(game, bots, language=self._ui.language))
-        table._save_as = partial(self._save_branch, table)
         if self._autosaves:
-            table._name.value = self._name.value
+            save_through(table, partial(self._save_branch, table), self._name.value)
 
     def _save_branch(self, table: Table, name: str) -> None:
         self._name.value = name
         self._add_branch(table)
         remark = _("What you played is a branch, beside the game as it really went.")
         self._saver.save(name.strip() or self._main.game, content_of(self._main), remark)
-        table._ui.notice, self._ui.notice = self._ui.notice, None
+        frame_of(table).notice, self._ui.notice = self._ui.notice, None
 
     def _add_branch(self, table: Table) -> bool:
         before = len(tree_of(self._main).lines)
@@ -233,13 +241,13 @@ class Replay(Stage):
 
     def _draw_stop(self, timeline: Timeline, stop: int) -> None:
         view = timeline.view(stop)
-        self._draw_view(view, timeline.newest_events(stop))
-        self._draw_question(view, may_answer=False)
+        self._stage.draw_view(view, timeline.newest_events(stop), self._focus)
+        self._stage.draw_question(view, may_answer=False)
         set_choices(self._views, viewer_choices(self.record.viewers, view.words), self.viewer)
         self._draw_lines()
-        self._seeker.draw(timeline, stop, self._presentation.jumps)
+        self._seeker.draw(timeline, stop, self._stage.presentation.jumps)
         flags = [timeline.stop_at(comment.step) for comment in self.record.comments]
-        self._graph.draw(stop, self._presentation.tracks, flags)
+        self._graph.draw(stop, self._stage.presentation.tracks, flags)
         self._draw_comments(flags)
         self._deductions.draw(self.record, self.step, self.viewer)
         show(self._restore, self._left_behind is not None)
@@ -252,7 +260,10 @@ class Replay(Stage):
         for number, line in enumerate(self._branches, 1):
             turn = line.view(line.parts_from(self._main), self.viewer)["turn_number"]
             labels.append(_("Branch {number}, turn {turn}").format(number=number, turn=turn))
-        here = [place for place, line in enumerate(lines) if line._ids[-1] == self.record._ids[-1]]
+        shown = self.record
+        here = [
+            n for n, line in enumerate(lines) if len(line) == line.parts_from(shown) == len(shown)
+        ]
         set_choices(self._lines, [(label, n) for n, label in enumerate(labels)], (here or [0])[0])
         show(self._lines, len(lines) > 1)
 
@@ -262,7 +273,7 @@ class Replay(Stage):
         notes = [(place.format(step=stop), note, stop == self._stop) for stop, note in noted]
         self._comments.value = render("comments", notes=notes)
         here = [comment.text for stop, comment in noted if stop == self._stop]
-        if here and self._ui.notice is None and self._open_tab != _COMMENTS:
+        if here and self._ui.notice is None and self._stage.open_tab != _COMMENTS:
             self._ui.say(" · ".join(here))
 
     def _keep_everything(self) -> None:

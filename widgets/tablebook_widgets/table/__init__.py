@@ -1,1 +1,1 @@
-"""Playing: the match, and the panels that are screens on it."""
+"""Playing a game: the Match that players share, the parts of a screen on it, and their panels."""

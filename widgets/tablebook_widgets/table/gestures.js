@@ -1,5 +1,5 @@
 // Only the page knows what was on screen when a gesture began, and whether a press is the second
-// half of a double click. It tells the kernel before each click on a stage, and playing.py judges.
+// half of a double click. It tells the kernel before each click on a stage, and pad.py judges.
 if (!window.tablebookGestures) {
   window.tablebookGestures = true;
   // A press this soon after the last release, and this near, is too quick to answer anything new.

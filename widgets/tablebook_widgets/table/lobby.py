@@ -19,8 +19,8 @@ from tablebook_widgets.base.option_rows import change_rows
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.drawing import Scene, Spot
 
+from .match import Match
 from .presentation import presentation_for
-from .sitting import Sitting
 from .table import HUMAN, Table, players_of
 
 _ONLY_A_PICTURE = N_("This is only a picture. Press “Start the game” to play.")
@@ -131,7 +131,5 @@ class Lobby(Panel):
 def _preview(rules: Rules[Any], players: int | None, options: Mapping[str, Any] | None) -> Game:
     """A game past its set-up, since an empty board looks stuck."""
     game = new_game(rules, players, seed=1, options=options)
-    sitting = Sitting(game, presentation_for(rules.id))
-    if sitting.is_setting_up:
-        sitting.set_up()
+    Match(game, presentation_for(rules.id)).set_up()
     return game

@@ -1,151 +1,204 @@
-"""Who sits at a table and who may look: bots, automatic answers, the curtain and undo."""
+"""What the players of one game share, whatever screens they play on. It imports no widgets."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import islice
 from random import Random
+from typing import Protocol
+from uuid import uuid4
 
 from tablebook_rules.bots import Bots, bot_names, make_bot, seat_bots, usual_bot
-from tablebook_rules.engine.core.events import Event
-from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR, check_viewer, viewers
+from tablebook_rules.bots.driver import bot_choices
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
 from tablebook_rules.engine.play.game import Game, history_of, rules_of, table_of
 from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.play.rules import Bot
+from tablebook_rules.engine.records.record import Record, file_content
+from tablebook_rules.engine.records.tree import Tree
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _
+from tablebook_widgets.base.saving import Autosaver
 
-from .presentation import Presentation
+from .settings import ALWAYS, OWN_TURN, Shortcuts, TableSettings
 
-FOLLOW = "follow"
-ALWAYS, OWN_TURN, NEVER = "always", "own turn", "never"
+MOVED_ON = N_("The game had moved on. This is how it stands now.")
+NOT_ASKED = N_("It is not your move.")
+# One question to one seat: the step that raised it, the seat, and its sealed answers so far.
+_Place = tuple[Step, str, tuple[str, ...]]
 
 
-class Sitting:
-    def __init__(self, game: Game, presentation: Presentation, bots: Bots = None) -> None:
-        self.game = game
-        self.history = history_of(game)
-        self.offers = dict.fromkeys(game.seats, ALWAYS)
-        self.skip_forced = True
-        self.give_usual = True
-        self.after_step: Callable[[], None] = lambda: None
-        self._presentation = presentation
-        self._watching = FOLLOW
-        self._at_screen: str | None = None
-        self._unasked: set[Step] = set()
-        self._news_from = self.history.head.number
+class StaleTicket(TablebookError):
+    """An answer to a question that is no longer asked."""
+
+
+class Onlooker(Protocol):
+    """What a match needs to know of a screen."""
+
+    # The seat that has a shared screen to itself.
+    holder: str | None
+
+    @property
+    def viewer(self) -> str: ...
+
+    def mark_read(self) -> None: ...
+
+
+class Match:
+    """A game, who sits where, the bots' turns, automatic answers, undo and the autosave."""
+
+    def __init__(self, game: Game, shortcuts: Shortcuts, bots: Bots = None) -> None:
+        self.game, self.history = game, history_of(game)
+        self.settings = TableSettings()
+        self.screens: list[Onlooker] = []
+        # Each is called after every change to the game.
+        self.listeners: list[Callable[[], object]] = []
+        self.autosaver: Autosaver | None = None
         self.bots = seat_bots(bots, rules_of(game), game.seats)
         if self.bots:
             self.history.bots = bot_names(self.bots)
         # Every seat that a person has had. Giving one to a bot does not take them from the room.
-        self._people = set(self.humans)
-
-    def seat(self, seat: str, bot: str | Bot | None) -> None:
-        """Put a bot in a seat, or None for a human."""
-        if (bot is None) == (seat in self.bots):
-            self._at_screen = None
-        if bot is None:
-            self.bots.pop(seat, None)
-            self._people.add(seat)
-        else:
-            self.bots[seat] = make_bot(bot, rules_of(self.game))
-        self.history.bots = bot_names(self.bots)
+        self.people = set(self.humans)
+        self._shortcuts = shortcuts
+        self._unasked: set[Step] = set()
+        self._tickets: dict[str, tuple[_Place, str]] = {}
+        self._held: dict[_Place, str] = {}
 
     @property
     def humans(self) -> list[str]:
         return [seat for seat in self.game.seats if seat not in self.bots]
 
-    @property
-    def _is_shared(self) -> bool:
-        return len(self._people) > 1
+    def seat(self, seat: str, bot: str | Bot | None) -> None:
+        """Put a bot in a seat, or None for a human."""
+        if (bot is None) == (seat in self.bots):
+            for screen in self.screens:
+                screen.holder = None
+        if bot is None:
+            self.bots.pop(seat, None)
+            self.people.add(seat)
+        else:
+            self.bots[seat] = make_bot(bot, rules_of(self.game))
+        self.history.bots = bot_names(self.bots)
 
-    @property
-    def watching(self) -> str:
-        """Whose view was asked for. FOLLOW is that of whichever human must choose."""
-        return self._watching
+    # People's answers
 
-    @watching.setter
-    def watching(self, viewer: str) -> None:
-        check_viewer(viewer, (FOLLOW, *viewers(self.game.seats)))
-        # Someone else may have taken the screen meanwhile.
-        self._watching, self._at_screen = viewer, None
+    def question(self, seat: str) -> Ask | None:
+        """What a seat may answer now. A sealed question need not wait for the seats before it."""
+        game = self._when_asked(seat)
+        return game.question if game else None
 
-    @property
-    def curtain(self) -> str | None:
-        """The human who must take the screen before play goes on."""
-        question, humans = self.game.question, self.humans
-        if self._watching != FOLLOW or not self._is_shared or question is None:
-            return None
-        return (
-            question.seat if question.seat in humans and question.seat != self._at_screen else None
-        )
+    def ticket(self, seat: str) -> str:
+        """A name for the seat's question. A count would tell how many sealed choices were made."""
+        place = self._next_place(seat)
+        if seat not in self._tickets or self._tickets[seat][0] != place:
+            self._tickets[seat] = place, uuid4().hex
+        return self._tickets[seat][1]
 
-    def lift_curtain(self) -> None:
-        self._at_screen = self.curtain or self._at_screen
+    def answer(self, seat: str, ticket: str, choice: str) -> None:
+        """Play a seat's choice, or hold a sealed one until the seats before it have answered."""
+        if ticket != self.ticket(seat):
+            raise StaleTicket(_(MOVED_ON))
+        if (game := self._when_asked(seat)) is None:
+            raise TablebookError(_(NOT_ASKED))
+        self.history.bots = bot_names(self.bots)
+        game.play(choice)
+        if game is not self.game:
+            self._held[self._next_place(seat)] = str(history_of(game).head.entry)
+        self._changed()
+        self.settle()
 
-    @property
-    def viewer(self) -> str:
-        """Whose view is on the screen."""
-        if self._watching != FOLLOW:
-            return self._watching
-        humans = self.humans
-        if humans and not self._is_shared:
-            return humans[0]
-        if self.curtain:
-            self._at_screen = None
-        return self._at_screen if self._at_screen in humans else SPECTATOR
-
-    @property
-    def may_answer(self) -> bool:
+    def _place(self, seat: str) -> _Place:
+        """Sealed questions are raised together, so one seat's answers move no other's place."""
         question = self.game.question
-        if question is None:
-            return False
-        return self.viewer in (question.seat, REFEREE) or question.seat == REFEREE
+        given = (table_of(self.game).sealed or {}) if question and question.sealed else {}
+        *_later, step = islice(self.history.head.lineage(), sum(map(len, given.values())) + 1)
+        return step, seat, tuple(given.get(seat, ()))
+
+    def _next_place(self, seat: str) -> _Place:
+        step, seat, answers = self._place(seat)
+        while held := self._held.get((step, seat, answers)):
+            answers += (held,)
+        return step, seat, answers
+
+    def _when_asked(self, seat: str) -> Game | None:
+        """The game if it asks this seat, or a copy wound on to the seat's next sealed question."""
+        question = self.game.question
+        if question and question.seat == seat:
+            return self.game
+        if not (question and question.sealed and seat in self.humans):
+            return None
+        ahead, rng = self.game.copy(), Random(0)
+        given, wanted = table_of(ahead).sealed or {}, self._next_place(seat)[2]
+        while (question := ahead.question) and table_of(ahead).sealed is given:
+            if question.seat != seat:
+                # Any answer will do, since one seat's choices never depend on another's.
+                ahead.play(rng.choice(question.choices))
+            elif len(given[seat]) < len(wanted):
+                ahead.play(wanted[len(given[seat])])
+            else:
+                return ahead
+        return None
+
+    def settle(self) -> None:
+        """Give the answers that were held, and those that humans need not be asked for."""
+        while question := self.game.question:
+            if held := self._held.pop(self._place(question.seat), None):
+                self._play(held)
+            elif choice := self._automatic():
+                self._play(choice)
+                self._unasked.add(self.history.head)
+            else:
+                break
+
+    def _automatic(self) -> str | None:
+        question, settings, shortcuts = self.game.question, self.settings, self._shortcuts
+        if question is None or question.seat not in self.humans:
+            return None
+        seat, passing = question.seat, shortcuts.passes.get(question.kind)
+        offer = settings.offers.get(seat, ALWAYS)
+        if passing in question.choices and offer != ALWAYS:
+            own_turn = self.game.view()["turn"] == question.actor
+            return None if offer == OWN_TURN and own_turn else passing
+        if settings.give_usual and question.kind in shortcuts.usual:
+            return shortcuts.usual[question.kind](self.game.view(seat))
+        if not settings.skip_forced or len(question.choices) > 1:
+            return None
+        # Others at the screen would learn from a skipped curtain that there was no choice.
+        unwatched = len(self.people) < 2 or any(screen.holder == seat for screen in self.screens)
+        if unwatched or shortcuts.openly_forced(self.game.view()):
+            return question.choices[0]
+        return None
+
+    def _play(self, choice: str) -> None:
+        self.game.play(choice)
+        self._changed()
+
+    # The bots' turns
 
     @property
     def bot_is_asked(self) -> bool:
         return self.game.question is not None and self.game.question.seat in self.bots
 
-    def play(self, choice: str) -> None:
-        """A choice made at the screen."""
-        self.mark_read()
-        self.history.bots = bot_names(self.bots)
-        self._play(choice)
-        self.settle()
-
-    def mark_read(self) -> None:
-        self._news_from = self.history.head.number
-
-    def _play(self, choice: str) -> None:
-        self.game.play(choice)
-        self.after_step()
-
-    def settle(self) -> None:
-        """Give the answers that humans need not be asked for."""
-        while choice := self._automatic():
-            self._play(choice)
-            self._unasked.add(self.history.head)
-
-    def _automatic(self) -> str | None:
-        question = self.game.question
-        if question is None or question.seat not in self.humans:
-            return None
-        seat, passing = question.seat, self._presentation.passes.get(question.kind)
-        offer = self.offers[seat]
-        if passing in question.choices and offer != ALWAYS:
-            own_turn = self.game.view()["turn"] == question.actor
-            return None if offer == OWN_TURN and own_turn else passing
-        if self.give_usual and question.kind in self._presentation.usual:
-            return self._presentation.usual[question.kind](self.game.view(seat))
-        if not self.skip_forced or len(question.choices) > 1:
-            return None
-        # Others at the screen would learn from a skipped curtain that there was no choice.
-        unwatched = not self._is_shared or self._at_screen == seat
-        if unwatched or self._presentation.openly_forced(self.game.view()):
-            return question.choices[0]
-        return None
-
     def step(self) -> None:
-        """Let bots make one choice, or a run of sealed ones that the viewer cannot tell apart."""
-        while self.bot_is_asked:
-            if self._noticed(self._bot_moves):
+        """Let bots make one choice, or a run of sealed ones that no screen can tell apart."""
+        for choice in self._choices_of(self.bots):
+            if self._noticed(partial(self._play, choice)):
                 break
         self.settle()
+
+    def step_to_news(self) -> None:
+        """Step until there is something in the log to read."""
+        while self.bot_is_asked:
+            start = self.game.steps
+            self.step()
+            taken = islice(self.history.head.lineage(), self.game.steps - start)
+            if any(step.events for step in taken):
+                return
+
+    def step_a_turn(self) -> None:
+        turn = self.game.view()["turn_number"]
+        while self.bot_is_asked and self.game.view()["turn_number"] == turn:
+            self.step()
 
     @property
     def is_setting_up(self) -> bool:
@@ -153,47 +206,32 @@ class Sitting:
         return not table_of(self.game).is_set_up and bool(question and question.seat != REFEREE)
 
     def set_up(self) -> None:
-        """Let a bot make the humans' set-up choices too."""
+        """Let a bot make the humans' set-up choices too, if there are any."""
+        if not self.is_setting_up:
+            return
         stand_in = make_bot(usual_bot(rules_of(self.game)), rules_of(self.game))
-        self.mark_read()
-        while self.is_setting_up:
-            self._bot_moves(stand_in)
+        for choice in self._choices_of(dict.fromkeys(self.game.seats, stand_in) | self.bots):
+            self._play(choice)
+            if not self.is_setting_up:
+                break
         self.settle()
 
-    def _bot_moves(self, stand_in: Bot | None = None) -> None:
+    def _choices_of(self, bots: Mapping[str, Bot]) -> Iterator[str]:
         game = self.game
-        assert game.question is not None
-        seat = game.question.seat
-        bot = self.bots.get(seat, stand_in)
-        assert bot is not None
         # From the step, so that a bot plays the same again after an undo.
-        rng = Random(f"table {game.seed} {game.steps}")
-        self._play(bot.choose(game.view(seat), rng))
+        return bot_choices(game, bots, lambda _seat: Random(f"table {game.seed} {game.steps}"))
 
     def _noticed(self, change: Callable[[], None]) -> bool:
-        question, viewer = self.game.question, self.viewer
-        if question is None or not question.sealed or viewer == REFEREE:
+        question = self.game.question
+        viewers = [screen.viewer for screen in self.screens] or [SPECTATOR]
+        if question is None or not question.sealed or REFEREE in viewers:
             change()
             return True
-        before = self.game.view(viewer)["question"]
+        before = [self.game.view(viewer)["question"] for viewer in viewers]
         change()
-        return bool(self.game.view(viewer)["question"] != before)
+        return [self.game.view(viewer)["question"] for viewer in viewers] != before
 
-    def step_to_news(self) -> None:
-        """Step until there is something in the log to read."""
-        while self.bot_is_asked:
-            start = self.history.head
-            self.step()
-            for step in self.history.head.lineage():
-                if step is start:
-                    break
-                if step.events:
-                    return
-
-    def step_a_turn(self) -> None:
-        turn = self.game.view()["turn_number"]
-        while self.bot_is_asked and self.game.view()["turn_number"] == turn:
-            self.step()
+    # Undo, and the referee's changes
 
     @property
     def can_undo(self) -> bool:
@@ -207,17 +245,15 @@ class Sitting:
         """Go back to a human's last real choice, or one step if only bots play."""
         self._wind(self.game.undo, lambda: self.history.head.parent is not None)
         # A sealed run looks the same all along, and is left at its start.
-        self._wind_through_sealed()
-
-    def _wind_through_sealed(self) -> None:
         while not self.humans and self.history.head.parent is not None:
             if self._noticed(self.game.undo):
                 self.game.redo()
                 break
-        self.after_step()
+        self.start_afresh()
 
     def redo(self) -> None:
         self._wind(self.game.redo, lambda: bool(self.history.undone))
+        self.start_afresh()
         self.settle()
 
     def _wind(self, one_step: Callable[[], None], possible: Callable[[], bool]) -> None:
@@ -225,17 +261,38 @@ class Sitting:
             noticed = self._noticed(one_step)
             if self._at_real_choice() if self.humans else noticed:
                 break
-        self.mark_read()
-        self.after_step()
+        for screen in self.screens:
+            screen.mark_read()
 
     def _at_real_choice(self) -> bool:
         undone = self.history.undone
         was_unasked = bool(undone) and undone[-1] in self._unasked
         return not (self.bot_is_asked or was_unasked or self._automatic())
 
-    def newest_events(self) -> Iterator[tuple[Event, bool]]:
-        """The log backwards, as the viewer saw it, marking what is new since they last acted."""
-        viewer = self.viewer
-        for step in self.history.head.lineage():
-            for event in reversed(step.events):
-                yield event.seen_by(viewer), step.number > self._news_from
+    def start_afresh(self) -> None:
+        """The game has been wound or edited, so no ticket or held answer from before counts."""
+        self._tickets, self._held = {}, {}
+        self._changed()
+
+    # Saving
+
+    def _changed(self) -> None:
+        self.keep_safe()
+        for listener in self.listeners:
+            listener()
+
+    def keep_safe(self) -> None:
+        if self.autosaver:
+            self.autosaver.keep(self.content)
+
+    def content(self) -> bytes:
+        return file_content(self._with_settings())
+
+    def record(self) -> Record:
+        self._with_settings()
+        return self.game.record()
+
+    def _with_settings(self) -> Tree:
+        tree = self.game._written()
+        tree.header = tree.header | {"table": self.settings.changes()}
+        return tree

@@ -1,50 +1,51 @@
-"""A stage that can be played on: choices by click, button or typing, and bots at a pace."""
+"""The pad of choices on a stage: answers by click, button or typing, and the curtain."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
 from itertools import zip_longest
 from typing import Any
-from uuid import uuid4
 
-from tablebook_rules.engine.core.questions import Ask
-from tablebook_rules.engine.core.seats import REFEREE
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.base.frame import set_choices, set_look, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.drawing import Spot
 
-from .sitting import Sitting
+from .match import MOVED_ON, NOT_ASKED
+from .screen import Screen
 from .stage import Stage
 
 # Past this many choices, a menu takes the place of the buttons.
 _BUTTONS = 14
 # What gestures.js reports for the second half of a double click.
 _AGAIN = "again"
-_MOVED_ON = N_("The game had moved on. This is how it stands now.")
 
 
-class Playing(Stage):
-    _sitting: Sitting
+class Pad:
+    """Shows a screen's match on a stage. `play` is handed each choice that is in order."""
 
-    def __init__(self, language: str | None, pace: float) -> None:
-        super().__init__(language)
-        self._pace = pace
-        self._running = True
-        self._timer: object = None
-        self._asked: Ask | None = None
+    def __init__(
+        self, stage: Stage, screen: Screen, play: Callable[[str], None] | None = None
+    ) -> None:
+        self._ui, self._stage, self._screen = stage.ui, stage, screen
+        self._play = play or self.answer
+        stage.on_click = self.click
+        # A panel may take these over: every choice, sound or not; and two things that happen.
+        self.on_choice: Callable[[str], None] = self.attempt
+        self.on_lift: Callable[[], None] = lambda: None
+        self.on_new_viewer: Callable[[], None] = lambda: None
         self._offered: tuple[str, ...] = ()
         self._on_buttons: tuple[str, ...] = ()
         self._occasion: tuple[str, str | None] | None = None
         self._refocus = False
-        # Each question shown has a stamp, and each click comes with the one that it began under.
+        # The seat asked when this was last drawn, and its ticket.
+        self._asked = self._ticket = ""
+        # The page is stamped with that ticket. Each click comes with the stamp that it began under.
         self._stamp, self._stamp_box = "", self._ui.html("tb-aside")
-        self._stamped: object = None
         self._clicked_under: str | None = None
-        self._board.on_report(self._hear)
+        stage.board.on_report(self._hear)
         # What may be clicked under each stamp that still counts: see `_stamp_question`.
         self._targets: dict[str, set[object]] = {}
         self._run: object = None
@@ -53,31 +54,27 @@ class Playing(Stage):
             for place in range(_BUTTONS)
         ]
         self._many = self._ui.menu(N_("Choice"), None, "tb-unlabelled", "tb-grow")
-        self._go = self._answer(N_("Choose"), lambda: self._pick(self._many.value), "tb-wide")
-        self._pad = self._ui.bar(*self._buttons, self._many, self._go)
+        self._go = self.button(N_("Choose"), lambda: self._pick(self._many.value), "tb-wide")
+        self.widget = self._ui.bar(*self._buttons, self._many, self._go)
         self._curtain_text = self._ui.html()
-        self._lift = self._answer("", self._lift_curtain, "tb-main")
+        self._lift = self.button("", self._lift_curtain, "tb-main")
         self._curtain_keys = self._ui.html("tb-keys")
         parts = (self._curtain_text, self._lift, self._curtain_keys)
-        self._curtain = self._ui.column(*parts, look="tb-curtain")
+        self.curtain = self._ui.column(*parts, look="tb-curtain")
 
-    @property
-    def game(self) -> Game:
-        return self._sitting.game
-
-    def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
-        stage = super()._lay_out(with_board, under_prompt)
+    def lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
+        stage = self._stage.lay_out(with_board, under_prompt)
         stage.children += (self._stamp_box, self._ui.page_script("gestures.js", files(__package__)))
         return stage
 
-    def _answer(self, label: str, action: Callable[[], None], *classes: str) -> Any:
+    def button(self, label: str, action: Callable[[], None], *classes: str) -> Any:
         """A button for the stage that answers the question on screen, and no later one."""
         return self._ui.button(label, lambda: action() if self._counts() else None, *classes)
 
     def _hear(self, report: str) -> None:
         self._clicked_under = report
 
-    def _is_second_click(self) -> bool:
+    def is_second_click(self) -> bool:
         """Whether this is the second half of a double click. What the first half said stays up."""
         if self._clicked_under != _AGAIN:
             return False
@@ -86,19 +83,21 @@ class Playing(Stage):
 
     def _counts(self, target: object = None) -> bool:
         """Whether the click that is being handled was meant for the question now asked."""
-        if self._is_second_click():
+        if self.is_second_click():
             return False
         stamp, self._clicked_under = self._clicked_under or self._stamp, None
         if stamp != self._stamp and target not in self._targets.get(stamp, ()):
-            self._ui.say(_(_MOVED_ON))
+            self._ui.say(_(MOVED_ON))
             return False
         for targets in self._targets.values():
             targets.discard(target)
         return True
 
-    def _click(self, spot: Spot) -> None:
-        if spot.choice is None or self._counts(spot):
-            super()._click(spot)
+    def click(self, spot: Spot) -> None:
+        if spot.choice is None:
+            self._screen.focus = spot.focus
+        elif self._counts(spot):
+            self.on_choice(spot.choice)
 
     def _press(self, place: int) -> None:
         choice = self._on_buttons[place] if place < len(self._on_buttons) else None
@@ -108,88 +107,70 @@ class Playing(Stage):
     def _pick(self, choice: str | None) -> None:
         if choice is not None:
             self._refocus = True
-            self._attempt(choice)
+            self.on_choice(choice)
 
     def _lift_curtain(self) -> None:
         self._refocus = True
-        self._sitting.lift_curtain()
-        self._pace_bots()
+        self._screen.lift_curtain()
+        self.on_lift()
 
-    def _attempt(self, choice: str) -> None:
-        game, question = self.game, self.game.question
-        if question != self._asked:
-            self._ui.say(_(_MOVED_ON))
-        elif question is not None and not self._sitting.may_answer:
-            self._ui.say(_("It is not your move."), "trouble", question.rule)
-        elif reason := game.why_not(choice):
+    def attempt(self, choice: str) -> None:
+        """Have a choice played, or say why it cannot be."""
+        match = self._screen.match
+        question = match.game.question
+        if self._ticket != match.ticket(self._asked):
+            self._ui.say(_(MOVED_ON))
+        elif question is not None and not self._screen.may_answer:
+            self._ui.say(_(NOT_ASKED), "trouble", question.rule)
+        elif reason := match.game.why_not(choice):
             self._ui.say(reason.text, "trouble", reason.rule)
         else:
-            if question is not None and question.kind not in self._presentation.runs:
-                self._focus = None
+            if question is not None and question.kind not in self._stage.presentation.runs:
+                self._screen.focus = None
             self._play(choice)
 
-    def _play(self, choice: str) -> None:
-        self._sitting.play(choice)
-        self._pace_bots()
+    def answer(self, choice: str) -> None:
+        self._screen.mark_read()
+        self._screen.match.answer(self._asked, self._ticket, choice)
 
-    def _pace_bots(self) -> None:
-        """Have the bots move, one piece of news at a time. A newer timer cancels an older."""
-        self._timer = timer = object()
-        if not (self._running and self._sitting.bot_is_asked):
-            return
-        try:
-            loop = asyncio.get_running_loop()
-        except RuntimeError:  # Outside a kernel nobody is watching.
-            self._finish_bots()
-            return
-        delay = self._pace if self._sitting.history.head.events else 0.02
-        loop.call_later(delay, self._on_timer, timer)
+    def hides(self, choice: str) -> bool:
+        """Whether a choice is on offer, but somewhere in a long menu."""
+        return choice in self._offered and len(self._offered) > _BUTTONS
 
-    def _on_timer(self, timer: object) -> None:
-        with self._ui.lock:
-            if timer is self._timer:
-                self._ui.safely(self._tick, keep_notice=True)
-
-    def _tick(self) -> None:
-        # If a bot fails, play stays paused.
-        self._running = False
-        self._sitting.step_to_news()
-        self._running = True
-        self._pace_bots()
-
-    def _finish_bots(self) -> None:
-        while self._sitting.bot_is_asked:
-            self._sitting.step()
-
-    def _draw(self) -> None:
-        sitting = self._sitting
-        view = self.game.view(sitting.viewer)
-        self._asked = asked = self.game.question
+    def draw(self, prompt: tuple[str, str] | None = None) -> None:
+        """Draw the stage too. `prompt` is a heading and a text to show in the question's place."""
+        screen, game = self._screen, self._screen.match.game
+        view = game.view(screen.viewer)
+        asked = game.question if screen.may_answer else None
         # What is being browsed lasts through one seat's run of like choices, and no longer.
-        occasion = (view.viewer, asked.kind if asked and sitting.may_answer else None)
+        occasion = (view.viewer, asked.kind if asked else None)
         if self._occasion and view.viewer != self._occasion[0]:
             self._forget_viewer()
         if occasion != self._occasion:
-            self._occasion, self._focus = occasion, None
-        self._draw_view(view, sitting.newest_events())
-        self._draw_question(view, sitting.may_answer)
-        self._draw_curtain(sitting.curtain)
-        self._draw_choices(view, self._asked.choices if self._asked and sitting.may_answer else ())
+            self._occasion, screen.focus = occasion, None
+        self._stage.draw_view(view, screen.newest_events(), screen.focus)
+        if prompt:
+            self._stage.draw_prompt(None, *prompt)
+        else:
+            self._stage.draw_question(view, screen.may_answer)
+        self._draw_curtain(screen.curtain)
+        self.draw_choices(view, asked.choices if asked else ())
 
     def _forget_viewer(self) -> None:
         """A refusal or a hint, which cites a rule, may name the last viewer's cards."""
         if self._ui.notice and self._ui.notice[2]:
             self._ui.notice = None
+        self.on_new_viewer()
 
     def _draw_curtain(self, seat: str | None) -> None:
-        show(self._curtain, seat is not None)
+        show(self.curtain, seat is not None)
         text = _("Pass the screen to {seat}").format(seat=seat) if seat else ""
         self._curtain_text.value = render("heading", text=text)
         self._lift.description = _("I am {seat}: show my cards").format(seat=seat) if seat else ""
         self._curtain_keys.value = _("By keyboard: Tab, then Enter.") if seat else ""
 
-    def _draw_choices(self, view: View, choices: tuple[str, ...]) -> None:
-        presentation = self._presentation
+    def draw_choices(self, view: View, choices: tuple[str, ...]) -> None:
+        presentation = self._stage.presentation
         verbs = presentation.verbs.get(view["question"]["kind"], ()) if choices else ()
         usual = verbs + tuple(
             c for c in choices if not (c in verbs or c.startswith(presentation.seldom))
@@ -213,7 +194,7 @@ class Playing(Stage):
         # With the first verb spent the focus goes to the last, End turn, and never to Reveal.
         ends = (self._buttons[0], self._buttons[max(len(verbs) - 1, 0)], *self._buttons)
         live = (button for button in ends if button.tooltip in choices)
-        self._keep_keyboard(next(live, self._many if rest else None))
+        self.keep_keyboard(next(live, self._many if rest else None))
 
     def _stamp_question(self) -> None:
         """Tell the page which question it shows. Call this once the board and buttons show it.
@@ -221,24 +202,24 @@ class Playing(Stage):
         Quick hands get ahead of the screen in a run of like choices, such as deploying or noting
         dice. There an older stamp still counts, for a target that has neither moved nor been used.
         """
-        sitting, asked = self._sitting, self.game.question
-        run = None
-        if asked and not sitting.bot_is_asked:
-            in_run = asked.seat == REFEREE or asked.kind in self._presentation.runs
-            run = (sitting.viewer, asked.seat, asked.kind) if in_run else None
+        screen, match = self._screen, self._screen.match
+        asked, run = match.game.question, None
+        if asked and not match.bot_is_asked:
+            in_run = asked.seat == REFEREE or asked.kind in self._stage.presentation.runs
+            run = (screen.viewer, asked.seat, asked.kind) if in_run else None
         if run is None or run != self._run:
             self._run, self._targets = run, {}
-        shown = (sitting.history.head, sitting.viewer, sitting.curtain)
-        if shown != self._stamped:
-            # Not a count, which would tell how many sealed choices were made.
-            self._stamped, self._stamp = shown, uuid4().hex
-            self._stamp_box.value = f'<i data-tb-question="{self._stamp}"></i>'
-        self._targets[self._stamp] = {*self._board.scene.spots, *enumerate(self._on_buttons)}
+        self._asked = asked.seat if asked else SPECTATOR
+        self._ticket = match.ticket(self._asked)
+        # With the viewer, since a question behind the curtain has the ticket that it has in front.
+        self._stamp = f"{self._ticket} {screen.viewer}"
+        self._stamp_box.value = f'<i data-tb-question="{self._stamp}"></i>'
+        self._targets[self._stamp] = {*self._stage.board.scene.spots, *enumerate(self._on_buttons)}
 
-    def _keep_keyboard(self, first: Any) -> None:
+    def keep_keyboard(self, first: Any) -> None:
         """A hidden button drops the focus, which would strand someone playing by keyboard."""
         # Not the curtain's button, or one more Enter would show the next seat's cards.
-        target = self._curtain if self._sitting.curtain else first
+        target = self.curtain if self._screen.curtain else first
         if self._refocus and target is not None:
             self._refocus = False
             target.focus()

@@ -14,7 +14,7 @@ import ipywidgets as widgets
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.core.tabletop import Habits
-from tablebook_rules.engine.play.game import table_of
+from tablebook_rules.engine.play.game import Game, table_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.real_table.notation import Notation
 from tablebook_rules.engine.real_table.transcript import (
@@ -33,11 +33,14 @@ from tablebook_rules.engine.text.prose import sentences
 from tablebook_widgets.base.file_menu import FileMenu, files_in
 from tablebook_widgets.base.frame import show
 from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import FOLDER, Autosaver, FileSaver
 
-from .playing import Playing
+from .match import Match
+from .pad import Pad
 from .presentation import presentation_for
-from .sitting import Sitting
+from .screen import Screen
+from .stage import Stage
 
 _UNSEEN = f"card {UNKNOWN}"
 _CRIB = N_(
@@ -46,7 +49,7 @@ _CRIB = N_(
 )
 
 
-class Scribe(Playing):
+class Scribe(Panel):
     """Enter a real game. Clicks are written down in the notes, and the notes can be edited.
 
     `text` is notes to go on from, or their file. `autosave` is True (into saved-games/), a path,
@@ -64,9 +67,11 @@ class Scribe(Playing):
         autosave: bool | str | PathLike[str] = True,
         language: str | None = None,
     ) -> None:
-        super().__init__(language, pace=0)
+        super().__init__(language)
+        self._stage, self._screen = Stage(self._ui), Screen()
+        self._pad = Pad(self._stage, self._screen, self._play)
         self._start = real_start(game, players, options, position)
-        self._presentation = presentation_for(self._start.rules.id)
+        self._stage.presentation = presentation_for(self._start.rules.id)
         self._notation = Notation(self._start.kit)
         self._undoable: list[str] = []
         self._redoable: list[str] = []
@@ -86,6 +91,10 @@ class Scribe(Playing):
         self.refresh()
 
     @property
+    def game(self) -> Game:
+        return self._screen.match.game
+
+    @property
     def transcript(self) -> Transcript:
         """The notes, the game as far as they could be followed, and any fault."""
         return self._transcript
@@ -98,8 +107,10 @@ class Scribe(Playing):
         self._ui.labelled(area, N_("What you click is written here."), "placeholder")
         self._flag, self._crib = self._ui.html(), self._ui.html()
         self._typed = self._ui.field("", self._type)
-        self._nobody = self._answer(N_("Nobody reacts"), lambda: self._write("ok"), "tb-main")
-        self._unseen = self._answer(N_("Nobody saw it"), lambda: self._write(_UNSEEN), "tb-main")
+        self._nobody = self._pad.button(N_("Nobody reacts"), lambda: self._write("ok"), "tb-main")
+        self._unseen = self._pad.button(
+            N_("Nobody saw it"), lambda: self._write(_UNSEEN), "tb-main"
+        )
         self._undo = self._ui.button(N_("Undo"), lambda: self._turn(self._undoable, self._redoable))
         self._redo = self._ui.button(N_("Redo"), lambda: self._turn(self._redoable, self._undoable))
         # Two buttons take turns, so that a double click on a flagged line spares the last entry.
@@ -113,9 +124,16 @@ class Scribe(Playing):
         self._margin = self._ui.html("tb-margin")
         sheet = self._ui.column(self._margin, self._notes, look="tb-notesheet")
         notes = self._ui.column(sheet, look="tb-notepad")
-        stage = self._lay_out(
+        stage = self._pad.lay_out(
             [self._crib],
-            [self._flag, self._pad, self._nobody, self._unseen, self._ui.bar(self._typed), notes],
+            [
+                self._flag,
+                self._pad.widget,
+                self._nobody,
+                self._unseen,
+                self._ui.bar(self._typed),
+                notes,
+            ],
         )
         labels = N_("Earlier notes"), N_("Earlier notes…")
         self._notes_menu = FileMenu(
@@ -128,8 +146,7 @@ class Scribe(Playing):
 
     def _follow(self, text: str) -> None:
         self._transcript = follow(self._start, text, to_the_end=False)
-        self._sitting = Sitting(self._transcript.game, self._presentation)
-        self._sitting.watching = REFEREE
+        self._screen.join(Match(self._transcript.game, self._stage.presentation), REFEREE)
 
     def _rewrite(self, text: str) -> None:
         before = self._transcript.text
@@ -233,7 +250,7 @@ class Scribe(Playing):
             self._keep_safe()
 
     def _draw(self) -> None:
-        super()._draw()
+        self._pad.draw()
         fault, question = self._transcript.fault, self.game.question
         self._notes.value = self._transcript.text
         self._notes.rows = len(self._lines()) + 1  # for browsers that cannot fit it to its text
@@ -246,14 +263,13 @@ class Scribe(Playing):
                 text=self._lines()[fault.line - 1].strip()[:60],
                 reason=fault.reason,
             )
-            self._flag.value = self._notice_html(text, "trouble", fault.rule)
+            self._flag.value = self._ui.notice_html(text, "trouble", fault.rule)
         self._draw_mending()
         self._notes_menu.draw()
         habits = table_of(self.game).habits or Habits()
         kind = question.kind if question and question.seat != REFEREE else ""
         show(self._nobody, bool(habits.unspoken.get(kind)))
-        # It would be the last of a long menu.
-        show(self._unseen, _UNSEEN in self._offered and len(self._offered) > len(self._buttons))
+        show(self._unseen, self._pad.hides(_UNSEEN))
         crib = _(_CRIB).format(example=habits.example)
         kept = _("The notes are kept in {path}.").format(path=self._autosaver.path)
         self._crib.value = render(

@@ -1,18 +1,45 @@
 """How the people at a table like it to run. Saved games carry this, so that it is resumed."""
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Final, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
+from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.records.record import Record, tree_of
+
+# When a seat is shown the prompts that recur.
+Offer = Literal["always", "own turn", "never"]
+ALWAYS: Final = "always"
+OWN_TURN: Final = "own turn"
+NEVER: Final = "never"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shortcuts:
+    """The questions of a game that the settings can have answered for people."""
+
+    # Prompts that recur, by kind, with the choice that lets each pass; and what to call them.
+    passes: Mapping[str, str] = field(default_factory=dict)
+    passes_label: str = ""
+    # Questions that have a sensible answer, by kind; and what to call giving it.
+    usual: Mapping[str, Callable[[View], str]] = field(default_factory=dict)
+    usual_label: str = ""
+    # Given a spectator's view of a question that has one choice: can everyone tell that it has?
+    openly_forced: Callable[[View], bool] = lambda view: False
 
 
 class TableSettings(BaseModel):
     pace: float = Field(default=0.7, ge=0, allow_inf_nan=False)
-    offers: dict[str, Literal["always", "own turn", "never"]] = {}
+    offers: dict[str, Offer] = {}
     skip_forced: bool = True
     give_usual: bool = True
+
+    def changes(self) -> dict[str, object]:
+        offers = {seat: when for seat, when in self.offers.items() if when != ALWAYS}
+        return self.model_copy(update={"offers": offers}).model_dump(exclude_defaults=True)
 
 
 def saved_settings(record: Record | None) -> TableSettings:

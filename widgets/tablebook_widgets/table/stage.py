@@ -1,6 +1,6 @@
-"""A board with its prompt, log, rules and inspector: the part that Table and Replay share."""
+"""A board with its prompt, log, rules and inspector: a part of every panel that shows a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,10 +12,9 @@ from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.prose import sentences
-from tablebook_widgets.base.frame import set_look, show
+from tablebook_widgets.base.frame import Frame, set_look, show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.panel import Panel
-from tablebook_widgets.drawing import Scene, Spot
+from tablebook_widgets.drawing import Spot
 from tablebook_widgets.plain.contents import entries
 
 from .inspector import secrets_in
@@ -25,78 +24,73 @@ LOG, SECRETS = N_("Log"), N_("Secrets")
 _LOG_TURNS = 6
 
 
-class Stage(Panel):
-    _presentation: Presentation
+class Stage:
+    """The panel sets `presentation` before it draws, and `on_click` to hear the board."""
 
-    def __init__(self, language: str | None) -> None:
-        super().__init__(language)
-        self._ui.notice_html = self._notice_html
-        self._focus: str | None = None
+    presentation: Presentation
+    on_click: Callable[[Spot], None]
+
+    def __init__(self, ui: Frame) -> None:
+        self.ui = ui
+        self.board = ui.surface(lambda spot: self.on_click(spot))
+        ui.notice_html, ui.still = self._notice_html, lambda: self.board.scene
         self._words: Words | None = None
         self._rules_shown: object = None
         self._log_turns = _LOG_TURNS
-        self._board = self._ui.surface(self._click)
-        self._prompt = self._ui.html()
-        self._rule_cards = self._ui.html("tb-aside")
-        self._log, self._secrets = self._ui.html("tb-fill"), self._ui.html("tb-fill")
-        self._earlier = self._ui.button(N_("Show earlier turns"), self._lengthen_log, "tb-tab")
-        self._tabs: dict[str, tuple[Any, Any]] = {}
-        self._open_tab = LOG
-        self._add_tab(LOG, self._earlier, self._log)
-        self._add_tab(SECRETS, self._secrets)
+        self._prompt = ui.html()
+        self._rule_cards = ui.html("tb-aside")
+        self._log, self._secrets = ui.html("tb-fill"), ui.html("tb-fill")
+        self._earlier = ui.button(N_("Show earlier turns"), self._lengthen_log, "tb-tab")
+        self.tabs: dict[str, tuple[Any, Any]] = {}
+        self.open_tab = LOG
+        self.add_tab(LOG, self._earlier, self._log)
+        self.add_tab(SECRETS, self._secrets)
 
-    def _add_tab(self, title: str, *content: Any) -> None:
-        button = self._ui.button(title, partial(self._open, title), "tb-tab")
-        self._tabs[title] = (button, self._ui.column(*content, look="tb-page"))
+    def add_tab(self, title: str, *content: Any) -> None:
+        button = self.ui.button(title, partial(self.open, title), "tb-tab")
+        self.tabs[title] = (button, self.ui.column(*content, look="tb-page"))
 
-    def _open(self, title: str) -> None:
-        self._open_tab = title
+    def open(self, title: str) -> None:
+        self.open_tab = title
 
     def _lengthen_log(self) -> None:
         self._log_turns *= 4
 
-    def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
-        buttons, pages = zip(*self._tabs.values(), strict=True)
-        felt = self._ui.column(self._board.widget, *with_board, look="tb-felt")
+    def lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
+        buttons, pages = zip(*self.tabs.values(), strict=True)
+        felt = self.ui.column(self.board.widget, *with_board, look="tb-felt")
         tabs = (
-            self._ui.bar(*buttons).add_class("tb-tabs"),
-            self._ui.column(*pages, look="tb-pane"),
+            self.ui.bar(*buttons).add_class("tb-tabs"),
+            self.ui.column(*pages, look="tb-pane"),
         )
-        side = self._ui.column(
-            self._prompt, self._ui.notice_box, *under_prompt, *tabs, look="tb-side"
+        self.side = self.ui.column(
+            self._prompt, self.ui.notice_box, *under_prompt, *tabs, look="tb-side"
         )
-        parts = [felt, side, self._rule_cards, self._ui.style]
-        return self._ui.own(widgets.HBox(parts), "tb-stage")
+        parts = [felt, self.side, self._rule_cards, self.ui.style]
+        return self.ui.own(widgets.HBox(parts), "tb-stage")
 
-    def _click(self, spot: Spot) -> None:
-        if spot.choice is None:
-            self._focus = spot.focus
-        else:
-            self._attempt(spot.choice)
-
-    def _attempt(self, choice: str) -> None:
-        raise NotImplementedError
-
-    def _draw_view(self, view: View, newest_first: Iterable[tuple[Event, bool]]) -> None:
+    def draw_view(
+        self, view: View, newest_first: Iterable[tuple[Event, bool]], focus: str | None
+    ) -> None:
         """Show a view, and its log: events as the viewer saw them, and whether each is new."""
-        self._board.paint(self._presentation.board.draw(view, self._focus))
+        self.board.paint(self.presentation.board.draw(view, focus))
         self._words = view.words
         if self._rules_shown is not view.words.rules:
             self._rules_shown = view.words.rules
-            self._rule_cards.value = render("rule_cards", **self._links())
+            self._rule_cards.value = render("rule_cards", **self.links())
         is_referee = view.viewer == REFEREE
-        if self._open_tab == SECRETS and not is_referee:
-            self._open_tab = LOG
+        if self.open_tab == SECRETS and not is_referee:
+            self.open_tab = LOG
         self._draw_secrets(view)
-        for title, (button, page) in self._tabs.items():
+        for title, (button, page) in self.tabs.items():
             show(button, title != SECRETS or is_referee)
-            show(page, title == self._open_tab)
-            set_look(button, "tb-open", title == self._open_tab)
+            show(page, title == self.open_tab)
+            set_look(button, "tb-open", title == self.open_tab)
         self._draw_log(newest_first)
 
     def _draw_secrets(self, view: View) -> None:
         page = ""
-        if self._open_tab == SECRETS:
+        if self.open_tab == SECRETS:
             everyone = "".join(entries(view.get("seats")))
             page = render("inspector", groups=secrets_in(view), everyone=everyone)
         self._secrets.value = page
@@ -108,20 +102,20 @@ class Stage(Panel):
                 break
             lines.append((event, is_new))
             turns += event.kind == "turn"
-        self._log.value = render("log", lines=lines[::-1], **self._links())
+        self._log.value = render("log", lines=lines[::-1], **self.links())
         show(self._earlier, more)
 
-    def _draw_prompt(self, seat: str | None, heading: str, text: str, rule: str = "") -> None:
+    def draw_prompt(self, seat: str | None, heading: str, text: str, rule: str = "") -> None:
         badge = seat if seat in SEATS else None
         words = {"heading": heading, "text": text}
-        self._prompt.value = render("prompt", seat=badge, rule=rule, **words, **self._links())
+        self._prompt.value = render("prompt", seat=badge, rule=rule, **words, **self.links())
 
-    def _draw_question(self, view: View, may_answer: bool) -> None:
+    def draw_question(self, view: View, may_answer: bool) -> None:
         question, result, words = view["question"], view["result"], view.words
         if question is None:
             points = [f"{seat} {worth:g}" for seat, worth in result["points"].items()]
             score = _("Points: {points}.").format(points=words.name(points)) if points else ""
-            self._draw_prompt(None, _("Game over"), sentences(words.event("ended", result), score))
+            self.draw_prompt(None, _("Game over"), sentences(words.event("ended", result), score))
             return
         seat, text = question["seat"], words.prompt(question)
         if seat is None:
@@ -130,16 +124,16 @@ class Stage(Panel):
             heading = _("Your move")
         else:
             heading = _("{seat} to choose").format(seat=words.name(seat))
-        self._draw_prompt(seat, heading, text, question["rule"])
+        self.draw_prompt(seat, heading, text, question["rule"])
 
-    def _links(self) -> dict[str, Any]:
-        return {"rules": self._words.rules if self._words else {}, "prefix": self.model_id}
+    def links(self) -> dict[str, Any]:
+        return {
+            "rules": self._words.rules if self._words else {},
+            "prefix": self._rule_cards.model_id,
+        }
 
     def _notice_html(self, text: str, tone: str, rule: str) -> str:
-        return render("notice", text=text, tone=tone, rule=rule, **self._links())
-
-    def _still(self) -> Scene | None:
-        return self._board.scene
+        return render("notice", text=text, tone=tone, rule=rule, **self.links())
 
 
 def viewer_choices(viewers: Sequence[str], words: Words) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from math import inf
 from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 import ipywidgets as widgets
 
@@ -15,21 +15,23 @@ from tablebook_rules.bots.hints import hint
 from tablebook_rules.engine.core.seats import REFEREE, viewers
 from tablebook_rules.engine.play.game import Game, rules_of
 from tablebook_rules.engine.play.rules import Rules
-from tablebook_rules.engine.records.record import Record, file_content, origin_of, rules_at_hand
-from tablebook_rules.engine.records.tree import Tree
+from tablebook_rules.engine.records.record import Record, origin_of, rules_at_hand
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import listed, sentences
 from tablebook_rules.library import load
 from tablebook_widgets.base.frame import set_choices, set_look, show
 from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import FOLDER, Autosaver, FileSaver, autosave_name, is_autosave
 
-from .playing import Playing
+from .match import Match
+from .pacer import Pacer
+from .pad import Pad
 from .presentation import presentation_for
-from .settings import TableSettings, saved_settings
-from .sitting import ALWAYS, FOLLOW, NEVER, OWN_TURN, Sitting
-from .stage import viewer_choices
+from .screen import FOLLOW, Screen
+from .settings import ALWAYS, NEVER, OWN_TURN, Offer, TableSettings, saved_settings
+from .stage import Stage, viewer_choices
 
 HUMAN = "human"
 PLAYERS = {HUMAN: N_("Human"), **BOT_TITLES}
@@ -37,7 +39,17 @@ _OFFERS = {ALWAYS: N_("Always"), OWN_TURN: N_("On my turn"), NEVER: N_("Never: a
 _PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
 
 
-class Table(Playing):
+class Guide(Protocol):
+    """Something under the pad that follows the game, and may have the bots wait."""
+
+    def moved(self) -> None: ...
+
+    def skipped_set_up(self) -> None: ...
+
+    def draw(self) -> None: ...
+
+
+class Table(Panel):
     """Play a game, or resume a saved one. Seats without a bot are human.
 
     `viewer` fixes whose view is shown; by default it follows the humans, with a curtain between
@@ -59,7 +71,7 @@ class Table(Playing):
         pace: float = 0.7,
         language: str | None = None,
     ) -> None:
-        super().__init__(language, pace)
+        super().__init__(language)
         if not (isinstance(pace, int | float) and 0 <= pace < inf):
             with speaking(self._ui.language):
                 text = _("The pace must be a number of seconds, 0 or more, not {pace!r:.60}.")
@@ -68,17 +80,22 @@ class Table(Playing):
         if not isinstance(game, Game):
             record = game if isinstance(game, Record) else load(game)
             game, bots = record.branch(), saved_bots(record) if bots is None else bots
-        self._presentation = presentation_for(game.id)
-        self._sitting = sitting = Sitting(game, self._presentation, bots)
-        sitting.watching = viewer or FOLLOW
-        saved = saved_settings(record)
-        self._pace = saved.pace if pace == TableSettings().pace else pace
-        sitting.skip_forced = skip_forced and saved.skip_forced
-        sitting.give_usual = saved.give_usual
-        sitting.offers = {
-            seat: NEVER if auto_pass else saved.offers.get(seat, ALWAYS) for seat in game.seats
+        self._stage, self._screen = Stage(self._ui), Screen()
+        self._stage.presentation = presentation_for(game.id)
+        self._match = match = Match(game, self._stage.presentation, bots)
+        self._screen.join(match, viewer or FOLLOW)
+        self._pad, self._pacer = (
+            Pad(self._stage, self._screen, self._play),
+            Pacer(self._ui, self._screen),
+        )
+        self._pad.on_lift, self._pad.on_new_viewer = self._pacer.go_on, self._clear_typed
+        self._guide: Guide | None = None
+        match.settings = settings = saved_settings(record)
+        settings.pace = settings.pace if pace == TableSettings().pace else pace
+        settings.skip_forced = skip_forced and settings.skip_forced
+        settings.offers = {
+            seat: NEVER if auto_pass else settings.offers.get(seat, ALWAYS) for seat in game.seats
         }
-        self._running = bool(sitting.humans)
         opened = origin_of(record) if record else None
         self._autosaver = Autosaver(self._ui, autosave, partial(autosave_name, game.id), opened)
         self._saver, self._first_name = FileSaver(self._ui), ""
@@ -86,26 +103,28 @@ class Table(Playing):
             self._first_name = opened.path.stem
             self._saver.opened(self._first_name, opened)
         self._is_resumed = record is not None
-        # A Replay's table saves through the Replay, which knows the main line.
         self._save_as: Callable[[str], object] = self._save_game
         with speaking(self._ui.language):
-            sitting.settle()
-            if self._running:
-                self._finish_bots()
+            match.settle()
+            self._pacer.hurry()
         # Only from now, so that a table which nobody plays at leaves no file.
-        sitting.after_step = self._keep_safe
+        match.autosaver = self._autosaver
         self._build()
         self.refresh()
 
     @property
+    def game(self) -> Game:
+        return self._match.game
+
+    @property
     def viewer(self) -> str:
         """Whose view is on the screen. Set it to a seat, SPECTATOR, REFEREE, or None to follow."""
-        return self._sitting.viewer
+        return self._screen.viewer
 
     @viewer.setter
     def viewer(self, viewer: str | None) -> None:
         with self._ui.changing():
-            self._watch(viewer or FOLLOW)
+            self._screen.watch(viewer or FOLLOW)
 
     @property
     def autosave_path(self) -> Path | None:
@@ -113,13 +132,13 @@ class Table(Playing):
         return self._autosaver.path
 
     def _build(self) -> None:
-        sitting = self._sitting
-        self._views = self._ui.menu(N_("View"), self._watch)
-        self._undo = self._ui.button(N_("Undo"), partial(self._wind, sitting.undo))
-        self._redo = self._ui.button(N_("Redo"), partial(self._wind, sitting.redo))
+        match = self._match
+        self._views = self._ui.menu(N_("View"), self._screen.watch)
+        self._undo = self._ui.button(N_("Undo"), partial(self._wind, match.undo))
+        self._redo = self._ui.button(N_("Redo"), partial(self._wind, match.redo))
         self._steps = [
-            self._ui.button(N_("Step"), partial(self._step, sitting.step)),
-            self._ui.button(N_("Step a turn"), partial(self._step, sitting.step_a_turn)),
+            self._ui.button(N_("Step"), partial(self._step, match.step)),
+            self._ui.button(N_("Step a turn"), partial(self._step, match.step_a_turn)),
         ]
         self._autoplay = self._ui.button("", self._toggle_running)
         self._typed = self._ui.field(N_("Or type a move, then Enter"), self._type)
@@ -130,8 +149,13 @@ class Table(Playing):
         self._set_up = self._ui.button(N_("Set up for me"), self._skip_set_up)
         self._paused = self._ui.html()
         typing = self._ui.bar(self._typed, self._hint)
-        stage = self._lay_out([self._curtain], [self._pad, self._set_up, self._paused, typing])
-        self.children = [toolbar, stage]
+        self.children = [
+            toolbar,
+            self._lay_out(self._pad.widget, self._set_up, self._paused, typing),
+        ]
+
+    def _lay_out(self, *under_prompt: Any) -> Any:
+        return self._pad.lay_out([self._pad.curtain], under_prompt)
 
     def _build_saving(self) -> list[Any]:
         self._name = self._ui.field(N_("Name for the saved game"), self._save)
@@ -139,53 +163,56 @@ class Table(Playing):
         return [self._name, self._ui.button(N_("Save"), self._save)]
 
     def _build_settings(self) -> None:
-        seats = self.game.seats
+        seats, settings, presentation = (
+            self.game.seats,
+            self._match.settings,
+            self._stage.presentation,
+        )
         self._players = {s: self._ui.menu(s, partial(self._seat, s), "tb-grow") for s in seats}
         self._offers = {
-            seat: self._ui.menu(
-                self._presentation.passes_label, partial(self._offer, seat), "tb-grow"
-            )
+            seat: self._ui.menu(presentation.passes_label, partial(self._offer, seat), "tb-grow")
             for seat in seats
         }
-        self._paces = self._ui.menu(N_("Bots' pace"), self._set_pace)
-        forced = widgets.Checkbox(self._sitting.skip_forced, indent=False)
-        self._ui.control(forced, N_("Make forced choices for me"), self._skip_forced)
-        usual = widgets.Checkbox(self._sitting.give_usual, indent=False)
-        self._ui.control(usual, self._presentation.usual_label, self._give_usual)
-        show(usual, bool(self._presentation.usual))
+        self._paces = self._ui.menu(N_("Bots' pace"), partial(self._set, "pace"))
+        forced = widgets.Checkbox(settings.skip_forced, indent=False)
+        self._ui.control(
+            forced, N_("Make forced choices for me"), partial(self._set, "skip_forced")
+        )
+        usual = widgets.Checkbox(settings.give_usual, indent=False)
+        self._ui.control(usual, presentation.usual_label, partial(self._set, "give_usual"))
+        show(usual, bool(presentation.usual))
         self._autosave_note = self._ui.html()
         rows = [self._ui.bar(self._players[seat], self._offers[seat]) for seat in seats]
-        self._add_tab(N_("Players"), *rows, self._paces, forced, usual, self._autosave_note)
+        self._stage.add_tab(N_("Players"), *rows, self._paces, forced, usual, self._autosave_note)
 
-    def _watch(self, viewer: str) -> None:
-        self._sitting.watching = viewer
+    def _play(self, choice: str) -> None:
+        if self._guide:
+            self._guide.moved()
+        self._pad.answer(choice)
+        self._pacer.go_on()
 
     def _seat(self, seat: str, player: str) -> None:
-        self._sitting.seat(seat, None if player == HUMAN else player)
-        self._running = self._running and bool(self._sitting.humans)
+        self._match.seat(seat, None if player == HUMAN else player)
+        self._pacer.is_running &= bool(self._match.humans)
         self._keep_settings()
 
-    def _offer(self, seat: str, when: str) -> None:
-        self._sitting.offers[seat] = when
+    def _offer(self, seat: str, when: Offer) -> None:
+        self._match.settings.offers[seat] = when
         self._keep_settings()
 
-    def _skip_forced(self, skip: bool) -> None:
-        self._sitting.skip_forced = skip
-        self._keep_settings()
-
-    def _give_usual(self, give: bool) -> None:
-        self._sitting.give_usual = give
+    def _set(self, setting: str, value: object) -> None:
+        setattr(self._match.settings, setting, value)
         self._keep_settings()
 
     def _keep_settings(self) -> None:
         if self._is_resumed or self.autosave_path:
-            self._keep_safe()
+            self._match.keep_safe()
         self._carry_on()
 
     def _give_hint(self) -> None:
         """From the asked seat's own view, even when the referee is looking."""
         question = self.game.question
-        if question is None or not self._sitting.may_answer:
+        if question is None or not self._screen.may_answer:
             return
         view = self.game.view(question.seat)
         odds = _("{choice} (wins about {chance:.0%})")
@@ -199,110 +226,100 @@ class Table(Playing):
         self._ui.say(text, rule=question.rule)
 
     def _skip_set_up(self) -> None:
-        self._sitting.set_up()
-        self._pace_bots()
+        self._screen.mark_read()
+        self._match.set_up()
+        if self._guide:
+            self._guide.skipped_set_up()
+        self._pacer.go_on()
 
     def _carry_on(self) -> None:
-        self._sitting.settle()
-        self._pace_bots()
-
-    def _set_pace(self, pace: float) -> None:
-        self._pace = pace
-        self._keep_settings()
+        self._match.settle()
+        self._pacer.go_on()
 
     def _type(self) -> None:
-        self._attempt(self._typed.value)
-        self._typed.value = self._typed.value if self._ui.notice else ""
+        self._pad.attempt(self._typed.value)
+        if not self._ui.notice:
+            self._clear_typed()
+
+    def _clear_typed(self) -> None:
+        self._typed.value = ""
 
     def _wind(self, wind: Callable[[], None]) -> None:
         wind()
-        self._running = self._running and bool(self._sitting.humans)
-        self._pace_bots()
+        self._pacer.is_running &= bool(self._match.humans)
+        self._pacer.go_on()
 
     def _step(self, step: Callable[[], None]) -> None:
-        self._running, self._timer = False, None
-        self._sitting.mark_read()
+        self._pacer.pause()
+        self._screen.mark_read()
         step()
 
-    def _tick(self) -> None:
-        if not self._sitting.humans:
-            self._sitting.mark_read()
-        super()._tick()
-
     def _toggle_running(self) -> None:
-        self._running = not self._running
+        self._pacer.is_running = not self._pacer.is_running
         self._carry_on()
 
     def _save(self) -> None:
         self._save_as(self._name.value)
 
     def _save_game(self, name: str) -> None:
-        self._saver.save(name.strip() or self.game.id, self._content())
+        self._saver.save(name.strip() or self.game.id, self._match.content())
 
-    def _keep_safe(self) -> None:
-        self._autosaver.keep(self._content)
-
-    def _content(self) -> bytes:
-        return file_content(self._with_settings())
-
-    def _record(self) -> Record:
-        self._with_settings()
-        return self.game.record()
-
-    def _with_settings(self) -> Tree:
-        sitting, tree = self._sitting, self.game._written()
-        settings = TableSettings.model_construct(
-            pace=self._pace,
-            offers={seat: when for seat, when in sitting.offers.items() if when != ALWAYS},
-            skip_forced=sitting.skip_forced,
-            give_usual=sitting.give_usual,
-        )
-        tree.header = tree.header | {"table": settings.model_dump(exclude_defaults=True)}
-        return tree
-
-    def _draw(self) -> None:
-        super()._draw()
-        sitting, words = self._sitting, self.game.view().words
+    def _draw(self, prompt: tuple[str, str] | None = None) -> None:
+        self._pad.draw(prompt)
+        match, screen, words = self._match, self._screen, self.game.view().words
         views = [(_("Whoever plays"), FOLLOW), *viewer_choices(viewers(self.game.seats), words)]
-        set_choices(self._views, views, sitting.watching)
-        self._undo.disabled = not sitting.can_undo
-        self._redo.disabled = not sitting.history.undone
+        set_choices(self._views, views, screen.watching)
+        self._undo.disabled = not match.can_undo
+        self._redo.disabled = not match.history.undone
         for button in self._steps:
-            button.disabled = not sitting.bot_is_asked
-        idle = self.game.question is None or not sitting.bots
-        self._autoplay.description = _("Pause") if self._running and not idle else _("Autoplay")
+            button.disabled = not match.bot_is_asked
+        idle = self.game.question is None or not match.bots
+        self._autoplay.description = (
+            _("Pause") if self._pacer.is_running and not idle else _("Autoplay")
+        )
         self._autoplay.disabled = idle
-        stalled = sitting.bot_is_asked and not self._running
+        stalled = match.bot_is_asked and not self._pacer.is_running
         set_look(self._autoplay, "tb-main", stalled)
         paused = _("The bots are paused. Press Autoplay to let them go on.")
         self._paused.value = render("hint", text=paused)
         show(self._paused, stalled)
-        show(self._typed, bool(sitting.humans) or sitting.may_answer)
+        show(self._typed, bool(match.humans) or screen.may_answer)
         question = self.game.question
-        self._hint.disabled = not (question and sitting.may_answer and question.seat != REFEREE)
-        show(self._set_up, sitting.is_setting_up)
+        self._hint.disabled = not (question and screen.may_answer and question.seat != REFEREE)
+        show(self._set_up, match.is_setting_up)
         self._draw_settings()
-
-    def _forget_viewer(self) -> None:
-        super()._forget_viewer()
-        self._typed.value = ""
+        if self._guide:
+            self._guide.draw()
 
     def _draw_settings(self) -> None:
-        sitting = self._sitting
+        match, pace = self._match, self._match.settings.pace
         players = players_of(rules_of(self.game))
         for seat, menu in self._players.items():
-            player = bot_name(sitting.bots[seat]) if seat in sitting.bots else HUMAN
+            player = bot_name(match.bots[seat]) if seat in match.bots else HUMAN
             labels = {player: player} if player not in players else {}
             set_choices(menu, [(_(v), k) for k, v in (players | labels).items()], player)
             offers = self._offers[seat]
-            set_choices(offers, [(_(v), k) for k, v in _OFFERS.items()], sitting.offers[seat])
-            show(offers, player == HUMAN and bool(self._presentation.passes))
-        paces = {self._pace: f"{self._pace:g} s"} | _PACES
-        set_choices(self._paces, [(_(paces[k]), k) for k in sorted(paces)[::-1]], self._pace)
+            set_choices(
+                offers, [(_(v), k) for k, v in _OFFERS.items()], match.settings.offers[seat]
+            )
+            show(offers, player == HUMAN and bool(self._stage.presentation.passes))
+        paces = {pace: f"{pace:g} s"} | _PACES
+        set_choices(self._paces, [(_(paces[k]), k) for k in sorted(paces)[::-1]], pace)
         setting = self._autosaver.setting
         place = FOLDER if setting is True else self.autosave_path or setting
         note = _("Every move is autosaved. Look in: {place}") if place else _("Autosave is off.")
         self._autosave_note.value = render("hint", text=note.format(place=place))
+
+
+def save_through(table: Table, save: Callable[[str], object], name: str) -> None:
+    """Have another panel do a table's saving. `name` is what the table offers to save as."""
+    table._save_as, table._name.value = save, name
+
+
+def add_guide(table: Table, make: Callable[[Stage, Screen, Pacer], Guide]) -> None:
+    with table._ui.lock, speaking(table._ui.language):
+        table._guide = make(table._stage, table._screen, table._pacer)
+        table.refresh()
 
 
 def players_of(rules: Rules[Any]) -> dict[str, str]:

@@ -16,7 +16,7 @@ def test_each_verb_keeps_its_place_on_the_board_and_among_the_buttons():
     places = []
     for game in (skirmish(round=1), skirmish(["pistol"], ["dagger"]), moved, revealed):
         table = tb.Table(game, viewer="A", autosave=False)
-        buttons, scene = choice_buttons(table)[:5], table._board.scene
+        buttons, scene = choice_buttons(table)[:5], table._stage.board.scene
         assert [button.tooltip for button in buttons] == VERBS
         assert [not b.disabled for b in buttons] == [v in game.question.choices for v in VERBS]
         bar = [spot for spot in scene.spots if spot.y > 520]

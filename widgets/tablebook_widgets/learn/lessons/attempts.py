@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import islice
-from typing import TYPE_CHECKING
+from random import Random
 
+from tablebook_rules.bots.driver import bot_choices
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.play.game import history_of
+from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.errors import IllegalChoice, TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 
+from .exercise import Exercise, first_position
 from .goals import Goal
-
-if TYPE_CHECKING:
-    from .lesson import Lesson
 
 _PASSES = ("accept", "no", "pass", "done", "stop", "end")
 _MOST_REPLIES = 200
+_UNUSED = Random(0)
 # Positions tried after one click, which is about a second's worth. A count, not a time, so that
 # every machine judges alike.
 _SEARCH = 2500
@@ -31,9 +32,9 @@ def passing(choices: Sequence[str]) -> str | None:
 class Attempt:
     """A lesson as far as the learner has played it. It never changes: `after` makes the next."""
 
-    def __init__(self, lesson: "Lesson") -> None:
+    def __init__(self, lesson: Exercise) -> None:
         self.lesson = lesson
-        self.game = lesson._start()
+        self.game = first_position(lesson)
         self.made: tuple[str, ...] = ()
         self.is_solved = False
         if lesson.seat not in self.game.seats:
@@ -86,14 +87,20 @@ class Attempt:
         self.is_solved = self._goal.is_met(self.game.view(REFEREE), self._events, self.made)
 
     def _reply(self) -> None:
-        for _count in range(_MOST_REPLIES):
-            question = self.game.question
-            if self.is_solved or self._is_over or not question or question.seat == self.lesson.seat:
-                return
-            reply = next((entry for entry in self._replies if entry in question.choices), None)
-            if reply is not None:
-                self._replies.remove(reply)
-            self._play(reply or passing(question.choices) or question.choices[0])
+        others = [seat for seat in (*self.game.seats, REFEREE) if seat != self.lesson.seat]
+        replies = bot_choices(self.game, dict.fromkeys(others, self), lambda _seat: _UNUSED)
+        replies = islice(replies, _MOST_REPLIES)
+        while not (self.is_solved or self._is_over) and (reply := next(replies, None)):
+            self._play(reply)
+
+    def choose(self, view: View, rng: Random) -> str:
+        """As the other seats' bot: the lesson's next reply that fits, or else let things be."""
+        assert self.game.question is not None
+        choices = self.game.question.choices
+        reply = next((entry for entry in self._replies if entry in choices), None)
+        if reply is not None:
+            self._replies.remove(reply)
+        return reply or passing(choices) or choices[0]
 
     def can_succeed(self) -> bool | None:
         """Whether the goal can still be met. None if there is too much to try."""
@@ -118,7 +125,7 @@ class Attempt:
             yield from later._onward()
 
 
-def check_lesson(lesson: "Lesson") -> None:
+def check_lesson(lesson: Exercise) -> None:
     """Prove that the solution succeeds, and that the wrong answer is refused or cannot succeed."""
     title = f"{lesson.title and _(lesson.title)!r:.60}"
     try:

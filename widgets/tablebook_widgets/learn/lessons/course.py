@@ -6,7 +6,7 @@ from importlib.resources import files
 from os import PathLike
 
 from tablebook_rules.bots import make_bot
-from tablebook_rules.engine.play.game import rules_of
+from tablebook_rules.engine.play.game import Game, rules_of
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
@@ -14,16 +14,19 @@ from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.library import new_game
 from tablebook_rules.packs import needed_part
 from tablebook_widgets.base.frame import show
-from tablebook_widgets.table.playing import Playing
+from tablebook_widgets.base.panel import Panel
+from tablebook_widgets.table.match import Match
+from tablebook_widgets.table.pad import Pad
 from tablebook_widgets.table.presentation import presentation_for
-from tablebook_widgets.table.sitting import Sitting
-from tablebook_widgets.table.table import Table
+from tablebook_widgets.table.screen import Screen
+from tablebook_widgets.table.stage import Stage
+from tablebook_widgets.table.table import Table, add_guide
 
 from . import banners
 from .attempts import Attempt
-from .first_game import FirstGame
 from .gentle_bot import GentleBot
 from .lesson import Lesson
+from .rule_guide import RuleGuide
 
 _LEARNER = "A"
 
@@ -37,7 +40,7 @@ def _said(text: str) -> str:
     return text and _(text)
 
 
-class Lessons(Playing):
+class Lessons(Panel):
     """Learn a game by its id, or go through a list of your own lessons. A first game follows.
 
     That game is saved only if `autosave` says so, as for a Table. `first_table` is a Table
@@ -50,13 +53,16 @@ class Lessons(Playing):
         language: str | None = None,
         *,
         autosave: bool | str | PathLike[str] = False,
-        first_table: Callable[..., Table] = FirstGame,
+        first_table: Callable[..., Table] = Table,
     ) -> None:
         self._table: Table | None = None
-        super().__init__(language, pace=0)
+        super().__init__(language)
+        self._stage, self._screen = Stage(self._ui), Screen()
+        self._pad = Pad(self._stage, self._screen, self._play)
+        self._pad.on_choice = self._attempt
         with speaking(self._ui.language):
             self._lessons = _listed(lessons)
-        self._autosave, self._first_table = autosave, _explaining(first_table)
+        self._autosave, self._first_table = autosave, first_table
         self._solved: set[int] = set()
         self._progress, self._card = self._ui.html("tb-grow"), self._ui.html()
         self._hint = self._ui.button(N_("Hint"), self._give_hint, "tb-wide")
@@ -69,11 +75,15 @@ class Lessons(Playing):
         self._top = self._ui.own(self._ui.bar(self._progress, *buttons), "tb-course-top")
         self._onward = self._ui.button(N_("Carry on ›"), self._carry_on, "tb-main")
         aids = self._ui.bar(self._hint, self._reset)
-        self._stage = self._lay_out([], [self._pad, self._onward, aids])
+        self._practice = self._pad.lay_out([], [self._pad.widget, self._onward, aids])
         self._place = 0
         with speaking(self._ui.language):
             self._turn(0)
         self.refresh()
+
+    @property
+    def game(self) -> Game:
+        return self._screen.match.game
 
     @property
     def _is_playing(self) -> bool:
@@ -83,14 +93,15 @@ class Lessons(Playing):
         place = max(0, min(self._place + pages, len(self._lessons)))
         if place < len(self._lessons):
             lesson = self._lessons[place]
-            self._presentation, self._misses, self._focus = presentation_for(lesson.game), 0, None
+            self._stage.presentation = presentation_for(lesson.game)
+            self._misses, self._screen.focus = 0, None
             # The last position from which the goal is known to be in reach.
             self._safe = Attempt(lesson)
-            self._show(self._safe, self._safe.game.steps)
+            self._show(self._safe)
         elif self._table is None:
             self._table = self._nest(self._deal_first_game())
         self._place = place
-        self.children = [self._top, self._card, self._table if self._is_playing else self._stage]
+        self.children = [self._top, self._card, self._table if self._is_playing else self._practice]
 
     def _carry_on(self) -> None:
         self._turn(1)
@@ -102,12 +113,14 @@ class Lessons(Playing):
         game = new_game(self._lessons[-1].game)
         gentle = GentleBot(make_bot("heuristic", rules_of(game)), _LEARNER)
         bots = {seat: gentle for seat in game.seats if seat != _LEARNER}
-        return self._first_table(game, bots, autosave=self._autosave, language=self._ui.language)
+        table = self._first_table(game, bots, autosave=self._autosave, language=self._ui.language)
+        if isinstance(self._first_table, type) and isinstance(table, Table):
+            add_guide(table, RuleGuide)
+        return table
 
-    def _show(self, attempt: Attempt, news_from: int) -> None:
+    def _show(self, attempt: Attempt) -> None:
         self._now = attempt
-        self._sitting = Sitting(attempt.game, self._presentation)
-        self._sitting.watching, self._sitting._news_from = attempt.lesson.seat, news_from
+        self._screen.join(Match(attempt.game, self._stage.presentation), attempt.lesson.seat)
 
     def _attempt(self, choice: str) -> None:
         if self._now.is_solved:
@@ -115,7 +128,7 @@ class Lessons(Playing):
         elif reason := self.game.why_not(choice):
             self._miss(reason.text, reason.rule)
         else:
-            super()._attempt(choice)
+            self._pad.attempt(choice)
 
     def _play(self, choice: str) -> None:
         later = self._now.after(choice)
@@ -125,10 +138,12 @@ class Lessons(Playing):
             why = _said(lesson.why) or _("That is allowed, but it does not reach the goal.")
             is_one_move = self._now is self._safe
             back = _("Your move is taken back.") if is_one_move else _("Your moves are taken back.")
-            self._show(self._safe, self._safe.game.steps)
+            self._show(self._safe)
             self._miss(sentences(why, back), lesson.rule)
             return
-        self._show(later, self.game.steps)
+        news_from = self.game.steps
+        self._show(later)
+        self._screen.news_from = news_from
         if verdict:
             self._safe = later
         if later.is_solved:
@@ -172,16 +187,16 @@ class Lessons(Playing):
     def _draw_lesson(self) -> None:
         show(self._onward, self._now.is_solved)
         if not self._now.is_solved:
-            super()._draw()
+            self._pad.draw()
             return
         lesson = self._now.lesson
         view = self.game.view(lesson.seat)
         # With no question, nothing on the board is lit.
         still = View(view.viewer, view.to_dict() | {"question": None}, view.words)
-        self._draw_view(still, self._sitting.newest_events())
-        self._draw_prompt(None, "✓ " + _("Well done!"), _said(lesson.success), lesson.rule)
-        self._draw_choices(view, ())
-        self._keep_keyboard(self._onward)
+        self._stage.draw_view(still, self._screen.newest_events(), self._screen.focus)
+        self._stage.draw_prompt(None, "✓ " + _("Well done!"), _said(lesson.success), lesson.rule)
+        self._pad.draw_choices(view, ())
+        self._pad.keep_keyboard(self._onward)
 
     def close(self) -> None:
         if self._table is not None:
@@ -199,13 +214,3 @@ def _listed(lessons: object) -> tuple[Lesson, ...]:
     for lesson in listed:
         lesson.check()
     return listed
-
-
-def _explaining(table: Callable[..., Table]) -> Callable[..., Table]:
-    """Any kind of Table, made to explain the rules."""
-    if table is Table:
-        return FirstGame
-    bases: tuple[type, ...] = getattr(table, "__mro__", ())
-    if Table in bases and FirstGame not in bases:
-        return type(bases[0].__name__, (FirstGame, bases[0]), {})
-    return table

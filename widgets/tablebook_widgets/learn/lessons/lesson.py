@@ -1,8 +1,8 @@
 """A lesson: a position, a goal and a few sentences, all plain data."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,54 +10,27 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from tablebook_rules.engine.core.seats import REFEREE
-from tablebook_rules.engine.play.game import Game, start_of
+from tablebook_rules.engine.play.game import start_of
 from tablebook_rules.engine.records.files import MEGABYTE, decode, read_bytes, write_whole
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.errors import BadFile, TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.validation import misfit
-from tablebook_rules.library import new_game
 
 from .attempts import check_lesson
+from .exercise import Exercise, first_position
 
 _FORMAT, _VERSION, _LIMIT_MB = "tablebook lesson", 1, 1
 
 
 @dataclass(frozen=True, repr=False)
-class Lesson:
+class Lesson(Exercise):
     """One step of a course. The learner plays `seat`, once `prelude` has been played unseen.
 
     `goal` is `{"event": KIND, …its data}`, `{"view": {PATH: value}}`, `{"choices": […]}`, or a
     list of these. `solution` meets it and `wrong` does not. Other seats answer from `replies`,
     or else let things pass. A wrong move is told `why`, and shown `rule`.
     """
-
-    game: str
-    title: str
-    text: str
-    position: Mapping[str, Any] | None
-    goal: Mapping[str, Any] | Sequence[Mapping[str, Any]]
-    solution: Sequence[str]
-    hint: str
-    success: str
-    rule: str
-    wrong: Sequence[str]
-    dice: Sequence[int] | str = ()
-    prelude: Sequence[str] = ()
-    seat: str = "A"
-    replies: Sequence[str] = ()
-    options: Mapping[str, Any] = field(default_factory=dict)
-    seed: int = 1
-    puzzle: bool = False
-    why: str = ""
-    players: int | None = None
-
-    def _start(self) -> Game:
-        set_up: dict[str, Any] = {"position": self.position, "options": self.options}
-        game = new_game(self.game, self.players, seed=self.seed, dice=self.dice, **set_up)
-        for choice in self.prelude:
-            game.play(choice)
-        return game
 
     def check(self) -> None:
         """Raise a TablebookError unless `solution` meets the goal and `wrong` fails."""
@@ -100,7 +73,9 @@ class Lesson:
             players=start.players,
         )
         try:
-            is_faithful = lesson._start().view(REFEREE).to_dict() == game.view(REFEREE).to_dict()
+            is_faithful = (
+                first_position(lesson).view(REFEREE).to_dict() == game.view(REFEREE).to_dict()
+            )
         except TablebookError:
             is_faithful = False
         if not is_faithful:

@@ -1,44 +1,43 @@
-"""A Table that explains each rule the first time it applies."""
+"""The part of a first game's Table that explains each rule the first time it applies."""
 
-from collections.abc import Sequence
 from importlib.resources import files
-from typing import Any
 
 from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.text.language import N_
 from tablebook_widgets.base.frame import show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.table.table import Table
+from tablebook_widgets.table.pacer import Pacer
+from tablebook_widgets.table.screen import Screen
+from tablebook_widgets.table.stage import Stage
 
 from . import banners
 
 
-class FirstGame(Table):
+class RuleGuide:
     """The bots wait while a rule is shown. Making a move counts as having read it."""
 
-    def __init__(self, *arguments: Any, **settings: Any) -> None:
+    def __init__(self, stage: Stage, screen: Screen, pacer: Pacer) -> None:
+        self._stage, self._screen, self._match, self._pacer = stage, screen, screen.match, pacer
+        pacer.is_held = self._is_holding
         self._met: set[str] = set()
         self._unread: list[str] = []
         self._explaining = True
         self._read_to: Step | None = None
-        super().__init__(*arguments, **settings)
-
-    def _lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
-        self._new_rule = self._ui.html()
-        self._got_it = self._ui.button(N_("Got it"), self._go_on, "tb-main", "tb-grow")
-        enough = self._ui.button(N_("Stop explaining"), self._stop_explaining)
-        self._ui.add_style("lessons.css", files(__package__))
-        self._explanation = self._ui.column(
-            self._new_rule, self._ui.bar(self._got_it, enough), look="tb-explaining"
-        )
-        first, *rest = under_prompt
-        return super()._lay_out(with_board, [first, self._explanation, *rest])
+        ui = stage.ui
+        ui.add_style("lessons.css", files(__package__))
+        self._new_rule = ui.html()
+        got_it = ui.button(N_("Got it"), self._go_on, "tb-main", "tb-grow")
+        enough = ui.button(N_("Stop explaining"), self._stop_explaining)
+        self._widget = ui.column(self._new_rule, ui.bar(got_it, enough), look="tb-explaining")
+        side = stage.side.children
+        under_pad = side.index(ui.notice_box) + 2
+        stage.side.children = (*side[:under_pad], self._widget, *side[under_pad:])
 
     def _is_holding(self) -> bool:
         """Note the rules that have newly applied, as far as the viewer could see."""
         if not self._explaining:
             return False
-        head = self._sitting.history.head
+        head = self._match.history.head
         applied: list[str] = []
         # The set-up is not news, and nor is the past of a resumed game.
         for step in head.lineage() if self._read_to else ():
@@ -46,9 +45,9 @@ class FirstGame(Table):
                 break
             applied[:0] = [event.rule for event in step.events if event.kind != "turn"]
         self._read_to = head
-        if self.game.question and self._sitting.may_answer:
-            applied.append(self.game.question.rule)
-        rules = self.game.view().words.rules
+        if self._match.game.question and self._screen.may_answer:
+            applied.append(self._match.game.question.rule)
+        rules = self._match.game.view().words.rules
         for rule in applied:
             if rule not in self._met and rule in rules:
                 self._met.add(rule)
@@ -56,38 +55,24 @@ class FirstGame(Table):
         return bool(self._unread)
 
     def _go_on(self) -> None:
-        del self._unread[:1]
-        self._pace_bots()
+        self.moved()
+        self._pacer.go_on()
 
     def _stop_explaining(self) -> None:
         self._explaining, self._unread = False, []
-        self._pace_bots()
+        self._pacer.go_on()
 
-    def _play(self, choice: str) -> None:
+    def moved(self) -> None:
         del self._unread[:1]
-        super()._play(choice)
 
-    def _skip_set_up(self) -> None:
-        self._sitting.set_up()
+    def skipped_set_up(self) -> None:
         self._unread, self._read_to = [], None
-        self._pace_bots()
 
-    def _pace_bots(self) -> None:
-        if self._is_holding():
-            self._timer = None
-        else:
-            super()._pace_bots()
-
-    def _finish_bots(self) -> None:
-        while self._sitting.bot_is_asked and not self._is_holding():
-            self._sitting.step()
-
-    def _draw(self) -> None:
-        super()._draw()
-        show(self._explanation, self._is_holding())
+    def draw(self) -> None:
+        show(self._widget, self._is_holding())
         card = ""
         if self._unread:
-            links = self._links()
+            links = self._stage.links()
             link = render("rule_link", rule=self._unread[0], **links)
             card = banners.rule_card(links["rules"][self._unread[0]], link)
         self._new_rule.value = card
