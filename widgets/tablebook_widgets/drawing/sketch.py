@@ -53,6 +53,9 @@ class ViewSketch(Sketch, Generic[Parts]):
         self.spots.append(Spot(x, y, width, height, choice))
         self.placed.add(choice)
 
+    def unplaced(self) -> list[str]:
+        return [choice for choice in self.choices if choice not in self.placed]
+
     def light(self, x: float, y: float, width: float, height: float, showing: float = 0) -> None:
         self.add(lit_outline(x, y, width, height, showing=showing))
 

@@ -3,19 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
+from tablebook_rules.engine.core.view_parts import ViewParts
 from tablebook_rules.engine.text.language import _
-from tablebook_widgets.drawing import (
-    Board,
-    Circle,
-    Group,
-    Rect,
-    Scene,
-    Seen,
-    Shape,
-    Sketch,
-    Spot,
-    Text,
-)
+from tablebook_widgets.drawing import Board, Circle, Group, Rect, Scene, Seen, Shape, Spot, Text
 from tablebook_widgets.drawing.lettering import fit, text_width, wrap
 from tablebook_widgets.drawing.palette import (
     BRASS,
@@ -29,10 +19,10 @@ from tablebook_widgets.drawing.palette import (
     SHADOW,
     button,
     card_back,
-    lit_outline,
     seat_colour,
     token,
 )
+from tablebook_widgets.drawing.sketch import ViewSketch
 
 from .contents import Pile, entries, numbers_in, piles_in, titled
 
@@ -51,14 +41,12 @@ class PlainBoard(Board):
         return _PlainSketch(view).whole()
 
 
-class _PlainSketch(Sketch):
+class _PlainSketch(ViewSketch[ViewParts]):
     def __init__(self, view: Seen) -> None:
-        super().__init__()
-        self.state, self.words, self.viewer = view.to_dict(), view.words, view.viewer
+        super().__init__(view)
         self.seats = entries(self.state.get("seats"))
-        self.question = self.state["question"] or {}
+        self.chooser = self.question["seat"] if self.question else None
         self.result = self.state["result"]
-        self.unplaced: list[str] = list(self.question.get("choices", ()))
         self.piles = piles_in(self.state, self.words)
         self.scale = 1 if len(self.seats) <= 3 else 0.7
         self.row_height = CARD_HEIGHT * self.scale + 38
@@ -103,8 +91,8 @@ class _PlainSketch(Sketch):
         self._piles([pile for pile in self.piles if pile.owner == seat], top, right)
 
     def _plaque(self, top: float, seat: str) -> None:
-        has_won = bool(self.result) and seat in self.result["winners"]
-        is_asked = seat == self.question.get("seat")
+        has_won = self.result is not None and seat in self.result["winners"]
+        is_asked = seat == self.chooser
         edge = GOLD if has_won or is_asked else None
         middle = top + self.row_height / 2
         self.add(
@@ -152,21 +140,21 @@ class _PlainSketch(Sketch):
             is_covered = place < len(pile.faces) - 1 and step < width
             self.add(Group(_face(titled(self.words.name(face)), is_covered), x, top, self.scale))
             if choice := self._choice_of(pile, face):
-                self.add(lit_outline(x, top, step - 2 if is_covered else width, height))
-                self.spots.append(Spot(x, top, width, height, choice))
-                self.unplaced = [other for other in self.unplaced if other != choice]
+                self.light(x, top, step - 2 if is_covered else width, height)
+                self.offer(x, top, width, height, choice)
             elif self.spots:  # it may lie over a lit card, whose click it must not pass on
                 self.spots.append(Spot(x, top, width, height))
 
     def _choice_of(self, pile: Pile, face: str) -> str | None:
         """The one choice that names this card, if it is the actor's or nobody's."""
-        if pile.owner not in (None, self.question.get("actor")):
+        owners = None, self.question and self.question["actor"]
+        if pile.owner not in owners:
             return None
         # With the same face in two zones, only the rules know which is meant.
-        mine = [p for p in self.piles if p.owner in (None, self.question.get("actor"))]
-        naming = [c for c in self.question.get("choices", ()) if face in (c, c.partition(" ")[2])]
+        mine = [p for p in self.piles if p.owner in owners]
+        naming = [c for c in self.choices if face in (c, c.partition(" ")[2])]
         is_clear = len(naming) == 1 and sum(face in p.faces for p in mine) == 1
-        return str(naming[0]) if is_clear else None
+        return naming[0] if is_clear else None
 
     def _foot(self, top: float) -> None:
         width = WIDTH - 2 * _EDGE
@@ -175,22 +163,22 @@ class _PlainSketch(Sketch):
             heading = self.words.event("ended", self.result)
             points = [f"{seat} {worth:g}" for seat, worth in self.result["points"].items()]
             note = _("Points: {points}.").format(points=self.words.name(points)) if points else ""
-        elif self.question.get("seat") is None:
+        elif not self.question or self.chooser is None:
             heading, note = _("In secret"), _("The choices stay sealed until all are in.")
         else:
             heading = self.words.prompt(self.question)
-            note = _("{seat} to choose").format(seat=self.words.name(self.question["seat"]))
+            note = _("{seat} to choose").format(seat=self.words.name(self.chooser))
         self.told.append(heading)
-        has_buttons = 0 < len(self.unplaced) <= _MOST_BUTTONS
+        unplaced = self.unplaced()
+        has_buttons = 0 < len(unplaced) <= _MOST_BUTTONS
         y, size = (top + 17, 14) if has_buttons else (top + 31, 19)
         self.add(fit(Text(WIDTH / 2, y, heading, size, INK, bold=True, serif=True), width - 24))
         if has_buttons:
-            self._buttons(top + 32)
+            self._buttons(unplaced, top + 32)
         else:
             self.add(fit(Text(WIDTH / 2, top + 59, note, 14, INK), width - 24))
 
-    def _buttons(self, top: float) -> None:
-        choices = self.unplaced
+    def _buttons(self, choices: list[str], top: float) -> None:
         rows = [choices[n : n + _BUTTONS_ACROSS] for n in range(0, len(choices), _BUTTONS_ACROSS)]
         step = min(170, (WIDTH - 2 * _EDGE - 16) / len(rows[0]))
         height = 42 if len(rows) == 1 else 23
@@ -198,7 +186,7 @@ class _PlainSketch(Sketch):
             for place, choice in enumerate(row):
                 x, y = WIDTH / 2 + step * (place - len(row) / 2) + 4, top + line * (height + 3)
                 self.add(button(x, y, step - 8, height, titled(self.words.choice(choice))))
-                self.spots.append(Spot(x, y, step - 8, height, choice))
+                self.offer(x, y, step - 8, height, choice)
 
 
 def _is_stack(pile: Pile) -> bool:

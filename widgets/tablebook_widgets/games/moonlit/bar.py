@@ -34,7 +34,7 @@ def prompt(sketch: MoonlitSketch) -> str:
 def draw_bar(sketch: MoonlitSketch, x: float, y: float, width: float) -> None:
     """Draw this last, when every other part has placed its choices."""
     sketch.add(Rect(x, y, width, HEIGHT, DUSK, MIST, 1, 9))
-    choices = [choice for choice in sketch.choices if choice not in sketch.placed]
+    choices = sketch.unplaced()
     if sketch.verb == "turn":
         _turn(sketch, [choice for choice in choices if choice not in VERBS], x, y, width)
         return

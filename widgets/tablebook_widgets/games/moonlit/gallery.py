@@ -23,7 +23,7 @@ def group_pictures(kit: MoonlitKit, group: str | None) -> list[Scene]:
     if group is not None and group not in groups:
         raise TablebookError(unknown(N_("group of cards"), group, groups))
     if group == "timelines":
-        return [timeline_grid(kit.printed, kit.words)]
+        return [timeline_grid(kit)]
     shown = [group] if group in GROUPS else GROUPS
     ids = [card for g in shown for card, facts in kit.printed.items() if facts["group"] == g]
     if group == "new":

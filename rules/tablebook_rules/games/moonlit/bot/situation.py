@@ -11,7 +11,7 @@ from ..cards import BUILT_IN
 from ..rules.grid import Grid, grid_of
 from ..rules.options import MoonlitOptions
 from ..rules.state import OBSTACLES
-from ..rules.view_parts import Pawn, Printed, parts_of
+from ..rules.view_parts import Pawn, parts_of
 from .paths import clearance
 
 # The cards that the bot was taught. It can only experiment with the others.
@@ -28,6 +28,7 @@ class Situation:
 
     def __init__(self, view: LiveView, question: Ask, rng: Random) -> None:
         self.view, self.question, self.rng = parts_of(view), question, rng
+        self.cards = self.view["cards"]
         self.options: MoonlitOptions = view.options
         self.seat, self.choices, self.about = question.actor, question.choices, question.about
 
@@ -39,7 +40,7 @@ class Situation:
 
     def was_taught(self, card: str) -> bool:
         """A designer's card is new to the bot, even under a built-in card's id."""
-        return card in _TAUGHT and "author" not in self.view["cards"].get(card, ())
+        return card in _TAUGHT and "author" not in self.cards.get(card, ())
 
     def counts_on(self, pawn: Pawn, card: str) -> bool:
         """Whether the pawn has this skill, as the bot was taught it."""
@@ -47,10 +48,6 @@ class Situation:
 
     def sometimes(self, chance: float) -> bool:
         return self.rng.random() < chance
-
-    @cached_property
-    def cards(self) -> dict[str, Printed]:
-        return self.view["cards"]
 
     @cached_property
     def seats(self) -> dict[str, Pawn]:
@@ -76,9 +73,8 @@ class Situation:
     @cached_property
     def pawns(self) -> frozenset[str]:
         """The squares of the other living pawns."""
-        return frozenset(
-            [p["square"] for p in self.seats.values() if p["alive"] and p is not self.me]
-        )
+        others = [p for p in self.seats.values() if p["alive"] and p is not self.me]
+        return frozenset([pawn["square"] for pawn in others])
 
     @cached_property
     def blocked(self) -> set[str]:
@@ -87,9 +83,7 @@ class Situation:
     @cached_property
     def doomed(self) -> frozenset[str]:
         """The squares that will be flooded when this round ends."""
-        return (
-            frozenset(self.view["notes"].get("next", ())) if self.view["scenario"] else frozenset()
-        )
+        return frozenset(self.view["notes"].get("next", ()) if self.view["scenario"] else ())
 
     @cached_property
     def clearance(self) -> dict[str, int]:

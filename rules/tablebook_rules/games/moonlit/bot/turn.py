@@ -66,10 +66,7 @@ def _pick_up(now: Situation, menu: Menu) -> str:
 
 
 def _use_freely(now: Situation, menu: Menu) -> str:
-    for item in menu["use"]:
-        if _is_time_for(now, item):
-            return f"use {item}"
-    return ""
+    return next((f"use {item}" for item in menu["use"] if _is_time_for(now, item)), "")
 
 
 def _is_time_for(now: Situation, item: str) -> bool:

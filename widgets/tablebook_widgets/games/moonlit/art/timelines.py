@@ -1,10 +1,9 @@
 """The grid of 36 timelines: the first die picks the row, and the second the column."""
 
-from collections.abc import Mapping
-
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.phrases import Words
-from tablebook_rules.games.moonlit.rules.view_parts import Printed
+from tablebook_rules.games.moonlit.cards.hooks import Scenario
+from tablebook_rules.games.moonlit.rules.catalogue import MoonlitKit
 from tablebook_widgets.drawing import Group, Rect, Scene, Shape, Sketch, Text
 from tablebook_widgets.drawing.lettering import fit
 from tablebook_widgets.drawing.palette import BRASS, die
@@ -17,9 +16,9 @@ _DIM = "#9a9fc7"
 _FACES = range(1, 7)
 
 
-def timeline_grid(printed: Mapping[str, Printed], words: Words) -> Scene:
-    slots = {tuple(facts["slot"]): card for card, facts in printed.items() if "slot" in facts}
-    blanks = sum(bool(printed[card].get("blank")) for card in slots.values())
+def timeline_grid(kit: MoonlitKit) -> Scene:
+    slots, words = kit.timelines, kit.words
+    blanks = sum(card.blank for card in slots.values())
     tally = _("Written: {written} · title only: {titled} · empty: {empty}").format(
         written=len(slots) - blanks, titled=blanks, empty=len(_FACES) ** 2 - len(slots)
     )
@@ -32,31 +31,29 @@ def timeline_grid(printed: Mapping[str, Printed], words: Words) -> Scene:
         sketch.add(die(_LEFT + (row - 0.5) * _WIDE - 3, 30, row, 26))
         sketch.add(die(60, y + 34, row), fit(category, 100))
         for column in _FACES:
-            cell = _cell(f"{row}-{column}", slots.get((row, column)), printed, words)
+            cell = _cell(f"{row}-{column}", slots.get((row, column)), words)
             sketch.add(Group(cell, _LEFT + (column - 1) * _WIDE, y))
     return sketch.scene(width, height, tally)
 
 
-def _cell(
-    slot: str, card: str | None, printed: Mapping[str, Printed], words: Words
-) -> tuple[Shape, ...]:
+def _cell(slot: str, card: Scenario | None, words: Words) -> tuple[Shape, ...]:
     wide, high = _WIDE - 6, _HIGH - 6
     number = Text(7, 12, slot, 10, _DIM, "start")
     if card is None:
         return Rect(0, 0, wide, high, "#ffffff08", "#ffffff1c", 1, 8), number
-    name = Text(wide / 2, 76, words.name(card), 14, MOON, bold=True, serif=True)
-    if printed[card].get("blank"):
+    name = Text(wide / 2, 76, words.name(card.id), 14, MOON, bold=True, serif=True)
+    if card.blank:
         return (
             Rect(0, 0, wide, high, "#ffffff14", _DIM, 1, 8),
             number,
-            emblem(card, "scenarios", wide / 2, 27, 34),
+            emblem(card.id, "scenarios", wide / 2, 27, 34),
             Text(wide / 2, 57, _("Blank"), 11, _DIM),
             fit(name, wide - 8),
         )
-    picture: tuple[Shape, ...] = (emblem(card, "scenarios", wide / 2, 36, 52),)
-    if author := printed[card].get("author"):
-        credit = Text(wide / 2, 57, _("By {author}").format(author=author), 11, MOON)
-        picture = emblem(card, "scenarios", wide / 2, 27, 34), fit(credit, wide - 8)
+    picture: tuple[Shape, ...] = (emblem(card.id, "scenarios", wide / 2, 36, 52),)
+    if card.author:
+        credit = Text(wide / 2, 57, _("By {author}").format(author=card.author), 11, MOON)
+        picture = emblem(card.id, "scenarios", wide / 2, 27, 34), fit(credit, wide - 8)
     return (
         Rect(0, 0, wide, high, suit("scenarios").dark, BRASS, 1.4, 8),
         Text(7, 12, slot, 10, MOON, "start"),
