@@ -107,7 +107,8 @@ def _draw_movement(knobs: Mapping[str, str]) -> Scene:
 
 def _steps(view: View) -> str:
     text = _("{steps|0=A cannot move.|1=A may move 1 square.|*=A may move up to # squares.}")
-    return view.words.fill(text, view["question"]["about"])
+    assert view.question
+    return view.words.fill(text, view.question.about)
 
 
 def _load(cards: set[str]) -> str:
