@@ -14,7 +14,8 @@ SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef, ast.Module)
 
 def is_flow(function):
     """A hook that returns `Effect` is a rule too, since a card may make it a generator."""
-    return bool(function.returns and re.match(r"'?(Flow|Effect)\b", ast.unparse(function.returns)))
+    returns = getattr(function, "returns", None)
+    return bool(returns and re.match(r"'?(Flow|Effect)\b", ast.unparse(returns)))
 
 
 def own_nodes(scope):
@@ -29,6 +30,12 @@ def functions(scope):
     return {node.name: node for node in own_nodes(scope) if isinstance(node, ast.FunctionDef)}
 
 
+def aliases(module):
+    """Names that a module gives by assignment, as to a class's plain methods."""
+    names = (node for node in own_nodes(module) if isinstance(node, ast.Name))
+    return {node.id: node for node in names if isinstance(node.ctx, ast.Store)}
+
+
 class Package:
     def __init__(self, sources):
         self.modules = {name: ast.parse(source) for name, source in sources.items()}
@@ -36,7 +43,7 @@ class Package:
         self.parent = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
         self.owners = {}
         for name, module in self.modules.items():
-            self.owners.setdefault(Path(name).stem, {}).update(functions(module))
+            self.owners.setdefault(Path(name).stem, {}).update(aliases(module) | functions(module))
         for node in nodes:
             if isinstance(node, ast.ClassDef):
                 self.owners.setdefault(node.name.lower(), {}).update(functions(node))
