@@ -1,5 +1,6 @@
-"""Prepared positions for the cards that bots seldom or never bring into play."""
+"""For look-up: chiefly, positions for the cards that bots seldom or never bring into play."""
 
+from tablebook_rules.engine.text.language import N_
 from tablebook_widgets.learn.lookup.extras import Extras, Prepared
 
 from .toys import GLADE, clearing, glade, pawn
@@ -57,4 +58,8 @@ _PREPARED = {
     ),
 }
 
-EXTRAS = Extras(prepared=_PREPARED)
+EXTRAS = Extras(
+    prepared=_PREPARED,
+    remarks={"mulan": N_("This character has no skill, so the example shows her in a fight.")},
+    blanks=lambda kit: [card for card, printed in kit.printed.items() if printed.get("blank")],
+)

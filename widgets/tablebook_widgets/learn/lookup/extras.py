@@ -1,6 +1,6 @@
 """A pack's `lookup` part: what look-up cannot learn from the rulebook or from bot games."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from tablebook_rules.engine.core.tabletop import Kit
@@ -22,6 +22,10 @@ class Extras(NamedTuple):
     cards: Callable[[Kit], Mapping[str, Rule]] = lambda _kit: {}
     # By card, for those that bots seldom or never bring into play.
     prepared: Mapping[str, Prepared] = {}
+    # By card, what to say beside its example.
+    remarks: Mapping[str, str] = {}
+    # The cards that were never written, and so have no example.
+    blanks: Callable[[Any], Collection[str]] = lambda _kit: ()
 
 
 def extras_of(game: str) -> Extras:

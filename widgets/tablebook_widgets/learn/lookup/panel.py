@@ -18,13 +18,13 @@ from tablebook_widgets.base.markup import markdown, render
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.replay.replay import Replay, hide_opener
 
+from .extras import extras_of
 from .index import Index
 from .spotter import Spotter
 
 _PAGE = Markup('<div class="tb-rule"><p class="tb-chapter">{}</p><h3>{}</h3>{}</div>')
 _FROM_A_GAME = N_("This is a bot game, at a step where it comes into play. Every secret is shown.")
 _PREPARED = N_("This position and its first moves were prepared to show it. Bots play the rest.")
-_NO_SKILL = N_("This character has no skill, so the example shows her in a fight.")
 _BLANK = N_("There is no example: the designer left this card blank, so it is never in play.")
 _ROWS, _GUESSES = 14, 3
 
@@ -44,7 +44,8 @@ class RuleLookup(Panel):
         with speaking(self._ui.language):
             rules = find_rules(game)
             self._index, self._spotter = Index(rules, options), Spotter(rules, options)
-        self._printed: Mapping[str, Any] = getattr(rules.kit(options), "printed", {})
+        extras = extras_of(rules.id)
+        self._remarks, self._blanks = extras.remarks, extras.blanks(rules.kit(options))
         self._replay: Replay | None = None
         self._is_prepared = False
         self._build()
@@ -136,9 +137,9 @@ class RuleLookup(Panel):
 
     def _draw_rule(self, rule: Rule) -> None:
         self._page.value = str(_PAGE.format(rule.chapter, _heading(rule), markdown(rule.text)))
-        is_blank = self._printed.get(rule.id, {}).get("blank", False)
-        remark = _(_BLANK) if is_blank else _(_NO_SKILL) if rule.id == "mulan" else ""
-        self._remark.value = render("hint", text=remark)
+        is_blank = rule.id in self._blanks
+        remark = _BLANK if is_blank else self._remarks.get(rule.id)
+        self._remark.value = render("hint", text=_(remark) if remark else "")
         show(self._watch, not is_blank)
 
     def close(self) -> None:
