@@ -1,6 +1,7 @@
 """Cards, and the zones that they lie in."""
 
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from typing_extensions import TypeVar
@@ -23,7 +24,8 @@ class Card:
         return self.face if self.known & eyes else None
 
     def copy(self) -> "Card":
-        return Card(self.face, self.known)
+        """A subclass with more to it than this is copied whole, unless it has a quicker way."""
+        return Card(self.face, self.known) if type(self) is Card else deepcopy(self)
 
     def __repr__(self) -> str:
         return f"<{self.face}>"
