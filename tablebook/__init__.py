@@ -32,8 +32,8 @@ if _TYPE_CHECKING:
     from tablebook_rules.bots.hints import hint as hint
     from tablebook_rules.bots.hints import win_chances as win_chances
     from tablebook_rules.bots.search import SearchBot as SearchBot
-    from tablebook_rules.engine.authoring.conformance import ConformanceError as ConformanceError
-    from tablebook_rules.engine.authoring.conformance import check_game as check_game
+    from tablebook_rules.conformance import ConformanceError as ConformanceError
+    from tablebook_rules.conformance import check_game as check_game
     from tablebook_rules.engine.core.seats import REFEREE as REFEREE
     from tablebook_rules.engine.core.seats import SPECTATOR as SPECTATOR
     from tablebook_rules.engine.play.game import Game as Game

@@ -8,6 +8,7 @@ from typing import Any
 
 from tablebook_rules.bots import Bots, seat_bots
 from tablebook_rules.bots.driver import bot_choices
+from tablebook_rules.engine.authoring.undeclared import check_declared
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
 from tablebook_rules.engine.play.game import Game, history_of, run_of
@@ -17,7 +18,6 @@ from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import find_rules
 
-from ..undeclared import check_declared
 from . import exactness, play, sampling, secrecy
 from .trial import Trial, every_view, require, require_same
 

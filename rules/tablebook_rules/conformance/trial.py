@@ -6,15 +6,14 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from tablebook_rules.engine.authoring.mistakes import BadQuestion
+from tablebook_rules.engine.authoring.undeclared import UndeclaredSecret
 from tablebook_rules.engine.core.seats import viewers
 from tablebook_rules.engine.play.game import Game, Listener, begin, history_of
 from tablebook_rules.engine.play.start import Start
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.prose import sentences
-
-from ..mistakes import BadQuestion
-from ..undeclared import UndeclaredSecret
 
 
 class ConformanceError(TablebookError):

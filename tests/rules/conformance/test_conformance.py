@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tablebook_rules.engine.authoring.conformance import check_game
+from tablebook_rules.conformance import check_game
 from tablebook_rules.library import find_rules
 from tests.games import GAMES
 

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.authoring.conformance import ConformanceError, check_game
+from tablebook_rules.conformance import ConformanceError, check_game
 from tablebook_rules.engine.core.clues import deal_again
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.seats import EVERYONE
@@ -177,7 +177,7 @@ def test_a_game_may_declare_what_its_rules_reveal():
 
 
 def test_a_game_that_never_ends(monkeypatch):
-    monkeypatch.setattr("tablebook_rules.engine.authoring.conformance.sampling.STEP_LIMIT", 5)
+    monkeypatch.setattr("tablebook_rules.conformance.sampling.STEP_LIMIT", 5)
     assert "does not end" in str(failure(Toy()))
 
 

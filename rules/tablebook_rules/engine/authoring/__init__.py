@@ -1,1 +1,1 @@
-"""Help for those who write a game: their mistakes, named, and the checks of any game."""
+"""For those who write a game: their mistakes and undeclared secrets, named as it is played."""
