@@ -6,7 +6,6 @@ from .engine.authoring.undeclared import check_declared
 from .engine.play.game import sampled
 from .engine.play.upcalls import hooks
 from .engine.records.record import record_of
-from .engine.records.recorder import written
 
 hooks.update(
     run_bots=run_bots,
@@ -15,5 +14,4 @@ hooks.update(
     check_declared=check_declared,
     record_of=record_of,
     sampled=sampled,
-    written=written,
 )

@@ -15,6 +15,7 @@ from tablebook_rules.engine.play.game import Game, history_of, rules_of, table_o
 from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.play.rules import Bot
 from tablebook_rules.engine.records.record import Record, file_content
+from tablebook_rules.engine.records.recorder import written
 from tablebook_rules.engine.records.tree import Tree
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
@@ -293,6 +294,6 @@ class Match:
         return self.game.record()
 
     def _with_settings(self) -> Tree:
-        tree = self.game._written()
+        tree = written(self.game)
         tree.header = tree.header | {"table": self.settings.changes()}
         return tree

@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from ..core.chance import Outcome
@@ -231,9 +230,6 @@ class Game:
         """Write the game to a file, all at once or not at all."""
         return Path(self.record().save(path, limit_mb=limit_mb))
 
-    def _written(self) -> Any:
-        return hooks["written"](self)
-
     def _past(self) -> History:
         if self._history is None:
             text = _("A game made with record=False keeps no steps to count, undo, show or save.")
@@ -313,8 +309,3 @@ def sampled(moment: Moment, viewer: str, seed: int | None) -> Game:
     run, seed = moment.resume(), checked_seed(seed)
     run.do(Redeal(viewer, seed))
     return Game(Start(run.rules, run.table.kit, len(run.table.seats), seed, None, []), run, None)
-
-
-def bot_rng(seed: int, seat: str) -> Random:
-    """Each bot has its own generator, so that its thinking never moves the dice."""
-    return Random(f"bot {seat} {seed}")

@@ -142,11 +142,11 @@ class Rules(ABC, Generic[T]):
 
     def kit(self, changes: Mapping[str, Any] | None = None) -> Kit:
         if changes is None or changes == {}:
-            self._usual_kit = self._usual_kit or self._pack({})
+            self._usual_kit = self._usual_kit or self._new_kit({})
             return self._usual_kit
-        return self._pack(changes)
+        return self._new_kit(changes)
 
-    def _pack(self, changes: Mapping[str, Any]) -> Kit:
+    def _new_kit(self, changes: Mapping[str, Any]) -> Kit:
         hooks["check_definition"](self)
         options = read_options(self.options, changes)
         words = Words(self.phrases, flatten(options.model_dump()), describe(self.options))

@@ -69,8 +69,8 @@ class Moonlit(Rules[Table]):
     def box(self, options: MoonlitOptions) -> dict[str, int]:
         return packing.box(self.cards, options)
 
-    def _pack(self, changes: Mapping[str, Any]) -> Kit:
-        return packing.pack(super()._pack(changes), self.cards)
+    def _new_kit(self, changes: Mapping[str, Any]) -> Kit:
+        return packing.pack(super()._new_kit(changes), self.cards)
 
     def check_options(self, options: MoonlitOptions, players: int) -> None:
         size, each = board_size(options, players), players * (1 + options.second_scatter)

@@ -4,7 +4,7 @@ from typing import cast
 
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.questions import Ask
-from tablebook_rules.engine.play.views import LiveView, View
+from tablebook_rules.engine.play.views import LiveView, View, run_behind
 from tablebook_rules.engine.text.errors import Reason
 from tablebook_rules.engine.text.language import N_, _
 
@@ -88,7 +88,7 @@ class _Asked:
     def __init__(self, view: View) -> None:
         self.view, self.words = parts_of(view), view.words
         self.grid = grid_of(self.view["size"])
-        run = cast(LiveView, view)._now()
+        run = run_behind(cast(LiveView, view))
         # For how the cards in play work, which no view holds. No secret is read from it.
         self.table, self.question = cast(Table, run.table), cast(Ask, run.question)
         self.seat, self.rule = self.question.actor, self.question.rule
