@@ -1,6 +1,6 @@
 """Fit a game's outlook to heuristic bot games: `python tools/fit_outlook.py dragon [GAMES]`.
 
-It rewrites WEIGHTS in the game's outlook.py. Run it again when the rules or the bot change.
+It rewrites WEIGHTS in the game's bot/outlook.py. Run it again when the rules or the bot change.
 """
 
 import re
@@ -17,6 +17,7 @@ from scipy.sparse import csr_array
 import tablebook as tb
 from tablebook_rules.bots.outlook import Features
 from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.play.game import table_of
 
 FIRST_SEED = 7_000_000
 # A game's turns all share one result, so the pull toward 0 is firm: rare cards stay modest.
@@ -27,7 +28,7 @@ TURNS_WORTH = 0.1
 def positions(name: str, outlook: Any, seed: int) -> Iterator[tuple[Features, list[str]]]:
     """The features as each turn of one game began, and who won in the end."""
     game = tb.new_game(name, players=4, seed=seed, record=False)
-    table, seen = game._run.table, []
+    table, seen = table_of(game), []
 
     def watch(event: Event) -> None:
         if event.kind == "turn":
@@ -72,7 +73,7 @@ def fit(examples: list[tuple[Features, list[str]]]) -> dict[str, float]:
 
 
 def main(name: str, games: str = "3000") -> None:
-    outlook = import_module(f"tablebook_rules.{name}.outlook")
+    outlook = import_module(f"tablebook_rules.games.{name}.bot.outlook")
     seeds = range(FIRST_SEED, FIRST_SEED + int(games))
     weights = fit([example for seed in seeds for example in positions(name, outlook, seed)])
     lines = "".join(f'    "{key}": {weight},\n' for key, weight in weights.items() if weight)

@@ -21,7 +21,7 @@ from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import FileSaver
 from tablebook_widgets.table.table import HUMAN, PLAYERS
 
-from .report import Report
+from .report.panel import Report, close_report, file_of
 from .study.simulation import simulate
 from .study.study import Study
 from .what_if.comparison import compare
@@ -134,7 +134,7 @@ class Playtest(Panel):
             raise TablebookError(_("Run a study first."))
         # Each language has its own file, so that one report never replaces the other.
         ending = "" if self._ui.language == "en" else f"-{self._ui.language}"
-        self._saver.save(f"{self._rules.id}-report{ending}", self._report._encoded())
+        self._saver.save(f"{self._rules.id}-report{ending}", file_of(self._report))
 
     def _draw(self) -> None:
         rules, words = self._rules, self._rules.kit().words
@@ -176,8 +176,7 @@ class Playtest(Panel):
 
     def _close_report(self) -> None:
         if self._report is not None:
-            self._report._close_replay(self._ui)
-            self._report.close()
+            close_report(self._report, self._ui)
 
     def close(self) -> None:
         if getattr(self, "_form", None):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.play.game import Game, rules_of, table_of
-from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
 
 from .driver import bot_choices
@@ -52,5 +52,5 @@ def roll_out(sample: Game, seed: int, horizon: int, first: str | None = None) ->
 def checked_count(name: str, count: int) -> int:
     if isinstance(count, bool) or not isinstance(count, int) or count < 1:
         text = _("{name!r} must be a whole number, 1 or more, not {count!r}.")
-        raise TablebookError(text.format(name=name, count=count))
+        raise BadOption(text.format(name=name, count=count))
     return count

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from html import escape
 from io import StringIO
 from threading import RLock
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib as mpl
 import numpy as np
@@ -54,29 +54,34 @@ _STYLE: dict[Any, Any] = {
 _LOCK = RLock()
 
 
+class Point(NamedTuple):
+    """A figure and its interval. A `marked` one is a red diamond."""
+
+    name: Any
+    value: float
+    low: float
+    high: float
+    marked: bool = False
+
+
 def intervals(
-    frame: pd.DataFrame,
-    value: str = "rate",
+    points: Sequence[Point],
     reference: float | None = None,
     percent: bool = True,
     *,
     label: str = "",
     reference_label: str = "",
-    marked: Iterable[bool] | None = None,
     written: Iterable[str] | None = None,
     width: int = WIDTH,
 ) -> str:
-    """A dot for each row, on a bar from `low` to `high`. `marked` rows are red diamonds.
-
-    Each row's figure is at its right, or else what is `written` for it.
-    """
-    names = [_plain(name) for name in frame.index]
-    flags = np.array([False] * len(names) if marked is None else list(marked), dtype=bool)
+    """A dot on a bar for each point, with its figure at the right, or what is `written` for it."""
+    names = [plain(point.name) for point in points]
+    flags = np.array([point.marked for point in points], dtype=bool)
     top, bottom = 28 if reference_label else 12, 48 if label else 30
     height = top + bottom + 24 * max(len(names), 1)
     with _paper(width, height, _room(names), top, 64, bottom) as axes:
         rows = np.arange(len(names))
-        middle, low, high = (frame[name].to_numpy(float) for name in (value, "low", "high"))
+        middle, low, high = _figures(points)
         for chosen, colour, marker in ((~flags, BLUE, "o"), (flags, RED, "D")):
             axes.hlines(rows[chosen], low[chosen], high[chosen], colour, lw=5, alpha=0.3)
             axes.plot(middle[chosen], rows[chosen], marker, color=colour, ms=7, clip_on=False)
@@ -93,34 +98,32 @@ def intervals(
 
 
 def lines(
-    series: Mapping[str, pd.DataFrame],
-    value: str = "rate",
+    series: Mapping[str, Sequence[Point]],
     reference: float | None = None,
     percent: bool = True,
     *,
     x_label: str = "",
     y_label: str = "",
-    width: int = WIDTH,
 ) -> str:
-    """A line along each frame's index, in a band from `low` to `high`."""
-    names = [_plain(name) for name in series]
-    places = list(dict.fromkeys(place for frame in series.values() for place in frame.index))
-    numeric = all(pd.api.types.is_any_real_numeric_dtype(each.index) for each in series.values())
+    """A line through each series of points, in the band of their intervals."""
+    names = [plain(name) for name in series]
+    places = list(dict.fromkeys(point.name for points in series.values() for point in points))
+    numeric = not any(isinstance(place, str) for place in places)
     along = {place: place if numeric else order for order, place in enumerate(places)}
     right = _room(names) + 44 if any(names) else 24
-    with _paper(width, max(300, 20 * len(names) + 30), 72, 16, right, 50) as axes:
+    with _paper(WIDTH, max(300, 20 * len(names) + 30), 72, 16, right, 50) as axes:
         drawn = []
-        for order, frame in enumerate(series.values()):
-            rows = frame.iloc[np.argsort([along[place] for place in frame.index])]
-            xs, colour = [along[place] for place in rows.index], _COLOURS[order % len(_COLOURS)]
-            low, high = rows["low"].to_numpy(float), rows["high"].to_numpy(float)
+        for order, points in enumerate(series.values()):
+            rows = sorted(points, key=lambda point: along[point.name])
+            xs, colour = [along[point.name] for point in rows], _COLOURS[order % len(_COLOURS)]
+            middle, low, high = _figures(rows)
             axes.fill_between(xs, low, high, color=colour, alpha=0.15, lw=0)
             marker = _MARKERS[order % len(_MARKERS)] if len(xs) <= 30 else ""
-            drawn += axes.plot(xs, rows[value].to_numpy(float), color=colour, lw=2, marker=marker)
+            drawn += axes.plot(xs, middle, color=colour, lw=2, marker=marker)
         if reference is not None:
             axes.axhline(reference, color=FADED, lw=1, ls=_DASHES)
         if not numeric or len(places) <= 12:
-            axes.set_xticks(list(along.values()), [_plain(place, 18) for place in places])
+            axes.set_xticks(list(along.values()), [plain(place, 18) for place in places])
         if any(names):
             legend = axes.legend(
                 drawn, ["."] * len(names), loc="upper left", bbox_to_anchor=(1, 1), frameon=False
@@ -134,7 +137,7 @@ def lines(
 
 def heat(frame: pd.DataFrame, *, label: str = "", width: int = WIDTH) -> str:
     """A grid of counts, shaded by size."""
-    values, rows = frame.to_numpy(float), [_plain(name) for name in frame.index]
+    values, rows = frame.to_numpy(float), [plain(name) for name in frame.index]
     colours, left = shades(values), _room(rows)
     letters = max(int((width - left - 16) / max(len(frame.columns), 1) / 6.5), 3)
     bottom = 50 if label else 30
@@ -143,7 +146,7 @@ def heat(frame: pd.DataFrame, *, label: str = "", width: int = WIDTH) -> str:
             corner = (column - 0.5, row - 0.5)
             axes.add_patch(Rectangle(corner, 1, 1, fc=colours[row][column], ec=PAPER, lw=2))
             axes.text(column, row, figure(number, False, 0), ha="center", va="center_baseline")
-        axes.set_xticks(range(len(frame.columns)), [_plain(n, letters) for n in frame.columns])
+        axes.set_xticks(range(len(frame.columns)), [plain(n, letters) for n in frame.columns])
         axes.set_yticks(range(len(rows)), rows)
         axes.set(xlim=(-0.5, max(values.shape[1], 1) - 0.5), ylim=(max(len(rows), 1) - 0.5, -0.5))
         axes.spines["bottom"].set_visible(False)
@@ -222,7 +225,7 @@ def _paper(
 
 
 def _svg(axes: Axes, x_label: str, y_label: str = "") -> str:
-    axes.set(xlabel=_plain(x_label, 90), ylabel=_plain(y_label))
+    axes.set(xlabel=plain(x_label, 90), ylabel=plain(y_label))
     out, sheet = StringIO(), axes.figure
     assert isinstance(sheet, Figure)
     unsigned = dict.fromkeys(("Date", "Creator", "Format", "Type"))
@@ -232,10 +235,14 @@ def _svg(axes: Axes, x_label: str, y_label: str = "") -> str:
     return f"<svg{head}><style>text{{font-family:{SANS}!important}}</style>{body}"
 
 
-def _plain(label: object, longest: int = _LONGEST) -> str:
-    text = " · ".join(map(str, label)) if isinstance(label, tuple) else str(label)
-    text = " ".join(_UNWRITABLE.sub("", text).split())
+def plain(label: object, longest: int = _LONGEST) -> str:
+    text = " ".join(_UNWRITABLE.sub("", str(label)).split())
     return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def _figures(points: Sequence[Point]) -> Any:
+    """Three arrays: the values, the lows and the highs."""
+    return np.array([point[1:4] for point in points], float).reshape(-1, 3).T
 
 
 def _room(names: Sequence[str]) -> float:
@@ -269,4 +276,4 @@ def _reference(axes: Axes, x: float | None, text: str, colour: str) -> None:
     if x is not None:
         axes.axvline(x, color=colour, lw=1, ls=_DASHES)
         place = axes.get_xaxis_transform()
-        axes.text(x, 1.02, _plain(text), transform=place, ha="center", va="bottom", color=FADED)
+        axes.text(x, 1.02, plain(text), transform=place, ha="center", va="bottom", color=FADED)

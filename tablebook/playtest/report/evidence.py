@@ -44,27 +44,20 @@ class Evidence:
         first = int(np.argmax(facts["hits"].to_numpy() > 0))
         return self.link(facts["game"].iloc[first], facts["step"].iloc[first])
 
-    def examples(self, measure: str) -> dict[str, Link | None]:
-        groups = self.facts(measure).groupby("key", observed=True)
-        return {str(key): self.example(facts) for key, facts in groups}
-
-    def rows(self, frame: pd.DataFrame, measure: str, name: Callable[[str], str]) -> list[Row]:
-        """One of the study's tables of rates, with an example for each row."""
-        links = self.examples(measure)
-        return [
-            Row(str(key), name(str(key)), stats.Estimate(int(n), *rest), links.get(str(key)))
-            for key, n, *rest in frame[["n", "rate", "low", "high"]].itertuples()
-        ]
-
     def rates(self, measure: str, name: Callable[[str], str]) -> list[Row]:
-        if measure not in self._measures:
-            return []
-        return self.rows(self.study.rates(measure), measure, name)
+        return self._rows(self.study.rates(measure), measure, name)
 
     def frequencies(self, measure: str, name: Callable[[str], str]) -> list[Row]:
-        if measure not in self._measures and not background_of(self.study).coverable.get(measure):
-            return []
-        return self.rows(self.study.frequency(measure), measure, name)
+        return self._rows(self.study.frequency(measure), measure, name)
+
+    def _rows(self, frame: pd.DataFrame, measure: str, name: Callable[[str], str]) -> list[Row]:
+        """One of the study's tables of rates, with an example for each row."""
+        groups = self.facts(measure).groupby("key", observed=True)
+        links = {str(key): self.example(facts) for key, facts in groups}
+        return [
+            Row(str(key), name(str(key)), stats.Estimate(int(n), *rest), links.get(str(key)))
+            for key, n, *rest in frame.itertuples()
+        ]
 
     def share(self, key: str, label: str, chosen: Any) -> Row:
         """The share of all games that are `chosen`, with the end of the first."""

@@ -1,5 +1,6 @@
 """The report in a notebook, where a click opens the game behind a figure."""
 
+from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,34 +18,7 @@ from ..results.results import Results
 from .document import write_up
 from .parts import Link
 
-# One listener serves every row of every report, by typing into a hidden field. The time makes
-# a second click on the same row a change. It scrolls once the kernel has swapped the pages.
-_LISTENER = """
-if (!window.tablebookReports) {
-  window.tablebookReports = true;
-  const reveal = (element, block, focused, deadline = Date.now() + 60000) => {
-    if (element.offsetParent) {
-      element.scrollIntoView({block});
-      focused.focus({preventScroll: true});
-    } else if (Date.now() < deadline) {
-      setTimeout(reveal, 50, element, block, focused, deadline);
-    }
-  };
-  window.addEventListener("click", ({target}) => {
-    const report = target.closest?.(".tbr-panel"), link = target.closest?.("[data-open]");
-    if (!report) return;
-    if (link) {
-      const field = report.querySelector(".tbr-wanted input");
-      field.value = `${link.dataset.open}:${Date.now()}`;
-      field.dispatchEvent(new Event("input", {bubbles: true}));
-      report.opener = link.querySelector("button") ?? link;
-      reveal(report.querySelector(".tbr-watching"), "start", report.querySelector(".tbr-back"));
-    } else if (target.closest(".tbr-back") && report.opener) {
-      reveal(report.opener, "center", report.opener);
-    }
-  }, {capture: true});
-}
-"""
+_LISTENER = (files(__package__) / "report.js").read_text("utf-8")
 
 
 class Report(Panel):
@@ -72,11 +46,7 @@ class Report(Panel):
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the report as one HTML file, which needs no network and runs no script."""
-        with speaking(self._ui.language):
-            return write_whole(path, self._encoded())
-
-    def _encoded(self) -> bytes:
-        return self._document.page().encode(errors="replace")
+        return write_whole(path, file_of(self))
 
     def _write_up(self) -> None:
         with speaking(self._ui.language):
@@ -118,3 +88,14 @@ class Report(Panel):
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         with speaking(self._ui.language):
             return super()._repr_mimebundle_(**options) | {"text/html": self._document.html()}
+
+
+def file_of(report: Report) -> bytes:
+    with speaking(report._ui.language):
+        return report._document.page().encode(errors="replace")
+
+
+def close_report(report: Report, teller: Frame) -> None:
+    """`teller` says where the comments on a game that was being watched were kept."""
+    report._close_replay(teller)
+    report.close()

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import ceil, floor, isfinite
 
-import pandas as pd
-
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.prose import listed
 
@@ -135,22 +133,15 @@ def charted(key: str, title: str, sentence: str, table: Listing, note: str = "")
     return Section(key, title, [sentence], [dots(table)], [table], [note])
 
 
-def dots(table: Listing, reference: float | None = None, reference_label: str = "") -> str:
+def dots(table: Listing, reference: float | None = None, reference_label: str = " ") -> str:
     """The table as a chart, row for row, as far as its fold."""
-    rows = table.rows[: table.shown] if table.folded else table.rows
-    found = [row.estimate for row in rows if row.estimate is not None]
-    frame = pd.DataFrame(
-        [(each.value, each.low, each.high) for each in found],
-        index=[row.label if len(row.label) <= 32 else row.label[:31] + "…" for row in rows],
-        columns=["rate", "low", "high"],
-    )
+    points = [
+        charts.Point(charts.plain(row.label, 32), *e[1:4], row.marked)
+        for row in (table.rows[: table.shown] if table.folded else table.rows)
+        if (e := row.estimate)
+    ]
     return charts.intervals(
-        frame,
-        reference=reference,
-        percent=table.percent,
-        reference_label=reference_label or " ",
-        marked=[row.marked for row in rows],
-        width=CHART_WIDTH,
+        points, reference, table.percent, reference_label=reference_label, width=CHART_WIDTH
     )
 
 

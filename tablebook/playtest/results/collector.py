@@ -32,9 +32,6 @@ class Collector:
         self._tallies: dict[tuple[str, str], int] = {}
         self._games: dict[int, tuple[tuple[Any, ...], list[tuple[Any, ...]], array[int]]] = {}
 
-    def __len__(self) -> int:
-        return len(self._games)
-
     def __contains__(self, number: object) -> bool:
         return number in self._games
 

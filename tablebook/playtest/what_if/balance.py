@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from tablebook_rules.bots import Bots
+from tablebook_rules.bots.rollouts import checked_count
+from tablebook_rules.engine.core.options import whole
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.errors import BadOption, TablebookError, unknown
@@ -17,13 +19,14 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import listed
 from tablebook_rules.library import OwnCards
 
+from ..report.charts import Point
 from ..report.parts import Listing, Section
 from ..study import interrupts
 from ..study.simulation import Progress
 from ..study.study import Study
 from . import display, measures
 from .balance_search import Gaps, Search, miss
-from .series import Series, combinations, count
+from .series import Series, combinations
 
 MOST_SETTINGS = 20_000
 Target: TypeAlias = str | Callable[[Study], float] | None
@@ -89,9 +92,7 @@ class Balance(display.Answer):
         if self.confirmation and not callable(self._target):
             rates = _rates(self.confirmation, self._target)
             points = [
-                display.Point(
-                    measures.who(str(key), self._words), row["rate"], row["low"], row["high"]
-                )
+                Point(measures.who(str(key), self._words), row["rate"], row["low"], row["high"])
                 for key, row in rates.iterrows()
             ]
             axis = _("Win rate on fresh seeds")
@@ -105,7 +106,7 @@ class Balance(display.Answer):
                 page.sentences.append(doubt.format(margin=self._amount(margin)))
         else:
             points = [
-                display.Point(" / ".join(map(self._words.setting, setting.values())), off, off, off)
+                Point(" / ".join(map(self._words.setting, setting.values())), off, off, off)
                 for setting, off in zip(self._settings, self.table["miss"], strict=True)
             ]
             page.pictures = [display.intervals(points, _("Miss"), None, not callable(self._target))]
@@ -228,7 +229,7 @@ def balance(
     function from a Study to a number that should be zero; a signed one guides the search best.
     """
     series = Series(game, players, games, bots, seed, jobs, progress, stop, cards, options)
-    axes, trials = series.axes(ranges), count(trials, "trials")
+    axes, trials = series.axes(ranges), checked_count("trials", whole(trials))
     if not isinstance(tolerance, int | float) or not 0 <= tolerance < float("inf"):
         text = _("The tolerance must be a number, 0 or more, not {tolerance!r:.60}.")
         raise BadOption(text.format(tolerance=tolerance))

@@ -11,7 +11,7 @@ from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import OwnCards
 
-from ..report.charts import figure
+from ..report.charts import Point, figure
 from ..report.parts import Listing, Section
 from ..study import interrupts
 from ..study.simulation import Progress
@@ -79,12 +79,12 @@ class Comparison(display.Answer):
     def _charts(self, rows: pd.DataFrame) -> list[str]:
         shares = [row for row in display.records(rows) if measures.is_share(row["measure"])]
         points = [
-            display.Point(
+            Point(
                 measures.label(row["measure"], row["key"], self._words),
                 100 * row["difference"],
                 100 * row["low"],
                 100 * row["high"],
-                strong=row["verdict"] != "noise",
+                marked=row["verdict"] != "noise",
             )
             for row in shares
         ]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
@@ -12,7 +12,7 @@ from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.prose import listed
 
 from ..report import charts
-from ..report.charts import figure
+from ..report.charts import Point, figure
 from ..report.document import section_html
 from ..report.parts import Section
 from ..study.study import Study
@@ -20,14 +20,6 @@ from . import measures
 from .series import Series
 
 _VERDICTS = {"noise": N_("Noise"), "higher": N_("Higher"), "lower": N_("Lower")}
-
-
-class Point(NamedTuple):
-    name: Any
-    value: float
-    low: float
-    high: float
-    strong: bool = False
 
 
 class Answer(ABC):
@@ -85,34 +77,14 @@ def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
     return frame.to_dict("records")
 
 
-def _frame(points: Sequence[Point]) -> pd.DataFrame:
-    return pd.DataFrame(points, columns=list(Point._fields)).set_index("name")
-
-
 def intervals(points: Sequence[Point], axis: str, fair: float | None, share: bool = True) -> str:
     named = "" if fair is None else _("Fair share {figure}").format(figure=figure(fair, share))
-    return charts.intervals(_frame(points), "value", fair, share, label=axis, reference_label=named)
+    return charts.intervals(points, fair, share, label=axis, reference_label=named)
 
 
 def differences(points: Sequence[Point], axis: str, places: int) -> str:
-    frame = _frame(points)
-    return charts.intervals(
-        frame,
-        "value",
-        0,
-        False,
-        label=axis,
-        reference_label=_("No change"),
-        marked=frame["strong"],
-        written=[_signed(point.value, places) for point in points],
-    )
-
-
-def lines(
-    points: Mapping[str, Sequence[Point]], x: str, y: str, line: float | None, share: bool
-) -> str:
-    frames = {name: _frame(along) for name, along in points.items()}
-    return charts.lines(frames, "value", line, share, x_label=x, y_label=y)
+    written, line = [_signed(point.value, places) for point in points], _("No change")
+    return charts.intervals(points, 0, False, label=axis, reference_label=line, written=written)
 
 
 def gap(value: float, share: bool) -> str:

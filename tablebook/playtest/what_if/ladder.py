@@ -8,17 +8,19 @@ from typing import Any
 import pandas as pd
 
 from tablebook_rules.bots import bot_title, make_bot, usual_bot
+from tablebook_rules.bots.rollouts import checked_count
 from tablebook_rules.bots.search import SearchBot
 from tablebook_rules.engine.play.rules import Bot, Rules
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.library import OwnCards
 
+from ..report.charts import Point
 from ..report.parts import Listing, Section
 from ..study import interrupts
 from ..study.simulation import Progress
 from ..study.study import Study
 from . import display, measures
-from .series import Series, count, listed
+from .series import Series, listed
 
 _WINS = ("wins_by_bot", "")
 
@@ -58,7 +60,7 @@ class Ladder(display.Answer):
             rate = (row["rate"], row["low"], row["high"])
             real = row["verdict"] in ("higher", "lower")
             listing.add(name, display.estimate(*rate, True, row["n"]), *step, marked=real)
-            points.append(display.Point(name, *rate))
+            points.append(Point(name, *rate))
         if rows:
             fair = sum(self._fair) / len(self._fair)
             page.pictures, page.tables = [display.intervals(points, _("Win rate"), fair)], [listing]
@@ -127,7 +129,7 @@ def ladder(
     rungs: list[tuple[str, int | None, Bot]] = [
         (name, None, make_bot(name, series.rules)) for name in dict.fromkeys(("random", usual))
     ]
-    for size in sorted(count(size, "budget") for size in listed(budgets, "budgets")):
+    for size in sorted(checked_count("budget", size) for size in listed(budgets, "budgets")):
         rungs.append(("search", size, SearchBot(budget=size)))
     opponents = [opponent] * (series.players - 1)
     studies = series.play_all(

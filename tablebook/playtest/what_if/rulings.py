@@ -17,6 +17,7 @@ from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.engine.text.rulebook import read_rules
 from tablebook_rules.library import OwnCards
 
+from ..report.charts import Point
 from ..report.parts import Listing, Section
 from ..study import interrupts
 from ..study.simulation import Progress
@@ -119,7 +120,7 @@ class Rulings(display.Answer):
                 said = _("Nothing beyond noise.") if reading in self._rows else _("Not measured.")
             listing.add(self._words.name(row["rule"]), name, said, marked=bool(real))
             points += [
-                display.Point(name, r["difference"], r["low"], r["high"], r["verdict"] != "noise")
+                Point(name, r["difference"], r["low"], r["high"], r["verdict"] != "noise")
                 for r in self._rows.get(reading, [])
                 if r["measure"] == "turns"
             ]

@@ -25,14 +25,6 @@ from ..study.study import Study
 _MOST_VALUES = 10_000
 
 
-def count(value: Any, name: str) -> int:
-    number = whole(value)
-    if type(number) is not int or number < 1:
-        text = _("{name} must be a whole number, 1 or more, not {value!r:.60}.")
-        raise BadOption(text.format(name=name, value=value))
-    return number
-
-
 def listed(values: Any, name: str) -> list[Any]:
     """Values to try, each once, in the order given."""
     if isinstance(values, str | Mapping) or not hasattr(values, "__iter__"):

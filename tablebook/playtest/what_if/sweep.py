@@ -13,7 +13,8 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import listed
 from tablebook_rules.library import OwnCards
 
-from ..report.charts import figure
+from ..report import charts
+from ..report.charts import Point, figure
 from ..report.parts import Listing, Section
 from ..study import interrupts
 from ..study.simulation import Progress
@@ -88,7 +89,7 @@ class Sweep(display.Answer):
         return " / ".join(map(self._words.setting, self._played[place][0].values()))
 
     def _chart(self, measure: str, keys: list[str]) -> str:
-        lines: dict[str, list[display.Point]] = {}
+        lines: dict[str, list[Point]] = {}
         numeric = all(type(setting[self._names[0]]) is int for setting, _study in self._played)
         for place, name, key, e in self._rows:
             if name == measure:
@@ -99,15 +100,15 @@ class Sweep(display.Answer):
                     _("{name}: {value}").format(name=display.short(option, self._words), value=v)
                     for option, v in zip(self._names[1:], rest, strict=True)
                 ]
-                point = display.Point(values[0] if numeric else first, e.value, e.low, e.high)
+                point = Point(values[0] if numeric else first, e.value, e.low, e.high)
                 lines.setdefault(" · ".join(parts), []).append(point)
         fair = sum(study.fair_share for study in self.studies) / len(self.studies)
-        return display.lines(
+        return charts.lines(
             lines,
-            display.short(self._names[0], self._words),
-            measures.label(measure, keys[0] if len(keys) == 1 else "", self._words),
             fair if measure.startswith(measures.WINS) else None,
             measures.is_share(measure),
+            x_label=display.short(self._names[0], self._words),
+            y_label=measures.label(measure, keys[0] if len(keys) == 1 else "", self._words),
         )
 
     def _sentence(self, measure: str, keys: list[str]) -> str:

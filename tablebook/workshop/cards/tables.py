@@ -40,7 +40,6 @@ _VALUES: dict[object, str] = {
     None: "none no nothing null n/a 无 没有",
     True: "true yes 1 是",
     False: "false no 0 否",
-    "spearman": "spearmen",
 }
 
 
@@ -92,8 +91,8 @@ class CardTables:
                 _learn(self.cards, self._names(card, option.titles[1]), (table, card))
         # Blank cards, and others with no numbers, so that an error can say what they are.
         self.numberless: dict[str, set[str]] = {}
-        for card in getattr(rules.kit(), "printed", ()):
-            if not any(card in cards for cards in self.tables.values()):
+        for card, rule in rules.kit().words.rules.items():
+            if not (rule.is_numbered or any(card in cards for cards in self.tables.values())):
                 _learn(self.numberless, self._names(card), card)
         self.headings = self._headings()
 
@@ -125,6 +124,7 @@ class CardTables:
         """The words for each choice of an option that is not a number, such as a ban."""
         known: dict[str, set[Any]] = {}
         for value in option.values:
-            names = {f"{value}s", *self._names(str(value)), *_VALUES.get(value, "").split()}
+            plurals = f"{value}s", re.sub("man$", "men", str(value))
+            names = {*plurals, *self._names(str(value)), *_VALUES.get(value, "").split()}
             _learn(known, names, value)
         return known

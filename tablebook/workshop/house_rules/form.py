@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from functools import partial
 from importlib.resources import files
+from itertools import islice
 from random import Random
 from typing import Any
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
+from tablebook_rules.bots.driver import bot_choices
+from tablebook_rules.bots.random_bot import RandomBot
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
-from tablebook_rules.games.moonlit.rules.catalogue import MoonlitKit
 from tablebook_rules.library import new_game
 from tablebook_widgets.base.file_menu import FileMenu
 from tablebook_widgets.base.frame import set_choices, show
@@ -29,7 +31,7 @@ from tablebook_widgets.base.option_rows import (
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import Autosaver, FileSaver, autosave_name, is_autosave
 from tablebook_widgets.drawing import Scene, to_img
-from tablebook_widgets.games.moonlit.art import large_card
+from tablebook_widgets.learn.gallery import card_picture
 from tablebook_widgets.table.lobby import Lobby
 from tablebook_widgets.table.presentation import presentation_for
 
@@ -232,10 +234,9 @@ class HouseRulesForm(Panel):
         rule = kit.words.rules.get(page[0].rule)
         heading = Markup("<p><b>{}</b></p>").format(rule_heading(page[0], kit.words))
         self._text.value = str(heading + markdown(rule.text)) if rule else ""
-        printed = kit.printed if isinstance(kit, MoonlitKit) else {}
-        if is_card := page[0].rule in printed:
-            self._card.value = to_img(large_card(page[0].rule, printed, kit.words))
-        show(self._card, is_card)
+        card = card_picture(rules.game, kit, page[0].rule)
+        self._card.value = to_img(card) if card else ""
+        show(self._card, card is not None)
 
     def _draw_board(self, rules: HouseRules) -> None:
         wanted = (dict(rules), self._players.value, self._ui.language)
@@ -265,8 +266,9 @@ class HouseRulesForm(Panel):
 def _first_turn(rules: HouseRules, players: int) -> View:
     """The first seat's view of a game that has been set up by chance."""
     game, rng = new_game(rules._rules, players, seed=1, options=rules), Random(1)
-    for _step in range(_SET_UP_STEPS):
-        if game.question is None or game.view()["turn_number"]:
+    choices = bot_choices(game, dict.fromkeys(game.seats, RandomBot()), lambda _seat: rng)
+    for choice in islice(choices, _SET_UP_STEPS):
+        if game.view()["turn_number"]:
             break
-        game.play(rng.choice(game.question.choices))
+        game.play(choice)
     return game.view(game.seats[0])

@@ -277,12 +277,17 @@ def test_the_stored_report_is_the_same_each_time():
 
 
 @pytest.mark.parametrize(
-    "draw", [charts.intervals, charts.heat, lambda frame: charts.lines({"": frame})]
+    "draw",
+    [
+        charts.intervals,
+        lambda points: charts.heat(pd.DataFrame(points).set_index("name")),
+        lambda points: charts.lines({"": points}),
+    ],
 )
 def test_charts_keep_labels_as_text(draw):
     labels = ["$x^$ <b>", "花木兰"]
-    frame = pd.DataFrame({"rate": [0.2, np.nan], "low": 0.1, "high": 0.3}, index=labels)
-    assert set(labels) <= set(ElementTree.fromstring(draw(frame)).itertext())
+    points = [charts.Point(labels[0], 0.2, 0.1, 0.3), charts.Point(labels[1], np.nan, 0.1, 0.3)]
+    assert set(labels) <= set(ElementTree.fromstring(draw(points)).itertext())
 
 
 @pytest.mark.parametrize(

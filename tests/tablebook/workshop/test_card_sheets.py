@@ -116,7 +116,7 @@ def test_a_number_merged_over_columns_is_not_guessed(book):
 
 FULL_DISK = """
 import resource, sys, tempfile, os, pandas as pd, tablebook as tb
-from tablebook._sheets import write_excel
+from tablebook.spreadsheets.writing import write_excel
 tempfile.tempdir = "."
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[1]),) * 2)
 try:
