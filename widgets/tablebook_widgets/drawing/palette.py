@@ -1,7 +1,5 @@
 """Colours and pieces that every game shares. Round pieces are placed by their centre."""
 
-from functools import cache
-
 from .lettering import SMALLEST, fit, wrap
 from .shapes import Circle, Group, Path, Rect, Shape, Text
 
@@ -39,6 +37,12 @@ _PIPS = {
 }
 HEART = "M0 12C-19 0-13-13-5-11Q-2-10 0-7Q2-10 5-11C13-13 19 0 0 12Z"
 SHIELD = "M0-12Q5-9 11-9L11 1Q10 9 0 13Q-10 9-11 1L-11-9Q-5-9 0-12Z"
+_BACK = (
+    Rect(0, 0, CARD_WIDTH, CARD_HEIGHT, "#6e2230", "#1d1210", 1.2, 6),
+    Rect(4.5, 4.5, CARD_WIDTH - 9, CARD_HEIGHT - 9, None, BRASS, 1.2, 3),
+    Path("M31 12L52 43 31 74 10 43Z", "#00000038", BRASS, 1.2),
+    Path("M31 27Q33 41 43 43Q33 45 31 59Q29 45 19 43Q29 41 31 27Z", BRASS),
+)
 
 
 def seat_colour(seat: str) -> str:
@@ -127,16 +131,6 @@ def button(
     return Group(shapes, x, y)
 
 
-def card_back(x: float, y: float, scale: float = 1, colour: str = "#6e2230") -> Group:
+def card_back(x: float, y: float, scale: float = 1) -> Group:
     """A face-down card, placed by its top left corner."""
-    return Group(_back(colour), x, y, scale)
-
-
-@cache
-def _back(colour: str) -> tuple[Shape, ...]:
-    return (
-        Rect(0, 0, CARD_WIDTH, CARD_HEIGHT, colour, "#1d1210", 1.2, 6),
-        Rect(4.5, 4.5, CARD_WIDTH - 9, CARD_HEIGHT - 9, None, BRASS, 1.2, 3),
-        Path("M31 12L52 43 31 74 10 43Z", "#00000038", BRASS, 1.2),
-        Path("M31 27Q33 41 43 43Q33 45 31 59Q29 45 19 43Q29 41 31 27Z", BRASS),
-    )
+    return Group(_BACK, x, y, scale)
