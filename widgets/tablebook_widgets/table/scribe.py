@@ -72,7 +72,7 @@ class Scribe(Panel):
         self._pad = Pad(self._stage, self._screen, self._play)
         self._start = real_start(game, players, options, position)
         self._stage.presentation = presentation_for(self._start.rules.id)
-        self._notation = Notation(self._start.kit)
+        self._notation = Notation(self._start)
         self._undoable: list[str] = []
         self._redoable: list[str] = []
         usual = FOLDER / f"notes-{self._start.rules.id}.txt"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar, NoReturn
 
@@ -59,6 +60,16 @@ class Habits:
     yielding: Mapping[str, str] = field(default_factory=dict)
     # Verbs whose unknown card the rules go on to ask for.
     showing: tuple[str, ...] = ()
+    # Verbs that take a list, as `card hermit mage-3` does. In `rounds`, it goes round the table.
+    lists: tuple[str, ...] = ()
+    rounds: tuple[str, ...] = ()
+    # The word for a whole `lay_out`, and what to say if its list is wrong.
+    layout: str = ""
+    layout_fault: str = ""
+    # By verb: the zone that it picks from while there are cards in it, and not the seat's own.
+    sources: Mapping[str, str] = field(default_factory=dict)
+    # The cards that the notes may call by their names.
+    named: Callable[[Any], Iterable[str]] = attrgetter("box.counts")
     # A few statements that show the notation.
     example: str = "roll 3 4"
 

@@ -5,16 +5,15 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core.tabletop import Kit
+from ..core.tabletop import Habits
+from ..play.start import Start
 from ..text.language import LANGUAGES, speaking
 
 _COMMENT = re.compile(r"(^|\s)#.*|//.*")
 _SEAT = re.compile(r"\s*([A-Za-z])\s*:")
 # Where a statement can end: after a word, but not after a seat's colon.
 _END = re.compile(r"[^\s,;:，；：、](?=[\s,;，；、]|$)(?!\s*[:：])")
-_SYNONYMS = {"roll": "die", "rolls": "die", "dice": "die", "ring": "pick", "cards": "card"}
-# Verbs that take a list, as in `deploy hermit mage-3`.
-_LISTS = ("die", "pick", "card", "vote", "deploy", "hunt", "discard", "identity", "keep", "give")
+_SYNONYMS = {"roll": "die", "rolls": "die", "dice": "die", "cards": "card"}
 
 
 class Statement(NamedTuple):
@@ -23,19 +22,21 @@ class Statement(NamedTuple):
     line: int
     seat: str | None
     words: list[str]
-    # The ring's last place is never asked for, so it comes along with the one before it.
+    # A layout's last place is never asked for, so it comes along with the one before it.
     last: str | None = None
 
 
 class Notation:
     """Reads cards by id or by name, in any language, with or without spaces and hyphens."""
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, start: Start) -> None:
+        self._habits = habits = start.rules.table.habits or Habits()
+        self._verbs = {**_SYNONYMS, habits.layout: "pick"}
         self._ids: dict[str, str] = {}
         for language in LANGUAGES:
             with speaking(language):
-                for face in getattr(kit, "printed", kit.box.counts):
-                    self._ids |= {_bare(kit.words.name(face)): face, _bare(face): face}
+                for face in habits.named(start.kit):
+                    self._ids |= {_bare(start.kit.words.name(face)): face, _bare(face): face}
 
     def statements(self, text: str) -> Iterator[Statement]:
         for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
@@ -55,8 +56,8 @@ class Notation:
             if list(self.statements(kept)) == said:
                 comment = line[end:].rstrip(" ,;，；、")
                 continue
-            # A ring with a place missing is only a list of picks.
-            for shorter in kept, re.sub(r"(?i)\bring\b", "pick", kept):
+            # A layout with a place missing is only a list of picks.
+            for shorter in kept, re.sub(rf"(?i)\b{self._habits.layout or 'pick'}\b", "pick", kept):
                 if list(self.statements(shorter)) == said[:-1]:
                     return shorter + comment
         return comment.lstrip(" ,;，；、")
@@ -69,17 +70,16 @@ class Notation:
         words = [word.lower() for word in self._with_ids(words)]
         if words[0] in self._ids.values() or first.isdecimal():
             words.insert(0, "die" if first.isdecimal() else "card")
-        verb, rest = _SYNONYMS.get(words[0], words[0]), words[1:]
-        if verb not in _LISTS or not rest:
+        verb, rest = self._verbs.get(words[0], words[0]), words[1:]
+        rounds = ("die", *self._habits.rounds)
+        if verb not in ("pick", "card", *self._habits.lists, *rounds) or not rest:
             yield Statement(line, seat, [verb, *rest])
             return
         for place, word in enumerate(rest, 1):
-            if first == "ring" and place == len(rest) - 1:
+            if first == self._habits.layout and place == len(rest) - 1:
                 yield Statement(line, seat, [verb, word], rest[-1])
                 return
-            # The later dice and votes of a list may be other people's.
-            mine = place == 1 or verb not in ("die", "vote")
-            yield Statement(line, seat if mine else None, [verb, word])
+            yield Statement(line, None if place > 1 and verb in rounds else seat, [verb, word])
 
     def _with_ids(self, words: list[str]) -> list[str]:
         found, place = [], 0

@@ -96,7 +96,7 @@ def follow(start: Start, text: str, to_the_end: bool = True) -> Transcript:
         raise TablebookError(message.format(limit_mb=LIMIT_MB))
     reader = _Reader(begin(start))
     line, line_began = 0, reader.mark()
-    for statement in Notation(start.kit).statements(text):
+    for statement in Notation(start).statements(text):
         before = reader.mark()
         if statement.line != line:
             line, line_began = statement.line, before
@@ -185,9 +185,13 @@ class _Reader:
             words = [words[0], place.lower()]
         offered = {choice.lower(): choice for choice in question.choices}
         if statement.last and set(offered) != {" ".join(words), f"pick {statement.last}"}:
-            raise IllegalChoice(Reason(question.rule, _("List each place in the ring once.")))
+            raise IllegalChoice(Reason(question.rule, _(self.habits.layout_fault)))
         if choice := offered.get(" ".join(words)):
             self.game.play(choice)
+        elif not table_of(self.game).habits and words[2:] and " ".join(words[:2]) in offered:
+            # A game with no habits has not said which of its verbs take a list, so any may.
+            for word in words[1:]:
+                self.read(Statement(statement.line, None, [words[0], word]))
         elif self._names_unknown(question, words):
             self._name_and_play(question, words)
         elif _is_about(question, words[0]) and f"card {UNKNOWN}" not in offered:
@@ -211,7 +215,8 @@ class _Reader:
         elif not table.unaccounted()[face]:
             raise IllegalChoice(Reason(self.habits.box_rule, none_left(table, face)))
         else:
-            holder = "drawn" if verb == "keep" and table.zones.get("drawn") else question.actor
+            source = self.habits.sources.get(verb, "")
+            holder = source if table.zones.get(source) else question.actor
             try:
                 self.game.edit(f"note {holder} {face}")
             except BadPosition as error:

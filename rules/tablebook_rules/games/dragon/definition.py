@@ -11,15 +11,15 @@ from .observer import DragonObserver
 from .referee import edits, positions, reasons
 from .rules import samples, turn, views
 from .rules.options import DragonOptions
-from .rules.state import Table
+from .rules.state import DragonTable
 from .text.phrases import PHRASES
 
 
-class Dragon(Rules[Table]):
+class Dragon(Rules[DragonTable]):
     id = "dragon"
     built_in = True
     players = range(2, 9)
-    table = Table
+    table = DragonTable
     options = DragonOptions
     phrases = PHRASES
     public_parts = views.PUBLIC_PARTS

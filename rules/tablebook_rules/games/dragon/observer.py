@@ -5,7 +5,7 @@ from typing import Any
 
 from tablebook_rules.engine.core.observer import Observer
 
-from .rules.state import ATTACKER, DEFENDER, Table
+from .rules.state import ATTACKER, DEFENDER, DragonTable
 
 Data = dict[str, Any]
 
@@ -13,7 +13,7 @@ Data = dict[str, Any]
 LARGE_ARMY = 5
 
 
-class DragonObserver(Observer[Table]):
+class DragonObserver(Observer[DragonTable]):
     _armies = (0, 0)
 
     def standing(self) -> Mapping[str, float]:

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import tablebook as tb
+from tablebook.engine import Ask, Rules
 from tablebook_rules.bots import make_bot
 from tablebook_rules.bots.hints import hint, win_chances
 from tablebook_rules.engine.core.chance import Chance
@@ -182,3 +183,18 @@ def test_notes_are_read_as_editors_save_them(tmp_path, encoding):
     path = tmp_path / "notes.txt"
     path.write_bytes((RING + "Ａ：ROLL ３，５ # 火山\r\nok").encode(encoding))
     assert tb.enter("dragon", str(path), 2).game.view()["seats"]["A"]["life"] == 4
+
+
+def test_a_game_with_no_habits_takes_a_list_of_any_choice():
+    class Ballot(Rules):
+        id = "ballot"
+        players = 2
+
+        def take_turn(self, table):
+            votes = {}
+            for seat in table.seats:
+                votes[seat] = yield Ask(seat, "vote", ["vote red", "vote blue"])
+            table.finish([seat for seat in votes if votes[seat] == "vote blue"], {}, "counted")
+
+    assert tb.enter(Ballot(), "A: vote red blue").game.result.winners == ["B"]
+    assert tb.enter(Ballot(), "vote red green").fault.line == 1

@@ -5,7 +5,7 @@ from math import log, sqrt
 from tablebook_rules.bots.outlook import Features, shares
 
 from ..cards.troops import DRAGONS
-from ..rules.state import Table
+from ..rules.state import DragonTable
 from .cards import ratings
 
 WEIGHTS: dict[str, float] = {
@@ -27,7 +27,7 @@ WEIGHTS: dict[str, float] = {
 }
 
 
-def features(table: Table) -> Features:
+def features(table: DragonTable) -> Features:
     worth = ratings(table.options).worth
     living = [p for p in table.around_from(table.players[table.turn]) if p.life]
     # With two left, the same things count for more or less.
@@ -51,5 +51,5 @@ def features(table: Table) -> Features:
     return found
 
 
-def outlook(table: Table) -> dict[str, float]:
+def outlook(table: DragonTable) -> dict[str, float]:
     return dict.fromkeys(table.seats, 0.0) | shares(features(table), WEIGHTS)

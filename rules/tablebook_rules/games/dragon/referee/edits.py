@@ -9,10 +9,10 @@ from tablebook_rules.engine.text.language import N_, _
 from ..rules.chips import die
 from ..rules.dice import can_pay
 from ..rules.options import PLACES
-from ..rules.state import Player, Table
+from ..rules.state import DragonTable, Player
 
 
-def edit(table: Table, words: list[str], question: Ask) -> bool:
+def edit(table: DragonTable, words: list[str], question: Ask) -> bool:
     drops_turn = edits.carry_out(EDITS, table, words, question)
     if question.kind == "reroll":
         player = table.players[question.seat]
@@ -20,7 +20,7 @@ def edit(table: Table, words: list[str], question: Ask) -> bool:
     return drops_turn
 
 
-def _life(table: Table, question: Ask, seat: str, amount: str) -> bool:
+def _life(table: DragonTable, question: Ask, seat: str, amount: str) -> bool:
     player, life = _player(table, seat), number(amount)
     dies = bool(player.life and not life)
     if dies and _fights(table, player):
@@ -36,26 +36,26 @@ def _life(table: Table, question: Ask, seat: str, amount: str) -> bool:
     return _turn(table, question, following.seat)
 
 
-def _prestige(table: Table, question: Ask, seat: str, amount: str) -> None:
+def _prestige(table: DragonTable, question: Ask, seat: str, amount: str) -> None:
     player, prestige = _player(table, seat), number(amount)
     if question.kind == "vote" and bool(prestige) != bool(player.prestige):
         raise not_now(table, _("The vote has begun, and this would change who has a say in it."))
     player.prestige = prestige
 
 
-def _pawn(table: Table, _question: Ask, seat: str, place: str) -> None:
+def _pawn(table: DragonTable, _question: Ask, seat: str, place: str) -> None:
     player = _at_ease(table, seat)
     if place == "off" and _fights(table, player):
         raise _in_battle(table, player)
     player.location = None if place == "off" else number(place, min(PLACES), max(PLACES))
 
 
-def _give(table: Table, _question: Ask, seat: str, card: str) -> None:
+def _give(table: DragonTable, _question: Ask, seat: str, card: str) -> None:
     hand = _at_ease(table, seat).hand
     hand.put(free_card(table, _face(table, card), table.deck, table.discard))
 
 
-def _take(table: Table, question: Ask, seat: str, card: str) -> None:
+def _take(table: DragonTable, question: Ask, seat: str, card: str) -> None:
     player = _at_ease(table, seat)
     table.discard.put(edits.held_card(table, player.hand, _face(table, card)))
     toll = max(place.discard for place in table.locations.values())
@@ -63,17 +63,17 @@ def _take(table: Table, question: Ask, seat: str, card: str) -> None:
         raise not_now(table, _("{seat} has yet to discard a card.").format(seat=player.seat))
 
 
-def _top(table: Table, _question: Ask, card: str) -> None:
+def _top(table: DragonTable, _question: Ask, card: str) -> None:
     table.deck.put(free_card(table, _face(table, card), table.deck, table.discard))
 
 
-def _ring(table: Table, _question: Ask, one: str, other: str) -> None:
+def _ring(table: DragonTable, _question: Ask, one: str, other: str) -> None:
     ring = table.ring
     here, there = (ring.index(number(word, min(PLACES), max(PLACES))) for word in (one, other))
     ring[here], ring[there] = ring[there], ring[here]
 
 
-def _turn(table: Table, _question: Ask, seat: str) -> bool:
+def _turn(table: DragonTable, _question: Ask, seat: str) -> bool:
     table.next_seat = _living(table, seat).seat
     for army in table.attacker, table.defender:
         for row in army.hidden, army.fresh, army.duelling, army.wounded, army.hunters:
@@ -83,17 +83,17 @@ def _turn(table: Table, _question: Ask, seat: str) -> bool:
     return True
 
 
-def _player(table: Table, seat: str) -> Player:
+def _player(table: DragonTable, seat: str) -> Player:
     return table.players[edits.seat_named(table, seat)]
 
 
-def _living(table: Table, seat: str) -> Player:
+def _living(table: DragonTable, seat: str) -> Player:
     if not (player := _player(table, seat)).life:
         raise dead(player.seat)
     return player
 
 
-def _at_ease(table: Table, seat: str) -> Player:
+def _at_ease(table: DragonTable, seat: str) -> Player:
     """A player whose hand and location no deployment rests on."""
     player = _living(table, seat)
     if table.battle and table.battle.stage != "vote" and _fights(table, player):
@@ -101,16 +101,16 @@ def _at_ease(table: Table, seat: str) -> Player:
     return player
 
 
-def _fights(table: Table, player: Player) -> bool:
+def _fights(table: DragonTable, player: Player) -> bool:
     battle = table.battle
     return battle is not None and player.seat in (battle.attacker, battle.defender)
 
 
-def _in_battle(table: Table, player: Player) -> Exception:
+def _in_battle(table: DragonTable, player: Player) -> Exception:
     return not_now(table, _("{seat} is in the middle of a battle.").format(seat=player.seat))
 
 
-def _face(table: Table, card: str) -> str:
+def _face(table: DragonTable, card: str) -> str:
     is_unnoted = card == UNKNOWN and table.chance.typed
     return card if is_unnoted else one_of(N_("card"), card, table.kit.box.counts)
 

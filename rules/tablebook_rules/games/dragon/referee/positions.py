@@ -18,7 +18,7 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import listed
 
 from ..rules.options import PLACES
-from ..rules.state import Player, Table
+from ..rules.state import DragonTable, Player
 
 _DERIVED = (*VIEW_KEYS, "locations", "roll", "battle", "last_battle")
 
@@ -38,7 +38,7 @@ class _Seat(Layout):
     hand: list[str | None] | None = None
 
 
-def arrange(table: Table, position: Mapping[str, Any]) -> None:
+def arrange(table: DragonTable, position: Mapping[str, Any]) -> None:
     layout = read_layout(_Position, position, _DERIVED)
     if position.get("battle"):
         raise BadPosition(
@@ -65,7 +65,7 @@ def _sit(player: Player, wanted: _Seat) -> None:
         raise BadPosition(text.format(seat=player.seat))
 
 
-def _give_turn(table: Table, turn: str | None) -> None:
+def _give_turn(table: DragonTable, turn: str | None) -> None:
     living = [player.seat for player in table.living()]
     if len(living) < 2:
         raise BadPosition(
@@ -77,7 +77,7 @@ def _give_turn(table: Table, turn: str | None) -> None:
     table.turn = table.next_seat = turn or living[0]
 
 
-def _deal(table: Table, position: _Position, seats: Mapping[str, _Seat]) -> None:
+def _deal(table: DragonTable, position: _Position, seats: Mapping[str, _Seat]) -> None:
     hands = [face for seat in seats.values() for face in seat.hand or []]
     named = [*position.deck, *position.discard, *hands]
     spare = [Card(face) for face in left_in_box(table.kit.box.counts, named, N_("card"))]

@@ -9,10 +9,10 @@ from ..cards.troops import DRAGONS, duel, troop
 from .chips import change_prestige
 from .dice import contested_roll
 from .spoils import settle
-from .state import ATTACKER, DEFENDER, Army, Battle, Player, Table
+from .state import ATTACKER, DEFENDER, Army, Battle, DragonTable, Player
 
 
-def fight(table: Table, attacker: Player, defender: Player) -> Flow[None]:
+def fight(table: DragonTable, attacker: Player, defender: Player) -> Flow[None]:
     """D12: one battle, from the attack to the spoils."""
     battle = table.battle = Battle(attacker.seat, defender.seat)
     attack, defence = table.attacker, table.defender
@@ -34,7 +34,7 @@ def fight(table: Table, attacker: Player, defender: Player) -> Flow[None]:
     attack.limit = defence.limit = None
 
 
-def vote(table: Table, battle: Battle) -> Flow[None]:
+def vote(table: DragonTable, battle: Battle) -> Flow[None]:
     """D13: everyone with prestige backs a side in secret."""
     voters = [p.seat for p in table.around_from(table.attacker.player) if p.prestige]
     answers = (yield from ask_sealed(table, voters, "vote", _votes, "D13")) if voters else {}
@@ -55,7 +55,7 @@ def _votes(_seat: str, _given: list[str]) -> Choices:
     return ("vote attacker", "vote defender")
 
 
-def deploy(table: Table, battle: Battle) -> Flow[None]:
+def deploy(table: DragonTable, battle: Battle) -> Flow[None]:
     """D14: each side picks its troops unseen, and then the defender shows."""
     battle.stage = "deploy"
     attack, defence = table.attacker, table.defender
@@ -93,12 +93,12 @@ def _is_done(given: list[str]) -> bool:
     return "done" in given
 
 
-def _picked(table: Table, given: list[str]) -> list[str]:
+def _picked(table: DragonTable, given: list[str]) -> list[str]:
     """The faces that were named before "done"."""
     return table.kit.box.in_order(map(subject, given[:-1])) if len(given) > 1 else []
 
 
-def both_can_fight(table: Table) -> bool:
+def both_can_fight(table: DragonTable) -> bool:
     """D18: when neither side has fresh troops, all the wounded get up."""
     attack, defence = table.attacker, table.defender
     if (attack.wounded or defence.wounded) and not (attack.can_fight or defence.can_fight):
@@ -108,7 +108,7 @@ def both_can_fight(table: Table) -> bool:
     return attack.can_fight and defence.can_fight
 
 
-def fight_duel(table: Table, battle: Battle) -> Flow[None]:
+def fight_duel(table: DragonTable, battle: Battle) -> Flow[None]:
     """D15: the attacker leads, the defender answers, and D5 to D7 decide."""
     armies = (table.attacker, table.defender)
     lead = yield from _send_forward(table, armies[0], "lead")
@@ -133,7 +133,7 @@ def fight_duel(table: Table, battle: Battle) -> Flow[None]:
         yield from recover(table, victor, value)
 
 
-def _send_forward(table: Table, army: Army, verb: str) -> Flow[Card]:
+def _send_forward(table: DragonTable, army: Army, verb: str) -> Flow[Card]:
     seat = army.player.seat
     choice = yield Ask(seat, verb, lambda: table.fresh_choices(army, verb), "D15")
     army.duelling.put(card := table.take_fresh(army, subject(choice)))
@@ -142,7 +142,7 @@ def _send_forward(table: Table, army: Army, verb: str) -> Flow[Card]:
     return card
 
 
-def _tie(table: Table, face: str, rule: str) -> None:
+def _tie(table: DragonTable, face: str, rule: str) -> None:
     """D6: identical cards both die. D7: two Hermits both go home."""
     table.announce(rule, "duel_tied", card=face, spared=rule == "D7")
     for army in table.attacker, table.defender:
@@ -151,7 +151,7 @@ def _tie(table: Table, face: str, rule: str) -> None:
             change_prestige(table, army.player, table.options.dragon_kill_prestige, "D16")
 
 
-def _reward_dragons(table: Table, player: Player, won: str, lost: str) -> None:
+def _reward_dragons(table: DragonTable, player: Player, won: str, lost: str) -> None:
     """D16: prestige for winning with a Dragon, and for killing one."""
     earned = table.options.dragon_win_prestige if won in DRAGONS else 0
     earned += table.options.dragon_kill_prestige if lost in DRAGONS else 0
@@ -159,7 +159,7 @@ def _reward_dragons(table: Table, player: Player, won: str, lost: str) -> None:
         change_prestige(table, player, earned, "D16")
 
 
-def recover(table: Table, army: Army, value: int) -> Flow[None]:
+def recover(table: DragonTable, army: Army, value: int) -> Flow[None]:
     """D17: a small winner rolls at once, and may be fresh again."""
     card, who = army.wounded[-1], table.options.recovery_reroll
     askable = [

@@ -1,9 +1,9 @@
 """Life and prestige (D3, D4), and what follows when life runs out (D22, D23)."""
 
-from .state import Player, Table
+from .state import DragonTable, Player
 
 
-def change_life(table: Table, player: Player, change: int, rule: str) -> None:
+def change_life(table: DragonTable, player: Player, change: int, rule: str) -> None:
     change = max(change, -player.life)
     if not change:
         return
@@ -14,7 +14,7 @@ def change_life(table: Table, player: Player, change: int, rule: str) -> None:
         die(table, player, rule)
 
 
-def change_prestige(table: Table, player: Player, change: int, rule: str) -> None:
+def change_prestige(table: DragonTable, player: Player, change: int, rule: str) -> None:
     """D4: prestige that a player must lose, and does not have, is taken from their life."""
     owed = max(0, -change - player.prestige)
     if change := change + owed:
@@ -26,7 +26,7 @@ def change_prestige(table: Table, player: Player, change: int, rule: str) -> Non
         change_life(table, player, -owed, rule)
 
 
-def die(table: Table, player: Player, cause: str) -> None:
+def die(table: DragonTable, player: Player, cause: str) -> None:
     """D22: the hand and the pawn go, and the prestige stays."""
     player.location = None
     # In a fixed order, because the order in a hand tells when each card was drawn.
@@ -38,7 +38,7 @@ def die(table: Table, player: Player, cause: str) -> None:
         score(table, winner=living[0], runner_up=player)
 
 
-def score(table: Table, winner: Player, runner_up: Player) -> None:
+def score(table: DragonTable, winner: Player, runner_up: Player) -> None:
     """D23: the last player alive wins, and the last to die gets least."""
     worth = table.options.points
     points = dict.fromkeys(table.seats, worth.others)

@@ -1,9 +1,9 @@
 """Drawing from the deck (D9)."""
 
-from .state import Player, Table
+from .state import DragonTable, Player
 
 
-def can_draw(table: Table) -> bool:
+def can_draw(table: DragonTable) -> bool:
     """An empty deck is rebuilt from the discards, if there are any."""
     if not table.deck and table.discard:
         count = len(table.deck.take_all(table.discard))
@@ -15,7 +15,7 @@ def can_draw(table: Table) -> bool:
     return True
 
 
-def draw(table: Table, player: Player) -> None:
+def draw(table: DragonTable, player: Player) -> None:
     if can_draw(table):
         player.hand.put(card := table.deck.pop())
         table.confide(player.seat, {"card": card.face}, "D9", "drew", seat=player.seat)

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from tablebook_rules.engine.core.questions import Ask, Flow
 
 from .chips import change_life
-from .state import Player, Roll, Table
+from .state import DragonTable, Player, Roll
 
 _ACCEPT_OR_REROLL = ("accept", "reroll")
 
 
 def contested_roll(
-    table: Table, roller: Player, dice: int, askable: Sequence[Player], card: str | None = None
+    table: DragonTable,
+    roller: Player,
+    dice: int,
+    askable: Sequence[Player],
+    card: str | None = None,
 ) -> Flow[int]:
     """D11: roll until all accept. It is for a move, or else for the recovery of `card`."""
     seat = roller.seat
@@ -36,13 +40,13 @@ def contested_roll(
             return total
 
 
-def can_pay(table: Table, player: Player) -> bool:
+def can_pay(table: DragonTable, player: Player) -> bool:
     """D11: a reroll costs prestige. Where life may pay the rest, it is never the last life."""
     owed = table.options.reroll_cost - player.prestige
     return owed <= 0 or (table.options.reroll_with_life and player.life > owed)
 
 
-def _pay(table: Table, player: Player, rule: str) -> None:
+def _pay(table: DragonTable, player: Player, rule: str) -> None:
     cost = table.options.reroll_cost
     prestige = min(cost, player.prestige)
     player.prestige -= prestige

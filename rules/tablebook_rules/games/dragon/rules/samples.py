@@ -5,14 +5,14 @@ from random import Random
 from tablebook_rules.engine.core.cards import Card
 from tablebook_rules.engine.core.clues import deal_again
 
-from .state import Table
+from .state import DragonTable
 from .views import sees_hand
 
 # Deals left wholly to chance, before one is helped to fit a terrain ban.
 _FAIR_TRIES = 30
 
 
-def redeal(table: Table, eyes: int, rng: Random) -> None:
+def redeal(table: DragonTable, eyes: int, rng: Random) -> None:
     """Deal the unseen cards again, and pick the attacker's unseen troops afresh from their hand."""
     army = table.attacker
     count = 0 if sees_hand(army.player, eyes) else len(army.hidden) + len(army.chosen)
@@ -33,7 +33,9 @@ def redeal(table: Table, eyes: int, rng: Random) -> None:
         army.hidden.append(card)
 
 
-def _deal_an_army(table: Table, held: list[Card], count: int, eyes: int, rng: Random) -> list[Card]:
+def _deal_an_army(
+    table: DragonTable, held: list[Card], count: int, eyes: int, rng: Random
+) -> list[Card]:
     """Deal until `count` of the held cards could be deployed, and return all that could."""
     deployable, tries = table.deployable(table.attacker), 0
     # The true deal has enough troops that are not banned, so some deal does.
@@ -48,7 +50,7 @@ def _deal_an_army(table: Table, held: list[Card], count: int, eyes: int, rng: Ra
             return allowed
 
 
-def _swap_out(table: Table, banned: list[Card], excess: int, eyes: int, rng: Random) -> None:
+def _swap_out(table: DragonTable, banned: list[Card], excess: int, eyes: int, rng: Random) -> None:
     """Trade banned faces for others from elsewhere. Chance alone may never fit a huge army."""
     hand, deployable = table.attacker.player.hand, table.deployable(table.attacker)
     # Only cards from the same shuffle may trade, or the viewer's clues would be broken.

@@ -6,10 +6,10 @@ from tablebook_rules.engine.core.unknown_cards import turn_over
 from ..cards.troops import captures
 from .chips import change_life, change_prestige
 from .deck import can_draw
-from .state import DEFENDER, Army, Battle, Table
+from .state import DEFENDER, Army, Battle, DragonTable
 
 
-def settle(table: Table, battle: Battle, victor: Army, loser: Army) -> Flow[None]:
+def settle(table: DragonTable, battle: Battle, victor: Army, loser: Army) -> Flow[None]:
     battle.victor = victor.side
     table.announce("D18", "battle_won", seat=victor.player.seat, side=victor.side)
     punish(table, loser)
@@ -20,7 +20,7 @@ def settle(table: Table, battle: Battle, victor: Army, loser: Army) -> Flow[None
     yield from hunt(table, battle, victor)
 
 
-def punish(table: Table, loser: Army) -> None:
+def punish(table: DragonTable, loser: Army) -> None:
     """D19: a beaten defender loses life, and a beaten attacker prestige."""
     options, player = table.options, loser.player
     if loser.wounded:
@@ -33,7 +33,7 @@ def punish(table: Table, loser: Army) -> None:
         change_prestige(table, player, -options.attacker_penalty, "D19")
 
 
-def gift(table: Table, victor: Army) -> Flow[None]:
+def gift(table: DragonTable, victor: Army) -> Flow[None]:
     """D20: the wounded are discarded for nothing, or given away for life."""
     giver = victor.player
 
@@ -50,7 +50,7 @@ def gift(table: Table, victor: Army) -> Flow[None]:
         change_life(table, giver, table.options.gift_life, "D20")
 
 
-def hunt(table: Table, battle: Battle, victor: Army) -> Flow[None]:
+def hunt(table: DragonTable, battle: Battle, victor: Army) -> Flow[None]:
     """D21: each fresh troop, in the victor's order, meets one card from the deck."""
     seat, hand = victor.player.seat, victor.player.hand
     while victor.can_fight:

@@ -10,6 +10,7 @@ from tablebook_rules.engine.core.questions import Ask, subject
 from tablebook_rules.engine.core.seats import EVERYONE, EYES
 from tablebook_rules.engine.core.tabletop import Habits, Kit, Tabletop
 from tablebook_rules.engine.core.unknown_cards import guess, guess_picks
+from tablebook_rules.engine.text.language import N_
 
 from ..cards.troops import HERMIT, unbanned
 from .options import PLACES, Ban, DragonOptions, location
@@ -69,12 +70,16 @@ class Roll:
     settled: bool = False
 
 
-class Table(Tabletop):
+class DragonTable(Tabletop):
     habits = Habits(
         "D1",
         unspoken={"reroll": "accept", "card": f"card {UNKNOWN}"},
         closing={"attack": "pass", "deploy": "done"},
         showing=("lead", "answer", "hunt"),
+        lists=("deploy", "hunt", "discard"),
+        rounds=("vote",),
+        layout="ring",
+        layout_fault=N_("List each place in the ring once."),
         example="roll 3 4; A: attack B; card hermit",
     )
 

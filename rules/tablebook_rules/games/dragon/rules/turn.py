@@ -10,10 +10,10 @@ from .chips import change_life, change_prestige
 from .deck import draw
 from .dice import contested_roll
 from .options import Location
-from .state import Player, Table, distance
+from .state import DragonTable, Player, distance
 
 
-def set_up(table: Table) -> Flow[None]:
+def set_up(table: DragonTable) -> Flow[None]:
     """D8: lay the ring, shuffle and deal."""
     ring = yield from table.lay_out([str(number) for number in table.ring], "D8")
     table.ring = [int(number) for number in ring]
@@ -29,7 +29,7 @@ def set_up(table: Table) -> Flow[None]:
         )
 
 
-def take_turn(table: Table) -> Flow[None]:
+def take_turn(table: DragonTable) -> Flow[None]:
     """D9: draw, roll and move, then perhaps attack."""
     if table.turn_number >= table.options.max_turns:
         table.finish([], {}, UNFINISHED, "D23")
@@ -54,7 +54,7 @@ def take_turn(table: Table) -> Flow[None]:
             break
 
 
-def arrive(table: Table, player: Player, number: int) -> Location:
+def arrive(table: DragonTable, player: Player, number: int) -> Location:
     """D10: go to the location that the dice name, and gain or lose its chips (D2)."""
     player.location = number
     table.announce("D10", "moved", seat=player.seat, to=number)
@@ -66,7 +66,7 @@ def arrive(table: Table, player: Player, number: int) -> Location:
     return place
 
 
-def discard(table: Table, player: Player, count: int) -> Flow[None]:
+def discard(table: DragonTable, player: Player, count: int) -> Flow[None]:
     """D2: pay a location's toll in cards, as far as the hand goes."""
     for _ in range(min(count, len(player.hand))):
         choice = yield Ask(player.seat, "discard", lambda: _discards(table, player), "D10")
@@ -75,11 +75,11 @@ def discard(table: Table, player: Player, count: int) -> Flow[None]:
         table.announce("D2", "discarded", seat=player.seat, card=card.face)
 
 
-def _discards(table: Table, player: Player) -> list[str]:
+def _discards(table: DragonTable, player: Player) -> list[str]:
     return [f"discard {face}" for face in table.faces(player.hand)]
 
 
-def _attacks(table: Table, player: Player) -> list[str]:
+def _attacks(table: DragonTable, player: Player) -> list[str]:
     """D3: life is range."""
     here, choices = player.location, []
     for other in table.players.values():

@@ -8,14 +8,14 @@ from tablebook_rules.engine.core.seats import EYES, REFEREE_ONLY
 
 from ..cards.troops import troop
 from .options import PLACES, location
-from .state import Army, Battle, Player, Table
+from .state import Army, Battle, DragonTable, Player
 
 
-def _seats(table: Table, eyes: int) -> dict[str, Any]:
+def _seats(table: DragonTable, eyes: int) -> dict[str, Any]:
     return {seat: _seat(table, player, eyes) for seat, player in table.players.items()}
 
 
-def _seat(table: Table, player: Player, eyes: int) -> dict[str, Any]:
+def _seat(table: DragonTable, player: Player, eyes: int) -> dict[str, Any]:
     hand, attack = player.hand, table.attacker
     known: list[Any] = [card.face for card in hand if card.known & eyes]
     seen = []
@@ -43,7 +43,7 @@ def sees_hand(player: Player, eyes: int) -> bool:
     return bool(eyes & (EYES[player.seat] | REFEREE_ONLY))
 
 
-def _battle(table: Table, eyes: int) -> dict[str, Any] | None:
+def _battle(table: DragonTable, eyes: int) -> dict[str, Any] | None:
     if table.battle is None:
         return None
     sides = {army.side: _army(army, eyes) for army in (table.attacker, table.defender)}
@@ -80,23 +80,23 @@ def _faces(cards: list[Card]) -> list[str]:
     return [card.face for card in cards]
 
 
-def _roll(table: Table) -> dict[str, Any] | None:
+def _roll(table: DragonTable) -> dict[str, Any] | None:
     roll = table.last_roll
     return None if roll is None else vars(roll) | {"dice": roll.dice[:]}
 
 
-def _locations(table: Table) -> dict[str, Any]:
+def _locations(table: DragonTable) -> dict[str, Any]:
     return {str(number): dict(vars(location(table.options, number))) for number in PLACES}
 
 
-PUBLIC_PARTS: dict[str, Callable[[Table], Any]] = {
+PUBLIC_PARTS: dict[str, Callable[[DragonTable], Any]] = {
     "ring": lambda table: table.ring[:],
     "locations": _locations,
     "discard": lambda table: _faces(table.discard),
     "roll": _roll,
     "last_battle": lambda table: table.last_battle and _course(table.last_battle),
 }
-PRIVATE_PARTS: dict[str, Callable[[Table, int], Any]] = {
+PRIVATE_PARTS: dict[str, Callable[[DragonTable, int], Any]] = {
     "deck": lambda table, eyes: table.deck.seen(eyes)[::-1],
     "seats": _seats,
     "battle": _battle,

@@ -99,6 +99,10 @@ class Table(Tabletop):
         unspoken={"duel": "no", "challenge": "no", "heading": "", "card": f"card {UNKNOWN}"},
         closing={"identity": f"identity {UNKNOWN}", "give": "done"},
         yielding={"turn": "end"},
+        lists=("identity", "keep", "give", "discard"),
+        rounds=("vote",),
+        sources={"keep": "drawn"},
+        named=lambda kit: kit.printed,
         example="pick a3 f7; A: move; roll 3; to c4; card pistol",
     )
     # The kind of deck that the cards in `drawn` came from.
