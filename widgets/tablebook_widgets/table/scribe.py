@@ -72,7 +72,6 @@ class Scribe(Panel):
         self._pad = Pad(self._stage, self._screen, self._play)
         self._start = real_start(game, players, options, position)
         self._stage.presentation = presentation_for(self._start.rules.id)
-        self._notation = Notation(self._start)
         self._undoable: list[str] = []
         self._redoable: list[str] = []
         usual = FOLDER / f"notes-{self._start.rules.id}.txt"
@@ -87,6 +86,7 @@ class Scribe(Panel):
                 self._ui.say(
                     _("To go on with notes from before, choose them under “Earlier notes…”.")
                 )
+        self._notation = Notation(table_of(self.game))
         self._build()
         self.refresh()
 

@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core.tabletop import Habits
-from ..play.start import Start
+from ..core.tabletop import Habits, Tabletop
 from ..text.language import LANGUAGES, speaking
 
 _COMMENT = re.compile(r"(^|\s)#.*|//.*")
@@ -29,14 +28,14 @@ class Statement(NamedTuple):
 class Notation:
     """Reads cards by id or by name, in any language, with or without spaces and hyphens."""
 
-    def __init__(self, start: Start) -> None:
-        self._habits = habits = start.rules.table.habits or Habits()
+    def __init__(self, table: Tabletop) -> None:
+        self._habits = habits = table.habits or Habits()
         self._verbs = {**_SYNONYMS, habits.layout: "pick"}
         self._ids: dict[str, str] = {}
         for language in LANGUAGES:
             with speaking(language):
-                for face in habits.named(start.kit):
-                    self._ids |= {_bare(start.kit.words.name(face)): face, _bare(face): face}
+                for face in habits.named(table.kit):
+                    self._ids |= {_bare(table.kit.words.name(face)): face, _bare(face): face}
 
     def statements(self, text: str) -> Iterator[Statement]:
         for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):

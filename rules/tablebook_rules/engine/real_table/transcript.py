@@ -96,7 +96,7 @@ def follow(start: Start, text: str, to_the_end: bool = True) -> Transcript:
         raise TablebookError(message.format(limit_mb=LIMIT_MB))
     reader = _Reader(begin(start))
     line, line_began = 0, reader.mark()
-    for statement in Notation(start).statements(text):
+    for statement in Notation(table_of(reader.game)).statements(text):
         before = reader.mark()
         if statement.line != line:
             line, line_began = statement.line, before

@@ -5,7 +5,8 @@ from typing import Any
 
 from tablebook_rules.engine.core.observer import Observer
 
-from .rules.state import ATTACKER, DEFENDER, DragonTable
+from .rules.state import DragonTable
+from .rules.view_parts import ATTACKER, DEFENDER
 
 Data = dict[str, Any]
 

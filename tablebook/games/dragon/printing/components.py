@@ -5,6 +5,7 @@ from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.dragon.cards.troops import DRAGONS, HERMIT, REGULARS, duel
 from tablebook_rules.games.dragon.rules.options import PLACES, location
+from tablebook_rules.games.dragon.rules.views import location_part
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BLUE, BRASS, HEART, INK, PAPER, RED, SHIELD
@@ -60,7 +61,7 @@ def _beats(face: str, kit: Kit) -> str:
 
 def _notes(number: int, kit: Kit) -> str:
     place = location(kit.options, number)
-    notes = [words for words, _colour in effects_of(place.model_dump())]
+    notes = [words for words, _colour in effects_of(location_part(place))]
     return " · ".join([*notes, _(BANS[place.ban])] if place.ban else notes)
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from math import cos, sin, tau
-from typing import Any
+from typing import cast
 
-from tablebook.export.edition import State, played
+from tablebook.export.edition import played
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.dragon.cards.troops import duel
+from tablebook_rules.games.dragon.rules.view_parts import CoursePart, DragonView
 from tablebook_widgets.drawing import Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit
 from tablebook_widgets.drawing.palette import BLUE, BRASS, FADED, INK, SHIELD, chip, die, pawn
@@ -20,25 +21,29 @@ _DUELS = (("cavalry-2", "infantry-9"), ("mage-1", "red-dragon"), ("spearman-7", 
 
 
 def figures(kit: Kit) -> dict[str, Scene]:
-    turn, vote, battle, hunt = (played("dragon", n) for n in ("turn", "vote", "battle", "hunt"))
+    examples = [played("dragon", name) for name in ("turn", "vote", "battle", "hunt")]
+    turn, vote, battle, hunt = examples
+    moved, voted, won, spoils = (cast(DragonView, example.after) for example in examples)
     duels = _(
         "Cavalry beats Infantry, and a Mage beats a Dragon, whatever their values. Between two "
         "Spearmen, the higher wins."
     )
-    fought = [(each["lead"], each["answer"]) for each in _battle(battle.after)["duels"]]
-    hunted = [(each["troop"], each["prey"]) for each in _battle(hunt.after)["hunts"]]
+    fought = [(each["lead"], each["answer"]) for each in _battle(won)["duels"]]
+    hunted = [(each["troop"], each["prey"]) for each in _battle(spoils)["hunts"]]
     return {
-        "D3": _range(kit, turn.after["ring"]),
+        "D3": _range(kit, moved["ring"]),
         "D6": _pairs(kit, _DUELS, duels),
-        "D11": _move(kit, turn.after, turn.story),
-        "D13": _votes(vote.after, vote.story),
+        "D11": _move(kit, moved, turn.story),
+        "D13": _votes(voted, vote.story),
         "D18": _pairs(kit, fought, battle.story),
         "D21": _pairs(kit, hunted, hunt.story),
     }
 
 
-def _battle(state: State) -> Any:
-    return state["battle"] or state["last_battle"]
+def _battle(state: DragonView) -> CoursePart:
+    battle = state["battle"] or state["last_battle"]
+    assert battle is not None
+    return battle
 
 
 def _range(kit: Kit, ring: Sequence[int]) -> Scene:
@@ -50,15 +55,16 @@ def _range(kit: Kit, ring: Sequence[int]) -> Scene:
     return Scene(700, 316, tuple(shapes), caption=caption)
 
 
-def _move(kit: Kit, state: State, story: str) -> Scene:
+def _move(kit: Kit, state: DragonView, story: str) -> Scene:
     seats = {player["location"]: seat for seat, player in state["seats"].items()}
+    assert state["roll"] is not None
     first, second = state["roll"]["dice"]
     shapes = _ring(kit, state["ring"], seats, [first + second])
     return Scene(700, 316, (*shapes, die(328, 159, first), die(372, 159, second)), caption=story)
 
 
 def _ring(
-    kit: Kit, ring: Sequence[int], seats: Mapping[int, str], framed: Sequence[int]
+    kit: Kit, ring: Sequence[int], seats: Mapping[int | None, str], framed: Sequence[int]
 ) -> list[Shape]:
     shapes: list[Shape] = []
     for place, number in enumerate(ring):
@@ -74,8 +80,8 @@ def _ring(
     return shapes
 
 
-def _votes(state: State, story: str) -> Scene:
-    votes, seats = _battle(state)["votes"], state["seats"]
+def _votes(state: DragonView, story: str) -> Scene:
+    votes, seats = _battle(state)["votes"] or {}, state["seats"]
     shapes: list[Shape] = []
     for place, (seat, player) in enumerate(seats.items()):
         x = 350 + (place - (len(seats) - 1) / 2) * 165

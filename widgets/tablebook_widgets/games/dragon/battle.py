@@ -1,9 +1,16 @@
 """The battlefield: the vote, both armies, and the duel or hunt between them."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
 
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.games.dragon.rules.view_parts import (
+    ATTACKER,
+    DEFENDER,
+    BattlePart,
+    CoursePart,
+    DuelPart,
+    Side,
+)
 from tablebook_widgets.drawing import Group, Path, Rect, Spot, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import (
@@ -25,12 +32,10 @@ from .cards import Held, card_row, crossed_out, in_order, named_card, troop_card
 from .icons import icon
 from .sketch import Drawing
 
-Battle: TypeAlias = dict[str, Any]
-
 WIDTH, HEIGHT = 324, 358
 _INNER = WIDTH - 28
 _SCALE = 0.68
-_ROLES = ("attacker", "defender")
+_ROLES: tuple[Side, Side] = (ATTACKER, DEFENDER)
 _STAGES = {
     "vote": N_("Vote"),
     "deploy": N_("Deploy"),
@@ -40,7 +45,7 @@ _STAGES = {
 }
 
 
-def draw_battle(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
+def draw_battle(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
     stage = _(_STAGES[battle["stage"]]) if battle["stage"] in _STAGES else ""
     drawing.add(
         fit(Text(x + 14, y + 21, heading(battle), 18, INK, "start", True, True), 210),
@@ -65,11 +70,11 @@ def draw_battle(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
         _notice(drawing, outcome(battle), *middle)
 
 
-def heading(battle: Battle) -> str:
-    return _("{attacker} attacks {defender}").format(**{role: battle[role] for role in _ROLES})
+def heading(battle: CoursePart) -> str:
+    return _("{attacker} attacks {defender}").format_map(battle)
 
 
-def outcome(battle: Battle) -> str:
+def outcome(battle: CoursePart) -> str:
     if not battle["victor"]:
         return _("The battle is a draw.")
     return _("{seat} wins the battle.").format(seat=battle[battle["victor"]])
@@ -83,8 +88,8 @@ def _notice(drawing: Drawing, words: str, x: float, y: float) -> None:
     drawing.add(_swords(x, y - 19, 0.9), *wrap(Text(x, y + 22, words, 15, INK, serif=True), 280))
 
 
-def _ballot(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
-    for role, label, offset in (("attacker", _("Attacker"), -86), ("defender", _("Defender"), 86)):
+def _ballot(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
+    for role, label, offset in zip(_ROLES, (_("Attacker"), _("Defender")), (-86, 86), strict=True):
         drawing.add(
             token(x + offset, y + 98, battle[role], 32),
             fit(Text(x + offset, y + 148, label, 14, INK, bold=True, serif=True), 96),
@@ -103,14 +108,14 @@ def _ballot(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
             token(middle, y + 246, seat, 12),
             chip(middle, y + 276, str(player["prestige"]), BLUE, SHIELD),
             Rect(middle - 14, y + 297, 28, 34, PAPER, FADED, 1, 3),
-            token(middle, y + 314, battle[cast[0]])
+            token(middle, y + 314, battle[ATTACKER if cast == [ATTACKER] else DEFENDER])
             if cast
             else Text(middle, y + 314, "?" if player["prestige"] else "–", 16, FADED, bold=True),
         )
         drawing.add(Group(slip, opacity=1 if player["prestige"] else 0.45))
 
 
-def draw_tally(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
+def draw_tally(drawing: Drawing, battle: CoursePart, x: float, y: float) -> None:
     """A bar split by the weight of the votes, over the voters of each side. It is 42 high."""
     backers = {
         role: {
@@ -122,10 +127,8 @@ def draw_tally(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
     share = totals["attacker"] / sum(totals.values()) if any(totals.values()) else 0.5
     split = min(max(_INNER * share, 66), _INNER - 66)
     step = min(36, _INNER / max(1, len(battle["votes"] or ())) - 1)
-    for role, edge, way, wide in (
-        ("attacker", x, 1, split),
-        ("defender", x + _INNER, -1, _INNER - split),
-    ):
+    for role in _ROLES:
+        edge, way, wide = (x, 1, split) if role == ATTACKER else (x + _INNER, -1, _INNER - split)
         seat, total = battle[role], totals[role]
         left = edge if way == 1 else edge - wide + 1.5
         words = _("{seat}: 1 vote") if total == 1 else _("{seat}: {count} votes")
@@ -142,7 +145,9 @@ def draw_tally(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
             )
 
 
-def _army(drawing: Drawing, battle: Battle, role: str, x: float, label_y: float, y: float) -> None:
+def _army(
+    drawing: Drawing, battle: BattlePart, role: Side, x: float, label_y: float, y: float
+) -> None:
     seat, side = battle[role], battle["sides"][role]
     mine = drawing.verb in ("lead", "answer", "hunt") and drawing.asked == seat
 
@@ -185,7 +190,7 @@ def _army(drawing: Drawing, battle: Battle, role: str, x: float, label_y: float,
     card_row(drawing, role, cards, x, y, _INNER, _SCALE)
 
 
-def _duel(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
+def _duel(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
     faces = [battle["sides"][role]["duelling"] for role in _ROLES]
     last = battle["duels"][-1] if battle["duels"] else None
     running = faces[0] and not faces[1]
@@ -217,7 +222,7 @@ def _duel(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
     )
 
 
-def _duel_in_words(drawing: Drawing, duel: dict[str, Any]) -> str:
+def _duel_in_words(drawing: Drawing, duel: DuelPart) -> str:
     if not duel["winner"]:
         return _("Neither wins")
     winner, loser = duel["lead"], duel["answer"]
@@ -227,7 +232,7 @@ def _duel_in_words(drawing: Drawing, duel: dict[str, Any]) -> str:
     return _("{winner} beats {loser}").format(winner=name(winner), loser=name(loser))
 
 
-def _hunts(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
+def _hunts(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
     hunts = battle["hunts"][-3:]
     for place, hunt in enumerate(hunts):
         middle = x + (place - (len(hunts) - 1) / 2) * 98

@@ -28,7 +28,7 @@ class DragonBoard(Board):
         draw_centre(drawing, *RING_CENTRE)
         drawing.panel(*_PANEL, battle.WIDTH, battle.HEIGHT)
         if state["result"]:
-            peace.draw_result(drawing, *_PANEL)
+            peace.draw_result(drawing, state["result"], *_PANEL)
         elif state["battle"]:
             battle.draw_battle(drawing, state["battle"], *_PANEL)
         else:
@@ -56,5 +56,5 @@ def _caption(drawing: Drawing) -> str:
     elif state["battle"]:
         lines.append(battle.heading(state["battle"]))
     if state["roll"] and not state["roll"]["settled"]:
-        lines.append(roll_in_words(drawing))
+        lines.append(roll_in_words(drawing, state["roll"]))
     return "; ".join(filter(None, [*lines, prompt(drawing)]))

@@ -1,6 +1,7 @@
 """Inside the ring: the deck, the discards and the dice."""
 
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.dragon.rules.view_parts import Roll
 from tablebook_widgets.drawing import Rect, Spot, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, card_back, die
@@ -15,17 +16,18 @@ def draw_centre(drawing: Drawing, x: float, y: float) -> None:
     state = drawing.state
     wide, high = CARD_WIDTH * _SCALE, CARD_HEIGHT * _SCALE
     top = y - 90
-    piles = ((x - 38, _("Deck {count}"), "deck"), (x + 38, _("Discards {count}"), "discard"))
-    for middle, label, pile in piles:
-        left, cards = middle - wide / 2, state[pile]
+    deck, discard = state["deck"], state["discard"]
+    piles = ((x - 38, _("Deck {count}"), deck), (x + 38, _("Discards {count}"), discard))
+    for middle, label, cards in piles:
+        left = middle - wide / 2
         drawing.add(Rect(left, top, wide, high, "#00000026", "#4d7567", 1, 4))
         if len(cards) > 1:
             drawing.add(Rect(left + 1.5, top + 2.5, wide, high, "#cdbf9f", "#1d1210", 0.8, 4))
         label = label.format(count=len(cards))
-        if cards and pile == "deck":
+        if cards and cards is deck:
             drawing.add(card_back(left, top, _SCALE))
         elif cards:
-            drawing.add(named_card(drawing, left, top, cards[-1], _SCALE))
+            drawing.add(named_card(drawing, left, top, discard[-1], _SCALE))
             # D8: anyone may look through them.
             drawing.spots.append(Spot(middle - 34, top, 68, high + 20, focus=DISCARDS))
             label += " ›"
@@ -38,12 +40,12 @@ def draw_centre(drawing: Drawing, x: float, y: float) -> None:
             drawing.add(die(middle, y + 11, value, 34, angle))
         colour = CHALK if roll["settled"] else GOLD
         crowded = any(seat["alive"] and not seat["location"] for seat in drawing.seats.values())
-        words = Text(x, y + (44 if crowded else 51), roll_in_words(drawing), 13, colour, bold=True)
+        caption = roll_in_words(drawing, roll)
+        words = Text(x, y + (44 if crowded else 51), caption, 13, colour, bold=True)
         drawing.add(*wrap(words, 230 if crowded else 186, 1 if crowded else 2))
 
 
-def roll_in_words(drawing: Drawing) -> str:
-    roll = drawing.state["roll"]
+def roll_in_words(drawing: Drawing, roll: Roll) -> str:
     total = sum(roll["dice"])
     if roll["purpose"] == "recovery":
         return _("{seat} rolls {total} to recover {card}").format(

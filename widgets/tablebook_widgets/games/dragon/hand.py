@@ -65,7 +65,7 @@ def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
 def _own_seat(drawing: Drawing) -> str:
     """Whose hand is shown unless another is browsed: the viewer's, or the one that matters now."""
     state = drawing.state
-    winners = (state["result"] or {}).get("winners", ())
+    winners = state["result"]["winners"] if state["result"] else []
     seats = (drawing.viewer, drawing.question and drawing.question["seat"], *winners, state["turn"])
     return str(next(seat for seat in seats if seat in drawing.seats))
 

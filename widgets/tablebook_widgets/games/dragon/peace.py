@@ -1,15 +1,16 @@
 """The battlefield's panel while no battle runs: a player aid and the last battle, or the result."""
 
 from math import atan2, degrees
-from typing import Any
 
+from tablebook_rules.engine.core.view_parts import ResultPart
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.prose import sentences
+from tablebook_rules.games.dragon.rules.view_parts import CoursePart
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BRASS, FADED, GOLD, INK, PAPER, RED, token
 
-from .battle import WIDTH, Battle, draw_tally, heading, outcome
+from .battle import WIDTH, draw_tally, heading, outcome
 from .cards import COLOURS, crossed_out, troop_card
 from .icons import icon
 from .sketch import Drawing
@@ -66,7 +67,7 @@ def _emblem(kind: str, ink: str, paper: str, x: float, y: float) -> Group:
     return Group(tuple(Group(icon(k, *COLOURS[k]), dx, dy, 0.36) for k, dx, dy in trio), x, y)
 
 
-def _last_battle(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
+def _last_battle(drawing: Drawing, battle: CoursePart, x: float, y: float) -> None:
     title = _("Last battle: {battle}").format(battle=heading(battle))
     drawing.add(fit(Text(x, y, title, 14, INK, "start", True, True), 296))
     draw_tally(drawing, battle, x, y + 12)
@@ -98,14 +99,14 @@ def _last_battle(drawing: Drawing, battle: Battle, x: float, y: float) -> None:
         drawing.add(Text(middle, y + 110, _("hunt") if hunted else _("duel"), 11, FADED))
 
 
-def result_in_words(result: dict[str, Any]) -> str:
+def result_in_words(result: ResultPart) -> str:
     if not result["winners"]:
         return _("The game stopped unfinished")
     return _("{seat} wins the game").format(seat=", ".join(result["winners"]))
 
 
-def draw_result(drawing: Drawing, x: float, y: float) -> None:
-    result, middle = drawing.state["result"], x + WIDTH / 2
+def draw_result(drawing: Drawing, result: ResultPart, x: float, y: float) -> None:
+    middle = x + WIDTH / 2
     if result["winners"]:
         drawing.add(
             Circle(middle, y + 96, 74, "#ffd84d40"),

@@ -1,21 +1,26 @@
 """Dragon-Slaying Hooligans on a screen."""
 
+from typing import cast
+
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_
+from tablebook_rules.games.dragon.rules.view_parts import DragonView, battle_in
 from tablebook_widgets.table.presentation import Presentation
 
 from .board import DragonBoard
 
 
 def _openly_forced(view: View) -> bool:
-    question, battle = view["question"], view["battle"]
-    if question["kind"] == "discard":
-        return len(view["seats"][question["seat"]]["hand"]) == 1
-    if question["kind"] in ("lead", "hunt"):
+    parts, question = cast(DragonView, view), view.question
+    assert question is not None
+    if question.kind == "discard":
+        return len(parts["seats"][question.seat]["hand"]) == 1
+    if question.kind in ("lead", "hunt"):
+        battle = battle_in(parts)
         army = battle["sides"][battle["victor"] or "attacker"]
         return not army["hidden"] or len(army["hidden"]) + len(army["fresh"]) == 1
-    if question["kind"] == "deploy":
-        return not any(army["limit"] for army in battle["sides"].values())
+    if question.kind == "deploy":
+        return not any(army["limit"] for army in battle_in(parts)["sides"].values())
     return True
 
 

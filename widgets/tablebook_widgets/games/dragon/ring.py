@@ -1,12 +1,12 @@
 """The ring of locations, and the pawns on it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words, signed
 from tablebook_rules.engine.text.prose import listed
 from tablebook_rules.games.dragon.rules.state import distance
+from tablebook_rules.games.dragon.rules.view_parts import LocationPart
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Seen, Shape, Spot, Text
 from tablebook_widgets.drawing.lettering import fit
 from tablebook_widgets.drawing.palette import (
@@ -136,14 +136,14 @@ def _tile(drawing: Drawing, number: int, notes: list[tuple[str, str]]) -> list[S
     return shapes
 
 
-def effects_of(location: dict[str, Any]) -> list[tuple[str, str]]:
+def effects_of(location: LocationPart) -> list[tuple[str, str]]:
     effects = [
-        (words.format(change=signed(location[key])), colour)
-        for key, words, colour in (
-            ("life", _("Life {change}"), RED),
-            ("prestige", _("Prestige {change}"), BLUE),
+        (words.format(change=signed(change)), colour)
+        for change, words, colour in (
+            (location["life"], _("Life {change}"), RED),
+            (location["prestige"], _("Prestige {change}"), BLUE),
         )
-        if location[key]
+        if change
     ]
     if location["discard"]:
         effects.append((_("Discard {count}").format(count=location["discard"]), INK))

@@ -1,8 +1,7 @@
 """The felt, and what the viewer is browsing on it."""
 
-from typing import Any
-
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.dragon.rules.view_parts import DragonView
 from tablebook_widgets.drawing import Rect, Seen
 from tablebook_widgets.drawing.sketch import ViewSketch
 
@@ -15,10 +14,10 @@ DIM_CHALK = "#b9c9b6"
 DISCARDS = "discards"
 
 
-class Drawing(ViewSketch[Any]):
+class Drawing(ViewSketch[DragonView]):
     def __init__(self, view: Seen, focus: str | None = None) -> None:
         super().__init__(view)
-        self.seats: dict[str, dict[str, Any]] = self.state["seats"]
+        self.seats = self.state["seats"]
         # A focus reads "hand B:2": the row being browsed, and its page.
         self.browsing, _colon, page = (focus or "").partition(":")
         self._page = int(page) if page.isdecimal() else 0

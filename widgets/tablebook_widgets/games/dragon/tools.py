@@ -1,10 +1,12 @@
 """The referee's tools for Dragon-Slaying Hooligans."""
 
 from dataclasses import replace
+from typing import cast
 
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.games.dragon.definition import RULES
+from tablebook_rules.games.dragon.rules.view_parts import DragonView
 from tablebook_widgets.drawing import Seen, Spot
 from tablebook_widgets.table.tools import PLACE, SEAT, Menu, Tool, Toolbox, named
 
@@ -25,7 +27,7 @@ def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:
 
 
 def _ring(view: View) -> Menu:
-    return [(numbered(view.words, n), str(n)) for n in sorted(view["ring"])]
+    return [(numbered(view.words, n), str(n)) for n in sorted(cast(DragonView, view)["ring"])]
 
 
 def _places(view: View) -> Menu:
@@ -37,7 +39,7 @@ def _troops(view: View, _seat: str) -> Menu:
 
 
 def _hand(view: View, seat: str) -> Menu:
-    return named(view, [face for face in view["seats"][seat]["hand"] if face])
+    return named(view, [face for face in cast(DragonView, view)["seats"][seat]["hand"] if face])
 
 
 _SET = N_("Set the number, then click a pawn or plaque.")

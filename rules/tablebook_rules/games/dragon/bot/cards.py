@@ -3,18 +3,21 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, Any
 
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.questions import Ask, subject
 
 from ..cards.troops import DRAGONS, HERMIT, box, captures, duel, troop
 from ..rules.options import DragonOptions, location
-from ..rules.state import ATTACKER, DEFENDER
-from .values import DEATH, Seat, best, defeat, win_chance
-
-if TYPE_CHECKING:
-    from tablebook_rules.engine.play.views import LiveView
+from ..rules.view_parts import (
+    ATTACKER,
+    DEFENDER,
+    DragonView,
+    SeatPart,
+    battle_in,
+    sides_for,
+)
+from .values import DEATH, best, defeat, win_chance
 
 # In duels won.
 PRESTIGE_WON = 0.3
@@ -77,38 +80,32 @@ def recovery_chance(face: str, options: DragonOptions) -> float:
     return (7 - value) / 6 if value and value <= options.recovery_value else 0
 
 
-def ban_at(seat: Seat, options: DragonOptions) -> str | None:
-    return None if seat["location"] is None else location(options, seat["location"]).ban
+def troops_of(seat: SeatPart, options: DragonOptions) -> list[str | None]:
+    """The cards in a hand that could be deployed, as far as is known."""
+    ban = None if seat["location"] is None else location(options, seat["location"]).ban
+    return [face for face in seat["hand"] if face is None or troop(face).kind != ban]
 
 
-def fresh(army: Mapping[str, Any]) -> list[Any]:
-    """An army's fresh troops, with None for each that is unseen."""
-    return [*army["fresh"], *army["hidden"]]
-
-
-def discard(view: "LiveView", question: Ask, rng: Random) -> str:
-    worth = ratings(view.options).worth
+def discard(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
+    worth = ratings(options).worth
     return best({choice: -worth[subject(choice)] for choice in question.choices}, rng)
 
 
-def deploy(view: "LiveView", question: Ask, rng: Random) -> str:
-    battle, seats, options = view["battle"], view["seats"], view.options
-    side, other = ATTACKER, DEFENDER
-    if question.seat != battle[ATTACKER]:
-        side, other = other, side
-    me, enemy = seats[question.seat], seats[battle[other]]
-    ban = ban_at(enemy, options)
-    threats = [face for face in enemy["hand"] if face is None or troop(face).kind != ban]
-    enemies = min(battle["sides"][other]["limit"], len(threats))
+def deploy(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
+    battle, seats = battle_in(view), view["seats"]
+    sealed = view["question"] and view["question"]["sealed"]
+    assert sealed
+    side, other = sides_for(battle, question.seat)
+    me, threats = seats[question.seat], troops_of(seats[battle[other]], options)
+    enemies = min(battle["sides"][other]["limit"] or 0, len(threats))
     if side == DEFENDER and options.deployment == "attacker_first":
         enemies = len(battle["sides"][other]["chosen"])
-    chosen = [troop(subject(c)).kind for c in view["question"]["sealed"][question.seat]]
+    chosen = [troop(subject(c)).kind for c in sealed[question.seat]]
     if len(chosen) >= enemies + RESERVES:
         return "done"
     if not chosen:
-        ban = ban_at(me, options)
-        troops = sum(troop(face).kind != ban for face in me["hand"])
-        odds = win_chance(side, min(troops, battle["sides"][side]["limit"]), enemies)
+        troops = min(len(troops_of(me, options)), battle["sides"][side]["limit"] or 0)
+        odds = win_chance(side, troops, enemies)
         if odds < HOPELESS and defeat(me, side, options) < DEATH:
             return "done"
     rated = ratings(options)
@@ -124,10 +121,10 @@ def deploy(view: "LiveView", question: Ask, rng: Random) -> str:
     return best(scores, rng, DEPLOY_WHIM)
 
 
-def lead(view: "LiveView", question: Ask, rng: Random) -> str:
+def lead(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
     """Lead the card that does best against the defender's best answer."""
-    answers = view["battle"]["sides"][DEFENDER]["fresh"]
-    rated = ratings(view.options)
+    answers = battle_in(view)["sides"][DEFENDER]["fresh"]
+    rated = ratings(options)
     scores = {
         choice: min(_trade(rated, subject(choice), face) for face in answers)
         for choice in question.choices
@@ -135,10 +132,11 @@ def lead(view: "LiveView", question: Ask, rng: Random) -> str:
     return best(scores, rng)
 
 
-def answer(view: "LiveView", question: Ask, rng: Random) -> str:
+def answer(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
     """Win as cheaply as possible, or else give up the least."""
-    led = view["battle"]["sides"][ATTACKER]["duelling"]
-    rated = ratings(view.options)
+    led = battle_in(view)["sides"][ATTACKER]["duelling"]
+    assert led
+    rated = ratings(options)
     return best({choice: _trade(rated, subject(choice), led) for choice in question.choices}, rng)
 
 

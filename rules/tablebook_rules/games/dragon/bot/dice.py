@@ -1,18 +1,21 @@
 """When the heuristic bot pays for a reroll (D11, D17): only when it expects to gain by it."""
 
 from random import Random
-from typing import TYPE_CHECKING
 
 from tablebook_rules.engine.core.questions import Ask
 
 from ..cards.troops import troop
 from ..rules.options import PLACES, DragonOptions, location
-from ..rules.state import ATTACKER, DEFENDER
-from .cards import fresh, recovery_chance
-from .values import GHOST_PRESTIGE, SPOILS, Seat, defeat, loss, standing, win_chance
-
-if TYPE_CHECKING:
-    from tablebook_rules.engine.play.views import LiveView
+from ..rules.view_parts import (
+    ATTACKER,
+    DEFENDER,
+    DragonView,
+    SeatPart,
+    battle_in,
+    sides_for,
+)
+from .cards import recovery_chance
+from .values import GHOST_PRESTIGE, SPOILS, defeat, loss, standing, win_chance
 
 WITHIN_REACH = 1  # a rival with no more life than this may be finished by the dice
 RIVALRY = 0.4  # how much the rivals' losses count, shared among them
@@ -22,21 +25,21 @@ GHOST_STAKE = 1.5  # how much the dead care for the side they backed
 _TWO_DICE = {total: (6 - abs(total - 7)) / 36 for total in PLACES}
 
 
-def reroll(view: "LiveView", question: Ask, rng: Random) -> str:
+def reroll(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
     weigh = _move_gain if question.about["purpose"] == "move" else _recovery_gain
-    gain = weigh(view, question)
-    pays = gain > 0 and gain > _price(view["seats"][question.seat], view.options)
+    gain = weigh(view, options, question)
+    pays = gain > 0 and gain > _price(view["seats"][question.seat], options)
     return "reroll" if pays else "accept"
 
 
-def _price(me: Seat, options: DragonOptions) -> float:
+def _price(me: SeatPart, options: DragonOptions) -> float:
     if not me["alive"]:
         return GHOST_PRESTIGE * options.reroll_cost
     return loss(me["life"], me["prestige"], prestige_lost=options.reroll_cost)
 
 
-def _move_gain(view: "LiveView", question: Ask) -> float:
-    options, total = view.options, question.about["total"]
+def _move_gain(view: DragonView, options: DragonOptions, question: Ask) -> float:
+    total = question.about["total"]
     place = location(options, total)
     if question.about["roller"] == question.seat:
         if place.life >= 0 and place.prestige >= 0:
@@ -75,15 +78,13 @@ def _average_harm(life: int, prestige: int, options: DragonOptions) -> float:
     return sum(odds * _harm(life, prestige, total, options) for total, odds in _TWO_DICE.items())
 
 
-def _recovery_gain(view: "LiveView", question: Ask) -> float:
-    about, options, battle = question.about, view.options, view["battle"]
-    owner, other = ATTACKER, DEFENDER
-    if about["roller"] != battle[ATTACKER]:
-        owner, other = other, owner
+def _recovery_gain(view: DragonView, options: DragonOptions, question: Ask) -> float:
+    about, battle = question.about, battle_in(view)
+    owner, other = sides_for(battle, about["roller"])
     if question.seat in (battle[ATTACKER], battle[DEFENDER]):
-        side = ATTACKER if question.seat == battle[ATTACKER] else DEFENDER
-    elif question.seat in battle["votes"]:
-        side = battle["votes"][question.seat]["side"]
+        side = sides_for(battle, question.seat)[0]
+    elif vote := (battle["votes"] or {}).get(question.seat):
+        side = vote["side"]
     else:
         return 0
     recovered = about["total"] >= troop(about["card"]).value
@@ -95,7 +96,7 @@ def _recovery_gain(view: "LiveView", question: Ask) -> float:
     else:
         stake = 0 if me["alive"] else GHOST_STAKE
     army, enemy = battle["sides"][owner], battle["sides"][other]
-    troops, enemies = len(fresh(army)), len(fresh(enemy))
+    troops, enemies = (len(each["fresh"]) + len(each["hidden"]) for each in (army, enemy))
     if troops or enemies:
         without = win_chance(owner, troops, enemies)
     else:  # D18: the wounded would get up

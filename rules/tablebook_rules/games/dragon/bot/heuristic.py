@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.play.views import LiveView, View
 
+from ..rules.options import DragonOptions
+from ..rules.view_parts import DragonView
 from . import cards, dice, rivals
 
-if TYPE_CHECKING:
-    from tablebook_rules.engine.play.views import LiveView, View
-
-_ANSWERS: dict[str, Callable[["LiveView", Ask, Random], str]] = {
+_ANSWERS: dict[str, Callable[[DragonView, DragonOptions, Ask, Random], str]] = {
     "reroll": dice.reroll,
     "attack": rivals.attack,
     "vote": rivals.vote,
@@ -28,12 +28,13 @@ class HeuristicBot:
 
     name = "heuristic"
 
-    def choose(self, view: "View", rng: Random) -> str:
+    def choose(self, view: View, rng: Random) -> str:
         question = view.question
         assert question is not None
         if len(question.choices) == 1:
             return question.choices[0]
         if question.kind in _ANSWERS:
-            return _ANSWERS[question.kind](cast("LiveView", view), question, rng)
+            options = cast(LiveView, view).options
+            return _ANSWERS[question.kind](cast(DragonView, view), options, question, rng)
         # The order of a hunt is blind luck, like a die rolled on a real table.
         return rng.choice(question.choices)

@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING
 
 from tablebook_rules.engine.core.questions import Ask, subject
 
-from ..cards.troops import troop
-from ..rules.state import ATTACKER, DEFENDER
-from .cards import ban_at, ratings
-from .values import SPOILS, Seat, best, chance, defeat, standing, win_chance
-
-if TYPE_CHECKING:
-    from tablebook_rules.engine.play.views import LiveView
+from ..rules.options import DragonOptions
+from ..rules.view_parts import (
+    ATTACKER,
+    DEFENDER,
+    DragonView,
+    SeatPart,
+    battle_in,
+    sides_for,
+)
+from .cards import ratings, troops_of
+from .values import SPOILS, best, chance, defeat, standing, win_chance
 
 ENVY = 0.5  # how surely a voter turns on the stronger side, for each point of standing
 WOUND = 1.0  # the worth of a life taken from the target
@@ -26,9 +29,9 @@ GIFT_TO_LEADER = 0.03  # for each point of the rival's standing
 GIFT_WHIM = 0.03
 
 
-def vote(view: "LiveView", question: Ask, rng: Random) -> str:
+def vote(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
     """Back yourself. Onlookers, living or dead, mostly turn on whoever is ahead."""
-    battle = view["battle"]
+    battle = battle_in(view)
     if question.seat in (battle[ATTACKER], battle[DEFENDER]):
         attack = question.seat == battle[ATTACKER]
     else:
@@ -37,19 +40,18 @@ def vote(view: "LiveView", question: Ask, rng: Random) -> str:
     return "vote attacker" if attack else "vote defender"
 
 
-def _sympathy(attacker: Seat, defender: Seat) -> float:
+def _sympathy(attacker: SeatPart, defender: SeatPart) -> float:
     """The chance that an onlooker backs the attacker."""
     return chance(ENVY * (standing(defender) - standing(attacker)))
 
 
-def attack(view: "LiveView", question: Ask, rng: Random) -> str:
-    seats, options = view["seats"], view.options
+def attack(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
+    seats = view["seats"]
     me = seats[question.seat]
     all_votes = sum(seat["prestige"] for seat in seats.values())
     if not all_votes:
         return "pass"
-    ban = ban_at(me, options)
-    troops = sum(troop(face).kind != ban for face in me["hand"])
+    troops = len(troops_of(me, options))
     risk = defeat(me, ATTACKER, options)
     scores = {}
     for choice in question.choices[:-1]:
@@ -68,7 +70,9 @@ def attack(view: "LiveView", question: Ask, rng: Random) -> str:
     return best(scores, rng, ATTACK_WHIM) if scores else "pass"
 
 
-def _expected_votes(seats: Mapping[str, Seat], me: Seat, target: Seat) -> dict[int, float]:
+def _expected_votes(
+    seats: Mapping[str, SeatPart], me: SeatPart, target: SeatPart
+) -> dict[int, float]:
     """The chance of each number of votes for an attack, if the others vote as this bot does."""
     totals = {me["prestige"]: 1.0}
     sympathy = _sympathy(me, target)
@@ -81,11 +85,12 @@ def _expected_votes(seats: Mapping[str, Seat], me: Seat, target: Seat) -> dict[i
     return totals
 
 
-def gift(view: "LiveView", question: Ask, rng: Random) -> str:
+def gift(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
     """Take the life and arm the least dangerous rival, unless the cards are too good to give."""
-    battle, seats, options = view["battle"], view["seats"], view.options
+    battle, seats = battle_in(view), view["seats"]
     worth = ratings(options).worth
-    cards = GIVEN_CARD * sum(worth[face] for face in battle["sides"][battle["victor"]]["wounded"])
+    army = battle["sides"][sides_for(battle, question.seat)[0]]
+    cards = GIVEN_CARD * sum(worth[face] for face in army["wounded"])
     scores = {"discard wounded": 0.0}
     for choice in question.choices[:-1]:
         rival = seats[subject(choice)]

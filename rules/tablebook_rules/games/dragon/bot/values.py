@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from math import tanh
 from random import Random
-from typing import Any, TypeAlias
 
 from ..rules.options import DragonOptions
-from ..rules.state import ATTACKER
-
-Seat: TypeAlias = Mapping[str, Any]
+from ..rules.view_parts import (
+    ATTACKER,
+    SeatPart,
+    Side,
+)
 
 DEATH = 8.0  # on top of the life lost
 FIRST_PRESTIGE = 2.0  # without it a player has no vote, and so no army
@@ -23,7 +24,7 @@ TROOP_EDGE = 0.75  # how fast extra troops turn into a win
 DEFENDER_EDGE = 0.25  # in troops, for each one beyond the first: the defender picks the match-ups
 
 
-def standing(seat: Seat) -> float:
+def standing(seat: SeatPart) -> float:
     """How well a living player seems to be doing."""
     chips: float = seat["life"] + PRESTIGE_STANDING * seat["prestige"]
     return chips + CARD_STANDING * len(seat["hand"])
@@ -39,7 +40,7 @@ def loss(life: int, prestige: int, life_lost: int = 0, prestige_lost: int = 0) -
     return cost + chips if left < prestige else cost - chips
 
 
-def defeat(seat: Seat, side: str, options: DragonOptions) -> float:
+def defeat(seat: SeatPart, side: Side, options: DragonOptions) -> float:
     """D19: what losing a battle on this side would cost."""
     if side == ATTACKER:
         return loss(seat["life"], seat["prestige"], prestige_lost=options.attacker_penalty)
@@ -51,7 +52,7 @@ def chance(lead: float) -> float:
     return (1 + tanh(lead)) / 2
 
 
-def win_chance(side: str, troops: int, enemies: int) -> float:
+def win_chance(side: Side, troops: int, enemies: int) -> float:
     """A rough guess from the sizes of the armies alone."""
     if not (troops and enemies):
         return float(troops > 0)

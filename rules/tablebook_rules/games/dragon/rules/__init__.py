@@ -10,5 +10,6 @@ D12 to D18      battle: the vote, deploying, duels and recovery
 D19 to D21      spoils: the penalty, the gift and the hunt
 D22, D23        chips: death and the score
 
-`state` is what lies on the table, `views` what each viewer sees, and `samples` deals the rest anew.
+`state` is what lies on the table. `views` is what each viewer sees of it, in the shapes of
+`view_parts`, and `samples` deals the rest again.
 """

@@ -9,7 +9,10 @@ from ..cards.troops import DRAGONS, duel, troop
 from .chips import change_prestige
 from .dice import contested_roll
 from .spoils import settle
-from .state import ATTACKER, DEFENDER, Army, Battle, DragonTable, Player
+from .state import Army, Battle, DragonTable, Player
+from .view_parts import ATTACKER, DEFENDER, Side
+
+_VOTES: dict[str, Side] = {"vote attacker": ATTACKER, "vote defender": DEFENDER}
 
 
 def fight(table: DragonTable, attacker: Player, defender: Player) -> Flow[None]:
@@ -39,9 +42,9 @@ def vote(table: DragonTable, battle: Battle) -> Flow[None]:
     voters = [p.seat for p in table.around_from(table.attacker.player) if p.prestige]
     answers = (yield from ask_sealed(table, voters, "vote", _votes, "D13")) if voters else {}
     battle.votes = {}
-    totals = {ATTACKER: 0, DEFENDER: 0}
+    totals: dict[Side, int] = {ATTACKER: 0, DEFENDER: 0}
     for seat, (answer,) in answers.items():
-        side, voter = subject(answer), table.players[seat]
+        side, voter = _VOTES[answer], table.players[seat]
         battle.votes[seat] = (side, voter.prestige)
         totals[side] += voter.prestige
         table.announce(

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from tablebook_rules.engine.core.questions import Ask, Flow
 
 from .chips import change_life
-from .state import DragonTable, Player, Roll
+from .state import DragonTable, Player
+from .view_parts import Roll
 
 _ACCEPT_OR_REROLL = ("accept", "reroll")
 
@@ -22,8 +23,8 @@ def contested_roll(
     rule, purpose = ("D11", "move") if card is None else ("D17", "recovery")
     while True:
         rolled = yield from table.roll_dice(dice, seat, rule)
-        roll = table.last_roll = Roll(seat, purpose, rolled, card)
-        total = sum(rolled)
+        roll = Roll(seat=seat, purpose=purpose, dice=rolled, card=card, settled=False)
+        table.last_roll, total = roll, sum(rolled)
         if card is None:
             table.announce("D10", "rolled", seat=seat, dice=rolled, total=total)
         else:
@@ -36,7 +37,7 @@ def contested_roll(
                     _pay(table, player, rule)
                     break
         else:
-            roll.settled = True
+            roll["settled"] = True
             return total
 
 

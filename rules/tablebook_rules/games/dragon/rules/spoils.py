@@ -6,7 +6,8 @@ from tablebook_rules.engine.core.unknown_cards import turn_over
 from ..cards.troops import captures
 from .chips import change_life, change_prestige
 from .deck import can_draw
-from .state import DEFENDER, Army, Battle, DragonTable
+from .state import Army, Battle, DragonTable
+from .view_parts import DEFENDER
 
 
 def settle(table: DragonTable, battle: Battle, victor: Army, loser: Army) -> Flow[None]:

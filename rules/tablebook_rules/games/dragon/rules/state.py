@@ -14,8 +14,8 @@ from tablebook_rules.engine.text.language import N_
 
 from ..cards.troops import HERMIT, unbanned
 from .options import PLACES, Ban, DragonOptions, location
+from .view_parts import ATTACKER, DEFENDER, Roll, Side
 
-ATTACKER, DEFENDER = "attacker", "defender"
 # The distance between two locations, by how far apart they lie going one way round.
 _SHORTER_WAY = [min(steps, len(PLACES) - steps) for steps in range(len(PLACES))]
 
@@ -33,7 +33,7 @@ class Player:
 class Army:
     """One side of the battlefield. Fresh troops lie face down in `hidden`, or face up."""
 
-    side: str
+    side: Side
     player: Player
     hidden: Zone
     fresh: Zone
@@ -55,19 +55,10 @@ class Battle:
     attacker: str
     defender: str
     stage: str = "vote"
-    votes: dict[str, tuple[str, int]] | None = None
-    victor: str | None = None
-    duels: list[tuple[str, str, str | None]] = field(default_factory=list)
+    votes: dict[str, tuple[Side, int]] | None = None
+    victor: Side | None = None
+    duels: list[tuple[str, str, Side | None]] = field(default_factory=list)
     hunts: list[tuple[str, str, bool]] = field(default_factory=list)
-
-
-@dataclass
-class Roll:
-    seat: str
-    purpose: str
-    dice: list[int]
-    card: str | None
-    settled: bool = False
 
 
 class DragonTable(Tabletop):
@@ -105,7 +96,7 @@ class DragonTable(Tabletop):
         hand = self.zone("hand", seat, seen_by=EYES[seat])
         return Player(seat, self.options.life, self.options.prestige, hand)
 
-    def _muster(self, side: str) -> Army:
+    def _muster(self, side: Side) -> Army:
         rows = ("fresh", "duelling", "wounded", "hunters")
         hidden = self.zone("hidden", side)
         face_up = [self.zone(row, side, seen_by=EVERYONE) for row in rows]

@@ -1,23 +1,24 @@
 """What each viewer sees."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from tablebook_rules.engine.core.cards import Card
 from tablebook_rules.engine.core.seats import EYES, REFEREE_ONLY
 
 from ..cards.troops import troop
-from .options import PLACES, location
+from .options import Location
 from .state import Army, Battle, DragonTable, Player
+from .view_parts import ArmyPart, BattlePart, CoursePart, LocationPart, Roll, SeatPart, VotePart
 
 
-def _seats(table: DragonTable, eyes: int) -> dict[str, Any]:
+def _seats(table: DragonTable, eyes: int) -> dict[str, SeatPart]:
     return {seat: _seat(table, player, eyes) for seat, player in table.players.items()}
 
 
-def _seat(table: DragonTable, player: Player, eyes: int) -> dict[str, Any]:
+def _seat(table: DragonTable, player: Player, eyes: int) -> SeatPart:
     hand, attack = player.hand, table.attacker
-    known: list[Any] = [card.face for card in hand if card.known & eyes]
+    known = [card.face for card in hand if card.known & eyes]
     seen = []
     if attack.hidden and attack.player is player and not sees_hand(player, eyes):
         # A card seen earlier may now be in the hand or face down, and which is the secret.
@@ -34,7 +35,7 @@ def _seat(table: DragonTable, player: Player, eyes: int) -> dict[str, Any]:
         "prestige": player.prestige,
         "location": player.location,
         "alive": player.life > 0,
-        "hand": known + [None] * (len(hand) - len(known)),
+        "hand": [*known, *[None] * (len(hand) - len(known))],
         "seen": seen,
     }
 
@@ -43,27 +44,29 @@ def sees_hand(player: Player, eyes: int) -> bool:
     return bool(eyes & (EYES[player.seat] | REFEREE_ONLY))
 
 
-def _battle(table: DragonTable, eyes: int) -> dict[str, Any] | None:
+def _battle(table: DragonTable, eyes: int) -> BattlePart | None:
     if table.battle is None:
         return None
     sides = {army.side: _army(army, eyes) for army in (table.attacker, table.defender)}
-    return _course(table.battle) | {"sides": sides}
+    return {**_course(table.battle), "sides": sides}
 
 
-def _course(battle: Battle) -> dict[str, Any]:
-    votes = battle.votes
+def _course(battle: Battle) -> CoursePart:
+    votes: dict[str, VotePart] | None = None
+    if battle.votes is not None:
+        votes = {seat: {"side": s, "weight": w} for seat, (s, w) in battle.votes.items()}
     return {
         "attacker": battle.attacker,
         "defender": battle.defender,
         "stage": battle.stage,
-        "votes": votes and {seat: {"side": s, "weight": w} for seat, (s, w) in votes.items()},
+        "votes": votes,
         "victor": battle.victor,
         "duels": [{"lead": a, "answer": b, "winner": side} for a, b, side in battle.duels],
         "hunts": [{"troop": a, "prey": b, "caught": caught} for a, b, caught in battle.hunts],
     }
 
 
-def _army(army: Army, eyes: int) -> dict[str, Any]:
+def _army(army: Army, eyes: int) -> ArmyPart:
     mine = sees_hand(army.player, eyes)
     return {
         "limit": army.limit,
@@ -80,13 +83,17 @@ def _faces(cards: list[Card]) -> list[str]:
     return [card.face for card in cards]
 
 
-def _roll(table: DragonTable) -> dict[str, Any] | None:
+def _roll(table: DragonTable) -> Roll | None:
     roll = table.last_roll
-    return None if roll is None else vars(roll) | {"dice": roll.dice[:]}
+    return None if roll is None else {**roll, "dice": roll["dice"][:]}
 
 
-def _locations(table: DragonTable) -> dict[str, Any]:
-    return {str(number): dict(vars(location(table.options, number))) for number in PLACES}
+def _locations(table: DragonTable) -> dict[str, LocationPart]:
+    return {str(number): location_part(place) for number, place in table.locations.items()}
+
+
+def location_part(place: Location) -> LocationPart:
+    return cast(LocationPart, dict(vars(place)))
 
 
 PUBLIC_PARTS: dict[str, Callable[[DragonTable], Any]] = {

@@ -1,0 +1,102 @@
+"""The shape of a view. A card that the viewer does not know is None."""
+
+from collections.abc import Sequence
+from typing import Final, Literal, TypedDict
+
+from tablebook_rules.engine.core.view_parts import ViewParts
+
+from .options import Ban
+
+Side = Literal["attacker", "defender"]
+ATTACKER: Final = "attacker"
+DEFENDER: Final = "defender"
+
+
+class SeatPart(TypedDict):
+    life: int
+    prestige: int
+    location: int | None
+    alive: bool
+    hand: list[str | None]
+    seen: list[str]
+
+
+class LocationPart(TypedDict):
+    prestige: int
+    life: int
+    discard: int
+    ban: Ban
+
+
+class Roll(TypedDict):
+    seat: str
+    purpose: str
+    dice: list[int]
+    card: str | None
+    settled: bool
+
+
+class VotePart(TypedDict):
+    side: Side
+    weight: int
+
+
+class DuelPart(TypedDict):
+    lead: str
+    answer: str
+    winner: Side | None
+
+
+class HuntPart(TypedDict):
+    troop: str
+    prey: str
+    caught: bool
+
+
+class ArmyPart(TypedDict):
+    limit: int | None
+    chosen: Sequence[str | None]
+    hidden: Sequence[str | None]
+    fresh: list[str]
+    duelling: str | None
+    wounded: list[str]
+    hunters: list[str]
+
+
+class CoursePart(TypedDict):
+    """How a battle has gone, which is all that is left of it afterwards."""
+
+    attacker: str
+    defender: str
+    stage: str
+    votes: dict[str, VotePart] | None
+    victor: Side | None
+    duels: list[DuelPart]
+    hunts: list[HuntPart]
+
+
+class BattlePart(CoursePart):
+    sides: dict[Side, ArmyPart]
+
+
+class DragonView(ViewParts):
+    ring: list[int]
+    locations: dict[str, LocationPart]
+    deck: list[str | None]
+    discard: list[str]
+    seats: dict[str, SeatPart]
+    roll: Roll | None
+    battle: BattlePart | None
+    last_battle: CoursePart | None
+
+
+def battle_in(view: DragonView) -> BattlePart:
+    """The battle, at a question that only a battle asks."""
+    battle = view["battle"]
+    assert battle is not None
+    return battle
+
+
+def sides_for(battle: CoursePart, seat: str) -> tuple[Side, Side]:
+    """The side that this seat fights on, and then the other."""
+    return (ATTACKER, DEFENDER) if seat == battle[ATTACKER] else (DEFENDER, ATTACKER)
