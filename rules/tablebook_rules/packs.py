@@ -12,6 +12,7 @@ Part = Literal[
     "presentation",
     "tools",
     "lessons",
+    "gentle_bot",
     "examples",
     "gallery",
     "lookup",
@@ -37,6 +38,8 @@ class Pack:
     # A sequence of lessons, and the rulebook's live examples by name.
     lessons: object = None
     examples: object = None
+    # The class of the bots in a learner's first game: see learn/lessons/gentle_bot.py.
+    gentle_bot: object = None
     # Pictures of the cards: see learn/gallery.py.
     gallery: object = None
     # What look-up cannot learn from the rulebook or from bot games: see learn/lookup/extras.py.

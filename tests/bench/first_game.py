@@ -4,7 +4,7 @@ import tablebook as tb
 from tablebook.playtest.results.stats import share
 from tablebook_rules.bots import make_bot
 from tablebook_rules.library import find_rules
-from tablebook_widgets.learn.lessons.gentle_bot import GentleBot
+from tablebook_widgets.learn.lessons.gentle_bot import gentle_bot
 from tests.games import GAMES
 
 # Kept for this measurement: the gentle bots were not tuned on these games.
@@ -25,7 +25,7 @@ def measure():
     for game in GAMES:
         sensible = make_bot("heuristic", find_rules(game))
         for learner in ("random", "heuristic"):
-            gentle = wins(game, learner, GentleBot(sensible, "A"))
+            gentle = wins(game, learner, gentle_bot(game, sensible, "A"))
             usual = wins(game, learner, sensible)
             title = f"{game.title()}, a {learner} bot as the learner, {len(SEEDS)} games"
             yield title, f"{shown(gentle)} if gentle, {shown(usual)} if not", "", None

@@ -9,6 +9,7 @@ PACK = Pack(
     presentation="tablebook_widgets.games.dragon.presentation:PRESENTATION",
     tools="tablebook_widgets.games.dragon.tools:TOOLBOX",
     lessons="tablebook_widgets.games.dragon.lessons:LESSONS",
+    gentle_bot="tablebook_widgets.games.dragon.gentle_bot:GentleHooligan",
     examples="tablebook_widgets.games.dragon.examples:EXAMPLES",
     lookup="tablebook_widgets.games.dragon.lookup:EXTRAS",
     report="tablebook.games.dragon.report:REPORT",

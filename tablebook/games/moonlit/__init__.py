@@ -9,6 +9,7 @@ PACK = Pack(
     presentation="tablebook_widgets.games.moonlit.presentation:PRESENTATION",
     tools="tablebook_widgets.games.moonlit.tools:TOOLBOX",
     lessons="tablebook_widgets.games.moonlit.lessons:LESSONS",
+    gentle_bot="tablebook_widgets.games.moonlit.gentle_bot:GentleRival",
     examples="tablebook_widgets.games.moonlit.examples:EXAMPLES",
     gallery="tablebook_widgets.games.moonlit.gallery",
     lookup="tablebook_widgets.games.moonlit.lookup:EXTRAS",

@@ -13,7 +13,7 @@ import tablebook as tb
 from tablebook_rules.engine.text.language import speaking
 from tablebook_widgets.games.moonlit.toys import clearing, pawn
 from tablebook_widgets.learn.lessons import attempts, check_lesson, lessons_of
-from tablebook_widgets.learn.lessons.gentle_bot import GentleBot
+from tablebook_widgets.learn.lessons.gentle_bot import gentle_bot
 from tests.games import GAMES
 from tests.widgets.screen import (
     TO_DEPLOY,
@@ -161,7 +161,7 @@ class Stubborn:
 
 
 def gentle_choices(game, wanted, learner):
-    bot, view = GentleBot(Stubborn(wanted), learner), game.view(game.question.seat)
+    bot, view = gentle_bot(game.id, Stubborn(wanted), learner), game.view(game.question.seat)
     return [bot.choose(view, Random(seed)) for seed in range(100)]
 
 

@@ -24,7 +24,7 @@ from tablebook_widgets.table.table import Table, add_guide
 
 from . import banners
 from .attempts import Attempt
-from .gentle_bot import GentleBot
+from .gentle_bot import gentle_bot
 from .lesson import Lesson
 from .rule_guide import RuleGuide
 
@@ -111,7 +111,7 @@ class Lessons(Panel):
 
     def _deal_first_game(self) -> Table:
         game = new_game(self._lessons[-1].game)
-        gentle = GentleBot(make_bot("heuristic", rules_of(game)), _LEARNER)
+        gentle = gentle_bot(game.id, make_bot("heuristic", rules_of(game)), _LEARNER)
         bots = {seat: gentle for seat in game.seats if seat != _LEARNER}
         table = self._first_table(game, bots, autosave=self._autosave, language=self._ui.language)
         if isinstance(self._first_table, type) and isinstance(table, Table):
