@@ -1,6 +1,7 @@
 """Each conformance check can fail: games, and engines, that are broken on purpose."""
 
 import itertools
+from weakref import WeakKeyDictionary
 
 import pytest
 
@@ -77,13 +78,17 @@ def tell_the_time(self, table, clock=itertools.count()):  # noqa: B008
     table.announce("T1", "began", at=next(clock))
 
 
-def share_a_list(self, table):
+BONUSES = WeakKeyDictionary()
+
+
+def keep_a_bonus_off_the_table(self, table):
     Toy.set_up(self, table)
-    table.tally = table.scores
+    BONUSES[table] = 1
 
 
-def score_through_the_shared_list(self, table, seat):
-    table.tally[seat] += yield from table.roll(seat, "T2")
+def score_with_the_bonus(self, table, seat):
+    yield from Toy.roll(self, table, seat)
+    table.scores[seat] += BONUSES.get(table, 0)
 
 
 def explain_from_the_table(self, view, choice):
@@ -122,7 +127,7 @@ BROKEN = {
     "tuple in a view": (toy_with(public_parts={"x": lambda t: (1,)}), "json", "changed by JSON"),
     "global state": (toy_with(set_up=tell_the_time), "secrets|repeatable|copy", ""),
     "state that a copy loses": (
-        toy_with(set_up=share_a_list, roll=score_through_the_shared_list),
+        toy_with(set_up=keep_a_bonus_off_the_table, roll=score_with_the_bonus),
         "copy|save and load",
         "differs",
     ),
