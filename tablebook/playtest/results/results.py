@@ -15,7 +15,7 @@ from tablebook_rules.bots import bot_name, bot_title
 from tablebook_rules.engine.core.options import whole
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import as_path
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.record import Record, record_of
 from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Phrases, Words
@@ -164,7 +164,7 @@ class Results:
                 "Game {game} cannot be shown: the rules or the bots have changed since the study."
             )
             raise TablebookError(f"{changed.format(game=game)} {outing.error}".strip())
-        return outing.game.record()
+        return record_of(outing.game)
 
     def replay(self, game: int, step: int = 0, language: str | None = None) -> "Replay":
         """That game in a Replay, at a step, as the referee sees it."""

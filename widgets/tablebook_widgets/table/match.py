@@ -14,7 +14,7 @@ from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
 from tablebook_rules.engine.play.game import Game, history_of, rules_of, table_of
 from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.play.rules import Bot
-from tablebook_rules.engine.records.record import Record, file_content
+from tablebook_rules.engine.records.record import Record, file_content, record_of
 from tablebook_rules.engine.records.recorder import written
 from tablebook_rules.engine.records.tree import Tree
 from tablebook_rules.engine.text.errors import TablebookError
@@ -291,7 +291,7 @@ class Match:
 
     def record(self) -> Record:
         self._with_settings()
-        return self.game.record()
+        return record_of(self.game)
 
     def _with_settings(self) -> Tree:
         tree = written(self.game)
