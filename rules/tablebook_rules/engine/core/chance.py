@@ -1,6 +1,6 @@
 """The one source of chance: recorded results first, then scripted dice, then the seed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import floor
 from random import Random
 from typing import Any, TypeVar
@@ -17,22 +17,29 @@ class Chance:
     __slots__ = ("_dice", "_generator", "_random", "_recorded", "log", "typed")
 
     def __init__(self, seed: int, dice: Sequence[int] = (), typed: bool = False) -> None:
-        self._generator = Random(seed)
-        self._random = self._generator.random
+        self._generator: Random | tuple[Any, ...] = Random(seed)
+        self._random: Callable[[], float] = self._generator.random
         self._dice = list(reversed(dice))
         self._recorded: list[Outcome] = []
         self.typed = typed
         self.log: list[Outcome] | None = None
 
     def copy(self) -> "Chance":
-        # Made bare, since seeding a generator costs as much as copying one.
-        twin = Chance.__new__(Chance)
-        twin._generator = Random.__new__(Random)
-        twin._generator.setstate(self._generator.getstate())
-        twin._random = twin._generator.random
+        # A copy holds only the generator's state until it is used: a sample's seldom is.
+        twin, source = Chance.__new__(Chance), self._generator
+        twin._generator = source.getstate() if isinstance(source, Random) else source
+        twin._random = twin._wake
         twin._dice, twin._recorded = self._dice[:], self._recorded[:]
         twin.typed, twin.log = self.typed, None
         return twin
+
+    def _wake(self) -> float:
+        if not isinstance(state := self._generator, Random):
+            # Made bare, since seeding a generator costs as much as copying one.
+            self._generator = Random.__new__(Random)
+            self._generator.setstate(state)
+            self._random = self._generator.random
+        return self._random()
 
     def repeat(self, outcomes: Sequence[Outcome]) -> None:
         """Give these outcomes next. The seed still advances, so that it stays in step."""
