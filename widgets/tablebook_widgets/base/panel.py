@@ -1,6 +1,7 @@
 """What a notebook shows: a box of widgets, which a Frame works."""
 
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 import ipywidgets as widgets
 
@@ -17,6 +18,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def __init__(self, language: str | None) -> None:
         super().__init__()
         self._ui = Frame(language, self._draw)
+        self._nested: WeakSet[Panel] = WeakSet()
         self.add_class("tb")
 
     def refresh(self) -> None:
@@ -31,11 +33,15 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         return self._ui.still()
 
     def _nest(self, inner: P) -> P:
+        """Take in a panel, which then shares this one's language and closes with it."""
         self._ui.join(inner._ui)
+        self._nested.add(inner)
         return inner
 
     def close(self) -> None:
         """Release every widget in this one."""
+        for inner in self._nested:
+            inner.close()
         self._ui.close()
         release(self)
         super().close()

@@ -51,28 +51,28 @@ class Demo(Panel):
         self.refresh()
 
     def _build(self) -> None:
+        ui = self._ui
         self._tabs = {
-            page: self._ui.button(tab, partial(self._go, page), "tb-tab")
+            page: ui.button(tab, partial(self._go, page), "tb-tab")
             for page, (_label, tab) in _PAGES.items()
         }
-        self._nav = self._ui.own(self._ui.bar(*self._tabs.values()), "tb-nav")
-        self._home = self._ui.button("", partial(self._go, HOME), "tb-brand")
-        self._zoom = self._ui.button("", self._toggle_zoom, "tb-zoom")
-        top = self._ui.bar(self._home, self._nav, self._zoom, self._ui.language_menu())
-        self._top = self._ui.own(top, "tb-top")
-        self._games = {game: self._ui.button("", partial(self._choose, game)) for game in PACKS}
-        self._pitch, self._credits = self._ui.html("tb-pitch"), self._ui.html("tb-credits")
-        self._picture = self._ui.surface(lambda _spot: None)
+        self._nav = ui.own(ui.bar(*self._tabs.values()), "tb-nav")
+        self._home = ui.button("", partial(self._go, HOME), "tb-brand")
+        self._zoom = ui.button("", self._toggle_zoom, "tb-zoom")
+        top = ui.bar(self._home, self._nav, self._zoom, ui.language_menu())
+        self._top = ui.own(top, "tb-top")
+        self._games = {game: ui.button("", partial(self._choose, game)) for game in PACKS}
+        self._pitch, self._credits = ui.html("tb-pitch"), ui.html("tb-credits")
+        self._picture = ui.surface(lambda _spot: None)
         doors = [
-            self._ui.button(label, partial(self._go, page))
-            for page, (label, _tab) in _PAGES.items()
+            ui.button(label, partial(self._go, page)) for page, (label, _tab) in _PAGES.items()
         ]
         doors[0].add_class("tb-main")
-        self._first_screen = self._ui.column(
-            self._ui.column(*self._games.values(), look="tb-games"),
+        self._first_screen = ui.column(
+            ui.column(*self._games.values(), look="tb-games"),
             self._pitch,
-            self._ui.column(self._picture.widget, look="tb-picture"),
-            self._ui.column(*doors, look="tb-doors"),
+            ui.column(self._picture.widget, look="tb-picture"),
+            ui.column(*doors, look="tb-doors"),
             self._credits,
             look="tb-first-screen",
         )
@@ -131,11 +131,6 @@ class Demo(Panel):
     def _still(self) -> Scene:
         record = _shown_game(self._notebooks / f"samples/{self._game}-bot-game.jsonl")
         return presentation_for(self._game).board.draw(record.view(len(record) // 3, SEATS[0]))
-
-    def close(self) -> None:
-        for panel in getattr(self, "_opened", {}).values():
-            panel.close()
-        super().close()
 
 
 def _first_turn(record: Record) -> int:

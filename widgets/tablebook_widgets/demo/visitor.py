@@ -83,10 +83,6 @@ class VisitorLobby(Lobby):
         super()._draw()
         show(self._seed, False)
 
-    def close(self) -> None:
-        super()._leave_table()
-        super().close()
-
 
 class VisitorReplay(Replay):
     _opener_type = Uploader

@@ -97,31 +97,30 @@ class Replay(Panel):
         return self._timeline
 
     def _build(self) -> None:
-        self._views = self._ui.menu(N_("View"), self._watch)
-        self._lines = self._ui.menu(N_("Line of play"), self._switch_line, "tb-unlabelled")
+        ui = self._ui
+        self._views = ui.menu(N_("View"), self._watch)
+        self._lines = ui.menu(N_("Line of play"), self._switch_line, "tb-unlabelled")
         self._seeker, self._graph = Seeker(self._ui, self._seek), Graph(self._ui, self._seek)
-        self._comments = self._ui.html("tb-fill")
-        self._comment = self._ui.field(N_("Comment on this step"), self._add_comment)
-        add = self._ui.button(N_("Add"), self._add_comment)
-        self._stage.add_tab(_COMMENTS, self._comments, self._ui.bar(self._comment, add))
+        self._comments = ui.html("tb-fill")
+        self._comment = ui.field(N_("Comment on this step"), self._add_comment)
+        add = ui.button(N_("Add"), self._add_comment)
+        self._stage.add_tab(_COMMENTS, self._comments, ui.bar(self._comment, add))
         self._deductions = DeductionsTab(self._stage)
-        self._export = self._ui.button(N_("Export this view"), self._export_view, "tb-wide")
-        self._name = self._ui.field(N_("Name for the saved game"), self._save)
-        self._play_on = self._ui.button(
-            N_("Play from here"), self._play_from_here, "tb-main", "tb-wide"
-        )
+        self._export = ui.button(N_("Export this view"), self._export_view, "tb-wide")
+        self._name = ui.field(N_("Name for the saved game"), self._save)
+        self._play_on = ui.button(N_("Play from here"), self._play_from_here, "tb-main", "tb-wide")
         self._opener = self._opener_type(self._ui, N_("Open"), self._load)
-        self._restore = self._ui.button(
+        self._restore = ui.button(
             N_("Bring back unsaved comments and branches"), self._bring_back, "tb-main", "tb-wide"
         )
-        actions = self._ui.bar(self._restore, self._play_on, *self._build_saving())
+        actions = ui.bar(self._restore, self._play_on, *self._build_saving())
         self._watching = [
-            self._ui.bar(self._views, self._lines, *self._seeker.buttons, self._ui.language_menu()),
-            self._ui.bar(self._seeker.slider, self._seeker.place, *self._graph.buttons),
+            ui.bar(self._views, self._lines, *self._seeker.buttons, ui.language_menu()),
+            ui.bar(self._seeker.slider, self._seeker.place, *self._graph.buttons),
             self._stage.lay_out([self._graph.surface.widget], [actions]),
             self._opener.widget,
         ]
-        self._back = self._ui.bar(self._ui.button(N_("‹ Back to the replay"), self._leave_table))
+        self._back = ui.bar(ui.button(N_("‹ Back to the replay"), self._leave_table))
 
     def _build_saving(self) -> list[Any]:
         saving = self._ui.bar(self._name, self._ui.button(N_("Save"), self._save))
@@ -284,7 +283,7 @@ class Replay(Panel):
             self._keep_safe()
 
     def close(self) -> None:
-        if getattr(self, "_timeline", None):
+        if self._timeline is not None:
             self._ui.safely(self._keep_everything)
         super().close()
 

@@ -49,29 +49,26 @@ class Lobby(Panel):
         self._rules = find_rules(game, cards)
         self._preview = _preview(self._rules, players, options)
         self._options = self._preview.options
-        self._house_rules = self._ui.html()
-        self._title, self._resume_title, self._caption = (
-            self._ui.html(),
-            self._ui.html(),
-            self._ui.html(),
-        )
-        self._count = self._ui.menu(N_("Players"), self._seat)
-        self._seats = {seat: self._ui.menu(seat, None) for seat in SEATS}
-        self._seed = self._ui.field(N_("Seed, to repeat a game (optional)"), self._start)
+        ui = self._ui
+        self._house_rules = ui.html()
+        self._title, self._resume_title, self._caption = (ui.html(), ui.html(), ui.html())
+        self._count = ui.menu(N_("Players"), self._seat)
+        self._seats = {seat: ui.menu(seat, None) for seat in SEATS}
+        self._seed = ui.field(N_("Seed, to repeat a game (optional)"), self._start)
         self._opener = self._opener_type(self._ui, N_("Resume"), self._resume, self._rules, cards)
-        self._picture = self._ui.surface(lambda _spot: self._ui.say(_(_ONLY_A_PICTURE)))
+        self._picture = ui.surface(lambda _spot: ui.say(_(_ONLY_A_PICTURE)))
         self._choosing = [
-            self._ui.bar(self._title, self._ui.language_menu()),
+            ui.bar(self._title, ui.language_menu()),
             self._house_rules,
-            self._ui.bar(self._count, *self._seats.values()),
-            self._ui.bar(self._ui.button(N_("Start the game"), self._start, "tb-main"), self._seed),
+            ui.bar(self._count, *self._seats.values()),
+            ui.bar(ui.button(N_("Start the game"), self._start, "tb-main"), self._seed),
             self._resume_title,
             self._opener.widget,
-            self._ui.notice_box,
+            ui.notice_box,
             self._caption,
             self._picture.widget,
         ]
-        self._leave = self._ui.bar(self._ui.button(N_("‹ New game"), self._leave_table))
+        self._leave = ui.bar(ui.button(N_("‹ New game"), self._leave_table))
         self.refresh()
 
     def _seat(self, players: int) -> None:
@@ -121,11 +118,6 @@ class Lobby(Panel):
 
     def _still(self) -> Scene:
         return presentation_for(self._rules.id).board.draw(self._preview.view(SEATS[0]))
-
-    def close(self) -> None:
-        if getattr(self, "table", None):
-            self._leave_table()
-        super().close()
 
 
 def _preview(rules: Rules[Any], players: int | None, options: Mapping[str, Any] | None) -> Game:

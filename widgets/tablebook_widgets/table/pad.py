@@ -32,7 +32,7 @@ class Pad:
         self._ui, self._stage, self._screen = stage.ui, stage, screen
         self._play = play or self.answer
         stage.on_click = self.click
-        # A panel may take these over: every choice, sound or not; and two things that happen.
+        # Hears every choice, even one that will be refused.
         self.on_choice: Callable[[str], None] = self.attempt
         self.on_lift: Callable[[], None] = lambda: None
         self.on_new_viewer: Callable[[], None] = lambda: None

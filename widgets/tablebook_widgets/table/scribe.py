@@ -76,10 +76,8 @@ class Scribe(Panel):
         self._redoable: list[str] = []
         usual = FOLDER / f"notes-{self._start.rules.id}.txt"
         self._notes_place = usual if isinstance(autosave, bool) else as_path(autosave)
-        self._saver, self._autosaver = (
-            FileSaver(self._ui),
-            Autosaver(self._ui, autosave, lambda: usual),
-        )
+        self._saver = FileSaver(self._ui)
+        self._autosaver = Autosaver(self._ui, autosave, lambda: usual)
         with speaking(self._ui.language):
             self._follow(read_notes(text))
             if autosave and any(map(_describe, self._earlier_notes())):
@@ -101,39 +99,29 @@ class Scribe(Panel):
 
     def _build(self) -> None:
         area = widgets.Textarea(self._transcript.text, continuous_update=False)
-        self._notes = self._ui.control(
-            area, N_("Notes"), self._rewrite, "tb-notes", "tb-unlabelled"
-        )
-        self._ui.labelled(area, N_("What you click is written here."), "placeholder")
-        self._flag, self._crib = self._ui.html(), self._ui.html()
-        self._typed = self._ui.field("", self._type)
+        ui = self._ui
+        self._notes = ui.control(area, N_("Notes"), self._rewrite, "tb-notes", "tb-unlabelled")
+        ui.labelled(area, N_("What you click is written here."), "placeholder")
+        self._flag, self._crib = ui.html(), ui.html()
+        self._typed = ui.field("", self._type)
         self._nobody = self._pad.button(N_("Nobody reacts"), lambda: self._write("ok"), "tb-main")
         self._unseen = self._pad.button(
             N_("Nobody saw it"), lambda: self._write(_UNSEEN), "tb-main"
         )
-        self._undo = self._ui.button(N_("Undo"), lambda: self._turn(self._undoable, self._redoable))
-        self._redo = self._ui.button(N_("Redo"), lambda: self._turn(self._redoable, self._undoable))
+        self._undo = ui.button(N_("Undo"), lambda: self._turn(self._undoable, self._redoable))
+        self._redo = ui.button(N_("Redo"), lambda: self._turn(self._redoable, self._undoable))
         # Two buttons take turns, so that a double click on a flagged line spares the last entry.
-        self._strike = self._ui.button(
-            N_("Strike out the last entry"), self._strike_out, "tb-strike"
-        )
-        self._unflag = self._ui.button("", self._strike_flagged, "tb-strike")
-        self._name = self._ui.field(N_("Name for the saved game"), self._save)
-        save = self._ui.button(N_("Save"), self._save)
-        self._ui.add_style("scribe.css", files(__package__))
-        self._margin = self._ui.html("tb-margin")
-        sheet = self._ui.column(self._margin, self._notes, look="tb-notesheet")
-        notes = self._ui.column(sheet, look="tb-notepad")
+        self._strike = ui.button(N_("Strike out the last entry"), self._strike_out, "tb-strike")
+        self._unflag = ui.button("", self._strike_flagged, "tb-strike")
+        self._name = ui.field(N_("Name for the saved game"), self._save)
+        save = ui.button(N_("Save"), self._save)
+        ui.add_style("scribe.css", files(__package__))
+        self._margin = ui.html("tb-margin")
+        sheet = ui.column(self._margin, self._notes, look="tb-notesheet")
+        notes = ui.column(sheet, look="tb-notepad")
         stage = self._pad.lay_out(
             [self._crib],
-            [
-                self._flag,
-                self._pad.widget,
-                self._nobody,
-                self._unseen,
-                self._ui.bar(self._typed),
-                notes,
-            ],
+            [self._flag, self._pad.widget, self._nobody, self._unseen, ui.bar(self._typed), notes],
         )
         labels = N_("Earlier notes"), N_("Earlier notes…")
         self._notes_menu = FileMenu(
@@ -141,7 +129,7 @@ class Scribe(Panel):
         )
         show(self._notes_menu.widget, bool(self._autosaver.setting))
         mending = (self._undo, self._redo, self._strike, self._unflag, self._notes_menu.widget)
-        self.children = [self._ui.bar(*mending, self._name, save, self._ui.language_menu()), stage]
+        self.children = [ui.bar(*mending, self._name, save, ui.language_menu()), stage]
         self.add_class("tb-scribe")
 
     def _follow(self, text: str) -> None:

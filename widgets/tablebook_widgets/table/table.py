@@ -84,10 +84,8 @@ class Table(Panel):
         self._stage.presentation = presentation_for(game.id)
         self._match = match = Match(game, self._stage.presentation, bots)
         self._screen.join(match, viewer or FOLLOW)
-        self._pad, self._pacer = (
-            Pad(self._stage, self._screen, self._play),
-            Pacer(self._ui, self._screen),
-        )
+        self._pad = Pad(self._stage, self._screen, self._play)
+        self._pacer = Pacer(self._ui, self._screen)
         self._pad.on_lift, self._pad.on_new_viewer = self._pacer.go_on, self._clear_typed
         self._guide: Guide | None = None
         match.settings = settings = saved_settings(record)
@@ -133,22 +131,23 @@ class Table(Panel):
 
     def _build(self) -> None:
         match = self._match
-        self._views = self._ui.menu(N_("View"), self._screen.watch)
-        self._undo = self._ui.button(N_("Undo"), partial(self._wind, match.undo))
-        self._redo = self._ui.button(N_("Redo"), partial(self._wind, match.redo))
+        ui = self._ui
+        self._views = ui.menu(N_("View"), self._screen.watch)
+        self._undo = ui.button(N_("Undo"), partial(self._wind, match.undo))
+        self._redo = ui.button(N_("Redo"), partial(self._wind, match.redo))
         self._steps = [
-            self._ui.button(N_("Step"), partial(self._step, match.step)),
-            self._ui.button(N_("Step a turn"), partial(self._step, match.step_a_turn)),
+            ui.button(N_("Step"), partial(self._step, match.step)),
+            ui.button(N_("Step a turn"), partial(self._step, match.step_a_turn)),
         ]
-        self._autoplay = self._ui.button("", self._toggle_running)
-        self._typed = self._ui.field(N_("Or type a move, then Enter"), self._type)
+        self._autoplay = ui.button("", self._toggle_running)
+        self._typed = ui.field(N_("Or type a move, then Enter"), self._type)
         self._build_settings()
         moves = (self._undo, self._redo, *self._steps, self._autoplay)
-        toolbar = self._ui.bar(self._views, *moves, *self._build_saving(), self._ui.language_menu())
-        self._hint = self._ui.button(N_("Hint"), self._give_hint)
-        self._set_up = self._ui.button(N_("Set up for me"), self._skip_set_up)
-        self._paused = self._ui.html()
-        typing = self._ui.bar(self._typed, self._hint)
+        toolbar = ui.bar(self._views, *moves, *self._build_saving(), ui.language_menu())
+        self._hint = ui.button(N_("Hint"), self._give_hint)
+        self._set_up = ui.button(N_("Set up for me"), self._skip_set_up)
+        self._paused = ui.html()
+        typing = ui.bar(self._typed, self._hint)
         self.children = [
             toolbar,
             self._lay_out(self._pad.widget, self._set_up, self._paused, typing),
@@ -163,26 +162,22 @@ class Table(Panel):
         return [self._name, self._ui.button(N_("Save"), self._save)]
 
     def _build_settings(self) -> None:
-        seats, settings, presentation = (
-            self.game.seats,
-            self._match.settings,
-            self._stage.presentation,
-        )
-        self._players = {s: self._ui.menu(s, partial(self._seat, s), "tb-grow") for s in seats}
+        seats, settings = self.game.seats, self._match.settings
+        presentation = self._stage.presentation
+        ui = self._ui
+        self._players = {s: ui.menu(s, partial(self._seat, s), "tb-grow") for s in seats}
         self._offers = {
-            seat: self._ui.menu(presentation.passes_label, partial(self._offer, seat), "tb-grow")
+            seat: ui.menu(presentation.passes_label, partial(self._offer, seat), "tb-grow")
             for seat in seats
         }
-        self._paces = self._ui.menu(N_("Bots' pace"), partial(self._set, "pace"))
+        self._paces = ui.menu(N_("Bots' pace"), partial(self._set, "pace"))
         forced = widgets.Checkbox(settings.skip_forced, indent=False)
-        self._ui.control(
-            forced, N_("Make forced choices for me"), partial(self._set, "skip_forced")
-        )
+        ui.control(forced, N_("Make forced choices for me"), partial(self._set, "skip_forced"))
         usual = widgets.Checkbox(settings.give_usual, indent=False)
-        self._ui.control(usual, presentation.usual_label, partial(self._set, "give_usual"))
+        ui.control(usual, presentation.usual_label, partial(self._set, "give_usual"))
         show(usual, bool(presentation.usual))
-        self._autosave_note = self._ui.html()
-        rows = [self._ui.bar(self._players[seat], self._offers[seat]) for seat in seats]
+        self._autosave_note = ui.html()
+        rows = [ui.bar(self._players[seat], self._offers[seat]) for seat in seats]
         self._stage.add_tab(N_("Players"), *rows, self._paces, forced, usual, self._autosave_note)
 
     def _play(self, choice: str) -> None:

@@ -32,19 +32,14 @@ class ToyPanel(Panel):
         super().__init__(language)
         self._toy = toy
         self._values = {name: knob.start for name, knob in toy.knobs.items()}
+        ui = self._ui
         self._menus = {
-            name: self._ui.menu(knob.label, partial(self._values.__setitem__, name))
+            name: ui.menu(knob.label, partial(self._values.__setitem__, name))
             for name, knob in toy.knobs.items()
         }
-        self._picture, self._caption = self._ui.surface(self._click), self._ui.html()
-        knobs = self._ui.bar(*self._menus.values())
-        self.children = [
-            knobs,
-            self._picture.widget,
-            self._caption,
-            self._ui.notice_box,
-            self._ui.style,
-        ]
+        self._picture, self._caption = ui.surface(self._click), ui.html()
+        knobs = ui.bar(*self._menus.values())
+        self.children = [knobs, self._picture.widget, self._caption, ui.notice_box, ui.style]
         self.refresh()
 
     def _click(self, spot: Spot) -> None:

@@ -55,8 +55,8 @@ class Lessons(Panel):
         autosave: bool | str | PathLike[str] = False,
         first_table: Callable[..., Table] = Table,
     ) -> None:
-        self._table: Table | None = None
         super().__init__(language)
+        self._table: Table | None = None
         self._stage, self._screen = Stage(self._ui), Screen()
         self._pad = Pad(self._stage, self._screen, self._play)
         self._pad.on_choice = self._attempt
@@ -197,11 +197,6 @@ class Lessons(Panel):
         self._stage.draw_prompt(None, "✓ " + _("Well done!"), _said(lesson.success), lesson.rule)
         self._pad.draw_choices(view, ())
         self._pad.keep_keyboard(self._onward)
-
-    def close(self) -> None:
-        if self._table is not None:
-            self._table.close()
-        super().close()
 
 
 def _listed(lessons: object) -> tuple[Lesson, ...]:
