@@ -1,6 +1,7 @@
 """The rule text, and code that names no card. See also tests/rules/games/test_rule_text.py."""
 
 import ast
+import inspect
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import tablebook as tb
 from tablebook_rules.games import moonlit
 from tablebook_rules.games.moonlit.cards import BUILT_IN
 
+CODE = Path(moonlit.__file__).parent
 CONDITIONS = [condition for card in BUILT_IN for condition in card.brings]
 
 
@@ -59,11 +61,17 @@ def words_in(path):
 
 def test_the_turn_and_combat_code_names_no_card():
     cards = {name for card in (*BUILT_IN, *CONDITIONS) for name in (card.id, card.__name__)}
-    paths = {path.name: path for path in Path(moonlit.__file__).parent.glob("*.py")}
-    named = {name: cards.intersection(words_in(path)) for name, path in paths.items()}
-    assert "talisman" in named.pop("reasons.py")
-    del named["outlook.py"]  # the search bot's guesswork, which decides no rule
+    with_cards = {inspect.getfile(card) for card in BUILT_IN}
+    paths = [p for p in CODE.rglob("*.py") if p.parent.name != "bot" and str(p) not in with_cards]
+    named = {p.relative_to(CODE).as_posix(): cards.intersection(words_in(p)) for p in paths}
+    assert "talisman" in named.pop("referee/reasons.py")
     assert {name: ids for name, ids in named.items() if ids} == {}
+
+
+def test_rules_and_cards_leave_a_real_table_to_the_verbs():
+    paths = [*CODE.glob("rules/*.py"), *CODE.glob("cards/*.py")]
+    aware = {path.name for path in paths if {"UNKNOWN", "typed"}.intersection(words_in(path))}
+    assert aware == {"unknown_cards.py", "state.py", "views.py"}
 
 
 def test_an_identity_s_bonuses_carry_their_signs():
