@@ -7,7 +7,7 @@ from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.text.language import N_, _
 
 from ..rules.chips import die
-from ..rules.dice import can_pay
+from ..rules.dice import able_to_pay
 from ..rules.options import PLACES
 from ..rules.state import DragonTable, Player
 
@@ -15,8 +15,8 @@ from ..rules.state import DragonTable, Player
 def edit(table: DragonTable, words: list[str], question: Ask) -> bool:
     drops_turn = edits.carry_out(EDITS, table, words, question)
     if question.kind == "reroll":
-        player = table.players[question.seat]
-        offer(question, ("accept", "reroll") if can_pay(table, player) else ("accept",))
+        can_pay = any(able_to_pay(table, [table.players[question.seat]]))
+        offer(question, ("accept", "reroll") if can_pay else ("accept",))
     return drops_turn
 
 

@@ -78,8 +78,9 @@ class DragonTable(Tabletop):
         super().__init__(seats, kit, chance)
         self.options: DragonOptions = kit.options
         self.locations = {number: location(self.options, number) for number in PLACES}
-        faces, bans = tuple(kit.box.counts), {place.ban for place in self.locations.values()}
-        self._deployable = {ban: unbanned(faces, ban) for ban in {None, *bans}}
+        faces = tuple(kit.box.counts)
+        self._deployable: dict[int | None, frozenset[str]] = {None: unbanned(faces, None)}
+        self._deployable |= {n: unbanned(faces, place.ban) for n, place in self.locations.items()}
         self.ring = list(PLACES)
         self.deck: Zone = self.zone("deck")
         self.discard = self.zone("discard", seen_by=EVERYONE)
@@ -122,7 +123,7 @@ class DragonTable(Tabletop):
 
     def deployable(self, army: Army) -> frozenset[str]:
         """D14: the troops that are not banned where the army's player stands."""
-        return self._deployable[self.ban(army.player)]
+        return self._deployable[army.player.location]
 
     def sent_home(self) -> list[Card]:
         """D7: the cards that all saw a Hermit send back to the attacker's hand in this battle."""
