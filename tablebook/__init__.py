@@ -38,7 +38,6 @@ if _TYPE_CHECKING:
     from tablebook_rules.engine.core.seats import SPECTATOR as SPECTATOR
     from tablebook_rules.engine.play.game import Game as Game
     from tablebook_rules.engine.play.views import View as View
-    from tablebook_rules.engine.real_table.transcript import enter as enter
     from tablebook_rules.engine.records.record import Record as Record
     from tablebook_rules.engine.text.errors import BadFile as BadFile
     from tablebook_rules.engine.text.errors import BadOption as BadOption
@@ -47,6 +46,7 @@ if _TYPE_CHECKING:
     from tablebook_rules.engine.text.errors import IllegalChoice as IllegalChoice
     from tablebook_rules.engine.text.errors import TablebookError as TablebookError
     from tablebook_rules.engine.text.language import set_language as set_language
+    from tablebook_rules.library import enter as enter
     from tablebook_rules.library import load as load
     from tablebook_rules.library import new_game as new_game
     from tablebook_rules.library import rule_text as rule_text

@@ -1,4 +1,4 @@
-"""The ways in: a new game, a saved one, a rulebook."""
+"""The ways in: a new game, a real one, a saved one, a rulebook."""
 
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
@@ -9,6 +9,7 @@ from .engine.core.events import Event
 from .engine.play.game import Game, begin
 from .engine.play.rules import Rules
 from .engine.play.start import checked_start
+from .engine.real_table.transcript import Transcript, follow, read_notes, real_start
 from .engine.records import savefile
 from .engine.records.files import LIMIT_MB, as_path, check_size, read_bytes
 from .engine.records.kept_file import Opened
@@ -58,6 +59,21 @@ def new_game(
     """
     start = checked_start(find_rules(game, cards), players, seed, options, position, dice)
     return begin(start, record, listener)
+
+
+def enter(
+    game: str | Rules[Any],
+    text: str | PathLike[str],
+    players: int | None = None,
+    *,
+    options: Mapping[str, Any] | None = None,
+    position: Mapping[str, Any] | None = None,
+) -> Transcript:
+    """Enter a real game from its notes: the text itself, a Path, or a name that ends in ".txt".
+
+    A line that cannot be followed raises nothing: it is the transcript's `fault`.
+    """
+    return follow(real_start(find_rules(game), players, options, position), read_notes(text))
 
 
 def load(

@@ -30,6 +30,7 @@ from tablebook_rules.engine.records.record import content_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
+from tablebook_rules.library import find_rules
 from tablebook_widgets.base.file_menu import FileMenu, files_in
 from tablebook_widgets.base.frame import show
 from tablebook_widgets.base.markup import render
@@ -70,7 +71,7 @@ class Scribe(Panel):
         super().__init__(language)
         self._stage, self._screen = Stage(self._ui), Screen()
         self._pad = Pad(self._stage, self._screen, self._play)
-        self._start = real_start(game, players, options, position)
+        self._start = real_start(find_rules(game), players, options, position)
         self._stage.presentation = presentation_for(self._start.rules.id)
         self._undoable: list[str] = []
         self._redoable: list[str] = []

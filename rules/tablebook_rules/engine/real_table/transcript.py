@@ -53,31 +53,14 @@ class Transcript:
         return (more if self.game.question else done).format(steps=self.game.steps)
 
 
-def enter(
-    game: str | Rules[Any],
-    text: str | PathLike[str],
-    players: int | None = None,
-    *,
-    options: Mapping[str, Any] | None = None,
-    position: Mapping[str, Any] | None = None,
-) -> Transcript:
-    """Enter a real game from its notes: the text itself, a Path, or a name that ends in ".txt".
-
-    A line that cannot be followed raises nothing: it is the transcript's `fault`.
-    """
-    return follow(real_start(game, players, options, position), read_notes(text))
-
-
 def real_start(
-    game: str | Rules[Any],
+    rules: Rules[Any],
     players: int | None,
     options: Mapping[str, Any] | None,
     position: Mapping[str, Any] | None,
 ) -> Start:
-    from tablebook_rules.library import find_rules
-
     # One seed for all, so that the same notes always give the same game.
-    return checked_start(find_rules(game), players, 0, options, position, TYPED)
+    return checked_start(rules, players, 0, options, position, TYPED)
 
 
 def read_notes(text: str | PathLike[str]) -> str:
