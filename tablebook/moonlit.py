@@ -3,8 +3,10 @@
 from inspect import isfunction as _isfunction
 
 from tablebook_rules.games.moonlit.cards.toolkit import *  # noqa: F403
-from tablebook_rules.games.moonlit.cards.toolkit import __all__ as __all__
 from tablebook_rules.games.moonlit.own_cards.watch import tracked as _tracked
 
+_NAMES = [name for name in dir() if name[0] != "_"]
+# Out of a type checker's sight, since it would read a computed list as an empty one.
+globals()["__all__"] = _NAMES
 # A designer's verbs check how they are called. The built-in cards use the bare ones, for speed.
-globals().update({name: _tracked(verb) for name in __all__ if _isfunction(verb := globals()[name])})
+globals().update({name: _tracked(verb) for name in _NAMES if _isfunction(verb := globals()[name])})

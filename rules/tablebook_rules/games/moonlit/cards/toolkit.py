@@ -1,5 +1,9 @@
 """All that a card needs: the public names of `tablebook.moonlit`, which built-in cards use too."""
 
+# Every name imported here is for export.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from tablebook_rules.engine.core.questions import Flow, subject
 
 from ..rules.checks import Check, check, duel, roll, vote
@@ -33,65 +37,3 @@ from ..rules.odds import Plan, aimed_plans, at_least, hit_odds, melee_plan, voll
 from ..rules.ranged import Lane, aim, aimed_shot, lane
 from ..rules.state import STATS, Card, Player, Table
 from .hooks import Character, Condition, Effect, Encounter, Identity, Item, Scenario
-
-__all__ = [
-    "DIRECTIONS",
-    "ORTHOGONAL",
-    "STATS",
-    "Blow",
-    "Card",
-    "Character",
-    "Check",
-    "Condition",
-    "Effect",
-    "Encounter",
-    "Flow",
-    "Identity",
-    "Item",
-    "Lane",
-    "Listed",
-    "Plan",
-    "Player",
-    "Routes",
-    "Scenario",
-    "Table",
-    "Walks",
-    "aim",
-    "aimed_plans",
-    "aimed_shot",
-    "at_least",
-    "begin_scenario",
-    "change_stat",
-    "check",
-    "choose_item",
-    "choose_target",
-    "draw_item",
-    "draw_several",
-    "drop_all",
-    "dropper",
-    "duel",
-    "face_death",
-    "flood",
-    "heal",
-    "hit_odds",
-    "keep_items",
-    "land",
-    "lane",
-    "leave_on_board",
-    "lose_hp",
-    "melee",
-    "melee_plan",
-    "reveal",
-    "revivable",
-    "revive",
-    "roll",
-    "set_condition",
-    "strike",
-    "subject",
-    "teleport",
-    "turned",
-    "use_up",
-    "volley_plan",
-    "vote",
-    "wound",
-]

@@ -240,7 +240,7 @@ def explained(error: Exception, card: Definition) -> str:
     match error:
         case NameError(name=str(name)) if hasattr(card, name):
             return _("{name} belongs to the card. Write `self.{name}`.").format(name=name)
-        case NameError(name=str(name)) if name in toolkit.__all__:
+        case NameError(name=str(name)) if name in vars(toolkit):
             text = _("{name} is not imported. Run `from tablebook.moonlit import {name}` first.")
             return text.format(name=name)
         case NameError(name=str(name)):
