@@ -98,7 +98,7 @@ def keep_busy(notebook, then):
     notebook.execute(
         "import threading\n"
         "def think():\n"
-        f"    with table._changing(): time.sleep(1.5); {then}\n"
+        f"    with table._ui.changing(): time.sleep(1.5); {then}\n"
         "threading.Thread(target=think).start()"
     )
 
