@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from random import Random
 
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.game import Game, run_of
 from tablebook_rules.engine.play.rules import Bot
+from tablebook_rules.engine.play.views import LiveView
 
 
 def seat_rngs(seed: int) -> Callable[[str], Random]:
@@ -29,4 +30,4 @@ def bot_choices(
         if skip_forced and len(question.choices) == 1:
             yield question.choices[0]
         else:
-            yield bots[seat].choose(game.view(seat), rng_for(seat))
+            yield bots[seat].choose(LiveView(seat, run_of(game)), rng_for(seat))
