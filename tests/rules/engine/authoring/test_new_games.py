@@ -121,7 +121,7 @@ def test_a_class_is_not_a_game_and_a_number_must_exist():
 
 
 def test_the_example_in_the_docs_runs():
-    page = (NOTEBOOK.parents[1] / "docs" / "new-games.md").read_text(encoding="utf-8")
+    page = (NOTEBOOK.parents[1] / "docs" / "design" / "new-games.md").read_text(encoding="utf-8")
     names = {}
     exec(page.split("```python")[1].split("```")[0], names)
     game = tb.new_game(names["Nim"]())
