@@ -136,7 +136,7 @@ class Tabletop:
             for card in cards:
                 card.face, card.known = UNKNOWN, REFEREE_ONLY
             return
-        if self.clues or any(card.known != REFEREE_ONLY for card in cards):
+        if self.clues or {card.known for card in cards} - {REFEREE_ONLY}:
             watching = [EYES[viewer] for viewer in (*self.seats, SPECTATOR)]
             self.clues = after_mixing(self.clues, cards, watching)
             for card in cards:

@@ -62,8 +62,6 @@ def show_picks(
     table: Tabletop, hand: Zone, picks: list[str], allowed: Collection[str], rule: str
 ) -> Flow[None]:
     """The picks are shown, so each "?" among them is replaced by its face."""
-    if UNKNOWN not in picks:
-        return
     hide_picks(table, hand, picks, allowed)
     while UNKNOWN in picks:
         spare = _unpicked(table, hand, picks)

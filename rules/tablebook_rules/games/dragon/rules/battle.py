@@ -81,9 +81,11 @@ def deploy(table: DragonTable, battle: Battle) -> Flow[None]:
             seat, count = battle.attacker, len(attack.chosen)
             table.confide(seat, {"cards": attack.chosen[:]}, "D14", "hid", seat=seat, count=count)
     defence.chosen = _picked(table, answers[battle.defender])
-    hide_picks(table, attack.player.hand, attack.chosen, table.deployable(attack))
     hand = defence.player.hand
-    yield from show_picks(table, hand, defence.chosen, table.deployable(defence), "D14")
+    if attack.chosen:
+        hide_picks(table, attack.player.hand, attack.chosen, table.deployable(attack))
+    if defence.chosen:
+        yield from show_picks(table, hand, defence.chosen, table.deployable(defence), "D14")
     table.announce("D14", "showed", seat=battle.defender, cards=defence.chosen)
     for face in attack.chosen:
         attack.hidden.put(table.take(attack.player.hand, face))

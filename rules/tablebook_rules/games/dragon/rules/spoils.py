@@ -5,7 +5,7 @@ from tablebook_rules.engine.core.unknown_cards import turn_over
 
 from ..cards.troops import captures
 from .chips import change_life, change_prestige
-from .deck import can_draw
+from .deck import restock
 from .state import Army, Battle, DragonTable
 from .view_parts import DEFENDER
 
@@ -60,7 +60,7 @@ def hunt(table: DragonTable, battle: Battle, victor: Army) -> Flow[None]:
         yield from table.turn_up(victor, card)
         table.announce("D21", "lined_up", seat=seat, card=card.face)
     for hunter in victor.hunters:
-        if not can_draw(table):
+        if not (table.deck or restock(table)):
             break
         prey = yield from turn_over(table, table.deck, "D21")
         caught = captures(hunter.face, prey.face, table.options)

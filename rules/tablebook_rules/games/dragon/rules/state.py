@@ -17,7 +17,7 @@ from .options import PLACES, Ban, DragonOptions, location
 from .view_parts import ATTACKER, DEFENDER, Roll, Side
 
 # The distance between two locations, by how far apart they lie going one way round.
-_SHORTER_WAY = [min(steps, len(PLACES) - steps) for steps in range(len(PLACES))]
+SHORTER_WAY = [min(steps, len(PLACES) - steps) for steps in range(len(PLACES))]
 
 
 @dataclass(eq=False)
@@ -150,4 +150,4 @@ class DragonTable(Tabletop):
 
 def distance(ring: list[int], start: int, end: int) -> int:
     """D3: steps between two locations, the shorter way round."""
-    return _SHORTER_WAY[ring.index(start) - ring.index(end)]
+    return SHORTER_WAY[ring.index(start) - ring.index(end)]

@@ -10,7 +10,7 @@ from .chips import change_life, change_prestige
 from .deck import draw
 from .dice import contested_roll
 from .options import Location
-from .state import DragonTable, Player, distance
+from .state import SHORTER_WAY, DragonTable, Player
 
 
 def set_up(table: DragonTable) -> Flow[None]:
@@ -81,12 +81,13 @@ def _discards(table: DragonTable, player: Player) -> list[str]:
 
 def _attacks(table: DragonTable, player: Player) -> list[str]:
     """D3: life is range."""
-    here, choices = player.location, []
+    if player.location is None:
+        return ["pass"]
+    ring, choices = table.ring, []
+    here = ring.index(player.location)
     for other in table.players.values():
-        there = other.location
-        if other is player or not (here and there):
-            continue
-        if distance(table.ring, here, there) <= player.life:
+        there = None if other is player else other.location
+        if there and SHORTER_WAY[here - ring.index(there)] <= player.life:
             choices.append(f"attack {other.seat}")
     choices.append("pass")
     return choices
