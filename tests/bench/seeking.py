@@ -54,7 +54,7 @@ def leaked_widgets(steps):
     gc.collect()
     before = len(_instances)
     for _ in range(steps):
-        table._ui.safely(table._pick, table.game.question.choices[0])
+        table._ui.safely(table._pad._pick, table.game.question.choices[0])
     assert table.game.steps == steps
     gc.collect()
     return len(_instances) - before
