@@ -22,7 +22,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from tablebook_widgets.drawing.lettering import text_width
 from tablebook_widgets.drawing.palette import BLUE, BRASS, FADED, INK, PAPER, PARCHMENT, RED
 from tablebook_widgets.drawing.shapes import SANS
-from tablebook_widgets.drawing.svg import _UNWRITABLE
+from tablebook_widgets.drawing.svg import UNWRITABLE
 
 WIDTH = 640
 _SIZE = 12
@@ -236,7 +236,7 @@ def _svg(axes: Axes, x_label: str, y_label: str = "") -> str:
 
 
 def plain(label: object, longest: int = _LONGEST) -> str:
-    text = " ".join(_UNWRITABLE.sub("", str(label)).split())
+    text = " ".join(UNWRITABLE.sub("", str(label)).split())
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 

@@ -48,6 +48,10 @@ class Report(Panel):
         """Write the report as one HTML file, which needs no network and runs no script."""
         return write_whole(path, file_of(self))
 
+    def _file(self) -> bytes:
+        with speaking(self._ui.language):
+            return self._document.page().encode(errors="replace")
+
     def _write_up(self) -> None:
         with speaking(self._ui.language):
             self._document = write_up(self._study)
@@ -91,8 +95,7 @@ class Report(Panel):
 
 
 def file_of(report: Report) -> bytes:
-    with speaking(report._ui.language):
-        return report._document.page().encode(errors="replace")
+    return report._file()
 
 
 def close_report(report: Report, teller: Frame) -> None:

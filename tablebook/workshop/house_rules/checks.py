@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from tablebook_rules.engine.records.record import runnable_rules
 from tablebook_rules.engine.core.options import describe, flatten
 from tablebook_rules.engine.records.files import as_path
 from tablebook_rules.engine.records.record import Record, tree_of
@@ -125,7 +126,7 @@ def _verdict(record: Record, options: Mapping[str, Any]) -> tuple[str, int | Non
             return OTHER_GAME, None, wrong.format(theirs=options.game, ours=record.game)
         record = Record(tree_of(record), options._rules)
         changes = flatten(options._kit.options.model_dump())
-    elif foreign := sorted(changes.keys() - describe(record._runnable().options).keys()):
+    elif foreign := sorted(changes.keys() - describe(runnable_rules(record).options).keys()):
         return OTHER_GAME, None, _("This game has no option {name}.").format(name=foreign[0])
     difference = record.check(changes)
     return (SAME, None, "") if difference is None else (DIFFERS, difference.step, difference.text)

@@ -32,7 +32,7 @@ from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import Autosaver, FileSaver, autosave_name, is_autosave
 from tablebook_widgets.drawing import Scene, to_img
 from tablebook_widgets.learn.gallery import card_picture
-from tablebook_widgets.table.lobby import Lobby
+from tablebook_widgets.table.lobby import Lobby, start_at_once
 from tablebook_widgets.table.presentation import presentation_for
 
 from . import file as house_rules_file
@@ -188,7 +188,7 @@ class HouseRulesForm(Panel):
         self._lobby = self._nest(
             Lobby(self._game, players, options=rules, language=self._ui.language)
         )
-        self._lobby._ui.safely(self._lobby._start)
+        start_at_once(self._lobby)
         self._mention_refusal()
 
     def _leave_lobby(self) -> None:

@@ -7,7 +7,7 @@ from html import escape
 from .shapes import SANS, SERIF, Circle, Group, Path, Rect, Scene, Shape, Text
 
 # XML has no way to write these, even escaped.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def to_svg(scene: Scene) -> str:
@@ -113,4 +113,4 @@ def _number(value: float) -> str:
 
 
 def _escape(text: str) -> str:
-    return escape(_UNWRITABLE.sub("\ufffd", text))
+    return escape(UNWRITABLE.sub("\ufffd", text))

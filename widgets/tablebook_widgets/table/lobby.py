@@ -84,6 +84,9 @@ class Lobby(Panel):
         bots = {seat: bot for seat, bot in bots.items() if bot != HUMAN}
         self.table = self._nest(self._table_type(game, bots, language=self._ui.language))
 
+    def _start_at_once(self) -> None:
+        self._ui.safely(self._start)
+
     def _resume(self, record: Record) -> None:
         self.table = self._nest(self._table_type(record, language=self._ui.language))
 
@@ -118,6 +121,9 @@ class Lobby(Panel):
 
     def _still(self) -> Scene:
         return presentation_for(self._rules.id).board.draw(self._preview.view(SEATS[0]))
+
+
+start_at_once = Lobby._start_at_once
 
 
 def _preview(rules: Rules[Any], players: int | None, options: Mapping[str, Any] | None) -> Game:

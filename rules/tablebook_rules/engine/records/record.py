@@ -254,7 +254,7 @@ def note_origin(record: Record, origin: Opened) -> None:
     record._opened = origin
 
 
-lines_of, content_of = Record._lines, Record._encoded
+lines_of, content_of, runnable_rules = Record._lines, Record._encoded, Record._runnable
 
 
 def file_content(tree: Tree) -> bytes:

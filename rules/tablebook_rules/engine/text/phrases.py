@@ -182,6 +182,10 @@ class Words:
     def option(self, name: str) -> str:
         return " · ".join(_(title) for title in self._described[name].titles)
 
+    def usual(self, name: str) -> Any:
+        """An option's value as the designer had it, or None if there is no such option."""
+        return self._described[name].default if name in self._described else None
+
     def setting(self, value: object) -> str:
         """An option's value in words."""
         key = f"setting-{value}"

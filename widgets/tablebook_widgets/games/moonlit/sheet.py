@@ -97,10 +97,10 @@ def _stat(sketch: MoonlitSketch, stat: Stat, x: float, y: float, width: float) -
 
 
 def _origin(sketch: MoonlitSketch, character: str, stat: str, base: int) -> str:
-    option = sketch.words._described.get(f"characters.{character}.{stat}")
-    if option is None or option.default == base or character in sketch.words.replaced:
+    usual = sketch.words.usual(f"characters.{character}.{stat}")
+    if usual in (None, base) or character in sketch.words.replaced:
         return _("as printed")
-    return _("house rule (printed: {number})").format(number=option.default)
+    return _("house rule (printed: {number})").format(number=usual)
 
 
 def _bonuses(sketch: MoonlitSketch, bonuses: list[list[Any]]) -> str:
