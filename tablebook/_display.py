@@ -13,7 +13,7 @@ def _picture(view: View) -> object:
 
 
 def _frames_module() -> ModuleType:
-    from . import _frames
+    from tablebook import _frames
 
     return _frames
 

@@ -53,7 +53,9 @@ def test_no_folder_reaches_for_another_s_private_names():
         f"{path}:{n.lineno} {name.name}"
         for path, n in nodes(ast.ImportFrom)
         for name in n.names
-        if name.name[0] == "_" != name.name and n.level != 1 and (n.module or "").startswith("tablebook_")
+        if name.name[0] == "_" != name.name
+        and n.level != 1
+        and (n.module or "").startswith("tablebook_")
     ]
     assert not reaches, "\n".join(reaches)
 

@@ -9,15 +9,7 @@ from tablebook_rules.engine.text.prose import sentences
 from ..results import stats
 from .charts import figure
 from .evidence import ENOUGH_GAMES, Evidence, luck, mark
-from .parts import (
-    Row,
-    Section,
-    dots,
-    estimates,
-    quoted,
-    ranked,
-    value_of,
-)
+from .parts import Row, Section, dots, estimates, quoted, ranked, value_of
 
 _GROUPS = {
     "seat": (N_("Seat"), N_("Wins by seat"), N_("Points by seat")),

@@ -9,10 +9,9 @@ from typing import Any
 
 import pandas as pd
 
-from tablebook_rules.engine.records.record import runnable_rules
 from tablebook_rules.engine.core.options import describe, flatten
 from tablebook_rules.engine.records.files import as_path
-from tablebook_rules.engine.records.record import Record, tree_of
+from tablebook_rules.engine.records.record import Record, runnable_rules, tree_of
 from tablebook_rules.engine.text.errors import BadFile, BadOption, TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import sentences

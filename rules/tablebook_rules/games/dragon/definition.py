@@ -8,9 +8,9 @@ from .bot import outlook
 from .bot.heuristic import HeuristicBot
 from .cards import troops
 from .observer import DragonObserver
+from .options import DragonOptions
 from .referee import edits, positions, reasons
 from .rules import samples, turn, views
-from .rules.options import DragonOptions
 from .rules.state import DragonTable
 from .text.phrases import PHRASES
 

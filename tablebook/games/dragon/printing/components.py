@@ -4,7 +4,7 @@ from tablebook.export.sheets import CARD_HEIGHT, CARD_WIDTH, Card, Piece, chips,
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.dragon.cards.troops import DRAGONS, HERMIT, REGULARS, duel
-from tablebook_rules.games.dragon.rules.options import PLACES, location
+from tablebook_rules.games.dragon.options import PLACES, location
 from tablebook_rules.games.dragon.rules.views import location_part
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap

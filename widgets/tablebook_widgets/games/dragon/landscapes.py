@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tablebook_rules.games.dragon.rules.options import PLACES
+from tablebook_rules.games.dragon.options import PLACES
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape
 
 from .icons import icon

@@ -8,15 +8,8 @@ from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.questions import Ask, subject
 
 from ..cards.troops import DRAGONS, HERMIT, box, captures, duel, troop
-from ..rules.options import DragonOptions, location
-from ..rules.view_parts import (
-    ATTACKER,
-    DEFENDER,
-    DragonView,
-    SeatPart,
-    battle_in,
-    sides_for,
-)
+from ..options import DragonOptions, location
+from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, battle_in, sides_for
 from .values import DEATH, best, defeat, win_chance
 
 # In duels won.

@@ -5,15 +5,8 @@ from random import Random
 from tablebook_rules.engine.core.questions import Ask
 
 from ..cards.troops import troop
-from ..rules.options import PLACES, DragonOptions, location
-from ..rules.view_parts import (
-    ATTACKER,
-    DEFENDER,
-    DragonView,
-    SeatPart,
-    battle_in,
-    sides_for,
-)
+from ..options import PLACES, DragonOptions, location
+from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, battle_in, sides_for
 from .cards import recovery_chance
 from .values import GHOST_PRESTIGE, SPOILS, defeat, loss, standing, win_chance
 

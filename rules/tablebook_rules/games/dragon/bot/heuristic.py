@@ -7,7 +7,7 @@ from typing import cast
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.play.views import LiveView, View
 
-from ..rules.options import DragonOptions
+from ..options import DragonOptions
 from ..rules.view_parts import DragonView
 from . import cards, dice, rivals
 

@@ -5,15 +5,8 @@ from random import Random
 
 from tablebook_rules.engine.core.questions import Ask, subject
 
-from ..rules.options import DragonOptions
-from ..rules.view_parts import (
-    ATTACKER,
-    DEFENDER,
-    DragonView,
-    SeatPart,
-    battle_in,
-    sides_for,
-)
+from ..options import DragonOptions
+from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, battle_in, sides_for
 from .cards import ratings, troops_of
 from .values import SPOILS, best, chance, defeat, standing, win_chance
 

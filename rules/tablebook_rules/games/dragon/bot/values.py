@@ -4,12 +4,8 @@ from collections.abc import Mapping
 from math import tanh
 from random import Random
 
-from ..rules.options import DragonOptions
-from ..rules.view_parts import (
-    ATTACKER,
-    SeatPart,
-    Side,
-)
+from ..options import DragonOptions
+from ..rules.view_parts import ATTACKER, SeatPart, Side
 
 DEATH = 8.0  # on top of the life lost
 FIRST_PRESTIGE = 2.0  # without it a player has no vote, and so no army

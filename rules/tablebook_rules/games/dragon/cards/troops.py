@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from ..rules.options import DragonOptions
+from ..options import DragonOptions
 
 REGULARS = ("infantry", "spearman", "cavalry")
 DRAGONS = ("red-dragon", "green-dragon", "white-dragon")

@@ -6,9 +6,9 @@ from tablebook_rules.engine.core.edits import Edits, dead, free_card, not_now, n
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.text.language import N_, _
 
+from ..options import PLACES
 from ..rules.chips import die
 from ..rules.dice import able_to_pay
-from ..rules.options import PLACES
 from ..rules.state import DragonTable, Player
 
 

@@ -17,7 +17,7 @@ from tablebook_rules.engine.text.errors import BadPosition
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import listed
 
-from ..rules.options import PLACES
+from ..options import PLACES
 from ..rules.state import DragonTable, Player
 
 _DERIVED = (*VIEW_KEYS, "locations", "roll", "battle", "last_battle")

@@ -1,7 +1,7 @@
 """The rules, in the rulebook's order.
 
 D1, D5 to D7    ../cards/troops: the troops, and who beats whom
-D2              options: the locations, with every other number and ruling
+D2              ../options: the locations, with every other number and ruling
 D3, D4          chips: life and prestige
 D8 to D10, D12  turn: set-up, moving, and whom you may attack (D3)
 D9              deck: drawing

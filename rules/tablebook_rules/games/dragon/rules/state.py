@@ -13,7 +13,7 @@ from tablebook_rules.engine.core.unknown_cards import guess, guess_picks
 from tablebook_rules.engine.text.language import N_
 
 from ..cards.troops import HERMIT, unbanned
-from .options import PLACES, Ban, DragonOptions, location
+from ..options import PLACES, Ban, DragonOptions, location
 from .view_parts import ATTACKER, DEFENDER, Roll, Side
 
 # The distance between two locations, by how far apart they lie going one way round.

@@ -5,11 +5,11 @@ from tablebook_rules.engine.core.questions import Ask, Flow, subject
 from tablebook_rules.engine.core.tabletop import UNFINISHED
 from tablebook_rules.engine.core.unknown_cards import glimpse
 
+from ..options import Location
 from .battle import fight
 from .chips import change_life, change_prestige
 from .deck import draw
 from .dice import contested_roll
-from .options import Location
 from .state import SHORTER_WAY, DragonTable, Player
 
 

@@ -5,7 +5,7 @@ from typing import Final, Literal, TypedDict
 
 from tablebook_rules.engine.core.view_parts import ViewParts
 
-from .options import Ban
+from ..options import Ban
 
 Side = Literal["attacker", "defender"]
 ATTACKER: Final = "attacker"

@@ -7,7 +7,7 @@ from tablebook_rules.engine.core.cards import Card
 from tablebook_rules.engine.core.seats import EYES, REFEREE_ONLY
 
 from ..cards.troops import troop
-from .options import Location
+from ..options import Location
 from .state import Army, Battle, DragonTable, Player
 from .view_parts import ArmyPart, BattlePart, CoursePart, LocationPart, Roll, SeatPart, VotePart
 

@@ -4,7 +4,7 @@ from tablebook_rules.engine.text.language import N_
 from tablebook_rules.engine.text.phrases import Phrases
 from tablebook_rules.engine.text.rulebook import packaged
 
-from ..rules.options import PLACES
+from ..options import PLACES
 
 _PLACE_NAMES = {
     "lair": N_("Dragon's Lair"),
