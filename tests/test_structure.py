@@ -1,4 +1,4 @@
-"""What import-linter's layers cannot say: no circles, no private reaches, no game in shared code."""
+"""Beyond import-linter's layers: no circles, no private reaches, no game in shared code."""
 
 import ast
 import re
