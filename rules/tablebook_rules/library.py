@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from .engine.authoring.variants import adopted
 from .engine.core.events import Event
 from .engine.play.game import Game, begin
 from .engine.play.rules import Rules
@@ -31,7 +32,7 @@ def find_rules(game: str | Rules[Any], cards: OwnCards = None) -> Rules[Any]:
         if owner is not None and owner.built_in:
             text = _("The id {id!r} belongs to a built-in game. Choose another.")
             raise TablebookError(text.format(id=game.id))
-        return game
+        return adopted(game)
     if isinstance(game, type):
         text = _("{name} is a class. Add brackets: {name}().")
         raise TablebookError(text.format(name=game.__name__))

@@ -3,6 +3,7 @@
 from .bots import run_bots
 from .engine.authoring.mistakes import check_definition, watched
 from .engine.authoring.undeclared import check_declared
+from .engine.authoring.variants import standard
 from .engine.play.game import sampled
 from .engine.play.upcalls import hooks
 from .engine.records.record import record_of
@@ -14,4 +15,5 @@ hooks.update(
     check_declared=check_declared,
     record_of=record_of,
     sampled=sampled,
+    standard=standard,
 )

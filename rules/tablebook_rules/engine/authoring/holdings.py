@@ -10,6 +10,7 @@ from typing import Any
 from ..core.cards import Card
 from ..core.questions import Ask
 from ..core.secret import Secret
+from ..core.steps import Steps
 from ..core.tabletop import Kit, Tabletop
 from ..play.rules import Rules
 
@@ -17,7 +18,7 @@ Holdings = dict[str, object]
 
 # What the engine keeps on a table, and sees to itself in a sample.
 _OURS = {"kit", "chance", "zones", "clues", "sealed", "listener", "_secrets"}
-_PASSED_OVER = (Secret, Tabletop, Rules, Kit, Ask, Iterator, ModuleType)
+_PASSED_OVER = (Secret, Tabletop, Rules, Kit, Steps, Ask, Iterator, ModuleType)
 
 
 def holdings(table: Tabletop, flow: Any = None) -> tuple[Holdings, Holdings]:

@@ -16,6 +16,7 @@ from .events import Event
 from .questions import Ask, Flow, subject
 from .seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, SPECTATOR
 from .secret import Secret, V
+from .steps import Steps
 
 UNFINISHED = "unfinished"
 _DIE = tuple(f"die {number}" for number in range(1, 7))
@@ -44,6 +45,7 @@ class Kit:
     options: Any
     box: Box
     words: Words
+    steps: Steps = field(default_factory=Steps, kw_only=True)
 
 
 @dataclass(frozen=True)

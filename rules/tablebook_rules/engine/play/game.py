@@ -149,6 +149,10 @@ class Game:
                 return offered
         view = self.view(question.seat)
         reason = rules.explain(view, typed) if question.seat != REFEREE else None
+        if reason and (house_rule := view.words.house_rule(reason.rule)):
+            # The game's own reason may tell of the part that no longer holds.
+            text = _("“{choice}” is not possible under this house rule: {rule}")
+            reason = Reason(reason.rule, text.format(choice=typed, rule=house_rule))
         if reason is None:
             listed = ", ".join(question.choices[:8]) + (", …" if question.choices[8:] else "")
             text = _("“{choice}” is not possible now. {prompt} The choices are: {choices}.")

@@ -13,7 +13,7 @@ from .start import Start
 
 
 def _fixtures(rules: Rules[Any], kit: Kit) -> list[Any]:
-    return [rules, kit, kit.options, kit.box, kit.words]
+    return [kit.steps.rules or rules, rules.table, kit, kit.options, kit.box, kit.words, kit.steps]
 
 
 def pickled(start: Start, moment: Moment, history: History | None) -> tuple[Any, ...]:

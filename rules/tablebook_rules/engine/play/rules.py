@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from inspect import cleandoc
+from functools import wraps
+from inspect import Parameter, cleandoc, signature
 from random import Random
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar, cast
 
@@ -11,16 +12,19 @@ from ..core.cards import Box
 from ..core.chance import Chance
 from ..core.clues import deal_again
 from ..core.observer import Observer
-from ..core.options import Options, describe, flatten, read_options
+from ..core.options import Option, Options, describe, flatten, read_options
 from ..core.questions import Ask, Flow
+from ..core.steps import Step, Steps
 from ..core.tabletop import Kit, Tabletop
 from ..text.errors import BadPosition, Reason, TablebookError
 from ..text.language import _
 from ..text.phrases import Phrases, Words
+from ..text.variant import Variant
 from .base_view import View
 from .upcalls import hooks
 
 T = TypeVar("T", bound=Tabletop)
+K = TypeVar("K")
 
 
 class Bot(Protocol):
@@ -64,16 +68,24 @@ class Rules(ABC, Generic[T]):
 
     built_in = False
     _usual_kit: Kit | None = None
+    # A built-in game's steps, each of which becomes a method, and its kind of Inspector.
+    _steps: Mapping[str, Step] = {}
+    _inspector: Any = None
+    # Set on a variant that is ready to play: its words, and the options of the game that it changes.
+    _variant: Variant | None = None
+    _standard_options: Mapping[str, Option] = {}
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
+        for name, step in vars(cls).get("_steps", {}).items():
+            setattr(cls, name, as_method(step.function))
         if type(count := vars(cls).get("players")) is int:
             cls.players = range(count, count + 1)
         if text := cls.rulebook:
             books = {"en": text} if isinstance(text, str) else dict(text)
             first = next(iter(books.values()))
             cls.phrases = replace(
-                cls.phrases, rulebook=lambda language: cleandoc(books.get(language, first))
+                cls.phrases, rulebook=lambda language: _(cleandoc(books.get(language, first)))
             )
 
     def __getstate__(self) -> dict[str, Any]:
@@ -149,5 +161,33 @@ class Rules(ABC, Generic[T]):
     def _new_kit(self, changes: Mapping[str, Any]) -> Kit:
         hooks["check_definition"](self)
         options = read_options(self.options, changes)
-        words = Words(self.phrases, flatten(options.model_dump()), describe(self.options))
-        return Kit(options, Box(self.box(options)), words)
+        described = {**describe(self.options), **self._standard_options}
+        words = Words(self.phrases, flatten(options.model_dump()), described, self._variant)
+        steps = Steps({step.function: step.function for step in self._steps.values()})
+        return Kit(options, Box(self.box(options)), words, steps=steps)
+
+
+def as_method(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def method(self: object, *facts: Any, **more: Any) -> Any:
+        return function(*facts, **more)
+
+    usual, first = signature(function), Parameter("self", Parameter.POSITIONAL_OR_KEYWORD)
+    vars(method)["__signature__"] = usual.replace(parameters=[first, *usual.parameters.values()])
+    return method
+
+
+def declared_steps(rules: Rules[Any]) -> Mapping[str, Step]:
+    return rules._steps
+
+
+def inspector_of(rules: Rules[Any], usual: type[K]) -> type[K]:
+    return rules._inspector or usual
+
+
+def variant_of(rules: Rules[Any]) -> Variant | None:
+    return rules._variant
+
+
+def vary(rules: Rules[Any], variant: Variant, standard_options: Mapping[str, Option]) -> None:
+    vars(rules).update(_variant=variant, _standard_options=standard_options)

@@ -14,7 +14,7 @@ from ..core.seats import EYES, REFEREE
 from ..core.snapshot import snapshot
 from ..core.tabletop import GameOver, Tabletop
 from ..core.unknown_cards import guess_all, note
-from .rules import Rules
+from .rules import Rules, variant_of
 from .upcalls import hooks
 
 # Choices between snapshots: fewer make copies quicker, and playouts slower.
@@ -106,7 +106,9 @@ class Run:
         table, rules = self.table, self.rules
         # Built-in games go unwatched, since watching costs time.
         bare = rules.set_up, rules.take_turn
-        set_up, take_turn = bare if rules.built_in else hooks["watched"](rules)
+        set_up, take_turn = (
+            bare if rules.built_in and not variant_of(rules) else hooks["watched"](rules)
+        )
         try:
             if not table.is_set_up:
                 yield from set_up(table) or ()

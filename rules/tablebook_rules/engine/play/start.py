@@ -67,6 +67,7 @@ def checked_start(
     dice: Sequence[int] | str | None,
 ) -> Start:
     kit = rules.kit(options)
+    rules = kit.steps.rules or rules
     count = count_players(rules, whole(players), position)
     rules.check_options(kit.options, count)
     position = position if position is None else deepcopy(dict(position))

@@ -6,15 +6,17 @@ from typing import Any
 
 from ..core.changes import Change, differences
 from ..core.events import read_event
-from ..core.options import flatten
+from ..core.options import describe, flatten
 from ..core.seats import REFEREE
 from ..play.game import Game, begin, history_of, perform, rules_of, start_of
-from ..play.rules import Rules
+from ..play.rules import Rules, variant_of
 from ..play.run import Edit, Repeat
 from ..play.start import checked_start
+from ..play.upcalls import hooks
 from ..text.errors import BadPosition, TablebookError
 from ..text.language import _
-from .recorder import Recorder
+from ..text.variant import Variant
+from .recorder import Recorder, header_for
 from .tree import Line, Tree
 
 
@@ -48,12 +50,47 @@ def branch_off(tree: Tree, rules: Rules[Any], ids: list[int]) -> Game:
                 "This game can be replayed but not played on, because today's rules play it "
                 "differently. {difference}"
             )
-            raise TablebookError(text.format(difference=Difference(step, fault)))
+            if variant := variant_of(rules):
+                text = _(
+                    "This game can be replayed but not played on, because {variant}, as its code "
+                    "is now, plays it differently. {difference}"
+                )
+            name = variant and variant.class_name
+            raise TablebookError(text.format(difference=Difference(step, fault), variant=name))
     history = history_of(game)
     history.recorder = Recorder(tree.copy(), dict(zip(history.unwritten, ids, strict=True)))
+    if variant_of(rules):
+        history.recorder.tree.header = header_for(start_of(game), tree.header)
     history.unwritten = [history.head]
     history.bots = dict(tree.header["bots"])
     return game
+
+
+def change_of_rules(saved: Variant | None, rules: Rules[Any]) -> str:
+    """What to tell someone who plays on by other rules than the game was saved with."""
+    given = variant_of(rules)
+    # A subclass of one's own game was no variant when version 1 files were written.
+    if given is None or (saved is None and not rules.built_in):
+        return ""
+    if saved and saved.class_name == given.class_name:
+        text = _(
+            "The code of {now} has changed since this game was saved, or Python's version has. "
+            "The game so far went the same way, and goes on by today's code."
+        )
+        return "" if saved.code == given.code else text.format(now=given.class_name)
+    text = _("This game was played under {then}. It went the same way, and goes on under {now}.")
+    return text.format(then=saved.credit if saved else _("the standard rules"), now=given.credit)
+
+
+def _saved_options(header: Line, rules: Rules[Any]) -> dict[str, Any]:
+    """Under another variant than the file's, that variant's own defaults hold."""
+    saved, given = flatten(header["options"]), variant_of(rules)
+    if given is None:
+        return saved
+    known, usual = describe(rules.options), describe(hooks["standard"](rules).options)
+    if given.class_name != (header.get("variant") or {}).get("class_name"):
+        known = {n: o for n, o in known.items() if n in usual and o.default == usual[n].default}
+    return {name: value for name, value in saved.items() if name in known}
 
 
 def _rerun(
@@ -61,7 +98,7 @@ def _rerun(
 ) -> Iterator[tuple[Game, str | None]]:
     """The game after each step, and how that step differed. Stop at the first that did."""
     header = tree.header
-    changed = flatten(header["options"]) | flatten(options)
+    changed = _saved_options(header, rules) | flatten(options)
     start = checked_start(
         rules, header["players"], header["seed"], changed, header["position"], header["dice"]
     )

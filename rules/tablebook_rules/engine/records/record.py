@@ -1,5 +1,6 @@
 """A saved game. It opens and replays from its own lines, without running the rules."""
 
+import warnings
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
@@ -12,13 +13,14 @@ from ..core.options import Options, describe, flatten, whole
 from ..core.seats import REFEREE, SEATS, SPECTATOR, check_viewer
 from ..core.tabletop import Result
 from ..play.game import Game, rules_of
-from ..play.rules import Rules
-from ..play.upcalls import supplied
+from ..play.rules import Rules, variant_of
+from ..play.upcalls import hooks, supplied
 from ..play.views import View
-from ..text.errors import TablebookError
+from ..text.errors import TablebookError, VariantWarning
 from ..text.language import N_, _
 from ..text.phrases import Phrases, Words
-from .checks import Difference, branch_off, first_difference
+from ..text.variant import Variant
+from .checks import Difference, branch_off, change_of_rules, first_difference
 from .files import LIMIT_MB, check_room, write_whole
 from .kept_file import Opened
 from .knowledge import deductions, secrets
@@ -45,9 +47,7 @@ class Record:
         self._rules = rules
         self._opened: Opened | None = None
         self._ids = tree.path(tree.head if head is None else head)
-        phrases = (rules.phrases if rules else Phrases(self.game)).with_saved(tree.header["text"])
-        model = rules.options if rules else Options
-        self._words = Words(phrases, flatten(tree.header["options"]), describe(model))
+        self._words = _words(tree.header, rules)
         self._words.replaced = set(tree.header["cards"]) - set(rules.own_cards() if rules else ())
 
     @property
@@ -162,7 +162,11 @@ class Record:
     def branch(self, step: int | None = None) -> Game:
         """A game to play on from a step, or from the end. This record stays as it is."""
         last = self._line(len(self) if step is None else step)["id"]
-        return branch_off(self._tree, self._runnable(), self._tree.path(last))
+        rules = self._runnable()
+        game = branch_off(self._tree, rules, self._tree.path(last))
+        if remark := change_of_rules(self._words.variant, rules):
+            warnings.warn(remark, VariantWarning, stacklevel=2)
+        return game
 
     def add_branch(self, game: Game) -> None:
         """Keep a game made by `branch` beside the main line."""
@@ -218,12 +222,27 @@ class Record:
                 "replayed. Give them to load(), as cards=[…], to check it or play on."
             )
             raise TablebookError(text.format(cards=", ".join(missing)))
+        if (variant := self._words.variant) and not variant_of(self._rules):
+            text = _(
+                "This game was played under the variant {variant}, so it can only be replayed. "
+                "Give that to load(), as game={name}(), to check it or play on."
+            )
+            raise TablebookError(text.format(variant=variant.credit, name=variant.class_name))
         if REFEREE not in self.viewers:
             raise TablebookError(_("This file holds one seat's view, so it can only be replayed."))
         return self._rules
 
     def __repr__(self) -> str:
         return f"<saved {self.game} game, {len(self.seats)} players, {len(self)} steps>"
+
+
+def _words(header: Line, rules: Rules[Any] | None) -> Words:
+    """The file's own, whichever variant is given to play it."""
+    game = hooks["standard"](rules) if rules else None
+    phrases = (game.phrases if game else Phrases(header["game"])).with_saved(header["text"])
+    variant = Variant.model_validate(header["variant"]) if header.get("variant") else None
+    described = describe(game.options if game else Options)
+    return Words(phrases, flatten(header["options"]), described, variant)
 
 
 # The way in for the rest of Tablebook, as for a game.

@@ -11,11 +11,12 @@ from ..core.changes import Change, differences
 from ..core.seats import SEATS, SPECTATOR, viewers
 from ..play.game import Game, history_of, start_of
 from ..play.history import Step
+from ..play.rules import Rules, variant_of
 from ..play.run import Edit, Repeat, Run
 from ..play.start import Start
 from ..play.views import build_part, part_names
 from ..text.errors import TablebookError
-from ..text.language import _
+from ..text.language import LANGUAGES, _, speaking
 from .savefile import FORMAT, VERSION, read_line
 from .tree import Line, States, Tree, letter
 
@@ -30,19 +31,17 @@ class Recorder:
     def for_new_game(cls, start: Start) -> "Recorder":
         header = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": 1,
             "game": start.rules.id,
             "players": start.players,
             "viewers": list(viewers(SEATS[: start.players])),
             "seed": start.seed,
             "dice": start.dice,
-            "options": start.kit.options.model_dump(),
+            "options": None,
             "position": start.position,
             "bots": {},
-            "cards": start.rules.own_cards(),
-            "text": start.rules.own_phrases().to_dict(),
         }
-        return cls(Tree(_as_stored(header)))
+        return cls(Tree(header_for(start, header)))
 
     def copy(self) -> "Recorder":
         return Recorder(self.tree.copy(), dict(self.ids))
@@ -86,6 +85,29 @@ def written(game: Game) -> Tree:
     history.recorder, history.unwritten = recorder, []
     recorder.tree.header = recorder.tree.header | {"bots": history.bots}
     return recorder.tree
+
+
+def header_for(start: Start, header: Line) -> Line:
+    """The header, with the rules that the game is played by from here on."""
+    header = header | {
+        "options": start.kit.options.model_dump(),
+        "cards": start.rules.own_cards(),
+        "text": saved_words(start.rules),
+    }
+    if variant := variant_of(start.rules):
+        # An older reader must refuse the file, or it would play on by the standard rules.
+        header |= {"version": VERSION, "variant": variant.model_dump()}
+    return _as_stored(header)
+
+
+def saved_words(rules: Rules[Any]) -> dict[str, Any]:
+    """A variant's new rules are kept in every language that it gives."""
+    phrases, books = rules.own_phrases(), {}
+    for language in LANGUAGES if variant_of(rules) else ():
+        with speaking(language):
+            books[language] = phrases.rulebook(language).strip()
+    both = "\n".join(f"{language}: \n{text}" for language, text in books.items())
+    return phrases.to_dict() | ({"rulebook": both} if len(set(books.values())) > 1 else {})
 
 
 def all_views(run: Run) -> States:

@@ -13,11 +13,13 @@ from ..core.seats import SEATS, viewers
 from ..text.errors import BadFile, CutOffWarning
 from ..text.language import _
 from ..text.validation import misfit
+from ..text.variant import Variant
 from .files import decode
 from .tree import STEP_KINDS, Line, Tree
 
 FORMAT = "tablebook-game"
-VERSION = 1
+# Version 2 is version 1 with a `variant` in its header, and is written only for those games.
+VERSION = 2
 
 _VIEW_PARTS = ("game", "viewer", "turn", "turn_number", "question", "result")
 _NOT_ASCII = bytes(range(128, 256))
@@ -48,6 +50,7 @@ class _Header(_Shape):
     bots: dict[str, str] = {}
     cards: dict[str, dict[str, Any]] = {}
     text: _Text = Field(default_factory=_Text)
+    variant: Variant | None = Field(None, strict=False, exclude=True)
 
     @model_validator(mode="after")
     def _viewers_fit(self) -> "_Header":

@@ -4,12 +4,22 @@ from ..core.events import read_event
 from ..text.phrases import Words
 from .tree import Line, Tree, letter
 
-_OPEN_FACTS = ("format", "version", "game", "players", "options", "bots", "cards", "text")
+_OPEN_FACTS = (
+    "format",
+    "version",
+    "game",
+    "players",
+    "options",
+    "bots",
+    "cards",
+    "text",
+    "variant",
+)
 
 
 def seen_tree(tree: Tree, noticed: list[int], viewer: str, words: Words) -> Tree:
     """A tree of the steps that the viewer noticed, with no seed, position, chance or comment."""
-    header = {key: tree.header[key] for key in _OPEN_FACTS}
+    header = {key: tree.header[key] for key in _OPEN_FACTS if key in tree.header}
     seen = Tree(header | {"viewers": [viewer], "seed": None, "dice": [], "position": None})
     mark = letter(viewer)
     for line in (tree.lines[line_id] for line_id in noticed):

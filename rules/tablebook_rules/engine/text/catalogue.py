@@ -1,8 +1,11 @@
 """Which language is spoken, and a message in it. Other folders get these from `language`."""
 
+import re
 from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
+
+_LABEL = re.compile(r"^[ \t]*(en|zh)[:：][ \t]*", re.MULTILINE)
 
 
 class Spoken:
@@ -13,8 +16,12 @@ class Spoken:
 
 
 def _(message: str) -> str:
-    """The message in the current language."""
+    """The message in the current language. A designer's text may have a line that begins "zh:"."""
     language = Spoken.now.get() or Spoken.usual
+    if "\n" in message and _LABEL.search(message):
+        first, *rest = _LABEL.split(message)
+        texts = dict(zip(rest[::2], rest[1::2], strict=True))
+        return (texts.get(language) or first.strip() or rest[1]).strip()
     return message if language == "en" else _catalogue(language).get(message, message)
 
 

@@ -76,6 +76,10 @@ class CutOffWarning(UserWarning):
     """A saved game ends in mid-line, and was opened up to its last whole step."""
 
 
+class VariantWarning(UserWarning):
+    """A variant is not the one that a game was saved with, or has a method that nothing calls."""
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Say that there is no such thing, and suggest the nearest name."""
     names = list(known)

@@ -20,8 +20,9 @@ from typing import Any, Protocol
 
 from .errors import TablebookError, unknown
 from .language import N_, _, current_language, speaking
-from .prose import listed
+from .prose import listed, sentences
 from .rulebook import Rule, read_rules
+from .variant import Rewrite, Variant
 
 # The face of a card on a real table that nobody has noted yet.
 UNKNOWN = "?"
@@ -78,12 +79,19 @@ class Phrases:
 
     def with_saved(self, saved: Mapping[str, Any]) -> "Phrases":
         """These, and the words that a saved game brought with it."""
-        tables = {name: {**getattr(self, name), **saved[name]} for name in _TABLES}
-        return Phrases(
-            saved["title"] or self.title,
-            rulebook=lambda language: f"{self.rulebook(language)}\n\n{saved['rulebook']}",
-            **tables,
+        tables = {name: saved[name] for name in _TABLES}
+        return joined(
+            self, Phrases(saved["title"], rulebook=lambda _l: _(saved["rulebook"]), **tables)
         )
+
+
+def joined(first: Phrases, more: Phrases) -> Phrases:
+    tables = {name: {**getattr(first, name), **getattr(more, name)} for name in _TABLES}
+    return Phrases(
+        more.title or first.title,
+        rulebook=lambda language: f"{first.rulebook(language)}\n\n{more.rulebook(language)}",
+        **tables,
+    )
 
 
 class Described(Protocol):
@@ -101,8 +109,13 @@ class Words:
     """A game's phrases under one set of options, which go by their dotted names."""
 
     def __init__(
-        self, phrases: Phrases, options: Mapping[str, Any], described: Mapping[str, Described] = {}
+        self,
+        phrases: Phrases,
+        options: Mapping[str, Any],
+        described: Mapping[str, Described] = {},
+        variant: Variant | None = None,
     ) -> None:
+        self.variant = variant
         self._phrases = phrases
         self._names = {**_NAMES, **phrases.names}
         self._described = described
@@ -197,13 +210,29 @@ class Words:
         language = current_language()
         if language not in self._rulebooks:
             text = self.fill(self._phrases.rulebook(language), self._options)
-            self._rulebooks[language] = read_rules(text, self._house_rules())
+            self._rulebooks[language] = read_rules(text, self._house_rules(), self._rewrites())
         return self._rulebooks[language]
 
     def rule(self, rule_id: str) -> Rule:
         if rule_id not in self.rules:
             raise TablebookError(unknown(N_("rule"), rule_id, self.rules))
         return self.rules[rule_id]
+
+    def _rewrites(self) -> list[Rewrite]:
+        """In the current language, and with this game's numbers."""
+        return [
+            each.model_copy(update={"text": self.fill(_(each.text), self._options)})
+            for each in (self.variant.rewrites if self.variant else ())
+        ]
+
+    def house_rule(self, rule_id: str) -> str:
+        """What a variant says of a rule that it changes or adds, or else nothing."""
+        changes = [each for each in self._rewrites() if rule_id in each.rules]
+        texts = (
+            e.text or (e.credit if e.step else self.rule(rule_id).text.partition("\n\n>")[0])
+            for e in changes
+        )
+        return sentences(*(" ".join(text.split()) for text in texts))
 
     def _house_rules(self) -> dict[str, list[str]]:
         notes: dict[str, list[str]] = {}
