@@ -29,6 +29,7 @@ if _TYPE_CHECKING:
     from tablebook.workshop.house_rules.form import HouseRulesForm as HouseRulesForm
     from tablebook.workshop.house_rules.house_rules import HouseRules as HouseRules
     from tablebook.workshop.house_rules.house_rules import read_house_rules as read_house_rules
+    from tablebook.workshop.steps import steps as steps
     from tablebook_rules.bots.hints import hint as hint
     from tablebook_rules.bots.hints import win_chances as win_chances
     from tablebook_rules.bots.search import SearchBot as SearchBot
@@ -45,6 +46,7 @@ if _TYPE_CHECKING:
     from tablebook_rules.engine.text.errors import CutOffWarning as CutOffWarning
     from tablebook_rules.engine.text.errors import IllegalChoice as IllegalChoice
     from tablebook_rules.engine.text.errors import TablebookError as TablebookError
+    from tablebook_rules.engine.text.errors import VariantWarning as VariantWarning
     from tablebook_rules.engine.text.language import set_language as set_language
     from tablebook_rules.library import enter as enter
     from tablebook_rules.library import load as load

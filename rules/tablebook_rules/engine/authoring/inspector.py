@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, is_dataclass
 from functools import cache
 from inspect import Signature, isgenerator, signature
-from typing import Any
+from typing import Any, ClassVar
 
 from ..core.cards import Card
 from ..core.questions import Ask, was_one_string
@@ -33,10 +33,11 @@ _PLAYER = N_("a player, such as table.players['B']")
 class Inspector:
     """Looks over one class as it is played. A game subclasses this to know more mistakes."""
 
-    owner: type
     # Where the game's verbs are imported from, and their names.
-    module: str = ""
-    verbs: Collection[str] = ()
+    module: ClassVar[str] = ""
+    verbs: ClassVar[Collection[str]] = ()
+
+    owner: type
     events: Mapping[str, str] = field(default_factory=dict)
     prompts: Mapping[str, str] = field(default_factory=dict)
 

@@ -36,6 +36,7 @@ def variants_of(rules: Rules[Any]) -> list[type]:
     """A game's variants that have been defined so far, each as its cell was last run."""
 
     def below(kind: type) -> Iterator[type]:
+        child: type
         for child in kind.__subclasses__():
             if "id" not in vars(child):
                 yield child

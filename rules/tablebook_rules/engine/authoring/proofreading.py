@@ -8,7 +8,6 @@ from inspect import isfunction, isgeneratorfunction, signature
 from typing import Any
 
 from ..core.steps import ANYTHING, NOTHING, Step
-from ..play.rules import Rules
 from ..text.errors import VariantWarning, unknown
 from ..text.language import N_, _
 from ..text.phrases import Phrases
@@ -110,9 +109,8 @@ def _special(kind: type) -> Iterator[str]:
     phrases = vars(kind).get("phrases", Phrases())
     if not isinstance(phrases, Phrases):
         yield _("{name} must be a Phrases.").format(name="phrases")
-    if vars(kind).get("rulebook") and issubclass(kind, Rules):
-        if not read_rules(phrases.rulebook("en")):
-            yield _("its rulebook needs a heading for each rule, such as: ## H1 Bounty")
+    if vars(kind).get("rulebook") and not read_rules(phrases.rulebook("en")):
+        yield _("its rulebook needs a heading for each rule, such as: ## H1 Bounty")
 
 
 def unknown_fields(text: str, options: Collection[str]) -> Iterator[str]:

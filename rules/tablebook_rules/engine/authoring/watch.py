@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from functools import wraps
 from inspect import GEN_CREATED, getgeneratorstate, isgenerator
 from traceback import walk_tb
+from types import FrameType
 from typing import Any, TypeVar, cast
 
 from ..core.questions import Ask, Flow
@@ -30,7 +31,7 @@ def tracked(function: F) -> F:
     @wraps(function)
     def call(*facts: Any, **more: Any) -> Any:
         watch = _running.get()
-        if watch is None or sys._getframe(1).f_globals["__name__"].startswith("tablebook_rules."):
+        if watch is None or _is_ours(sys._getframe(1)):
             return function(*facts, **more)
         watch.count_verb()
         watch.inspector.check_call(function, facts, more)
@@ -43,6 +44,10 @@ def tracked(function: F) -> F:
         return made
 
     return cast(F, call)
+
+
+def _is_ours(caller: FrameType) -> bool:
+    return bool(caller.f_globals.get("__name__", "").startswith("tablebook_rules."))
 
 
 def watched(function: F, name: str, inspector: Inspector, gives: Gives, asks: bool) -> F:
@@ -78,7 +83,7 @@ def watched(function: F, name: str, inspector: Inspector, gives: Gives, asks: bo
 
 
 class _Watch:
-    """One call of one method. It is entered from its start or an answer, to a question or its end."""
+    """One call of one method, entered from its start or an answer to a question or its end."""
 
     def __init__(self, function: Callable[..., Any], name: str, inspector: Inspector) -> None:
         self.function, self.name, self.inspector = function, name, inspector

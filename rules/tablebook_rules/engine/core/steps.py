@@ -15,7 +15,8 @@ from ..text.language import N_
 from .questions import Flow
 
 F = TypeVar("F", bound=Callable[..., Any])
-P, R = ParamSpec("P"), TypeVar("R")
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 class Gives(NamedTuple):

@@ -66,12 +66,13 @@ class Rules(ABC, Generic[T]):
     # "has no spades" does. At any other step, the conformance suite takes that for a leak.
     revealing_events: tuple[str, ...] = ()
 
+    # It comes with Tablebook, so it is not watched for mistakes, and saved games omit its words.
     built_in = False
     _usual_kit: Kit | None = None
     # A built-in game's steps, each of which becomes a method, and its kind of Inspector.
     _steps: Mapping[str, Step] = {}
     _inspector: Any = None
-    # Set on a variant that is ready to play: its words, and the options of the game that it changes.
+    # On a variant that is ready to play: its words, and the options of the game that it changes.
     _variant: Variant | None = None
     _standard_options: Mapping[str, Option] = {}
 

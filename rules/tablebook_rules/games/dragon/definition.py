@@ -1,21 +1,30 @@
 """The game, as the engine sees it."""
 
+from tablebook_rules.engine.authoring.inspector import Inspector
+from tablebook_rules.engine.core.steps import steps_in
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
 
+from . import toolkit
 from .bot import outlook
 from .bot.heuristic import HeuristicBot
 from .cards import troops
 from .observer import DragonObserver
 from .options import DragonOptions
 from .referee import edits, positions, reasons
-from .rules import samples, turn, views
+from .rules import battle, chips, deck, dice, duels, samples, spoils, turn, views
 from .rules.state import DragonTable
 from .text.phrases import PHRASES
 
 
+class DragonInspector(Inspector):
+    module, verbs = "tablebook.dragon", toolkit.__all__
+
+
 class Dragon(Rules[DragonTable]):
+    """Subclass it to make a variant. `tb.steps("dragon")` lists the methods to replace."""
+
     id = "dragon"
     built_in = True
     players = range(2, 9)
@@ -26,8 +35,10 @@ class Dragon(Rules[DragonTable]):
     private_parts = views.PRIVATE_PARTS
     printed_parts = ("locations",)
 
+    _inspector = DragonInspector
+    _steps = steps_in(turn, deck, dice, battle, duels, spoils, chips)
+
     box = staticmethod(troops.box)
-    set_up = staticmethod(turn.set_up)
     take_turn = staticmethod(turn.take_turn)
     arrange = staticmethod(positions.arrange)
     redeal = staticmethod(samples.redeal)

@@ -78,7 +78,7 @@ def test_how_an_editor_saves_it_makes_no_difference(name):
 
 def test_whole_numbers_may_lose_or_gain_a_point():
     class Halves(type(TOY)):
-        public_parts = {"share": lambda table: 1.0}  # noqa: RUF012
+        public_parts = {"share": lambda table: 1.0}
 
     text = played(2, Halves()).record()._encoded().decode()
     assert '["share"],1]' in text

@@ -7,7 +7,7 @@ from random import Random
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.questions import Ask, subject
 
-from ..cards.troops import DRAGONS, HERMIT, box, captures, duel, troop
+from ..cards.troops import DRAGONS, HERMIT, box, duel, is_capture, troop
 from ..options import DragonOptions, location
 from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, battle_in, sides_for
 from .values import DEATH, best, defeat, win_chance
@@ -38,7 +38,7 @@ class Ratings:
         # From 0 for the worst card to 1 for the best: in a battle, and in a hunt.
         self.worth = _scaled({a: sum(n * self.margin[a][b] for b, n in met.items()) for a in deck})
         self.hunting = _scaled(
-            {a: sum(n * captures(a, b, options) for b, n in deck.items()) for a in deck}
+            {a: sum(n * is_capture(duel(a, b), options) for b, n in deck.items()) for a in deck}
         )
         # A card that nobody noted counts as a middling one.
         self.worth[UNKNOWN] = self.hunting[UNKNOWN] = 0.5

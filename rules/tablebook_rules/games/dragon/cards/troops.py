@@ -65,8 +65,7 @@ def duel(first: str, second: str) -> Verdict:
     return Verdict(0 if one.value > other.value else 1, "D6")
 
 
-def captures(hunter: str, prey: str, options: DragonOptions) -> bool:
+def is_capture(verdict: Verdict, options: DragonOptions) -> bool:
     """D21: whether a hunting troop takes the card turned up for it."""
-    winner, rule = duel(hunter, prey)
     allowed = {"D5": True, "D6": options.hunt == "duel", "D7": options.hermit_hunts}
-    return winner == 0 and allowed[rule]
+    return verdict.winner == 0 and allowed[verdict.rule]

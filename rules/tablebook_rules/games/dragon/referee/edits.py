@@ -8,14 +8,14 @@ from tablebook_rules.engine.text.language import N_, _
 
 from ..options import PLACES
 from ..rules.chips import die
-from ..rules.dice import able_to_pay
+from ..rules.dice import may_reroll
 from ..rules.state import DragonTable, Player
 
 
 def edit(table: DragonTable, words: list[str], question: Ask) -> bool:
     drops_turn = edits.carry_out(EDITS, table, words, question)
     if question.kind == "reroll":
-        can_pay = any(able_to_pay(table, [table.players[question.seat]]))
+        can_pay = table.steps[may_reroll](table, table.players[question.seat])
         offer(question, ("accept", "reroll") if can_pay else ("accept",))
     return drops_turn
 

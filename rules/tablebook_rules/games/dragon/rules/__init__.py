@@ -6,10 +6,12 @@ D3, D4          chips: life and prestige
 D8 to D10, D12  turn: set-up, moving, and whom you may attack (D3)
 D9              deck: drawing
 D11             dice: rolls and rerolls
-D12 to D18      battle: the vote, deploying, duels and recovery
+D12 to D14, D18 battle: the vote, deploying, and who wins
+D15 to D17      duels: leading and answering, rewards and recovery
 D19 to D21      spoils: the penalty, the gift and the hunt
 D22, D23        chips: death and the score
 
+`results` is what a variant's steps must return.
 `state` is what lies on the table. `views` is what each viewer sees of it, in the shapes of
 `view_parts`, and `samples` deals the rest again.
 """

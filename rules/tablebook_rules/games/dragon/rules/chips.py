@@ -1,9 +1,18 @@
 """Life and prestige (D3, D4), and what follows when life runs out (D22, D23)."""
 
+from typing import NoReturn
+
+from tablebook_rules.engine.core.steps import (
+    step,
+)
+from tablebook_rules.engine.core.tabletop import UNFINISHED
+
+from .results import POINTS
 from .state import DragonTable, Player
 
 
 def change_life(table: DragonTable, player: Player, change: int, rule: str) -> None:
+    """A player gains life, or with a negative change loses it."""
     change = max(change, -player.life)
     if not change:
         return
@@ -15,32 +24,64 @@ def change_life(table: DragonTable, player: Player, change: int, rule: str) -> N
 
 
 def change_prestige(table: DragonTable, player: Player, change: int, rule: str) -> None:
-    """D4: prestige that a player must lose, and does not have, is taken from their life."""
+    """A player gains prestige, or with a negative change loses it."""
     owed = max(0, -change - player.prestige)
     if change := change + owed:
         player.prestige += change
         kind = "gained_prestige" if change > 0 else "lost_prestige"
         table.announce(rule, kind, seat=player.seat, amount=abs(change), prestige=player.prestige)
     if owed:
-        table.announce("D4", "no_prestige", seat=player.seat)
-        change_life(table, player, -owed, rule)
+        table.steps[shortfall](table, player, owed, rule)
+
+
+@step("D4")
+def shortfall(table: DragonTable, player: Player, owed: int, rule: str) -> None:
+    """D4: prestige that a player must lose, and does not have, is taken from their life."""
+    table.announce("D4", "no_prestige", seat=player.seat)
+    change_life(table, player, -owed, rule)
 
 
 def die(table: DragonTable, player: Player, cause: str) -> None:
-    """D22: the hand and the pawn go, and the prestige stays."""
+    """D22: at 0 life the pawn goes, and the prestige stays."""
+    table.steps[last_breath](table, player)
+    if player.life:
+        return
     player.location = None
     # In a fixed order, because the order in a hand tells when each card was drawn.
     player.hand.sort(key=lambda card: table.kit.box.rank[card.face])
     cards = table.discard.take_all(player.hand)
     table.announce("D22", "died", seat=player.seat, cause=cause, cards=cards)
+    table.steps[check_end](table, player)
+    if not table.living():
+        table.finish([], {}, UNFINISHED, "D23")
+
+
+@step("D22")
+def last_breath(table: DragonTable, player: Player) -> None:
+    """D22: a player is at 0 life, and about to die. If they gain life now, they live on."""
+
+
+@step("D23")
+def check_end(table: DragonTable, fallen: Player) -> None:
+    """D23: after a death, the last player alive wins."""
     living = table.living()
     if len(living) == 1:
-        score(table, winner=living[0], runner_up=player)
+        win(table, living[0], fallen)
 
 
-def score(table: DragonTable, winner: Player, runner_up: Player) -> None:
-    """D23: the last player alive wins, and the last to die gets least."""
+def win(table: DragonTable, winner: Player, runner_up: Player | None = None) -> NoReturn:
+    """End the game with this winner. The runner-up is the last to die, and gets least."""
+    ending = "last_survivor" if len(table.living()) == 1 else "goal"
+    table.finish([winner.seat], table.steps[points](table, winner, runner_up), ending, "D23")
+
+
+@step("D23", gives=POINTS)
+def points(table: DragonTable, winner: Player, runner_up: Player | None) -> dict[str, float]:
+    """D23: every seat's score."""
     worth = table.options.points
-    points = dict.fromkeys(table.seats, worth.others)
-    points |= {winner.seat: worth.winner, runner_up.seat: worth.runner_up}
-    table.finish([winner.seat], points, "last_survivor", "D23")
+    scores: dict[str, float] = dict.fromkeys(table.seats, worth.others)
+    return (
+        scores
+        | {winner.seat: worth.winner}
+        | ({runner_up.seat: worth.runner_up} if runner_up else {})
+    )

@@ -1,8 +1,9 @@
 """Rolls that anyone may pay to have rolled again (D11, D17)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from tablebook_rules.engine.core.questions import Ask, Flow
+from tablebook_rules.engine.core.steps import YES_OR_NO, step
 
 from .chips import change_life
 from .state import DragonTable, Player
@@ -18,8 +19,8 @@ def contested_roll(
     askable: Sequence[Player],
     card: str | None = None,
 ) -> Flow[int]:
-    """D11: roll until all accept. It is for a move, or else for the recovery of `card`."""
-    seat = roller.seat
+    """Roll dice until all the `askable` accept, for a move or for the recovery of `card`."""
+    seat, may = roller.seat, table.steps[may_reroll]
     rule, aim = ("D11", "move") if card is None else ("D17", "recovery")
     while True:
         dice = yield from table.roll_dice(count, seat, rule)
@@ -29,26 +30,29 @@ def contested_roll(
             table.announce("D10", "rolled", seat=seat, dice=dice, total=total)
         else:
             table.announce("D17", "rolled_recovery", seat=seat, total=total, card=card)
-        for player in able_to_pay(table, askable):
+        for player in askable:
+            if not may(table, player):
+                continue
             about = {"roller": seat, "purpose": aim, "total": total, "card": card}
             choice = yield Ask(player.seat, "reroll", _ACCEPT_OR_REROLL, rule, None, about)
             if choice == "reroll":
-                _pay(table, player, rule)
+                table.steps[pay_for_reroll](table, player, rule)
                 break
         else:
             roll["settled"] = True
             return total
 
 
-def able_to_pay(table: DragonTable, players: Sequence[Player]) -> Iterator[Player]:
-    """D11: a reroll costs prestige. Where life may pay the rest, it is never the last life."""
-    cost, life_pays = table.options.reroll_cost, table.options.reroll_with_life
-    for player in players:
-        if player.prestige >= cost or (life_pays and player.life > cost - player.prestige):
-            yield player
+@step("D11", gives=YES_OR_NO)
+def may_reroll(table: DragonTable, player: Player) -> bool:
+    """D11: whether a player is offered a reroll. Where life may pay, it is never the last life."""
+    owed = table.options.reroll_cost - player.prestige
+    return owed <= 0 or (table.options.reroll_with_life and player.life > owed)
 
 
-def _pay(table: DragonTable, player: Player, rule: str) -> None:
+@step("D11")
+def pay_for_reroll(table: DragonTable, player: Player, rule: str) -> None:
+    """D11: take the price of a reroll, and say so. `rule` is D11, or D17 for a recovery."""
     cost = table.options.reroll_cost
     prestige = min(cost, player.prestige)
     player.prestige -= prestige

@@ -37,7 +37,7 @@ def _deal_an_army(
     table: DragonTable, held: list[Card], count: int, eyes: int, rng: Random
 ) -> list[Card]:
     """Deal until `count` of the held cards could be deployed, and return all that could."""
-    deployable, tries = table.deployable(table.attacker), 0
+    deployable, tries = table.attacker.allowed, 0
     # The true deal has enough troops that are not banned, so some deal does.
     while True:
         deal_again(table.cards(), table.clues, eyes, rng)
@@ -52,7 +52,7 @@ def _deal_an_army(
 
 def _swap_out(table: DragonTable, banned: list[Card], excess: int, eyes: int, rng: Random) -> None:
     """Trade banned faces for others from elsewhere. Chance alone may never fit a huge army."""
-    hand, deployable = table.attacker.player.hand, table.deployable(table.attacker)
+    hand, deployable = table.attacker.player.hand, table.attacker.allowed
     # Only cards from the same shuffle may trade, or the viewer's clues would be broken.
     pile = {card: id(clue) for clue in table.clues if clue.eyes == eyes for card in clue.cards}
     spare = [

@@ -12,8 +12,8 @@ from tablebook_rules.engine.core.tabletop import Habits, Kit, Tabletop
 from tablebook_rules.engine.core.unknown_cards import guess, guess_picks
 from tablebook_rules.engine.text.language import N_
 
-from ..cards.troops import HERMIT, unbanned
-from ..options import PLACES, Ban, DragonOptions, location
+from ..cards.troops import unbanned
+from ..options import PLACES, DragonOptions, location
 from .view_parts import ATTACKER, DEFENDER, Roll, Side
 
 # The distance between two locations, by how far apart they lie going one way round.
@@ -42,6 +42,8 @@ class Army:
     hunters: Zone
     limit: int | None = None
     chosen: list[str] = field(default_factory=list)
+    # The troops that could be deployed in this battle.
+    allowed: frozenset[str] = frozenset()
 
     @property
     def can_fight(self) -> bool:
@@ -58,6 +60,8 @@ class Battle:
     votes: dict[str, tuple[Side, int]] | None = None
     victor: Side | None = None
     duels: list[tuple[str, str, Side | None]] = field(default_factory=list)
+    # The attacker's cards that all saw go back to hand.
+    spared: list[str] = field(default_factory=list)
     hunts: list[tuple[str, str, bool]] = field(default_factory=list)
 
 
@@ -77,10 +81,11 @@ class DragonTable(Tabletop):
     def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
         super().__init__(seats, kit, chance)
         self.options: DragonOptions = kit.options
+        self.steps = kit.steps
         self.locations = {number: location(self.options, number) for number in PLACES}
         faces = tuple(kit.box.counts)
-        self._deployable: dict[int | None, frozenset[str]] = {None: unbanned(faces, None)}
-        self._deployable |= {n: unbanned(faces, place.ban) for n, place in self.locations.items()}
+        self.unbanned: dict[int | None, frozenset[str]] = {None: unbanned(faces, None)}
+        self.unbanned |= {n: unbanned(faces, place.ban) for n, place in self.locations.items()}
         self.ring = list(PLACES)
         self.deck: Zone = self.zone("deck")
         self.discard = self.zone("discard", seen_by=EVERYONE)
@@ -118,17 +123,14 @@ class DragonTable(Tabletop):
         is_face_up = face in [card.face for card in army.fresh]
         return self.take(army.fresh if is_face_up else army.hidden, face)
 
-    def ban(self, player: Player) -> Ban:
-        return None if player.location is None else self.locations[player.location].ban
-
-    def deployable(self, army: Army) -> frozenset[str]:
-        """D14: the troops that are not banned where the army's player stands."""
-        return self._deployable[army.player.location]
-
     def sent_home(self) -> list[Card]:
         """D7: the cards that all saw a Hermit send back to the attacker's hand in this battle."""
-        hand, duels = self.attacker.player.hand[:], self.battle.duels if self.battle else []
-        return [self.take(hand, lead) for lead, answer, _winner in duels if answer == HERMIT]
+        hand, home = self.attacker.player.hand[:], []
+        for face in self.battle.spared if self.battle else ():
+            # A variant may have taken it away again.
+            if any(card.face == face for card in hand):
+                home.append(self.take(hand, face))
+        return home
 
     def turn_up(self, army: Army, card: Card) -> Iterable[Ask]:
         """Show a troop. On a real table, it may be one that was thought to be still in the hand."""
@@ -136,18 +138,18 @@ class DragonTable(Tabletop):
             return ()
         home = self.sent_home()
         held = [other for other in army.player.hand if other not in home]
-        return self.show(card, self.deployable(army), "D14", held)
+        return self.show(card, army.allowed, "D14", held)
 
     def guess_promised(self, rng: Random) -> None:
         """Troops that were deployed unknown become ones that could be deployed."""
         for army in (self.attacker, self.defender) if self.battle else ():
-            guess(self, army.hidden, self.deployable(army), rng)
+            guess(self, army.hidden, army.allowed, rng)
             given = (self.sealed or {}).get(army.player.seat, [])
             picks = [subject(choice) for choice in given if choice.startswith("deploy ")]
-            guess_picks(self, army.player.hand, picks or army.chosen, self.deployable(army), rng)
+            guess_picks(self, army.player.hand, picks or army.chosen, army.allowed, rng)
             given[: len(picks)] = [f"deploy {face}" for face in picks]
 
 
 def distance(ring: list[int], start: int, end: int) -> int:
-    """D3: steps between two locations, the shorter way round."""
+    """The steps between two locations on `table.ring`, the shorter way round."""
     return SHORTER_WAY[ring.index(start) - ring.index(end)]

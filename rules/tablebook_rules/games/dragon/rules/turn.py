@@ -2,73 +2,141 @@
 
 from tablebook_rules.engine.core.cards import Card
 from tablebook_rules.engine.core.questions import Ask, Flow, subject
+from tablebook_rules.engine.core.steps import (
+    CHOICES,
+    FROM_0,
+    YES_OR_NO,
+    may_ask,
+    step,
+)
 from tablebook_rules.engine.core.tabletop import UNFINISHED
 from tablebook_rules.engine.core.unknown_cards import glimpse
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
 
-from ..options import Location
 from .battle import fight
 from .chips import change_life, change_prestige
 from .deck import draw
 from .dice import contested_roll
+from .results import LIVING_PLAYER, LOCATION, RING
 from .state import SHORTER_WAY, DragonTable, Player
 
 
+@step("D8")
 def set_up(table: DragonTable) -> Flow[None]:
     """D8: lay the ring, shuffle and deal."""
-    ring = yield from table.lay_out([str(number) for number in table.ring], "D8")
-    table.ring = [int(number) for number in ring]
+    table.ring = yield from table.steps[lay_ring](table)
     table.announce("D8", "ring_laid", ring=table.ring[:])
     table.deck.extend(map(Card, table.kit.box.faces()))
     table.shuffle(table.deck)
     for player in table.players.values():
-        for _ in range(table.options.hand):
-            player.hand.put(table.deck.pop())
-        cards = table.kit.box.in_order([card.face for card in player.hand])
-        table.confide(
-            player.seat, {"cards": cards}, "D8", "dealt", seat=player.seat, count=len(cards)
-        )
+        yield from table.steps[deal](table, player)
+    table.next_seat = (yield from table.steps[first_player](table)).seat
 
 
+@step("D8", gives=RING)
+def lay_ring(table: DragonTable) -> Flow[list[int]]:
+    """D8: the locations' numbers, in the order in which they lie."""
+    ring = yield from table.lay_out([str(number) for number in table.ring], "D8")
+    return [int(number) for number in ring]
+
+
+@step("D8")
+@may_ask
+def deal(table: DragonTable, player: Player) -> None:
+    """D8: one player's first hand."""
+    for _card in range(table.options.hand):
+        player.hand.put(table.deck.pop())
+    cards = table.kit.box.in_order([card.face for card in player.hand])
+    table.confide(player.seat, {"cards": cards}, "D8", "dealt", seat=player.seat, count=len(cards))
+
+
+@step("D8", gives=LIVING_PLAYER)
+@may_ask
+def first_player(table: DragonTable) -> Player:
+    """D8: who starts."""
+    return table.players[table.seats[0]]
+
+
+@step("D9")
 def take_turn(table: DragonTable) -> Flow[None]:
-    """D9: draw, roll and move, then perhaps attack."""
+    """D9: begin the next turn, have it played, and pass on. It also keeps the turn limit."""
     if table.turn_number >= table.options.max_turns:
         table.finish([], {}, UNFINISHED, "D23")
     player = table.players[table.next_seat]
-    order = table.around_from(player)
     table.begin_turn(player.seat, "D9")
-    for _ in range(table.options.draw):
-        draw(table, player)
-    number = yield from contested_roll(table, player, 2, order)
-    place = arrive(table, player, number)
-    if place.discard:
-        yield from discard(table, player, place.discard)
-    if player.life:
-        choice = yield Ask(player.seat, "attack", lambda: _attacks(table, player), "D12")
-        if choice == "pass":
-            table.announce("D12", "passed", seat=player.seat)
-        else:
-            yield from fight(table, player, table.players[subject(choice)])
-    for other in order[1:]:
+    yield from table.steps[play_turn](table, player)
+    table.next_seat = table.steps[next_player](table, player).seat
+
+
+@step("D9", gives=LIVING_PLAYER)
+def next_player(table: DragonTable, player: Player) -> Player:
+    """D9: whose turn comes after this player's."""
+    for other in table.around_from(player)[1:]:
         if other.life:
-            table.next_seat = other.seat
+            return other
+    return player
+
+
+@step("D9")
+def play_turn(table: DragonTable, player: Player) -> Flow[None]:
+    """D9: draw, roll and move, then perhaps attack."""
+    steps = table.steps
+    yield from steps[draw_cards](table, player)
+    if player.life:
+        yield from move(table, player, (yield from steps[destination](table, player)))
+    for _action in range(steps[actions](table, player)):
+        if not player.life:
+            break
+        choice = yield Ask(player.seat, "attack", lambda: steps[choices](table, player), "D12")
+        yield from steps[perform](table, player, choice)
+        if choice == "pass":
             break
 
 
-def arrive(table: DragonTable, player: Player, number: int) -> Location:
-    """D10: go to the location that the dice name, and gain or lose its chips (D2)."""
-    player.location = number
-    table.announce("D10", "moved", seat=player.seat, to=number)
-    place = table.locations[number]
+@step("D9")
+@may_ask
+def draw_cards(table: DragonTable, player: Player) -> None:
+    """D9: the draw that begins a turn."""
+    for _card in range(table.options.draw):
+        draw(table, player)
+
+
+@step("D9", gives=FROM_0)
+def actions(table: DragonTable, player: Player) -> int:
+    """D9: how often the player may attack, or make another of their `choices`, until they pass."""
+    return 1
+
+
+@step("D10", gives=LOCATION)
+def destination(table: DragonTable, player: Player) -> Flow[int]:
+    """D10: the number of the location to go to."""
+    return (yield from contested_roll(table, player, 2, table.around_from(player)))
+
+
+def move(table: DragonTable, player: Player, number: int) -> Flow[None]:
+    """Put a pawn on the location with this number, which then takes effect."""
+    if player.life:
+        player.location = number
+        table.announce("D10", "moved", seat=player.seat, to=number)
+        yield from table.steps[arrive](table, player)
+
+
+@step("D2")
+def arrive(table: DragonTable, player: Player) -> Flow[None]:
+    """D2: do what the player's location says."""
+    place = table.locations[player.location or 0]
     if place.prestige:
         change_prestige(table, player, place.prestige, "D2")
     if place.life and player.life:
         change_life(table, player, place.life, "D2")
-    return place
+    if place.discard:
+        yield from discard(table, player, place.discard)
 
 
-def discard(table: DragonTable, player: Player, count: int) -> Flow[None]:
-    """D2: pay a location's toll in cards, as far as the hand goes."""
-    for _ in range(min(count, len(player.hand))):
+def discard(table: DragonTable, player: Player, count: int = 1) -> Flow[None]:
+    """The player chooses cards to discard, as far as their hand goes."""
+    for _card in range(min(count, len(player.hand))):
         choice = yield Ask(player.seat, "discard", lambda: _discards(table, player), "D10")
         table.discard.put(card := table.take(player.hand, subject(choice)))
         yield from glimpse(table, card, "D10")
@@ -79,15 +147,34 @@ def _discards(table: DragonTable, player: Player) -> list[str]:
     return [f"discard {face}" for face in table.faces(player.hand)]
 
 
-def _attacks(table: DragonTable, player: Player) -> list[str]:
-    """D3: life is range."""
-    if player.location is None:
-        return ["pass"]
-    ring, choices = table.ring, []
-    here = ring.index(player.location)
-    for other in table.players.values():
-        there = None if other is player else other.location
-        if there and SHORTER_WAY[here - ring.index(there)] <= player.life:
-            choices.append(f"attack {other.seat}")
-    choices.append("pass")
-    return choices
+@step("D3", gives=YES_OR_NO)
+def in_range(table: DragonTable, player: Player, other: Player) -> bool:
+    """D3: whether `player` may attack `other`, both being on the ring."""
+    ring = table.ring
+    return (
+        SHORTER_WAY[ring.index(player.location or 0) - ring.index(other.location or 0)]
+        <= player.life
+    )
+
+
+@step("D12", gives=CHOICES)
+def choices(table: DragonTable, player: Player) -> list[str]:
+    """D12: what the player may do after moving, such as "attack B" and "pass"."""
+    found, reaches = [], table.steps[in_range]
+    for other in table.players.values() if player.location else ():
+        if other is not player and other.location and reaches(table, player, other):
+            found.append(f"attack {other.seat}")
+    found.append("pass")
+    return found
+
+
+@step("D12")
+def perform(table: DragonTable, player: Player, choice: str) -> Flow[None]:
+    """D12: carry out one of the player's `choices`."""
+    if choice == "pass":
+        table.announce("D12", "passed", seat=player.seat)
+    elif choice.startswith("attack "):
+        yield from fight(table, player, table.players[subject(choice)])
+    else:
+        text = _("Nothing carries out the choice “{choice}”. Do that in the step `perform`.")
+        raise TablebookError(text.format(choice=choice))

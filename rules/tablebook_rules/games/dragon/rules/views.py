@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from tablebook_rules.engine.core.cards import Card
+from tablebook_rules.engine.core.cards import UNKNOWN, Card
 from tablebook_rules.engine.core.seats import EYES, REFEREE_ONLY
 
-from ..cards.troops import troop
 from ..options import Location
 from .state import Army, Battle, DragonTable, Player
 from .view_parts import ArmyPart, BattlePart, CoursePart, LocationPart, Roll, SeatPart, VotePart
@@ -22,12 +21,12 @@ def _seat(table: DragonTable, player: Player, eyes: int) -> SeatPart:
     seen = []
     if attack.hidden and attack.player is player and not sees_hand(player, eyes):
         # A card seen earlier may now be in the hand or face down, and which is the secret.
-        home, ban = table.sent_home(), table.ban(player)
+        home, allowed = table.sent_home(), attack.allowed | {UNKNOWN}
         rest = [
             card.face for card in hand + attack.hidden if card.known & eyes and card not in home
         ]
-        known = _faces(home) + [face for face in rest if troop(face).kind == ban]
-        seen = table.kit.box.in_order([face for face in rest if troop(face).kind != ban])
+        known = _faces(home) + [face for face in rest if face not in allowed]
+        seen = table.kit.box.in_order([face for face in rest if face in allowed])
     if len(known) > 1:
         known = table.kit.box.in_order(known)
     return {

@@ -41,6 +41,7 @@ _NAMES = {
     "setting-duel": N_("Any win"),
     "setting-type": N_("Wins by type only"),
     "zone-hidden": N_("Face-down troops"),
+    "ending-goal": N_("The goal of a house rule is met."),
     "ending-last_survivor": N_("Only one player is left alive."),
 } | {f"location-{number}": _PLACE_NAMES[place] for number, place in PLACES.items()}
 
@@ -76,6 +77,7 @@ _EVENTS = {
         "{seat}'s {card:bare} beats {beaten}, which {spared|True=returns to hand|*=dies}."
     ),
     "duel_tied": N_("{card} meets {card}, and both {spared|True=return to hand|*=die}."),
+    "duel_drawn": N_("{card} meets {other}, and both {spared|True=return to hand|*=die}."),
     "recovery": N_("{seat}'s {card:bare} {recovered|True=is fresh again|*=stays wounded}."),
     "rallied": N_("Neither side has fresh troops, so all the wounded are fresh again."),
     "battle_won": N_("{seat} wins the battle."),

@@ -117,7 +117,17 @@ def pack(kit: Kit, definitions: Cards) -> MoonlitKit:
     printed = {definition.id: _printed(cards[definition.id]) for definition in definitions}
     mines = [item for item in groups["items"] if type(cards[item]).picked_up is not Item.picked_up]
     return MoonlitKit(
-        kit.options, kit.box, kit.words, cards, groups, hooks, timelines, printed, mines, Item()
+        kit.options,
+        kit.box,
+        kit.words,
+        cards,
+        groups,
+        hooks,
+        timelines,
+        printed,
+        mines,
+        Item(),
+        steps=kit.steps,
     )
 
 
