@@ -1,6 +1,7 @@
 """The one source of chance: recorded results first, then scripted dice, then the seed."""
 
 from collections.abc import Callable, Sequence
+from itertools import repeat, starmap
 from math import floor
 from random import Random
 from typing import Any, TypeVar
@@ -71,8 +72,7 @@ class Chance:
         return index
 
     def shuffled(self, things: Sequence[T]) -> list[T]:
-        random = self._random
-        keys = [random() for _ in things]
+        keys = list(starmap(self._random, repeat((), len(things))))
         order = sorted(range(len(keys)), key=keys.__getitem__)
         if self._recorded:
             recorded = self._recorded.pop()
@@ -80,4 +80,4 @@ class Chance:
                 order = recorded["shuffle"]
         if self.log is not None:
             self.log.append({"shuffle": order})
-        return [things[index] for index in order]
+        return list(map(things.__getitem__, order))

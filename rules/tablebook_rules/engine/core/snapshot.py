@@ -106,6 +106,8 @@ def _piece(piece: Any, memo: Memo) -> Any:
 def _frozen(thing: Any, memo: Memo) -> Any:
     """Frozen is only skin deep: the thing is shared if all its parts are, and else copied."""
     if isinstance(thing, frozenset):
+        if _SHARED.issuperset(map(type, thing)):
+            return thing
         parts = list(thing)
     elif is_dataclass(thing):
         parts = [getattr(thing, field.name, None) for field in fields(thing)]

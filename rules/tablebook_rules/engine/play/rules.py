@@ -79,7 +79,7 @@ class Rules(ABC, Generic[T]):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         for name, step in vars(cls).get("_steps", {}).items():
-            setattr(cls, name, as_method(step.function))
+            setattr(cls, name, vars(cls).get(name) or as_method(step.function))
         if type(count := vars(cls).get("players")) is int:
             cls.players = range(count, count + 1)
         if text := cls.rulebook:

@@ -1,6 +1,7 @@
 """The game, as the engine sees it."""
 
 from tablebook_rules.engine.authoring.inspector import Inspector
+from tablebook_rules.engine.core.questions import Flow
 from tablebook_rules.engine.core.steps import steps_in
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.errors import BadOption
@@ -14,6 +15,7 @@ from .observer import DragonObserver
 from .options import DragonOptions
 from .referee import edits, positions, reasons
 from .rules import battle, chips, deck, dice, duels, samples, spoils, turn, views
+from .rules.quick_turn import quick_turn
 from .rules.state import DragonTable
 from .text.phrases import PHRASES
 
@@ -39,12 +41,14 @@ class Dragon(Rules[DragonTable]):
     _steps = steps_in(turn, deck, dice, battle, duels, spoils, chips)
 
     box = staticmethod(troops.box)
-    take_turn = staticmethod(turn.take_turn)
     arrange = staticmethod(positions.arrange)
     redeal = staticmethod(samples.redeal)
     edit = staticmethod(edits.edit)
     explain = staticmethod(reasons.explain)
     outlook = staticmethod(outlook.outlook)
+
+    def take_turn(self, table: DragonTable) -> Flow[None]:
+        return turn.take_turn(table) if table.steps.replaced else quick_turn(table)
 
     def check_options(self, options: DragonOptions, players: int) -> None:
         cards = sum(troops.box(options).values())

@@ -4,6 +4,7 @@ D1, D5 to D7    ../cards/troops: the troops, and who beats whom
 D2              ../options: the locations, with every other number and ruling
 D3, D4          chips: life and prestige
 D8 to D10, D12  turn: set-up, moving, and whom you may attack (D3)
+                quick_turn: the same, written out for speed
 D9              deck: drawing
 D11             dice: rolls and rerolls
 D12 to D14, D18 battle: the vote, deploying, and who wins

@@ -1,0 +1,73 @@
+"""The turn of `turn.py` with its smallest steps written out, for games that replace no step.
+
+Calling each of them makes a playout a quarter slower. Change the two files together: a test plays
+them side by side.
+"""
+
+from functools import partial
+
+from tablebook_rules.engine.core.questions import Ask, Flow
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.core.tabletop import UNFINISHED
+
+from .battle import fight
+from .deck import draw
+from .dice import contested_roll
+from .state import SHORTER_WAY, DragonTable, Player
+from .turn import arrive
+from .view_parts import Roll
+
+_FARTHEST = max(SHORTER_WAY)
+_ATTACKS = {seat: f"attack {seat}" for seat in SEATS}
+
+
+def quick_turn(table: DragonTable) -> Flow[None]:
+    options, seat = table.options, table.next_seat
+    if table.turn_number >= options.max_turns:
+        table.finish([], {}, UNFINISHED, "D23")
+    player = table.players[seat]
+    order = table.around_from(player)
+    table.begin_turn(seat, "D9")
+    for _card in range(options.draw):
+        if table.deck and not table.listener:
+            player.hand.put(table.deck.pop())
+        else:
+            draw(table, player)
+    is_contested = options.reroll_with_life or table.chance.typed
+    for anyone in order:
+        if anyone.prestige or is_contested:
+            player.location = yield from contested_roll(table, player, 2, order)
+            break
+    else:
+        # Nobody can pay for a reroll.
+        dice = table.chance.dice(2)
+        roll: Roll = {"seat": seat, "purpose": "move", "dice": dice, "card": None, "settled": True}
+        table.last_roll, player.location = roll, dice[0] + dice[1]
+        if table.listener:
+            table.announce("D10", "rolled", seat=seat, dice=dice, total=player.location)
+    if table.listener:
+        table.announce("D10", "moved", seat=seat, to=player.location)
+    yield from arrive(table, player)
+    if player.life:
+        choice = yield Ask(seat, "attack", partial(_choices, table, player), "D12")
+        if choice != "pass":
+            yield from fight(table, player, table.players[choice[-1]])
+        elif table.listener:
+            table.announce("D12", "passed", seat=seat)
+    for other in order[1:]:
+        if other.life:
+            table.next_seat = other.seat
+            break
+
+
+def _choices(table: DragonTable, player: Player) -> list[str]:
+    if player.location is None:
+        return ["pass"]
+    place, reach, choices = table.ring.index, player.life, []
+    here = place(player.location)
+    for other in table.players.values():
+        there = other is not player and other.location
+        if there and (reach >= _FARTHEST or SHORTER_WAY[here - place(there)] <= reach):
+            choices.append(_ATTACKS[other.seat])
+    choices.append("pass")
+    return choices
