@@ -4,7 +4,7 @@
 """
 
 from .board import Board, Seen
-from .shapes import Circle, Group, Path, Rect, Scene, Shape, Spot, Text
+from .shapes import Circle, Group, Image, Path, Rect, Scene, Shape, Spot, Text
 from .sketch import Sketch
 from .svg import to_img, to_svg
 
@@ -12,6 +12,7 @@ __all__ = [
     "Board",
     "Circle",
     "Group",
+    "Image",
     "Path",
     "Rect",
     "Scene",

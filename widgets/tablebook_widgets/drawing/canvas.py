@@ -1,23 +1,46 @@
 """Scenes on a live canvas. All use of ipycanvas's private names is in this file."""
 
 import json
+import re
 from collections.abc import Callable
 from functools import lru_cache
+from hashlib import sha256
 from math import radians, tau
 from threading import Lock
 from typing import TypeAlias
 
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
+from ipywidgets import Image as ImageWidget
 from ipywidgets import Layout, Output, VBox
 
-from .shapes import SANS, SERIF, Circle, Group, Path, Rect, Scene, Shape, Spot, Text, path_steps
+from tablebook_rules.engine.text.pictures import Picture
+
+from .shapes import (
+    SANS,
+    SERIF,
+    Circle,
+    Group,
+    Image,
+    Path,
+    Rect,
+    Scene,
+    Shape,
+    Spot,
+    Text,
+    path_steps,
+)
 
 # One or more commands as JSON. Most of a frame is like the last, so its text is kept.
 _Command: TypeAlias = str
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _SHARPNESS = 2
+# A picture's shorter side in the browser, and the most that its longer side may be.
+_SHORT_SIDE, _LONG_SIDE = 256, 1024
+# Commands serve every board, so they name a picture by a mark that JSON itself never holds.
+_MARK = re.compile("\0([^\0]*)\0")
+_MARKED: dict[str, Picture] = {}
 _STEPS = {
     "M": "moveTo",
     "L": "lineTo",
@@ -58,6 +81,49 @@ class _Manager(_CanvasManager):  # type: ignore[misc]
         self.send({"shape": [len(data)], "dtype": "uint8"}, buffers=[data])
 
 
+class _Loaded:
+    """A picture, sent once and kept on an unseen canvas.
+
+    A frame that drew the image itself would wait for it, and so mingle with the next frame.
+    """
+
+    def __init__(self, picture: Picture, on_ready: Callable[[], None]) -> None:
+        self._on_ready = on_ready
+        self._image = ImageWidget(value=picture.uri.encode(), format="url")
+        self._manager = _Manager()
+        width, height = (
+            round(min(_SHORT_SIDE * max(1, stretch), _LONG_SIDE))
+            for stretch in (picture.aspect, 1 / picture.aspect)
+        )
+        self._canvas = Canvas(
+            width=width, height=height, sync_image_data=True, _canvas_manager=self._manager
+        )
+        self.name = f"IPY_MODEL_{self._canvas.model_id}"
+        self._canvas.on_client_ready(self._load)
+        self._canvas.observe(self._loaded, "image_data")
+
+    def _load(self) -> None:
+        box = 0, 0, self._canvas.width, self._canvas.height
+        commands = (
+            _command("switchCanvas", self.name),
+            _command("clearRect", *box),
+            _command("drawImage", f"IPY_MODEL_{self._image.model_id}", *box),
+        )
+        self._manager._send_custom(f"[{','.join(commands)}]")
+
+    def _loaded(self, _change: object) -> None:
+        """The pixels come back only as a signal. Forgotten, they come again after a reload."""
+        if self._canvas.image_data is not None:
+            self._canvas.set_trait("image_data", None)
+            self._on_ready()
+
+    def close(self) -> None:
+        for widget in (self._image, self._canvas):
+            widget.close()
+            widget.layout.close()
+        self._manager.close()
+
+
 class Surface:
     """A canvas that shows one scene at a time, and reports clicks on its spots.
 
@@ -68,6 +134,7 @@ class Surface:
         self.scene = Scene(1, 1)
         self._on_click = on_click
         self._lock = Lock()
+        self._pictures: dict[str, _Loaded] = {}
         # With the shared manager, a board is blank after a reload and in Voila.
         self._manager = _Manager()
         self._canvas = Canvas(
@@ -101,6 +168,13 @@ class Surface:
             widget.close()
             widget.layout.close()
         self._manager.close()
+        for picture in self._pictures.values():
+            picture.close()
+
+    def _picture(self, mark: re.Match[str]) -> str:
+        if mark[1] not in self._pictures:
+            self._pictures[mark[1]] = _Loaded(_MARKED[mark[1]], self._repaint)
+        return self._pictures[mark[1]].name
 
     def _repaint(self) -> None:
         with self._lock:
@@ -120,7 +194,7 @@ class Surface:
                 _set("line_join", "round"),
                 *[_drawn(shape, 1) for shape in scene.shapes],
             ]
-            self._manager._send_custom(f"[{','.join(frame)}]")
+            self._manager._send_custom(_MARK.sub(self._picture, f"[{','.join(frame)}]"))
 
 
 def _command(name: str, *arguments: str | float) -> _Command:
@@ -137,6 +211,11 @@ _SAVE, _RESTORE = _command("save"), _command("restore")
 
 @lru_cache(maxsize=4096)
 def _drawn(shape: Shape, opacity: float) -> _Command:
+    if isinstance(shape, Image):
+        mark = sha256(shape.picture.uri.encode()).hexdigest()
+        _MARKED[mark] = shape.picture
+        draw = _command("drawImage", mark, *shape.uncropped).replace(mark, f"\0{mark}\0")
+        return ",".join([_SAVE, *_commands(shape.box), _command("clip"), draw, _RESTORE])
     if not isinstance(shape, Group):
         return ",".join(_commands(shape))
     commands = [_SAVE, _command("transform", shape.scale, 0, 0, shape.scale, shape.x, shape.y)]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
+from tablebook_rules.engine.text.pictures import Picture
+
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 
 SANS = "Helvetica,Arial,'Liberation Sans','PingFang SC','Noto Sans CJK SC',sans-serif"
@@ -66,6 +68,29 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
+class Image:
+    """A designer's picture, cropped about its middle to fill a box with round corners."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    picture: Picture
+    radius: float = 0
+
+    @property
+    def box(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height, radius=self.radius)
+
+    @property
+    def uncropped(self) -> tuple[float, float, float, float]:
+        """The whole picture's x, y, width and height."""
+        height = max(self.height, self.width / self.picture.aspect)
+        width = height * self.picture.aspect
+        return self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height
+
+
+@dataclass(frozen=True, slots=True)
 class Group:
     """Shapes scaled, turned clockwise by `angle` degrees, then moved to x, y.
 
@@ -80,7 +105,7 @@ class Group:
     angle: float = 0
 
 
-Shape: TypeAlias = Rect | Circle | Path | Text | Group
+Shape: TypeAlias = Rect | Circle | Path | Text | Image | Group
 
 
 @dataclass(frozen=True, slots=True)

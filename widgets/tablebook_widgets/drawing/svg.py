@@ -3,8 +3,9 @@
 import re
 from base64 import b64encode
 from html import escape
+from zlib import crc32
 
-from .shapes import SANS, SERIF, Circle, Group, Path, Rect, Scene, Shape, Text
+from .shapes import SANS, SERIF, Circle, Group, Image, Path, Rect, Scene, Shape, Text
 
 # XML has no way to write these, even escaped.
 UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -59,6 +60,8 @@ def _element(shape: Shape, opacity: float, parts: dict[str, str]) -> str:
         return _group(shape, opacity, parts)
     if isinstance(shape, Text):
         return _text(shape)
+    if isinstance(shape, Image):
+        return _image(shape, opacity, parts)
     paint = _attributes(fill=shape.fill, stroke=shape.stroke)
     if shape.stroke and shape.line != 1:
         paint += _attributes(stroke_width=shape.line)
@@ -70,6 +73,19 @@ def _element(shape: Shape, opacity: float, parts: dict[str, str]) -> str:
             return f"<circle{_attributes(cx=x, cy=y, r=radius)}{paint}/>"
         case Path(d):
             return f"<path{_attributes(d=d)}{paint}/>"
+
+
+def _image(image: Image, opacity: float, parts: dict[str, str]) -> str:
+    """Written once, however often it shows. As an image, an SVG can neither run nor fetch."""
+    picture, box = image.picture, _element(image.box, 1, parts)
+    size = _attributes(width=100 * picture.aspect, height=100)
+    name = parts.setdefault(f'<image href="{picture.uri}"{size}/>', f"p{len(parts)}")
+    clip = f"c{crc32(box.encode()):x}"
+    parts.setdefault(f'<clipPath id="{clip}">{box}</clipPath>', f"p{len(parts)}")
+    x, y, _width, height = image.uncropped
+    moves = f"translate({_number(x)} {_number(y)})scale({height / 100:.4g})"
+    use = f'<use href="#{name}" transform="{moves}"/>'
+    return f'<g clip-path="url(#{clip})" opacity="{_number(opacity)}">{use}</g>'
 
 
 def _text(text: Text) -> str:

@@ -163,7 +163,8 @@ class Rules(ABC, Generic[T]):
         hooks["check_definition"](self)
         options = read_options(self.options, changes)
         described = {**describe(self.options), **self._standard_options}
-        words = Words(self.phrases, flatten(options.model_dump()), described, self._variant)
+        settings = flatten(options.model_dump())
+        words = Words(self.phrases, settings, described, self._variant, self.own_cards())
         steps = Steps({step.function: step.function for step in self._steps.values()})
         return Kit(options, Box(self.box(options)), words, steps=steps)
 

@@ -242,7 +242,7 @@ def _words(header: Line, rules: Rules[Any] | None) -> Words:
     phrases = (game.phrases if game else Phrases(header["game"])).with_saved(header["text"])
     variant = Variant.model_validate(header["variant"]) if header.get("variant") else None
     described = describe(game.options if game else Options)
-    return Words(phrases, flatten(header["options"]), described, variant)
+    return Words(phrases, flatten(header["options"]), described, variant, header["cards"])
 
 
 # The way in for the rest of Tablebook, as for a game.

@@ -20,6 +20,7 @@ from typing import Any, Protocol
 
 from .errors import TablebookError, unknown
 from .language import N_, _, current_language, speaking
+from .pictures import Picture, carried_picture
 from .prose import listed, sentences
 from .rulebook import Rule, read_rules
 from .variant import Rewrite, Variant
@@ -114,7 +115,9 @@ class Words:
         options: Mapping[str, Any],
         described: Mapping[str, Described] = {},
         variant: Variant | None = None,
+        own_cards: Mapping[str, Mapping[str, Any]] = {},
     ) -> None:
+        self._own_cards = own_cards
         self.variant = variant
         self._phrases = phrases
         self._names = {**_NAMES, **phrases.names}
@@ -148,6 +151,11 @@ class Words:
         if value.isdigit() and kind in self._names:
             return _("{kind} {value}").format(kind=_(self._names[kind]), value=value)
         return key
+
+    def picture(self, card: str) -> Picture | None:
+        """The picture on a designer's own card, if it has one."""
+        data = self._own_cards.get(card)
+        return carried_picture(data.get("picture")) if data else None
 
     def _with_article(self, thing: object) -> str:
         """The name with "the", unless it has its own, or `names` has an "article-" for it."""

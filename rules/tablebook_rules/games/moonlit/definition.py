@@ -8,6 +8,7 @@ from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.phrases import Phrases
+from tablebook_rules.engine.text.pictures import read_picture
 
 from .bot import HeuristicBot, outlook
 from .cards import BUILT_IN, packing
@@ -40,9 +41,21 @@ class Moonlit(Rules[Table]):
     explain = staticmethod(reasons.explain)
     outlook = staticmethod(outlook.outlook)
 
-    def __init__(self, cards: packing.Cards = BUILT_IN, own: packing.Cards = ()) -> None:
+    def __init__(
+        self,
+        cards: packing.Cards = BUILT_IN,
+        own: packing.Cards = (),
+        pictures: Mapping[str, str | None] = {},
+    ) -> None:
         self._boxed, self._own = tuple(cards), tuple(own)
         self.cards = shuffled_in(cards, own)
+        # Each file is read once, since another process or a later day may not have it.
+        self._pictures = {
+            card.id: pictures[card.id]
+            if card.id in pictures
+            else read_picture(card.id, getattr(card, "picture", None))
+            for card in own
+        }
         self.options = packing.options_model(self.cards)
         self.phrases = phrases(self.cards)
         if own:
@@ -50,18 +63,20 @@ class Moonlit(Rules[Table]):
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         """The options' models are made on the fly, so another process makes its own."""
-        return "RULES" if self is RULES else (type(self), (self._boxed, self._own))
+        return "RULES" if self is RULES else (type(self), (self._boxed, self._own, self._pictures))
 
     def with_cards(self, cards: Sequence[Any]) -> "Moonlit":
         own = {card.id: card for card in (*self._own, *listed(cards))}
-        return type(self)(self._boxed, list(own.values()))
+        kept = {card.id: self._pictures[card.id] for card in self._own if own[card.id] is card}
+        return type(self)(self._boxed, list(own.values()), kept)
 
     def _new_cards(self) -> list[type[Definition]]:
         ids = {card.id for card in self._own}
         return [card for card in self.cards if card.id in ids]
 
     def own_cards(self) -> dict[str, dict[str, Any]]:
-        return {card.id: as_data(card) for card in self._new_cards()}
+        pictures = {card: {"picture": uri} for card, uri in self._pictures.items() if uri}
+        return {card.id: as_data(card) | pictures.get(card.id, {}) for card in self._new_cards()}
 
     def own_phrases(self) -> Phrases:
         return own_phrases(self._new_cards()) if self._own else Phrases()

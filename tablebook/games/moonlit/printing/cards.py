@@ -27,15 +27,16 @@ def cards(kit: MoonlitKit, players: int) -> list[Card]:
     identities = dict.fromkeys(kit.groups["identities"], players * kit.options.identity_picks)
     copies = {**kit.box.counts, **identities}
     return [
-        Card(card, _(GROUPS[group]), _face(card, kit), _back(group), n, _portrait(card, group))
+        Card(card, _(GROUPS[group]), _face(card, kit), _back(group), n, _portrait(card, kit))
         for group, members in kit.groups.items()
         for card in members
         if (n := copies.get(card, 1))
     ]
 
 
-def _portrait(card: str, group: str) -> tuple[Shape, ...]:
-    return emblem(card, group, 50, 50, 96), Circle(50, 50, 48, None, suit(group).dark, 1.5)
+def _portrait(card: str, kit: MoonlitKit) -> tuple[Shape, ...]:
+    group, own = kit.printed[card]["group"], kit.words.picture(card)
+    return emblem(card, group, 50, 50, 96, own), Circle(50, 50, 48, None, suit(group).dark, 1.5)
 
 
 def _face(card: str, kit: MoonlitKit) -> tuple[Shape, ...]:
@@ -52,7 +53,7 @@ def _face(card: str, kit: MoonlitKit) -> tuple[Shape, ...]:
         Rect(1, 1, 248, 348, None, ink, 2, 13),
         fit(Text(125, 24, kit.words.name(card), 22, ink, bold=True, serif=True), 224),
         fit(Text(125, 45, " · ".join(notes), 14, INK, serif=True), 224),
-        Group(_portrait(card, group), 36 if numbers else 82, 58, 0.86),
+        Group(_portrait(card, kit), 36 if numbers else 82, 58, 0.86),
         *numbers,
         *_words(card, kit),
     )
@@ -110,7 +111,7 @@ def chart(kit: MoonlitKit) -> Scene:
     shapes: list[Shape] = []
     for place, card in enumerate(cast):
         x, y = place % across * 130 + 65, place // across * 100
-        shapes.append(emblem(card, "characters", x, y + 25, 46))
+        shapes.append(emblem(card, "characters", x, y + 25, 46, kit.words.picture(card)))
         shapes.append(fit(Text(x, y + 58, kit.words.name(card), 13, INK, bold=True), 126))
         for step, stat in enumerate(STAT_NAMES, -1):
             shapes.append(stat_chip(stat, str(kit.printed[card][stat]), x + 28 * step, y + 80, 0.9))

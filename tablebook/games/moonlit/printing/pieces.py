@@ -84,7 +84,9 @@ def _timelines(kit: MoonlitKit) -> Piece:
             if card := kit.timelines.get((row, column)):
                 shapes.append(lettering(x + 13, y + 21.5, kit.words.name(card.id), 3.4, 24, INK))
             if card and not card.blank:
-                shapes.append(emblem(card.id, "scenarios", x + 13, y + 10, 16))
+                shapes.append(
+                    emblem(card.id, "scenarios", x + 13, y + 10, 16, kit.words.picture(card.id))
+                )
             else:
                 shapes.append(lettering(x + 13, y + 13, _("Blank"), 3, 24, "#8f8f8f"))
     return Piece(_("Table of timelines"), 188, 176, tuple(shapes))

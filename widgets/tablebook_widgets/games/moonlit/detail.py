@@ -51,7 +51,9 @@ def _card(
     sketch: MoonlitSketch, card: str, x: float, y: float, width: float, height: float
 ) -> None:
     name, bottom = sketch.words.name(card), y + height
-    sketch.add(emblem(card, sketch.printed[card]["group"], x + 10, y + 10, 22))
+    sketch.add(
+        emblem(card, sketch.printed[card]["group"], x + 10, y + 10, 22, sketch.picture(card))
+    )
     sketch.add(line(Text(x + 27, y + 10, name, 14, MOON, "start", True, True), width - 54))
     if "card" in sketch.focus:
         sketch.link(x + width - 22, y, 22, 19, "×", sketch.refocus(card=None))

@@ -82,7 +82,8 @@ class Forest:
         for square, seat in self.standing.items():
             active = seat == state["turn"] and state["round"] > 0 and not state["result"]
             x, y = self.centre(square)
-            sketch.add(pawn(x, y, self.cell, seat, sketch.seats[seat], active))
+            own = sketch.picture(sketch.seats[seat]["character"])
+            sketch.add(pawn(x, y, self.cell, seat, sketch.seats[seat], active, own))
             if seat in sketch.winners:
                 sketch.add(Group(CROWN, x, y - self.cell * 0.48, 1.2))
         # What lies under a pawn peeps out at a corner that no pile of cards takes.
@@ -105,7 +106,8 @@ class Forest:
         }
         for square, cards in self.state["laid"].items():
             if cards:
-                pieces[square] = (emblem(cards[-1], "encounters", 0, 0, terrain.UNIT * 0.74),)
+                own = self.sketch.picture(cards[-1])
+                pieces[square] = (emblem(cards[-1], "encounters", 0, 0, terrain.UNIT * 0.74, own),)
         return pieces
 
     def _back(self, square: str, seat: str, heading: str) -> None:
@@ -142,7 +144,12 @@ class Forest:
             x, y, scale = x + 13 * scale, y - 10 * scale, scale * 0.6
         top = next((held for held in reversed(pile) if held["card"]), pile[-1])
         card = Rect(-11, -14, 22, 28, PAPER if top["face"] == "up" else DUSK, MOON, 1.2, 3)
-        face = emblem(top["card"], "items", 0, 0, 20) if top["card"] else Circle(0, 0, 4, DIM_MOON)
+        own = self.sketch.picture(top["card"])
+        face = (
+            emblem(top["card"], "items", 0, 0, 20, own)
+            if top["card"]
+            else Circle(0, 0, 4, DIM_MOON)
+        )
         if len(pile) > 1:
             self.sketch.add(Group((card,), x, y, scale, angle=-12))
         self.sketch.add(Group((card, face), x, y, scale, angle=8))

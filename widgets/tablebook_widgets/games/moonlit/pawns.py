@@ -1,7 +1,8 @@
 """A pawn: a portrait with its seat, HP, heading and conditions."""
 
-from functools import cache
+from functools import lru_cache
 
+from tablebook_rules.engine.text.pictures import Picture
 from tablebook_rules.games.moonlit.rules.grid import DIRECTIONS
 from tablebook_rules.games.moonlit.rules.view_parts import Seat
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
@@ -33,12 +34,16 @@ def mark(x: float, y: float, condition: str) -> Group:
     return Group((Circle(0, 0, 6, colour, PAPER, 0.9), Path(sign, None, PAPER, 1.2)), x, y)
 
 
-@cache
-def portrait(seat: str, character: str | None, radius: float) -> tuple[Shape, ...]:
+@lru_cache(maxsize=512)
+def portrait(
+    seat: str, character: str | None, radius: float, own: Picture | None = None
+) -> tuple[Shape, ...]:
     face = radius * 0.92 - 1.8
     return (
         Circle(0, 0, radius, seat_colour(seat), PAPER, 1),
-        emblem(character, "characters", 0, 0, 2 * face) if character else Circle(0, 0, face, DUSK),
+        emblem(character, "characters", 0, 0, 2 * face, own)
+        if character
+        else Circle(0, 0, face, DUSK),
     )
 
 
@@ -52,7 +57,15 @@ def letter(x: float, y: float, seat: str) -> Group:
     return badge(x, y, seat, seat_colour(seat), seat_ink(seat))
 
 
-def pawn(x: float, y: float, cell: float, seat: str, player: Seat, active: bool) -> Group:
+def pawn(
+    x: float,
+    y: float,
+    cell: float,
+    seat: str,
+    player: Seat,
+    active: bool,
+    own: Picture | None = None,
+) -> Group:
     radius, corner = cell * 0.44, cell * 0.36
     shapes: list[Shape] = [Circle(-1, 2, radius + 1, "#04101a80")]
     if active:
@@ -64,7 +77,7 @@ def pawn(x: float, y: float, cell: float, seat: str, player: Seat, active: bool)
     # The large squares of a lesson have room for larger lettering.
     scale = max(cell / 60, 1)
     shapes += [
-        Group(portrait(seat, player["character"], radius)),
+        Group(portrait(seat, player["character"], radius, own)),
         Group((letter(0, 0, seat),), -corner, corner, scale),
         Group((badge(0, 0, str(player["hp"]), BLOOD, PAPER),), corner, corner, scale),
     ]

@@ -19,7 +19,8 @@ def draw_result(forest: Forest, result: ResultPart) -> None:
     sketch.add(Rect(x, y, width, height, f"{NIGHT}e6", BRASS, 1.5, 12))
     for place, seat in enumerate(sketch.winners):
         at = middle + 50 * (place - (len(sketch.winners) - 1) / 2)
-        sketch.add(Group(portrait(seat, sketch.seats[seat]["character"], 22), at, y + 42))
+        character = sketch.seats[seat]["character"]
+        sketch.add(Group(portrait(seat, character, 22, sketch.picture(character)), at, y + 42))
         sketch.add(Group(CROWN, at, y + 17, 1.4), letter(at - 16, y + 58, seat))
     if not sketch.winners:
         sketch.add(Text(middle, y + 40, _("Game over"), 24, GOLD, bold=True, serif=True))

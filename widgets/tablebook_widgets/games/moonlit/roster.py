@@ -33,7 +33,11 @@ def _plaque(sketch: MoonlitSketch, seat: str, x: float, y: float, width: float) 
         identity = _("You")
     sketch.add(
         Rect(x, y, width, _HEIGHT, fill, *edge, 7),
-        Group(portrait(seat, player["character"], 13), x + 19, y + 15.5),
+        Group(
+            portrait(seat, player["character"], 13, sketch.picture(player["character"])),
+            x + 19,
+            y + 15.5,
+        ),
         line(
             Text(x + 36, y + 9, title, SMALL, ink if player["alive"] else dim, "start"), width - 38
         ),

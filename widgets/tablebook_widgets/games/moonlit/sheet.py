@@ -67,14 +67,16 @@ def _heading(sketch: MoonlitSketch, player: Seat, x: float, y: float, width: flo
     secrecy = _("{identity}, revealed") if player["revealed"] else _("{identity}, hidden")
     secrecy = secrecy.format(identity=name(identity)) if identity else _("Identity unknown")
     sketch.add(
-        Group(portrait(seat, character, 23), x + 23, y + 23),
+        Group(portrait(seat, character, 23, sketch.picture(character)), x + 23, y + 23),
         letter(x + 6, y + 39, seat),
         line(Text(x + 53, y + 9, title, 15, INK, "start", True, True), room),
         line(Text(x + 53, y + 25, " · ".join(states) or epithet, SMALL, ink, "start"), room),
         line(Text(x + 53, y + 39, secrecy, SMALL, VIOLET, "start", player["revealed"]), room),
     )
     if identity:
-        sketch.add(emblem(identity, "identities", x + width - 17, y + 23, 34))
+        sketch.add(
+            emblem(identity, "identities", x + width - 17, y + 23, 34, sketch.picture(identity))
+        )
         sketch.browse(x + 53, y, width - 53, 46, sketch.reading(identity))
     else:
         sketch.add(sketch.card(None, x + width - 32, y + 1, 0.5, "identities"))

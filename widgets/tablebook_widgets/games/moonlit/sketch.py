@@ -5,6 +5,7 @@ from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode
 
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.pictures import Picture
 from tablebook_rules.games.moonlit.rules.view_parts import MoonlitView
 from tablebook_widgets.drawing import Group, Rect, Seen, Spot, Text
 from tablebook_widgets.drawing.lettering import fit, text_width, wrap
@@ -82,6 +83,9 @@ class MoonlitSketch(ViewSketch[MoonlitView]):
         self, card: str | None, x: float, y: float, scale: float = 1, group: str = "items"
     ) -> Group:
         return card_face(card, self.printed, self.words, x, y, scale, group)
+
+    def picture(self, card: str | None) -> Picture | None:
+        return self.words.picture(card) if card else None
 
     def effect(self, card: str | None) -> str:
         text = effect_of(card or "", self.words).replace("*", "")

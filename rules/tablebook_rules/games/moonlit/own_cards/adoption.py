@@ -133,5 +133,5 @@ def stand_in(card_id: str, data: Mapping[str, Any]) -> type[Definition]:
     """A card with the saved words and numbers, and no behaviour: enough for a study's report."""
     kind = {kind.group: kind for kind in KINDS}[data["group"]]
     parts = {n: int(v) for n, v in dict(data["numbers"]).items() if re.match(r"[^\W_]", n)}
-    words = {name: data[name] for name in (*_WORDS, "slot") if name in data}
+    words = {name: data[name] for name in (*_WORDS, "slot", "picture") if name in data}
     return type("StandIn", (kind,), {**parts, **words, "id": card_id})

@@ -6,6 +6,7 @@ from typing import Literal
 
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.text.phrases import Words
+from tablebook_rules.engine.text.pictures import Picture
 from tablebook_rules.games.moonlit.rules.view_parts import Printed, Stat
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
@@ -52,7 +53,9 @@ def card_face(
     facts = printed[card_id] if card_id != UNKNOWN and card_id in printed else Printed(group=group)
     group = facts["group"]
     stats = tuple((name, facts[name]) for name in _SHOWN.get(group, ()) if name in facts)
-    return Group(_face(card_id, group, words.name(card_id), stats), x, y, scale)
+    return Group(
+        _face(card_id, group, words.name(card_id), stats, words.picture(card_id)), x, y, scale
+    )
 
 
 def stat_chip(stat: str, text: str, x: float, y: float, scale: float = 1) -> Group:
@@ -64,14 +67,14 @@ def stat_chip(stat: str, text: str, x: float, y: float, scale: float = 1) -> Gro
 
 @lru_cache(maxsize=256)
 def _face(
-    card_id: str, group: str, name: str, stats: tuple[tuple[str, int], ...]
+    card_id: str, group: str, name: str, stats: tuple[tuple[str, int], ...], own: Picture | None
 ) -> tuple[Shape, ...]:
     in_a_row = len(stats) > 1
     shapes: list[Shape] = [
         Rect(0, 0, CARD_WIDTH, CARD_HEIGHT, PAPER, NIGHT, 1, 6),
         Path("M2 6Q2 2 6 2L56 2Q60 2 60 6L60 56Q31 62 2 56Z", suit(group).dark),
         star(54, 9, 0.6),
-        emblem(card_id, group, 31, 25 if in_a_row else 31, 42 if in_a_row else 46),
+        emblem(card_id, group, 31, 25 if in_a_row else 31, 42 if in_a_row else 46, own),
     ]
     for place, (stat, value) in enumerate(stats):
         x, y = (12 + 19 * place, 51) if in_a_row else (11, 12)

@@ -50,7 +50,7 @@ def large_card(card_id: str, printed: Mapping[str, Printed], words: Words) -> Sc
             PARCHMENT if facts.get("blank") else PAPER,
         ),
         Circle(125, 116, 56, dark, BRASS, 1.5),
-        emblem(card_id, group, 125, 116, 104),
+        emblem(card_id, group, 125, 116, 104, words.picture(card_id)),
         *numbers,
         *paragraph(Text(125, 269 if numbers else 250, effect, 15, INK), 214, 104),
         *_foot(facts),

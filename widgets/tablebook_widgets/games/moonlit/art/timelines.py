@@ -42,18 +42,19 @@ def _cell(slot: str, card: Scenario | None, words: Words) -> tuple[Shape, ...]:
     if card is None:
         return Rect(0, 0, wide, high, "#ffffff08", "#ffffff1c", 1, 8), number
     name = Text(wide / 2, 76, words.name(card.id), 14, MOON, bold=True, serif=True)
+    own = words.picture(card.id)
     if card.blank:
         return (
             Rect(0, 0, wide, high, "#ffffff14", _DIM, 1, 8),
             number,
-            emblem(card.id, "scenarios", wide / 2, 27, 34),
+            emblem(card.id, "scenarios", wide / 2, 27, 34, own),
             Text(wide / 2, 57, _("Blank"), 11, _DIM),
             fit(name, wide - 8),
         )
-    picture: tuple[Shape, ...] = (emblem(card.id, "scenarios", wide / 2, 36, 52),)
+    picture: tuple[Shape, ...] = (emblem(card.id, "scenarios", wide / 2, 36, 52, own),)
     if card.author:
         credit = Text(wide / 2, 57, _("By {author}").format(author=card.author), 11, MOON)
-        picture = emblem(card.id, "scenarios", wide / 2, 27, 34), fit(credit, wide - 8)
+        picture = emblem(card.id, "scenarios", wide / 2, 27, 34, own), fit(credit, wide - 8)
     return (
         Rect(0, 0, wide, high, suit("scenarios").dark, BRASS, 1.4, 8),
         Text(7, 12, slot, 10, MOON, "start"),
