@@ -1,8 +1,12 @@
-"""All that a new card for Strange Tales of the Moonlit Night needs. See docs/design/hooks.md."""
+"""All that a new card or a variant of Strange Tales of the Moonlit Night needs.
+
+See docs/design/hooks.md and docs/design/moonlit-variants.md.
+"""
 
 from inspect import isfunction as _isfunction
 
 from tablebook_rules.games.moonlit.cards.toolkit import *  # noqa: F403
+from tablebook_rules.games.moonlit.definition import Moonlit  # noqa: F401
 from tablebook_rules.games.moonlit.own_cards.watch import tracked as _tracked
 
 _NAMES = [name for name in dir() if name[0] != "_"]

@@ -51,6 +51,7 @@ class _Adopted(Rules[Any]):
         steps = Steps(kit.steps)
         steps.update({step.function: getattr(bound, name) for name, step in self._replaced.items()})
         steps.replaced, steps.rules = frozenset(self._replaced), bound
+        steps.off = frozenset(n for n in self._replaced if getattr(self._written, n) is None)
         return replace(kit, steps=steps)
 
     def with_cards(self, cards: Any) -> Rules[Any]:

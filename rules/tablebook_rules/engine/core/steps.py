@@ -93,6 +93,8 @@ class Steps(dict[Any, Any]):
 
     # The names of the steps that are not the usual ones.
     replaced: frozenset[str] = frozenset()
+    # Those among them that are switched off.
+    off: frozenset[str] = frozenset()
     # A variant's rules, with this game's numbers as attributes.
     rules: Any = None
 

@@ -18,13 +18,15 @@ from .own_cards.adoption import as_data, listed, shuffled_in
 from .own_cards.watch import WatchedTable
 from .referee import edits, positions, reasons
 from .rules import turn, views
+from .rules.every_step import STEPS
 from .rules.options import TOKENS, MoonlitOptions, board_size
-from .rules.set_up import set_up
 from .rules.state import Table
 from .text.phrases import own_phrases, phrases
 
 
 class Moonlit(Rules[Table]):
+    """Subclass it to make a variant. `tb.steps("moonlit")` lists the methods to replace."""
+
     id = "moonlit"
     built_in = True
     players = range(2, 9)
@@ -33,7 +35,8 @@ class Moonlit(Rules[Table]):
     private_parts = views.PRIVATE_PARTS
     printed_parts = ("cards", "plans")
 
-    set_up = staticmethod(set_up)
+    _steps = STEPS
+
     take_turn = staticmethod(turn.take_turn)
     arrange = staticmethod(positions.arrange)
     redeal = staticmethod(views.redeal)

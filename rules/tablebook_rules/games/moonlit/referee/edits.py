@@ -21,7 +21,7 @@ from ..rules.hands import put_under
 from ..rules.health import face_death, reveal, revive
 from ..rules.options import TOKENS
 from ..rules.state import OBSTACLES, Card, Change, Player, Table
-from ..rules.turn import end_turn
+from ..rules.turn import clear_turn
 from ..rules.victory import check_victory
 from .positions import on_board
 
@@ -180,7 +180,7 @@ def _turn(table: Table, question: Ask, seat: str) -> bool:
 def _drop_turn(table: Table) -> None:
     # As if moved, so that the pawn keeps its heading.
     table.moved = True
-    end_turn(table, table.players[table.turn])
+    clear_turn(table, table.players[table.turn])
 
 
 def _free_item(table: Table, item: str, facing: str) -> Card:

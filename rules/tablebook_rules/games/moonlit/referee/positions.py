@@ -19,7 +19,7 @@ from tablebook_rules.engine.text.language import N_, _
 from ..rules.catalogue import GROUPS, NOUNS
 from ..rules.exploration import UNOPENED
 from ..rules.grid import grid_of
-from ..rules.set_up import free_characters, open_squares, take_character
+from ..rules.set_up import board_width, free_characters, open_squares, take_character
 from ..rules.state import OBSTACLES, Card, Change, Player, Table
 from ..rules.views import PRIVATE_PARTS, PUBLIC_PARTS
 
@@ -69,7 +69,7 @@ def arrange(table: Table, position: Mapping[str, Any]) -> None:
         if any(given.get(key) for given in (position, *named.values())):
             text = _("A position cannot set {key!r}: that comes about only in play.")
             raise BadPosition(text.format(key=key))
-    table.grid = grid_of(layout.size or table.grid.size)
+    table.grid = grid_of(layout.size or table.steps[board_width](table))
     table.tokens = {on_board(table, square): token for square, token in layout.tokens.items()}
     _deal(table, layout, seats)
     _seat_players(table, seats)

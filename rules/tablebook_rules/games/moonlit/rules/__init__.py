@@ -12,6 +12,7 @@ checks        M13, M18             rolls, duels and votes
 health        M5, M19              HP, revealing, death and revival
 victory       M20, M22
 
+`every_step` lists their steps, and `results` says what each must return.
 Under them lie `state` (what is on the table), `grid`, `options`, `catalogue` (this game's cards)
 and `unknown_cards` (verbs for a real table). `odds` and `views` only read the table, and
 `view_parts` has the views' types.

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tablebook_rules.engine.core.questions import Flow
+from tablebook_rules.engine.core.steps import WHOLE, YES_OR_NO, step
 
+from .results import LIVING_PLAYERS
 from .state import Player, Table
 
 
@@ -53,8 +55,10 @@ def check(table: Table, player: Player, rule: str, dice: int = 1, why: str = "")
     return max(die.value for die in thrown)
 
 
-def attack_check(table: Table, striker: Player, target: Player, rule: str) -> Flow[int]:
-    """M13: the striker's die less the target's."""
+@step("M13", gives=WHOLE)
+def attack_check(table: Table, striker: Player, target: Player) -> Flow[int]:
+    """M13: roll, and give the margin: the striker's die less the target's."""
+    rule = "M13"
     mine = yield from throw(table, striker, rule, in_combat=True)
     theirs = yield from throw(table, target, rule, in_combat=True)
     report_contest(table, rule, "struck", mine, theirs)
@@ -77,6 +81,17 @@ def report_contest(
 
 
 def duel(table: Table, player: Player, rival: Player) -> Flow[bool]:
+    """M18: whether the player wins."""
+    return (yield from table.steps[hold_duel](table, player, rival))
+
+
+def vote(table: Table, proposer: Player) -> Flow[bool]:
+    """M18: whether the proposal is carried."""
+    return (yield from table.steps[hold_vote](table, proposer))
+
+
+@step("M18", gives=YES_OR_NO)
+def hold_duel(table: Table, player: Player, rival: Player) -> Flow[bool]:
     """M18: whether the player wins. Against yourself, your second die must be the higher."""
     while True:
         first = yield from throw(table, player, "M18")
@@ -88,10 +103,17 @@ def duel(table: Table, player: Player, rival: Player) -> Flow[bool]:
             return won
 
 
-def vote(table: Table, proposer: Player) -> Flow[bool]:
-    """M18: all the living take sides, then roll. The proposer's side carries a tie."""
+@step("M18", gives=LIVING_PLAYERS)
+def voters(table: Table, proposer: Player) -> list[Player]:
+    """M18: who takes a side in a vote, in order."""
+    return table.living_from(proposer.seat)
+
+
+@step("M18", gives=YES_OR_NO)
+def hold_vote(table: Table, proposer: Player) -> Flow[bool]:
+    """M18: the voters take sides, then roll. The proposer's side carries a tie."""
     sides: dict[str, bool] = {}
-    for player in table.living_from(proposer.seat):
+    for player in table.steps[voters](table, proposer):
         sides[player.seat] = yield from table.confirm(player, "vote", "M18", proposer=proposer.seat)
         table.announce("M18", "sided", seat=player.seat, aye=sides[player.seat])
     sums, rolls = {True: 0, False: 0}, []
@@ -99,6 +121,7 @@ def vote(table: Table, proposer: Player) -> Flow[bool]:
         die = yield from throw(table, table.players[seat], "M18")
         sums[side] += die.value
         rolls.append(die.shown())
-    carried = sides[proposer.seat] if sums[True] == sums[False] else sums[True] > sums[False]
+    is_tie = sums[True] == sums[False]
+    carried = sides.get(proposer.seat, True) if is_tie else sums[True] > sums[False]
     table.report("M18", "voted", ayes=sums[True], noes=sums[False], carried=carried, rolls=rolls)
     return carried

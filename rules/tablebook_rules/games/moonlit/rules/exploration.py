@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tablebook_rules.engine.core.questions import Flow
+from tablebook_rules.engine.core.steps import YES_OR_NO, step
 
 from .hands import draw_item, draw_one, is_used, put_under
 from .health import face_death, reveal
@@ -12,13 +13,21 @@ UNOPENED = ("chest", "encounter")
 
 
 def can_trigger(table: Table, player: Player) -> bool:
-    return table.tokens.get(player.square) in UNOPENED or bool(_laid_here(table, player))
+    is_there = table.tokens.get(player.square) in UNOPENED or bool(_laid_here(table, player))
+    return is_there and table.steps[may_trigger](table, player)
+
+
+@step("M10", gives=YES_OR_NO)
+def may_trigger(table: Table, player: Player) -> bool:
+    """M10: whether a player may trigger the token or encounter on their square."""
+    return True
 
 
 def _laid_here(table: Table, player: Player) -> list[Card]:
     return [card for card in table.laid.get(player.square, ()) if not is_used(table, card)]
 
 
+@step("M10")
 def trigger(table: Table, player: Player) -> Flow[None]:
     """M10: open the token here, which removes it, or use an encounter that was left here."""
     square = player.square
@@ -33,13 +42,21 @@ def trigger(table: Table, player: Player) -> Flow[None]:
     token = table.tokens.pop(square)
     table.announce("M10", "triggered", seat=player.seat, token=token, square=square)
     if token == "chest":
-        yield from draw_item(table, player, "M10")
+        yield from table.steps[open_chest](table, player)
     else:
-        yield from _encounter(table, player)
+        yield from table.steps[meet_encounter](table, player)
     yield from notice_explored(table)
 
 
-def _encounter(table: Table, player: Player) -> Flow[None]:
+@step("M10")
+def open_chest(table: Table, player: Player) -> Flow[None]:
+    """M10: what a chest gives."""
+    yield from draw_item(table, player, "M10")
+
+
+@step("M10")
+def meet_encounter(table: Table, player: Player) -> Flow[None]:
+    """M10: turn up an encounter, to be carried out or declined."""
     card = yield from draw_one(table, player, table.encounter_deck, table.encounter)
     if card is None:
         return
@@ -69,16 +86,34 @@ def leave_on_board(table: Table, square: str) -> None:
 
 def notice_explored(table: Table) -> Flow[None]:
     """M21: once the last chest or encounter token has gone, all the living reveal."""
-    if table.explored or any(token in UNOPENED for token in table.tokens.values()):
+    if table.explored or not table.steps[is_explored](table):
         return
     table.explored = True
     table.announce("M21", "explored")
+    yield from table.steps[all_reveal](table)
+
+
+@step("M21", gives=YES_OR_NO)
+def is_explored(table: Table) -> bool:
+    """M21: whether the map is fully explored."""
+    return not any(token in UNOPENED for token in table.tokens.values())
+
+
+@step("M21")
+def all_reveal(table: Table) -> Flow[None]:
+    """M21: what happens once the map is explored."""
     for player in table.living_from(table.turn):
         if player.alive and not player.revealed:
             yield from reveal(table, player, "M21")
 
 
 def begin_scenario(table: Table, scenario: str) -> Flow[None]:
+    yield from table.steps[start_scenario](table, scenario)
+
+
+@step("M22")
+def start_scenario(table: Table, scenario: str) -> Flow[None]:
+    """M22: the scenario with this id begins."""
     table.scenario = scenario
     table.announce("M22", "scenario_began", card=scenario)
     for player in table.players.values():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tablebook_rules.engine.core.cards import Zone
 from tablebook_rules.engine.core.questions import Flow, subject
+from tablebook_rules.engine.core.steps import FROM_1, YES_OR_NO, step
 
 from .state import Card, Player, Table
 from .unknown_cards import show_if_among
@@ -52,16 +53,22 @@ def keep_one(table: Table, player: Player, rule: str, left: int = 1) -> Flow[Car
     return next(card for card in table.drawn if card.face == face)
 
 
+@step("M6", gives=FROM_1)
+def cards_drawn(table: Table, player: Player) -> int:
+    """M6: how many cards a player chooses from when they draw one."""
+    return 1
+
+
 def draw_one(table: Table, player: Player, deck: Zone[Card], to: Zone[Card]) -> Flow[Card | None]:
     """A single draw, which a card may turn into a choice among several."""
     if not deck:
         table.announce("M6", "deck_empty", seat=player.seat)
         return None
-    count = table.adjust(player, "draw_count", 1)
+    count = table.adjust(player, "draw_count", table.steps[cards_drawn](table, player))
     if count == 1:
         card = deck.pop()
     else:
-        rule = next(power for power in player.powers if power in table.kit.hooks["draw_count"])
+        rule = next((p for p in player.powers if p in table.kit.hooks["draw_count"]), "M6")
         draw_several(table, player, deck, count, rule)
         card = yield from keep_one(table, player, rule)
         table.drawn.remove(card)
@@ -126,10 +133,23 @@ def drop(table: Table, player: Player, card: Card, up: bool, willingly: bool = T
     if up:
         card.turn_up()
     card.marks["dropped"] = (player.seat, table.turn_number, player.identity)
+    card.marks["round"] = table.round
     table.pile(table.ground, player.square).put(card)
     table.refresh(player)
     table.tell(card, "M11", "dropped", seat=player.seat, place=place, square=player.square, up=up)
     yield from table.fire(player, "dropped", card, willingly)
+
+
+@step("M11", gives=YES_OR_NO)
+def may_drop(table: Table, player: Player, card: Card) -> bool:
+    """M11: whether a player may drop this card of theirs."""
+    return True
+
+
+@step("M11")
+def drop_item(table: Table, player: Player, card: Card, up: bool) -> Flow[None]:
+    """M11: a player drops a card by choice, face up or down."""
+    yield from drop(table, player, card, up)
 
 
 def drop_all(table: Table, player: Player) -> Flow[None]:
@@ -149,9 +169,15 @@ def is_barred(card: Card, player: Player) -> bool:
     return player.seat in card.marks.get("barred", "")
 
 
+@step("M11", gives=YES_OR_NO)
+def may_pick_up(table: Table, player: Player, card: Card) -> bool:
+    """M11: whether a player may pick up this card from their square."""
+    return dropper(card)[:2] != (player.seat, table.turn_number)
+
+
 def why_not_take(table: Table, player: Player, card: Card) -> str | None:
     """The rule that stops a player from picking a card up, if one does."""
-    if dropper(card)[:2] == (player.seat, table.turn_number):
+    if not table.steps[may_pick_up](table, player, card):
         return "M11"
     if is_barred(card, player):
         return str(card.marks["barred_by"])
@@ -160,9 +186,9 @@ def why_not_take(table: Table, player: Player, card: Card) -> str | None:
     return next((power for power in powers if not hooks[power](table, player, True, card)), None)
 
 
-def pick_up(table: Table, player: Player, place: int) -> Flow[None]:
+@step("M11")
+def pick_up(table: Table, player: Player, card: Card) -> Flow[None]:
     """M11: a card comes into the hand with the facing that it had on the ground."""
-    card = table.ground[player.square][place]
     yield from show_if_among(table, card, table.kit.mines, "M11")
     table.ground[player.square].remove(card)
     table.tidy(table.ground, player.square)
@@ -172,5 +198,6 @@ def pick_up(table: Table, player: Player, place: int) -> Flow[None]:
     yield from table.card(card.face).picked_up(table, player, card) or ()
     yield from table.fire_all("any_pickup", player, card)
     card.marks.pop("dropped", None)
+    card.marks.pop("round", None)
     if card in player.items:
         yield from table.fire_all("any_gain", player, card)

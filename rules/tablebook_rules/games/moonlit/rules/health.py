@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from tablebook_rules.engine.core.questions import Flow, subject
+from tablebook_rules.engine.core.steps import FROM_0, FROM_1, YES_OR_NO, may_ask, step
 
 from .hands import drop_all
+from .results import FREE_SQUARE
 from .state import Change, Player, Table
 
 
@@ -43,8 +45,15 @@ def lose_hp(table: Table, player: Player, amount: int, rule: str) -> Flow[None]:
     yield from face_death(table, player, rule)
 
 
+@step("M19", gives=FROM_0)
+def damage_taken(table: Table, player: Player, blow: Blow) -> int:
+    """M19: how much of `blow.amount` reaches a player, before cards."""
+    return max(blow.amount, 0)
+
+
 def wound(table: Table, player: Player, blow: Blow) -> Flow[None]:
     """Take damage. The caller then has the player `face_death`."""
+    blow.amount = table.steps[damage_taken](table, player, blow)
     if blow.amount > 0:
         yield from table.fire(player, "before_damage", blow)
     if blow.amount > 0:
@@ -60,10 +69,12 @@ def face_death(table: Table, player: Player, cause: str, final: bool = False) ->
     yield from table.fire(player, "dying")
     if not final and player.max_hp > 0:
         yield from table.fire(player, "cheat_death")
+        if not player.hp:
+            yield from table.steps[last_chance](table, player)
         if player.hp:
             return
     table.report("M19", "died", seat=player.seat, cause=cause, square=player.square)
-    yield from drop_all(table, player)
+    yield from table.steps[drop_belongings](table, player)
     player.alive, player.heading, player.copied = False, None, None
     player.conditions = {c: v for c, v in player.conditions.items() if table.card(c).outlives}
     set_master(player, None)
@@ -73,6 +84,25 @@ def face_death(table: Table, player: Player, cause: str, final: bool = False) ->
             table.announce("M19", "thrall_fell", seat=thrall.seat, master=player.seat)
             thrall.hp = 0
             yield from face_death(table, thrall, "thrall", final=True)
+    yield from table.steps[after_death](table, player)
+
+
+@step("M19")
+@may_ask
+def last_chance(table: Table, player: Player) -> None:
+    """M19: a player is at 0 HP, and no card has saved them. With HP after this, they live."""
+
+
+@step("M19")
+def drop_belongings(table: Table, player: Player) -> Flow[None]:
+    """M19: what becomes of a dying player's items."""
+    yield from drop_all(table, player)
+
+
+@step("M19")
+@may_ask
+def after_death(table: Table, player: Player) -> None:
+    """M19: a player has died. `player.hurt_by` is the seat that last damaged them, or None."""
 
 
 def set_condition(table: Table, player: Player, condition: str, value: object = True) -> None:
@@ -94,6 +124,18 @@ def set_master(player: Player, master: Player | None) -> None:
 
 def reveal(table: Table, player: Player, rule: str = "M5") -> Flow[None]:
     """M5: turn the identity up for good. Its bonuses and skill work from now on."""
+    yield from table.steps[reveal_identity](table, player, rule)
+
+
+@step("M5", gives=YES_OR_NO)
+def may_reveal(table: Table, player: Player) -> bool:
+    """M5: whether a hidden player may reveal now."""
+    return table.round > table.options.hidden_rounds
+
+
+@step("M5")
+def reveal_identity(table: Table, player: Player, rule: str) -> Flow[None]:
+    """M5: a player's identity is turned up, by choice or because of `rule`."""
     yield from table.show(player.identity_card[0], table.kit.groups["identities"], rule)
     player.identity_card[0].turn_up()
     player.revealed = True
@@ -116,14 +158,27 @@ def choose_target(table: Table, player: Player, among: list[Player], rule: str) 
 def revive(table: Table, player: Player, rule: str, master: Player | None = None) -> Flow[None]:
     """At full HP and with no items, on the corpse's square or the nearest free one."""
     yield from table.fire(player, "revived")
-    blocked, grid, corpse = table.blocked(), table.grid, player.square
-    free = [square for square in grid.places if square not in blocked]
-    player.square = min(free, key=lambda square: grid.distance(corpse, square), default=corpse)
+    player.square = yield from table.steps[revival_square](table, player)
     player.alive, player.hurt_by, player.conditions = True, None, {}
     player.revivals += 1
     set_master(player, master)
     table.refresh(player)
-    player.hp = player.max_hp
+    player.hp = table.steps[revival_hp](table, player)
     table.announce(rule, "revived", seat=player.seat, square=player.square, master=player.master)
     if table.explored and not player.revealed:
         yield from reveal(table, player, "M21")
+
+
+@step("M19", gives=FREE_SQUARE)
+@may_ask
+def revival_square(table: Table, player: Player) -> str:
+    """M19: where a revived player stands."""
+    blocked, grid, corpse = table.blocked(), table.grid, player.square
+    free = [square for square in grid.places if square not in blocked]
+    return min(free, key=lambda square: grid.distance(corpse, square), default=corpse)
+
+
+@step("M19", gives=FROM_1)
+def revival_hp(table: Table, player: Player) -> int:
+    """M19: the HP that a revived player has."""
+    return player.max_hp

@@ -3,9 +3,11 @@
 from typing import Protocol
 
 from tablebook_rules.engine.core.questions import Flow, subject
+from tablebook_rules.engine.core.steps import FROM_0, WHOLE, may_ask, step
 
-from .checks import throw
-from .grid import BEHIND, ORTHOGONAL
+from .checks import Die
+from .grid import BEHIND, COMPASS, ORTHOGONAL
+from .results import HEADING, SQUARES
 from .state import Player, Table
 
 
@@ -25,7 +27,8 @@ class Walks:
 
     def __init__(self, table: Table, player: Player, steps: int, start: str = "") -> None:
         self._towards, self._steps = table.grid.towards, steps
-        self.lengths = table.grid.walk(start or player.square, steps, table.blocked(player))
+        blocked = table.steps[barriers](table, player)
+        self.lengths = table.grid.walk(start or player.square, steps, blocked)
 
     @property
     def squares(self) -> list[str]:
@@ -53,19 +56,49 @@ class Listed(dict[str, list[str]]):
         self[square] = [direction for direction in ORTHOGONAL if direction in found]
 
 
+@step("M8", gives=WHOLE)
 def weight(table: Table, player: Player) -> int:
     """M8: only face-up items have weight."""
     return sum([table.card(card.face).weight for card in player.items if card.up])
 
 
+@step("M8", gives=FROM_0)
+def move_roll(table: Table, player: Player) -> Flow[int]:
+    """M8: the die for a move."""
+    return (yield from table.roll(player.seat, "M8"))
+
+
+@step("M8", gives=FROM_0)
 def allowance(table: Table, player: Player, die: int) -> int:
-    steps = max(0, table.stat(player, "speed") - max(0, weight(table, player) - die))
-    return table.adjust(player, "steps", steps)
+    """M8: how many steps a move may have, before cards."""
+    return max(0, table.stat(player, "speed") - max(0, table.steps[weight](table, player) - die))
+
+
+@step("M9", "M8", gives=SQUARES)
+def barriers(table: Table, player: Player) -> set[str]:
+    """M9: the squares that a player's moves and paths cannot enter."""
+    return table.blocked(player)
+
+
+@step("M8", gives=SQUARES)
+def destinations(table: Table, player: Player, steps: int) -> list[str]:
+    """M8: where a move may end, before cards. Staying is always allowed, and sharing never."""
+    return Walks(table, player, steps).squares
 
 
 def routes_of(table: Table, player: Player, steps: int) -> Routes:
     walks: Routes = Walks(table, player, steps)
+    if not table.steps.replaced.isdisjoint(("destinations", "barriers")):
+        wanted = {player.square, *table.steps[destinations](table, player, steps)}
+        free = [s for s in table.grid.places if s in wanted and table.pawn_at(s) in (None, player)]
+        walks = Listed({s: walks.headings(s) or _towards(table, player.square, s) for s in free})
     return table.adjust(player, "routes", walks, steps)
+
+
+def _towards(table: Table, start: str, end: str) -> list[str]:
+    """The headings for a square that no walk reaches."""
+    (x, y), (end_x, end_y) = table.grid.places[start], table.grid.places[end]
+    return [d for d in ORTHOGONAL if COMPASS[d][0] * (end_x - x) + COMPASS[d][1] * (end_y - y) > 0]
 
 
 def back_of(table: Table, player: Player) -> str | None:
@@ -73,31 +106,38 @@ def back_of(table: Table, player: Player) -> str | None:
     return table.grid.towards[player.square].get(BEHIND[player.heading]) if player.heading else None
 
 
+@step("M8")
 def move(table: Table, player: Player) -> Flow[None]:
     """M8: roll, choose a square within reach, and choose the last step to it."""
-    table.moved = True
-    die = yield from throw(table, player, "M8")
-    steps, seat = allowance(table, player, die.value), player.seat
-    load = weight(table, player)
+    value = yield from table.steps[move_roll](table, player)
+    die, seat, load = Die(player, value, [value]), player.seat, table.steps[weight](table, player)
+    steps = table.adjust(player, "steps", table.steps[allowance](table, player, value))
     table.report(
         "M8", "rolled_move", seat=seat, die=die.value, weight=load, steps=steps, rolls=[die.shown()]
     )
     routes: Routes = Listed()
 
-    def destinations() -> list[str]:
+    def choices() -> list[str]:
         nonlocal routes
         routes = routes_of(table, player, steps)
         return [f"to {square}" for square in routes.squares]
 
-    square = subject((yield table.ask(player, "destination", destinations, "M8", steps=steps)))
+    square = subject((yield table.ask(player, "destination", choices, "M8", steps=steps)))
     if square == player.square:
         player.heading = None
         table.announce("M8", "stayed", seat=seat)
         return
     start, player.square, player.heading = player.square, square, None
-    headings = [f"heading {heading}" for heading in routes.headings(square)]
-    player.heading = subject((yield table.ask(player, "heading", headings, "M8")))
-    table.announce("M8", "moved", seat=seat, start=start, square=square, heading=player.heading)
+    player.heading = yield from table.steps[new_heading](table, player, routes.headings(square))
+    kind = "moved" if player.heading else "walked"
+    table.announce("M8", kind, seat=seat, start=start, square=square, heading=player.heading)
+
+
+@step("M8", gives=HEADING)
+def new_heading(table: Table, player: Player, last_steps: list[str]) -> Flow[str | None]:
+    """M8: a player's heading after a move. `last_steps` are the ways to have come there."""
+    choices = [f"heading {heading}" for heading in last_steps]
+    return subject((yield table.ask(player, "heading", choices, "M8")))
 
 
 def teleport(table: Table, player: Player, square: str, rule: str) -> None:
@@ -106,8 +146,15 @@ def teleport(table: Table, player: Player, square: str, rule: str) -> None:
     table.announce(rule, "teleported", seat=player.seat, square=square, why=rule)
 
 
+@step("M9", gives=SQUARES)
+def choppable(table: Table, player: Player) -> list[str]:
+    """M9: the squares that a player may chop: the trees next to them."""
+    return [s for s in table.grid.neighbours[player.square] if table.tokens.get(s) == "tree"]
+
+
+@step("M9")
+@may_ask
 def chop(table: Table, player: Player, square: str) -> None:
-    """M9: one action fells an adjacent tree, with no roll."""
-    table.acted = True
-    del table.tokens[square]
+    """M9: fell a tree, with no roll."""
+    table.tokens.pop(square, None)
     table.announce("M9", "chopped", seat=player.seat, square=square)

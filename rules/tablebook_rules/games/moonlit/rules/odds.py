@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 
-from .combat import backstab_factor
+from .combat import attack_damage, stab
 from .grid import DIRECTIONS, turned
 from .ranged import VEER, Lane, lane
 from .state import Player, Table
@@ -45,7 +45,9 @@ def at_least(roll: int) -> Fraction:
 
 def melee_plan(table: Table, striker: Player, target: Player, then: str | None = None) -> Plan:
     """The first blow of a melee."""
-    damage = table.stat(striker, "attack") * (backstab_factor(table, striker, target) or 1)
+    damage = table.steps[attack_damage](table, striker, target) * (
+        stab(table, striker, target) or 1
+    )
     return Plan(then, [target.square]).threaten(
         table, target, hit_odds(table, striker, target), damage
     )

@@ -34,6 +34,11 @@ class Card(cards.Card):
         self.up = up
         self.marks: dict[str, Any] = {}
 
+    @property
+    def dropped_in_round(self) -> int | None:
+        """For a card on the ground: the round in which it was dropped, if it was."""
+        return self.marks.get("round")
+
     def turn_up(self) -> None:
         self.up, self.known = True, EVERYONE
 
@@ -92,6 +97,10 @@ _BACKS = {"encounter_deck": "encounters", "encounter": "encounters", "laid": "en
 _BACKS |= {"identity": "identities", "box": "identities"}
 
 
+def _left(count: int, spent: bool) -> int:
+    return max(count - 1, 0) if spent else max(count, 1)
+
+
 class Table(Tabletop):
     kit: MoonlitKit
     habits = Habits(
@@ -111,6 +120,7 @@ class Table(Tabletop):
     def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
         super().__init__(seats, kit, chance)
         self.options: MoonlitOptions = kit.options
+        self.steps = kit.steps
         self.grid = grid_of(board_size(self.options, len(seats)))
         self.tokens: dict[str, str] = {}
         self.flood: dict[str, str] = {}
@@ -135,10 +145,29 @@ class Table(Tabletop):
         self.waiting_scenario: str | None = None
         # What a scenario keeps track of, in the open.
         self.notes: dict[str, Any] = {}
-        self.moved = self.acted = False
+        self.moves_left = self.actions_left = 1
+        self.has_moved = False
         self.this_turn: dict[str, int] = {}
         self.tray: tuple[Outcome, ...] = ()
         self.tray_is_stale = False
+
+    @property
+    def acted(self) -> bool:
+        """No action is left. Setting it spends one, and clearing it leaves at least one."""
+        return not self.actions_left
+
+    @acted.setter
+    def acted(self, spent: bool) -> None:
+        self.actions_left = _left(self.actions_left, spent)
+
+    @property
+    def moved(self) -> bool:
+        """As `acted`, for moves."""
+        return not self.moves_left
+
+    @moved.setter
+    def moved(self, spent: bool) -> None:
+        self.moves_left, self.has_moved = _left(self.moves_left, spent), spent
 
     def card(self, card_id: str) -> Any:
         """A card's definition, with this game's numbers."""

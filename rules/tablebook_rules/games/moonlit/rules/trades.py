@@ -1,8 +1,10 @@
 """Exchanging items with a neighbour (M12)."""
 
 from tablebook_rules.engine.core.questions import Flow, subject
+from tablebook_rules.engine.core.steps import step
 
 from .hands import gained, is_barred, own_card
+from .results import LIVING_PLAYERS
 from .state import Card, Player, Table
 
 
@@ -10,14 +12,19 @@ def _movable(giver: Player, taker: Player) -> list[Card]:
     return [card for card in giver.items if not is_barred(card, taker)]
 
 
-def can_trade(table: Table, player: Player, other: Player) -> bool:
-    has_cards = _movable(player, other) or _movable(other, player)
-    return bool(has_cards) and not table.has_done(player, f"trade {other.seat}")
+@step("M12", gives=LIVING_PLAYERS)
+def trade_partners(table: Table, player: Player) -> list[Player]:
+    """M12: whom a player may make an offer to now."""
+    return [p for p in table.beside(player) if not table.has_done(player, f"trade {p.seat}")]
 
 
+def can_trade(player: Player, other: Player) -> bool:
+    return other is not player and bool(_movable(player, other) or _movable(other, player))
+
+
+@step("M12")
 def trade(table: Table, player: Player, other: Player) -> Flow[None]:
-    """Offer one card, ask for one, or both. Cards keep their facing."""
-    table.first_time(player, f"trade {other.seat}")
+    """M12: offer one card, ask for one, or both. Cards keep their facing."""
 
     def offers() -> list[str]:
         mine = [f"offer {face}" for face in table.faces(_movable(player, other))]

@@ -2,31 +2,52 @@
 
 from typing import NoReturn
 
+from tablebook_rules.engine.core.steps import step
+
+from .results import POINTS, WINNERS
 from .state import Player, Table
 
 
 def check_victory(table: Table) -> None:
-    living = table.living()
-    if not living:
+    if not table.living():
         _finish(table, [], "draw", "M20")
-    scenario = table.card(table.scenario) if table.scenario else None
-    if scenario is not None and scenario.has_goal:
-        if (winners := scenario.winners(table)) is not None:
-            _finish(table, winners, "scenario", "M22")
-        return
+    if table.scenario and table.card(table.scenario).has_goal:
+        if (found := table.steps[goal_winners](table)) is not None:
+            _finish(table, found, "scenario", "M22")
+    elif (found := table.steps[winners](table)) is not None:
+        ending = "house_rule" if "winners" in table.steps.replaced else "last_standing"
+        _finish(table, found, ending, "M20")
+
+
+@step("M22", gives=WINNERS)
+def goal_winners(table: Table) -> list[Player] | None:
+    """M22: the players who have met the scenario's goal, or None. It replaces `winners`."""
+    found: list[Player] | None = table.card(table.scenario or "").winners(table)
+    return found
+
+
+@step("M20", gives=WINNERS)
+def winners(table: Table) -> list[Player] | None:
+    """M20: the players who have won, or None if the game goes on."""
+    living = table.living()
     lord = table.lord(living[0])
     identity = lord.identity
     for player in living:
         other = table.lord(player)
         if other is not lord and (identity is None or other.identity != identity):
-            return
+            return None
     fallen = [
         p for p in table.players.values() if not p.alive and identity and p.identity == identity
     ]
-    _finish(table, living + fallen, "last_standing", "M20")
+    return living + fallen
 
 
-def _finish(table: Table, winners: list[Player], ending: str, rule: str) -> NoReturn:
-    seats = sorted(player.seat for player in winners)
-    points = {seat: table.options.winner_points * (seat in seats) for seat in table.seats}
-    table.finish(seats, points, ending, rule)
+@step("M20", gives=POINTS)
+def points(table: Table, winners: list[Player]) -> dict[str, float]:
+    """M20: what each seat scores."""
+    return {seat: table.options.winner_points * (p in winners) for seat, p in table.players.items()}
+
+
+def _finish(table: Table, found: list[Player], ending: str, rule: str) -> NoReturn:
+    seats = sorted({player.seat for player in found})
+    table.finish(seats, table.steps[points](table, list(found)), ending, rule)

@@ -8,6 +8,7 @@ from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.changes import plain_copy
 from tablebook_rules.engine.core.clues import deal_again
 
+from .combat import targets
 from .hands import is_used, why_not_take
 from .movement import back_of, weight
 from .odds import Plan, melee_plan
@@ -43,7 +44,7 @@ def _seat(table: Table, player: Player, eyes: int) -> Seat:
 
 def _sheet(table: Table, player: Player) -> Sheet:
     attack, speed, hp = (list(_sources(table, player, name)) for name in STATS)
-    load, back = weight(table, player), back_of(table, player)
+    load, back = table.steps[weight](table, player), back_of(table, player)
     return {"attack": attack, "speed": speed, "hp": hp, "weight": load, "back": back}
 
 
@@ -70,7 +71,9 @@ def _plans(table: Table, eyes: int) -> dict[str, list[PlanPart]]:
     if not table.round or not player.alive:
         return {}
     plans: dict[str, list[Plan]] = {
-        f"attack {other.seat}": [melee_plan(table, player, other)] for other in table.beside(player)
+        f"attack {other.seat}": [melee_plan(table, player, other)]
+        for other in table.steps[targets](table, player)
+        if other is not player
     }
     for face in table.faces([card for card in player.items if card.known & eyes]):
         plans[f"use {face}"] = list(table.card(face).plans(table, player))

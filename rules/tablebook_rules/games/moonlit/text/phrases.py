@@ -47,6 +47,7 @@ _NAMES = {
     "zone-lost": N_("Destroyed"),
     "ending-last_standing": N_("One side is left standing."),
     "ending-scenario": N_("The scenario's goal is met."),
+    "ending-house_rule": N_("A house rule ends the game."),
     "ending-draw": N_("Nobody is left alive."),
 } | {f"category-{number}": name for number, name in enumerate(CATEGORIES, 1)}
 
@@ -69,6 +70,7 @@ _EVENTS = {
         "{seat} rolls {die}{weight|0=|*= with weight #}, and may take {steps|1=1 step|*=# steps}."
     ),
     "moved": N_("{seat} moves to {square}, heading {heading}."),
+    "walked": N_("{seat} moves from {start} to {square}."),
     "stayed": N_("{seat} stays put."),
     "teleported": N_("{seat} lands on {square} ({why})."),
     "chopped": N_("{seat} fells the tree at {square}."),
