@@ -5,6 +5,7 @@ from PIL import Image
 
 import tablebook as tb
 from tablebook.moonlit import Character
+from tablebook.playtest.results.results import background_of
 from tablebook_rules.engine.text.pictures import carried_picture, read_picture
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 10"><rect width="9"/></svg>'
@@ -64,5 +65,8 @@ def test_saved_games_and_studies_show_it_without_the_file_or_the_code(tmp_path):
     (tmp_path / "wolf.svg").unlink()
     game.save("game.jsonl")
     study.save("study.zip")
-    for view in tb.load("game.jsonl").view(0), tb.load_study("study.zip").game(0).view(0):
-        assert view.words.picture("wolf").aspect == 3
+    for words in (
+        tb.load("game.jsonl").view(0).words,
+        background_of(tb.load_study("study.zip")).words,
+    ):
+        assert words.picture("wolf").aspect == 3

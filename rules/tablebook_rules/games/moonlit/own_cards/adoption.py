@@ -6,6 +6,7 @@ from inspect import isgeneratorfunction
 from typing import Any, NoReturn
 
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.pictures import carried_picture
 
 from ..cards.hooks import Definition, Scenario
 from ..cards.packing import Cards, numbers
@@ -133,5 +134,8 @@ def stand_in(card_id: str, data: Mapping[str, Any]) -> type[Definition]:
     """A card with the saved words and numbers, and no behaviour: enough for a study's report."""
     kind = {kind.group: kind for kind in KINDS}[data["group"]]
     parts = {n: int(v) for n, v in dict(data["numbers"]).items() if re.match(r"[^\W_]", n)}
-    words = {name: data[name] for name in (*_WORDS, "slot", "picture") if name in data}
+    words = {name: data[name] for name in (*_WORDS, "slot") if name in data}
+    # Never a file's name: opening a study must not read the reader's own files.
+    if picture := carried_picture(data.get("picture")):
+        words["picture"] = picture.uri
     return type("StandIn", (kind,), {**parts, **words, "id": card_id})
