@@ -57,7 +57,7 @@ COUNT = """(canvas, [r, g, b]) => {
 
 def test_own_pictures_are_painted_again_after_a_reload(lab):
     table = TABLE.replace("[MatchGirl]", "[MatchGirl, Matchbox]").replace(
-        '"e5"', '"e5", "items": [{"card": "matchbox"}]'
+        '"e5"', '"e5", "items": [{"card": "matchbox", "face": "up"}]'
     )
     notebook = lab.new(CARD + PICTURES, table).run_all()
     board = Canvas(notebook, notebook.output(1), "table._stage.board")
