@@ -6,6 +6,7 @@ from tablebook_rules.packs import Pack
 PACK = Pack(
     "dragon",
     rules="tablebook_rules.games.dragon.definition:RULES",
+    stand_in="tablebook_rules.games.dragon.own_cards.adoption:stand_in",
     presentation="tablebook_widgets.games.dragon.presentation:PRESENTATION",
     tools="tablebook_widgets.games.dragon.tools:TOOLBOX",
     lessons="tablebook_widgets.games.dragon.lessons:LESSONS",

@@ -101,9 +101,9 @@ def header_for(start: Start, header: Line) -> Line:
 
 
 def saved_words(rules: Rules[Any]) -> dict[str, Any]:
-    """A variant's new rules are kept in every language that it gives."""
+    """The rules that a variant or new cards bring are kept in every language."""
     phrases, books = rules.own_phrases(), {}
-    for language in LANGUAGES if variant_of(rules) else ():
+    for language in LANGUAGES if variant_of(rules) or rules.own_cards() else ():
         with speaking(language):
             books[language] = phrases.rulebook(language).strip()
     both = "\n".join(f"{language}: \n{text}" for language, text in books.items())

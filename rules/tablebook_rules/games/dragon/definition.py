@@ -1,27 +1,28 @@
 """The game, as the engine sees it."""
 
-from tablebook_rules.engine.authoring.inspector import Inspector
+from collections.abc import Sequence
+from typing import Any
+
+from tablebook_rules.engine.authoring.variants import with_tracked_verbs
 from tablebook_rules.engine.core.questions import Flow
 from tablebook_rules.engine.core.steps import steps_in
-from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.rules import Rules, variant_of
 from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.phrases import Phrases, joined
 
-from . import toolkit
 from .bot import outlook
 from .bot.heuristic import HeuristicBot
 from .cards import troops
 from .observer import DragonObserver
 from .options import DragonOptions
+from .own_cards import adoption, words
+from .own_cards.kinds import NewCard
 from .referee import edits, positions, reasons
 from .rules import battle, chips, deck, dice, duels, samples, spoils, turn, views
 from .rules.quick_turn import quick_turn
 from .rules.state import DragonTable
 from .text.phrases import PHRASES
-
-
-class DragonInspector(Inspector):
-    module, verbs = "tablebook.dragon", toolkit.__all__
 
 
 class Dragon(Rules[DragonTable]):
@@ -37,7 +38,10 @@ class Dragon(Rules[DragonTable]):
     private_parts = views.PRIVATE_PARTS
     printed_parts = ("locations",)
 
-    _inspector = DragonInspector
+    # A designer's own cards: as they were given, and ready to play.
+    _given: Sequence[NewCard] = ()
+    _cards: Sequence[NewCard] = ()
+    _inspector = adoption.DragonInspector
     _steps = steps_in(turn, deck, dice, battle, duels, spoils, chips)
 
     box = staticmethod(troops.box)
@@ -49,6 +53,42 @@ class Dragon(Rules[DragonTable]):
 
     def take_turn(self, table: DragonTable) -> Flow[None]:
         return turn.take_turn(table) if table.steps.replaced else quick_turn(table)
+
+    def with_cards(self, cards: Sequence[Any]) -> "Dragon":
+        given = list({card.id: card for card in (*self._given, *adoption.listed(cards))}.values())
+        ready, twin = adoption.ready(given), self._bare()
+
+        def printed(_table: DragonTable) -> dict[str, Any]:
+            return {card.id: adoption.printed(card) for card in ready}
+
+        vars(twin).update(
+            _given=given,
+            _cards=ready,
+            options=adoption.options_model(ready),
+            phrases=joined(PHRASES, words.own_phrases(ready)),
+            table=with_tracked_verbs(DragonTable),
+            public_parts={**twin.public_parts, "cards": printed},
+            printed_parts=(*Dragon.printed_parts, "cards"),
+        )
+        return twin
+
+    def _bare(self) -> "Dragon":
+        """A copy with no new cards."""
+        bare = object.__new__(type(self))
+        vars(bare).update({n: v for n, v in vars(self).items() if not hasattr(Dragon, n)})
+        return bare
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """The options' models are made on the fly, so another process makes its own."""
+        if self._given and not variant_of(self):
+            return Dragon.with_cards, (self._bare(), self._given)
+        return super().__reduce_ex__(protocol)
+
+    def own_cards(self) -> dict[str, dict[str, Any]]:
+        return {card.id: adoption.as_data(card) for card in self._cards}
+
+    def own_phrases(self) -> Phrases:
+        return words.own_phrases(self._cards) if self._cards else Phrases()
 
     def check_options(self, options: DragonOptions, players: int) -> None:
         cards = sum(troops.box(options).values())

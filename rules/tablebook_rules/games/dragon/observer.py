@@ -5,6 +5,8 @@ from typing import Any
 
 from tablebook_rules.engine.core.observer import Observer
 
+from .cards.troops import troop
+from .options import new_places, new_troops
 from .rules.state import DragonTable
 from .rules.view_parts import ATTACKER, DEFENDER
 
@@ -55,8 +57,25 @@ class DragonObserver(Observer[DragonTable]):
 
     def on_led(self, rule: str, data: Data) -> None:
         self.note("card", data["card"])
+        if data["card"] in new_troops(self.table.options):
+            self.note("rule", data["card"])
 
     on_answered = on_hunted = on_led
+
+    def on_duel_won(self, rule: str, data: Data) -> None:
+        if new := new_troops(self.table.options):
+            assert self.table.battle is not None
+            lead, answer, winner = self.table.battle.duels[-1]
+            for face, side in (lead, ATTACKER), (answer, DEFENDER):
+                self.note("duels", face if face in new else troop(face).kind, winner == side)
+
+    on_duel_tied = on_duel_drawn = on_duel_won
+
+    def on_moved(self, rule: str, data: Data) -> None:
+        for number, place in new_places(self.table.options).items():
+            self.note("visits", place.id, number == data["to"])
+            if number == data["to"]:
+                self.note("rule", place.id)
 
 
 def _ahead(votes: Mapping[str, int]) -> int:

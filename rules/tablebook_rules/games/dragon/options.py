@@ -1,11 +1,21 @@
 """Every number and ruling of the game."""
 
-from typing import Literal
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from tablebook_rules.engine.core.options import Options, group, number, switch
 from tablebook_rules.engine.text.language import N_
 
 Ban = Literal[None, "infantry", "spearman", "cavalry", "mage", "dragon", "hermit"]
+EFFECTS = ("prestige", "life", "discard")
+
+
+class NewPlace(NamedTuple):
+    """A designer's location. `arrive` takes the table and a player."""
+
+    id: str
+    has_usual_effects: bool
+    arrive: Callable[..., Any]
 
 
 class Location(Options):
@@ -33,6 +43,10 @@ class Points(Options):
 
 
 class DragonOptions(Options):
+    # A game with new cards has a model of its own, so nothing cached by options can mix two sets.
+    _new_troops: ClassVar[Mapping[str, frozenset[str]]] = {}
+    _new_places: ClassVar[Mapping[int, NewPlace]] = {}
+
     highest_value: int = number(10, "D1", N_("Highest troop value"), low=1, high=20)
     troop_copies: int = number(2, "D1", N_("Copies of each numbered troop"), high=8)
     dragon_copies: int = number(8, "D1", N_("Dragons of each colour"), high=32)
@@ -83,5 +97,26 @@ PLACES = {
 
 
 def location(options: DragonOptions, number: int) -> Location:
-    place: Location = getattr(options.locations, PLACES[number])
-    return place
+    if number not in options._new_places:
+        place: Location = getattr(options.locations, PLACES[number])
+        return place
+    new = options._new_places[number]
+    own = getattr(options.locations, new.id)
+    names = (*EFFECTS, "ban") if new.has_usual_effects else ("ban",)
+    return Location.model_construct(**{name: getattr(own, name) for name in names})
+
+
+def new_troops(options: DragonOptions) -> Mapping[str, frozenset[str]]:
+    """The kinds and ids that each beats, by its id."""
+    return options._new_troops
+
+
+def new_places(options: DragonOptions) -> Mapping[int, NewPlace]:
+    return options._new_places
+
+
+def with_new_cards(
+    model: type[DragonOptions], troops: Mapping[str, frozenset[str]], places: Mapping[int, NewPlace]
+) -> type[DragonOptions]:
+    model._new_troops, model._new_places = troops, places
+    return model

@@ -11,14 +11,14 @@ def dice_for(*totals):
     return [die for total in totals for die in (total // 2, total - total // 2)]
 
 
-def scene(to=12, dice=(), deck=(), options=None, position=None, seed=1, **seats):
+def scene(to=12, dice=(), deck=(), options=None, position=None, seed=1, cards=None, **seats):
     """A has drawn and rolled `to`. Unless told otherwise, three seats have no cards or prestige."""
     bare = {"prestige": 0, "hand": []}
     seats = {seat: bare | given for seat, given in ({"A": {}, "B": {}, "C": {}} | seats).items()}
     laid = {"ring": RING, "deck": [DRAWN, *deck], "seats": seats} | (position or {})
     # After the scripted dice come sixes, so that B begins quietly at the Spring.
     dice = [*dice_for(to), *dice, 6, 6]
-    return tb.new_game("dragon", position=laid, dice=dice, options=options, seed=seed)
+    return tb.new_game("dragon", position=laid, dice=dice, options=options, seed=seed, cards=cards)
 
 
 def play(game, choices):

@@ -38,7 +38,10 @@ class Ratings:
         # From 0 for the worst card to 1 for the best: in a battle, and in a hunt.
         self.worth = _scaled({a: sum(n * self.margin[a][b] for b, n in met.items()) for a in deck})
         self.hunting = _scaled(
-            {a: sum(n * is_capture(duel(a, b), options) for b, n in deck.items()) for a in deck}
+            {
+                a: sum(n * is_capture(duel(a, b, options), options) for b, n in deck.items())
+                for a in deck
+            }
         )
         # A card that nobody noted counts as a middling one.
         self.worth[UNKNOWN] = self.hunting[UNKNOWN] = 0.5
@@ -53,7 +56,7 @@ def ratings(options: DragonOptions) -> Ratings:
 
 
 def _duel_gain(face: str, enemy: str, options: DragonOptions) -> float:
-    if duel(face, enemy).winner != 0:
+    if duel(face, enemy, options).winner != 0:
         return 0
     if face == HERMIT:
         return 1 - SPARED

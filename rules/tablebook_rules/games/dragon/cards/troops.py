@@ -1,13 +1,15 @@
 """The troop cards (D1), and one card against another (D5 to D7)."""
 
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from ..options import DragonOptions
+from ..options import DragonOptions, new_troops
 
 REGULARS = ("infantry", "spearman", "cavalry")
 DRAGONS = ("red-dragon", "green-dragon", "white-dragon")
 HERMIT = "hermit"
+KINDS = (*REGULARS, "mage", "dragon", HERMIT)
 
 _BEATS = {
     "infantry": ("spearman", "mage"),
@@ -19,7 +21,7 @@ _BEATS = {
 _DRAGON_BEATS = dict(zip(DRAGONS, DRAGONS[1:] + DRAGONS[:1], strict=True))
 
 
-class Troop(NamedTuple):
+class Rank(NamedTuple):
     kind: str
     value: int | None
 
@@ -35,15 +37,20 @@ def box(options: DragonOptions) -> dict[str, int]:
     """D1: how many there are of each troop."""
     values = range(1, options.highest_value + 1)
     counts = {f"{kind}-{n}": options.troop_copies for kind in (*REGULARS, "mage") for n in values}
-    return counts | dict.fromkeys(DRAGONS, options.dragon_copies) | {HERMIT: options.hermits}
+    counts |= dict.fromkeys(DRAGONS, options.dragon_copies) | {HERMIT: options.hermits}
+    return counts | {
+        new: getattr(vars(options)["troops"], new).copies for new in new_troops(options)
+    }
 
 
 @cache
-def troop(face: str) -> Troop:
+def troop(face: str) -> Rank:
+    """A card's kind and value, which its id alone tells. A new troop is a kind of its own."""
     if face in DRAGONS:
-        return Troop("dragon", None)
+        return Rank("dragon", None)
     kind, _, value = face.partition("-")
-    return Troop(kind, int(value) if value else None)
+    is_numbered = kind in (*REGULARS, "mage") and value.isdecimal()
+    return Rank(kind, int(value)) if is_numbered else Rank(face, None)
 
 
 @cache
@@ -51,8 +58,28 @@ def unbanned(faces: tuple[str, ...], ban: str | None) -> frozenset[str]:
     return frozenset(face for face in faces if troop(face).kind != ban)
 
 
+def duel(first: str, second: str, options: DragonOptions | None = None) -> Verdict:
+    """Without a game's `options`, both cards must be standard ones."""
+    new = new_troops(options) if options else None
+    if new and (first in new or second in new):
+        return _new_duel(first, second, new)
+    return _usual_duel(first, second)
+
+
+def _new_duel(first: str, second: str, new: Mapping[str, Collection[str]]) -> Verdict:
+    def beats(card: str, other: str) -> bool:
+        if card not in new:
+            return not beats(other, card)
+        return other in new[card] or troop(other).kind in new[card]
+
+    wins, loses = beats(first, second), beats(second, first)
+    if wins == loses:
+        return Verdict(None, "D6" if first == second else "D5")
+    return Verdict(int(loses), "D7" if (second if loses else first) == HERMIT else "D5")
+
+
 @cache
-def duel(first: str, second: str) -> Verdict:
+def _usual_duel(first: str, second: str) -> Verdict:
     one, other = troop(first), troop(second)
     if HERMIT in (first, second):
         return Verdict(None if first == second else int(second == HERMIT), "D7")

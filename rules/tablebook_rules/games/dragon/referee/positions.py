@@ -20,7 +20,7 @@ from tablebook_rules.engine.text.prose import listed
 from ..options import PLACES
 from ..rules.state import DragonTable, Player
 
-_DERIVED = (*VIEW_KEYS, "locations", "roll", "battle", "last_battle")
+_DERIVED = (*VIEW_KEYS, "locations", "cards", "roll", "battle", "last_battle")
 
 
 class _Position(Layout):

@@ -18,19 +18,19 @@ from .state import Army, Battle, DragonTable, Player
 @step("D5", gives=YES_OR_NO)
 def type_beats(table: DragonTable, card: str, other: str) -> bool:
     """D5: whether a card beats one of another type. Cards go by id, such as "mage-3"."""
-    return duel(card, other).winner == 0
+    return duel(card, other, table.options).winner == 0
 
 
 @step("D6", gives=YES_OR_NO)
 def value_beats(table: DragonTable, card: str, other: str) -> bool:
     """D6: whether a card beats one of its own type."""
-    return duel(card, other).winner == 0
+    return duel(card, other, table.options).winner == 0
 
 
 @step("D7", gives=YES_OR_NO)
 def hermit_beats(table: DragonTable, card: str, other: str) -> bool:
     """D7: whether a card beats another, when one of them is a Hermit."""
-    return duel(card, other).winner == 0
+    return duel(card, other, table.options).winner == 0
 
 
 @step("D7", "D5", "D6", gives=YES_OR_NO)
@@ -44,7 +44,7 @@ _DECIDED_BY = {"D5": type_beats, "D6": value_beats, "D7": hermit_beats}
 
 def verdict(table: DragonTable, first: str, second: str) -> Verdict:
     """Who wins a duel at this table. If each card beats the other, or neither does, it is a tie."""
-    usual = duel(first, second)
+    usual = duel(first, second, table.options)
     if not table.steps.replaced:
         return usual
     beats = table.steps[_DECIDED_BY[usual.rule]]

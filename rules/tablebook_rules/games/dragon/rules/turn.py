@@ -1,5 +1,7 @@
 """Set-up and the turn (D8 to D12)."""
 
+from typing import Any
+
 from tablebook_rules.engine.core.cards import Card
 from tablebook_rules.engine.core.questions import Ask, Flow, subject
 from tablebook_rules.engine.core.steps import (
@@ -14,6 +16,7 @@ from tablebook_rules.engine.core.unknown_cards import glimpse
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 
+from ..options import new_places
 from .battle import fight
 from .chips import change_life, change_prestige
 from .deck import draw
@@ -125,11 +128,19 @@ def move(table: DragonTable, player: Player, number: int) -> Flow[None]:
 @step("D2")
 def arrive(table: DragonTable, player: Player) -> Flow[None]:
     """D2: do what the player's location says."""
-    place = table.locations[player.location or 0]
+    number = player.location or 0
+    if new := new_places(table.options).get(number):
+        yield from new.arrive(table, player)
+    else:
+        yield from take_effect(table, player, table.locations[number], "D2")
+
+
+def take_effect(table: DragonTable, player: Player, place: Any, rule: str) -> Flow[None]:
+    """Apply a location's `prestige`, `life` and `discard`."""
     if place.prestige:
-        change_prestige(table, player, place.prestige, "D2")
+        change_prestige(table, player, place.prestige, rule)
     if place.life and player.life:
-        change_life(table, player, place.life, "D2")
+        change_life(table, player, place.life, rule)
     if place.discard:
         yield from discard(table, player, place.discard)
 

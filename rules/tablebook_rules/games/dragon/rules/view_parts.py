@@ -28,6 +28,16 @@ class LocationPart(TypedDict):
     ban: Ban
 
 
+class NewCardPart(TypedDict, total=False):
+    """A view has the part "cards", which gives these by id, only in a game with new cards."""
+
+    group: str
+    beats: list[str]
+    number: int
+    # It has an `arrive` of its own.
+    scripted: bool
+
+
 class Roll(TypedDict):
     seat: str
     purpose: str

@@ -1,0 +1,1 @@
+"""A designer's own troops and locations: proofread, worded, and taken in."""
