@@ -1,6 +1,7 @@
 """Reach, odds and arrows on the map."""
 
 from collections import Counter
+from fractions import Fraction
 
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.moonlit.rules.grid import COMPASS
@@ -49,10 +50,12 @@ def melee_plans(sketch: MoonlitSketch) -> Plans:
 def best_odds(plans: Plans) -> dict[str, Odds]:
     """For each pawn in reach, the odds of the plan most likely to hit it."""
     targets = [target for plan in plans for target in plan["targets"].items()]
-    return dict(sorted(targets, key=lambda target: target[1]["hit"][0] / target[1]["hit"][1]))
+    return dict(sorted(targets, key=lambda target: Fraction(*target[1]["hit"] or ())))
 
 
 def odds_in_words(odds: Odds) -> str:
+    if odds["hit"] is None or odds["hurt"] is None:
+        return _("Odds unknown under the house rules")
     percent = round(100 * odds["hit"][0] / odds["hit"][1])
     hit, hurt = _fraction(odds["hit"]), _fraction(odds["hurt"])
     facts = {"hit": hit, "hurt": hurt, "percent": percent, "damage": odds["damage"]}
@@ -90,7 +93,8 @@ def draw_odds(forest: Forest, plans: Plans) -> None:
     for seat, odds in best_odds(plans).items():
         square = sketch.square_of(seat)
         (x, y), (from_x, from_y) = forest.centre(square), forest.centre(here)
-        words = _fraction(odds["hit"]) + (f" · −{odds['damage']}" if odds["damage"] else "")
+        damage = f" · −{odds['damage']}" if odds["damage"] else ""
+        words = _fraction(odds["hit"]) + damage if odds["hit"] else "?"
         in_melee = any(plan["then"] is None and seat in plan["targets"] for plan in plans)
         if in_melee and sketch.state["sheets"][seat]["back"] == here:
             words = _("Backstab {odds}").format(odds=words)

@@ -128,7 +128,7 @@ def _draw_guns(knobs: Mapping[str, str]) -> Scene:
     sketch.add(*paragraph(Text(_MIDDLE, 180, effect, 17, MOON, serif=True), 300, 70))
     verdicts, in_reach = [], best_odds(parts["plans"][f"use {gun}"])
     for place, seat in enumerate(_TARGETS):
-        odds = Fraction(*in_reach[seat]["hit"]) if seat in in_reach else Fraction(0)
+        odds = Fraction(*in_reach[seat]["hit"] or ()) if seat in in_reach else Fraction(0)
         text = _("{seat} is hit {hits} times in {tries}.") if odds else _("{seat} is out of reach.")
         verdicts.append(text.format(seat=seat, hits=odds.numerator, tries=odds.denominator))
         y = 268 + 50 * place

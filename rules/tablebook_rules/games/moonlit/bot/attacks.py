@@ -93,7 +93,8 @@ def _plan_value(now: Situation, plan: PlanPart) -> float:
     total = 0.0
     for seat, odds in plan["targets"].items():
         pawn = now.seats[seat]
-        hit, hurt = odds["hit"][0] / odds["hit"][1], odds["hurt"][0] / odds["hurt"][1]
+        # Odds that are not known are taken to be even.
+        hit, hurt = (a / b for a, b in (odds["hit"] or (1, 2), odds["hurt"] or (1, 2)))
         value = _shot_value(hurt, odds["damage"], pawn)
         if seat not in now.foes:
             value = -2 * hit

@@ -1,11 +1,11 @@
 """A set of cards, as options, as a box, and ready to play with those options' numbers."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from pydantic import create_model
 
-from tablebook_rules.engine.core.options import Options, group, number
+from tablebook_rules.engine.core.options import Options, group, number, switch
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.text.language import N_
@@ -62,6 +62,8 @@ def options_model(cards: Cards) -> type[MoonlitOptions]:
     for name, title in GROUPS.items():
         fields = {c.id: _card_options(c) for c in cards if c.group == name and _has_options(c)}
         groups[name] = _group(name, fields, title)
+    ids = (None, *(card.id for card in cards if card.group == "scenarios" and not card.blank))
+    groups["first_scenario"] = (Literal[ids], switch(None, "M22", N_("Scenario to start with")))
     return create_model("MoonlitOptions", __base__=MoonlitOptions, **groups)
 
 

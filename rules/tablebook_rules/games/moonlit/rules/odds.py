@@ -4,12 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
-from .combat import attack_damage, stab
+from .combat import attack_damage, hits, stab
 from .grid import DIRECTIONS, turned
+from .health import Blow, damage_taken
 from .ranged import VEER, Lane, lane
 from .state import Player, Table
 from .view_parts import Odds
+
+# The steps that roll or ask. No odds can be worked out for an attack that has one replaced.
+_MELEE = frozenset(("attack_check", "fight", "exchange"))
+_VOLLEY = frozenset(("attack_check", "shoot"))
+_AIMED = frozenset(("veer", "dodges"))
 
 
 @dataclass
@@ -19,12 +26,28 @@ class Plan:
     then: str | None
     squares: list[str]
     targets: dict[str, Odds] = field(default_factory=dict)
+    _rests_on = _MELEE | _VOLLEY | _AIMED
 
     def threaten(self, table: Table, target: Player, hit: Fraction, damage: int) -> "Plan":
         hurt = table.adjust(target, "hurt_odds", hit) if damage else Fraction(0)
-        hits, hurts = [*hit.as_integer_ratio()], [*hurt.as_integer_ratio()]
-        self.targets[target.seat] = {"hit": hits, "hurt": hurts, "damage": damage}
+        lands, hurts = [*hit.as_integer_ratio()], [*hurt.as_integer_ratio()]
+        self.targets[target.seat] = {"hit": lands, "hurt": hurts, "damage": damage}
         return self
+
+    def resting_on(self, steps: frozenset[str]) -> "Plan":
+        self._rests_on = steps
+        return self
+
+    def follow_steps(self, table: Table, striker: Player, rule: str) -> None:
+        """Make the odds those of a game with replaced steps, or else unknown."""
+        for seat, odds in self.targets.items():
+            if odds["damage"]:
+                blow = Blow(odds["damage"], striker.seat, rule)
+                odds["damage"] = table.steps[damage_taken](table, table.players[seat], blow)
+            if not table.steps.replaced.isdisjoint(self._rests_on):
+                odds["hit"] = odds["hurt"] = None
+            elif not odds["damage"]:
+                odds["hurt"] = [0, 1]
 
 
 @cache
@@ -36,7 +59,15 @@ def dice_odds(mine: int, theirs: int) -> Fraction:
 
 def hit_odds(table: Table, striker: Player, target: Player) -> Fraction:
     """M13."""
-    return dice_odds(*(table.adjust(player, "combat_dice", 1) for player in (striker, target)))
+    mine, theirs = (table.adjust(player, "combat_dice", 1) for player in (striker, target))
+    if "hits" not in table.steps.replaced:
+        return dice_odds(mine, theirs)
+    ways = sum(
+        (a**mine - (a - 1) ** mine) * (b**theirs - (b - 1) ** theirs)
+        for a, b in product(range(1, 7), repeat=2)
+        if table.steps[hits](table, striker, target, a - b)
+    )
+    return Fraction(ways, 6 ** (mine + theirs))
 
 
 def at_least(roll: int) -> Fraction:
@@ -48,8 +79,10 @@ def melee_plan(table: Table, striker: Player, target: Player, then: str | None =
     damage = table.steps[attack_damage](table, striker, target) * (
         stab(table, striker, target) or 1
     )
-    return Plan(then, [target.square]).threaten(
-        table, target, hit_odds(table, striker, target), damage
+    return (
+        Plan(then, [target.square])
+        .resting_on(_MELEE)
+        .threaten(table, target, hit_odds(table, striker, target), damage)
     )
 
 
@@ -57,7 +90,7 @@ def volley_plan(
     table: Table, me: Player, direction: str, lanes: Iterable[Lane], damage: int
 ) -> Plan:
     """Shots that each make an attack check."""
-    plan = Plan(f"aim {direction}", [])
+    plan = Plan(f"aim {direction}", []).resting_on(_VOLLEY)
     for each in lanes:
         plan.squares += each.squares
         if each.target:
@@ -71,7 +104,7 @@ def aimed_plans(table: Table, me: Player, damage: int) -> list[Plan]:
     lands = 1 - at_least(table.options.dodge_roll)
     plans = []
     for direction in DIRECTIONS:
-        plan = Plan(f"aim {direction}", lanes[direction].squares[:])
+        plan = Plan(f"aim {direction}", lanes[direction].squares[:]).resting_on(_AIMED)
         for veer in dict.fromkeys(VEER.values()):
             if target := lanes[turned(direction, veer)].target:
                 flies = Fraction(list(VEER.values()).count(veer), 6)

@@ -33,6 +33,8 @@ class MoonlitOptions(Options):
     blank_timeline: Literal["reroll", "nothing"] = switch(
         "reroll", "pandoras-book", N_("When a blank timeline is rolled")
     )
+    # `packing` narrows it to the ids of the game's scenarios.
+    first_scenario: str | None = None
     zombie_spreads: bool = switch(True, "zombie-tide", N_("Victims become mutants"))
 
 

@@ -142,7 +142,7 @@ class Table(Tabletop):
         self.round = 0
         self.explored = False
         self.scenario: str | None = None
-        self.waiting_scenario: str | None = None
+        self.waiting_scenario = self.options.first_scenario
         # What a scenario keeps track of, in the open.
         self.notes: dict[str, Any] = {}
         self.moves_left = self.actions_left = 1

@@ -81,10 +81,10 @@ class Sheet(TypedDict):
 
 
 class Odds(TypedDict):
-    """The chances are [numerator, denominator]."""
+    """The chances are [numerator, denominator], or None if a variant leaves them unknown."""
 
-    hit: list[int]
-    hurt: list[int]
+    hit: list[int] | None
+    hurt: list[int] | None
     damage: int
 
 

@@ -79,6 +79,12 @@ def _plans(table: Table, eyes: int) -> dict[str, list[PlanPart]]:
         plans[f"use {face}"] = list(table.card(face).plans(table, player))
     for character in filter(None, (player.character, player.copied)):
         plans.setdefault("skill", []).extend(table.card(character).plans(table, player))
+    for choice, ways in plans.items() if table.steps.replaced else ():
+        verb, _space, face = choice.partition(" ")
+        for plan in ways:
+            plan.follow_steps(
+                table, player, {"attack": "M13", "use": face}.get(verb, player.character)
+            )
     return {choice: [*map(_plan, ways)] for choice, ways in plans.items() if ways}
 
 
