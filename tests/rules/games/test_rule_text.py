@@ -42,7 +42,9 @@ def test_a_switch_is_a_ruling_that_names_it_and_words_every_value(game, language
     rules = source(game, language)
     for name, option in describe(find_rules(game).options).items():
         # A dotted name is a cell in a table of components, which is the designer's.
-        if option.values and option.rule in rules and "." not in name:
+        # One that is usually not set adds something, and is no reading of a rule.
+        is_switch = option.values and option.default is not None
+        if is_switch and option.rule in rules and "." not in name:
             (ruling,) = [text for text in rules[option.rule].rulings if f"`{name}`" in text]
             for value in option.values:
                 assert f"|{value}=" in ruling, name
