@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dis import get_instructions
 from inspect import isfunction
+from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -23,6 +24,20 @@ def names_in(functions: Iterable[Any]) -> set[str]:
     """The globals and attributes that they mention."""
     found = (function.__code__ for function in functions if isfunction(function))
     return {name for outer in found for code in codes(outer) for name in code.co_names}
+
+
+def read_on_self(functions: Iterable[Any]) -> set[str]:
+    """The names that they write after `self.`."""
+    found = (function.__code__ for function in functions if isfunction(function))
+    pairs = (
+        p for outer in found for code in codes(outer) for p in pairwise(get_instructions(code))
+    )
+    return {
+        then.argval
+        for first, then in pairs
+        if then.opname in ("LOAD_ATTR", "LOAD_METHOD")
+        and "self" in (first.argval[-1:] if isinstance(first.argval, tuple) else [first.argval])
+    }
 
 
 def texts_in(function: FunctionType) -> list[str]:

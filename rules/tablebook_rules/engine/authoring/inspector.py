@@ -36,6 +36,9 @@ class Inspector:
     # Where the game's verbs are imported from, and their names.
     module: ClassVar[str] = ""
     verbs: ClassVar[Collection[str]] = ()
+    # The table's plain methods whose calls are checked, and what a designer asks with.
+    table_verbs: ClassVar[Collection[str]] = ("ask", "announce", "confide")
+    asking: ClassVar[str] = "Ask"
 
     owner: type
     events: Mapping[str, str] = field(default_factory=dict)
@@ -84,7 +87,7 @@ class Inspector:
                 raise Mistake(text.format(call=usage(verb), name=name, wanted=_(what), found=found))
             self.check_meaning(table, name, value)
         if verb.__name__ in ("announce", "confide") and "self" in given:
-            self._check_event(given["kind"], given.get("data", {}) | given.get("secret", {}))
+            self.check_event(given["kind"], given.get("data", {}) | given.get("secret", {}))
 
     def misfit(self, name: str, kind: Any, value: object) -> str:
         """What an argument should have been, if it is not that."""
@@ -98,7 +101,7 @@ class Inspector:
         if argument == "names" and not value:
             raise Mistake(_("table.pick(…) has nothing to pick from."))
 
-    def _check_event(self, kind: str, data: Mapping[str, Any]) -> None:
+    def check_event(self, kind: str, data: Mapping[str, Any]) -> None:
         call = f"table.announce(…, {kind!r})"
         check_plain(data, call)
         _check_phrase(self.events.get(kind, ""), data, call)
@@ -120,7 +123,7 @@ class Inspector:
         if asked.seat not in (*table.seats, REFEREE):
             text = _("it asks {found}, but a question goes to a seat, such as player.seat.")
             raise Mistake(text.format(found=self.shown(asked.seat)))
-        call = f"Ask(…, {asked.kind!r})"
+        call = f"{self.asking}(…, {asked.kind!r})"
         check_plain(dict(asked.about), call)
         _check_phrase(self.prompts.get(asked.kind, ""), ("actor", *asked.about), call)
 

@@ -36,7 +36,7 @@ def mistakes(
             # A designer's own game and its variant may have agreed on other ways to call it.
             others = names_in(method for method in methods if method is not value)
             if steps[name].gives is not ANYTHING or name not in others:
-                yield from _step(name, value, steps[name], options)
+                yield from step_mistakes(name, value, steps[name])
         elif name in steps and name not in options and steps[name].gives is not ANYTHING:
             text = _("{name} is a step, so it must be a method. Write `{right}`, or rename it.")
             yield text.format(name=name, right=_heading(name, steps[name]))
@@ -55,7 +55,7 @@ def _heading(name: str, step: Step) -> str:
     return f"def {name}({', '.join(['self', *arguments(step)])}):"
 
 
-def _step(name: str, method: Any, step: Step, options: Collection[str]) -> Iterator[str]:
+def step_mistakes(name: str, method: Any, step: Step) -> Iterator[str]:
     facts = {"name": name, "right": _heading(name, step)}
     if method is None:
         if step.gives not in (NOTHING, ANYTHING):

@@ -4,9 +4,8 @@ Before each of them goes a layer that holds its steps under watch, and before th
 holds the usual steps. So `super()` always meets a layer, whichever class it leads to.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
 from inspect import cleandoc, isgeneratorfunction
 from typing import Any, NoReturn
 
@@ -23,7 +22,7 @@ from . import lineage, numbers
 from .code import checksum
 from .inspector import Inspector, Mistake, NamedMistake
 from .proofreading import SPECIAL, mistakes, unknown_fields
-from .watch import tracked, watched
+from .watch import do_nothing, tracked, watched, with_tracked_verbs
 
 _WORDS = {*SPECIAL, "rulebook", "phrases"} - {"player_numbers", "table_numbers"}
 
@@ -152,7 +151,7 @@ def _layered(
         for name in vars(kind).keys() & steps.keys():
             step, method = steps[name], vars(kind)[name]
             if lineage.is_rewrite(kind, name):
-                method = method or _do_nothing
+                method = method or do_nothing
                 asks = step.asks or (step.gives is ANYTHING and isgeneratorfunction(method))
                 layer[name] = tracked(watched(method, name, inspector, step.gives, asks))
             elif step.gives is not ANYTHING:
@@ -162,10 +161,6 @@ def _layered(
     layer = {name: tracked(usual(step.function)) for name, step in steps.items()}
     bases += [type("Layer", (), layer), type(game)]
     return type(classes[0].__name__, (_Adopted, *bases), {"__module__": __name__, "rulebook": ""})
-
-
-def _do_nothing(*_facts: object) -> None:
-    """A step that is switched off."""
 
 
 def _passed_on(kind: type, name: str) -> property:
@@ -181,23 +176,12 @@ def _on_the_table(rules: Rules[Any], classes: list[type]) -> dict[str, Any]:
     if names and "seats" in {*rules.public_parts, *rules.private_parts}:
         parts["public_parts"] = {**rules.public_parts, **numbers.view_parts(names)}
     if isinstance(rules.table, type):
+        tracking = with_tracked_verbs(rules.table, inspector_of(rules, Inspector))
 
-        class WatchedTable(with_tracked_verbs(rules.table)):  # type: ignore[misc]
+        class WatchedTable(tracking):  # type: ignore[misc, valid-type]
             def __init__(self, *facts: Any) -> None:
                 super().__init__(*facts)
                 numbers.lay_out(self, shared, each)
 
         parts["table"] = WatchedTable
     return parts
-
-
-@cache
-def with_tracked_verbs(table: type) -> type:
-    """The table, for games with a designer's code in them."""
-    verbs: dict[str, Callable[..., Any]] = {}
-    for name in dir(table):
-        verb = getattr(table, name)
-        is_verb = isgeneratorfunction(verb) or name in ("ask", "announce", "confide")
-        if is_verb and getattr(verb, "__module__", "").startswith("tablebook_rules."):
-            verbs[name] = tracked(verb)
-    return type(table.__name__, (table,), verbs)

@@ -6,8 +6,8 @@ The standard games never come here.
 import sys
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import wraps
-from inspect import GEN_CREATED, getgeneratorstate, isgenerator
+from functools import cache, wraps
+from inspect import GEN_CREATED, getgeneratorstate, isgenerator, isgeneratorfunction, unwrap
 from traceback import walk_tb
 from types import FrameType
 from typing import Any, TypeVar, cast
@@ -25,8 +25,11 @@ _DEEPEST, _MOST_VERBS = 30, 5000
 _running: ContextVar["_Watch | None"] = ContextVar("watch", default=None)
 
 
-def tracked(function: F) -> F:
-    """A verb as designers get it: its arguments are checked, and a forgotten `yield from` seen."""
+def tracked(function: F, is_verb: bool = True) -> F:
+    """A verb as designers get it: its arguments are checked, and a forgotten `yield from` seen.
+
+    A designer's own helper is no verb, and may take what it likes.
+    """
 
     @wraps(function)
     def call(*facts: Any, **more: Any) -> Any:
@@ -34,7 +37,8 @@ def tracked(function: F) -> F:
         if watch is None or _is_ours(sys._getframe(1)):
             return function(*facts, **more)
         watch.count_verb()
-        watch.inspector.check_call(function, facts, more)
+        if is_verb:
+            watch.inspector.check_call(function, facts, more)
         made = function(*facts, **more)
         if isinstance(made, Ask) or isgenerator(made):
             watch.begun.append(made)
@@ -46,8 +50,24 @@ def tracked(function: F) -> F:
     return cast(F, call)
 
 
+@cache
+def with_tracked_verbs(table: type, inspector: type[Inspector]) -> type:
+    """The table, for games with a designer's code in them."""
+    verbs: dict[str, Callable[..., Any]] = {}
+    for name in dir(table):
+        verb = getattr(table, name)
+        is_verb = isgeneratorfunction(verb) or name in inspector.table_verbs
+        if is_verb and getattr(verb, "__module__", "").startswith("tablebook_rules."):
+            verbs[name] = tracked(verb)
+    return type(table.__name__, (table,), verbs)
+
+
 def _is_ours(caller: FrameType) -> bool:
     return bool(caller.f_globals.get("__name__", "").startswith("tablebook_rules."))
+
+
+def do_nothing(*_facts: object) -> None:
+    """A step that is switched off."""
 
 
 def watched(function: F, name: str, inspector: Inspector, gives: Gives, asks: bool) -> F:
@@ -101,7 +121,7 @@ class _Watch:
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         _running.reset(self._token)
         if isinstance(error, Exception) and not isinstance(error, GameOver | NamedMistake):
-            code = self.function.__code__
+            code = unwrap(self.function).__code__
             lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_code is code]
             line = lines[-1] if lines else None
             raise self.inspector.named(self.name, line, self._cause(error)) from error
