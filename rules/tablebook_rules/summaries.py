@@ -15,6 +15,8 @@ from weakref import WeakValueDictionary
 from . import fingerprint
 from .bots import bot_name, make_bot
 from .bots.driver import bot_choices
+from .bots.improviser import Improviser, heuristic_of
+from .bots.search import SearchBot
 from .engine.core.events import Event
 from .engine.core.observer import Observer
 from .engine.core.seats import SEATS
@@ -109,6 +111,12 @@ def play_batch(
         return label, [Outing(plan, start, number).summary() for number in numbers]
 
 
+def _improvisers(bots: Mapping[str, Bot], rules: Rules[Any]) -> dict[str, Improviser]:
+    """By seat, the bots that may lack a rule of thumb. A search starts from one of them."""
+    habits = {s: heuristic_of(rules) if isinstance(b, SearchBot) else b for s, b in bots.items()}
+    return {seat: bot for seat, bot in habits.items() if isinstance(bot, Improviser)}
+
+
 class Outing:
     """One game of a study, played to its end or its crash."""
 
@@ -140,7 +148,7 @@ class Outing:
             observer.hear(event)
         listen(game, observer.hear)
         name_bots(game, {seat: bot_name(bot) for seat, bot in self._seating.items()})
-        offered = bot_choices(game, bots)
+        offered, improvisers = bot_choices(game, bots), _improvisers(bots, start.rules)
         while (question := game.question) is not None:
             is_real = len(question.choices) > 1
             observer.note("choice", question.kind, is_real)
@@ -148,6 +156,8 @@ class Outing:
             asked[0] += 1
             asked[1] += is_real
             choices.append(next(offered))
+            if improvisers and is_real and (bot := improvisers.get(question.seat)):
+                bot.note(observer, game.view(question.seat), choices[-1])
             observer.step += 1
             game.play(choices[-1])
             self._steps += 1

@@ -11,6 +11,7 @@ from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 
 from .driver import bot_choices, seat_rngs
+from .improviser import heuristic_of
 from .random_bot import RandomBot
 from .search import SearchBot
 
@@ -34,7 +35,7 @@ def make_bot(bot: str | Bot, rules: Rules[Any]) -> Bot:
         return SearchBot()
     if bot != "heuristic":
         raise TablebookError(unknown(N_("bot"), bot, BOT_NAMES))
-    heuristic = rules.heuristic_bot()
+    heuristic = heuristic_of(rules)
     if heuristic is None:
         text = _("The game {id!r} has no heuristic bot. Try 'random'.")
         raise TablebookError(text.format(id=rules.id))

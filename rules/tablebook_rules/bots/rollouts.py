@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
 
 from .driver import bot_choices
+from .habits import habit_of
 from .random_bot import RandomBot
 
 
@@ -24,7 +26,7 @@ class Prospects(NamedTuple):
 def roll_out(sample: Game, seed: int, horizon: int, first: str | None = None) -> Prospects:
     """Play until turn number `horizon` begins, if the rules have an outlook, or else to the end."""
     rules, table = rules_of(sample), table_of(sample)
-    bots = dict.fromkeys(sample.seats, rules.heuristic_bot() or RandomBot())
+    bots = dict.fromkeys(sample.seats, habit_of(rules) or RandomBot())
     outlooks: list[Mapping[str, float]] = []
 
     # Judging as the turn begins, and not at its first question, keeps its dice out of the verdict.
@@ -47,6 +49,15 @@ def roll_out(sample: Game, seed: int, horizon: int, first: str | None = None) ->
     result = sample.result
     assert result is not None
     return Prospects({seat: float(seat in result.winners) for seat in sample.seats}, result.points)
+
+
+def short_list(choices: list[str], most: int, rng: Random) -> list[str]:
+    """A few at random, a verb at a time, so that ten ways to drop cannot crowd out one attack."""
+    rng.shuffle(choices)
+    by_verb: dict[str, list[str]] = {}
+    for choice in choices:
+        by_verb.setdefault(choice.partition(" ")[0], []).append(choice)
+    return [choice for row in zip_longest(*by_verb.values()) for choice in row if choice][:most]
 
 
 def checked_count(name: str, count: int) -> int:

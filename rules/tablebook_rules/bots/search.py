@@ -1,16 +1,16 @@
 """The search bot: it tries its choices in samples of the game, and so it cannot peek."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
 from tablebook_rules.engine.play.game import rules_of
-from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.views import View
 
-from .rollouts import checked_count, roll_out
+from .habits import has_outlook
+from .improviser import heuristic_of
+from .rollouts import checked_count, roll_out, short_list
 
 BUDGET = 48
 # In standard errors: a gain that is worth leaving the heuristic for, and one that ends the search.
@@ -43,12 +43,11 @@ class Trials:
         assert question is not None
         self.view, self.horizon = view, view["turn_number"] + turns
         rules = rules_of(view.sample(0))
-        habit = rules.heuristic_bot()
-        has_outlook = type(rules).outlook is not Rules.outlook
-        self.margin = MARGIN if habit and has_outlook else 0
+        habit = heuristic_of(rules)
+        self.margin = MARGIN if habit and has_outlook(rules) else 0
         self.has_habit = habit is not None
         self.usual = habit.choose(view, rng) if habit else rng.choice(question.choices)
-        self.others = _short_list([c for c in question.choices if c != self.usual], width - 1, rng)
+        self.others = short_list([c for c in question.choices if c != self.usual], width - 1, rng)
         self.scores: dict[str, list[float]] = {c: [] for c in (self.usual, *self.others)}
         self.chances = dict.fromkeys(self.scores, 0.0)
         self.spent = 0
@@ -73,15 +72,6 @@ class Trials:
         if count == 1:
             return Gain(mean, 3 * abs(mean))
         return Gain(mean, sqrt(fsum([(g - mean) ** 2 for g in gains]) / (count - 1) / count))
-
-
-def _short_list(choices: list[str], most: int, rng: Random) -> list[str]:
-    """A few at random, a verb at a time, so that ten ways to drop cannot crowd out one attack."""
-    rng.shuffle(choices)
-    by_verb: dict[str, list[str]] = {}
-    for choice in choices:
-        by_verb.setdefault(choice.partition(" ")[0], []).append(choice)
-    return [choice for row in zip_longest(*by_verb.values()) for choice in row if choice][:most]
 
 
 class SearchBot:

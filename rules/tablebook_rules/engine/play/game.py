@@ -310,6 +310,10 @@ def begin(
 
 def sampled(moment: Moment, viewer: str, seed: int | None) -> Game:
     hooks["check_declared"](moment, viewer)
-    run, seed = moment.resume(), checked_seed(seed)
+    return dealt_again(moment, viewer, checked_seed(seed))
+
+
+def dealt_again(moment: Moment, viewer: str, seed: int) -> Game:
+    run = moment.resume()
     run.do(Redeal(viewer, seed))
     return Game(Start(run.rules, run.table.kit, len(run.table.seats), seed, None, []), run, None)

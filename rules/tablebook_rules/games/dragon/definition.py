@@ -13,6 +13,7 @@ from tablebook_rules.engine.text.phrases import Phrases, joined
 
 from .bot import outlook
 from .bot.heuristic import HeuristicBot
+from .bot.varied import VariedBot
 from .cards import troops
 from .observer import DragonObserver
 from .options import DragonOptions
@@ -103,7 +104,7 @@ class Dragon(Rules[DragonTable]):
         return DragonObserver()
 
     def heuristic_bot(self) -> HeuristicBot:
-        return HeuristicBot()
+        return VariedBot() if variant_of(self) or self.own_cards() else HeuristicBot()
 
 
 RULES = Dragon()

@@ -1,7 +1,7 @@
 """Which cards the heuristic bot deploys, plays and throws away (D10, D14, D15)."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from random import Random
 
 from tablebook_rules.engine.core.cards import UNKNOWN
@@ -11,6 +11,8 @@ from ..cards.troops import DRAGONS, HERMIT, box, duel, is_capture, troop
 from ..options import DragonOptions, location
 from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, battle_in, sides_for
 from .values import DEATH, best, defeat, win_chance
+
+Judge = Callable[[str, str], bool]
 
 # In duels won.
 PRESTIGE_WON = 0.3
@@ -26,23 +28,26 @@ HOPELESS = 0.02  # below this chance, fighting only feeds the enemy
 RESERVES = 3  # troops beyond the enemy's number, who will mostly go hunting
 
 
-class Ratings:
-    """Each card's merits under one set of options."""
+def usually_wins(options: DragonOptions, face: str, enemy: str) -> bool:
+    return duel(face, enemy, options).winner == 0
 
-    def __init__(self, options: DragonOptions) -> None:
+
+def usually_takes(options: DragonOptions, hunter: str, prey: str) -> bool:
+    return is_capture(duel(hunter, prey, options), options)
+
+
+class Ratings:
+    """Each card's merits under one set of options, given who wins a duel and takes in a hunt."""
+
+    def __init__(self, options: DragonOptions, wins: Judge, takes: Judge) -> None:
         deck = box(options)
-        gain = {(a, b): _duel_gain(a, b, options) for a in deck for b in deck}
+        gain = {(a, b): _duel_gain(a, b, options) if wins(a, b) else 0 for a in deck for b in deck}
         # How far ahead one card comes out against another.
         self.margin = {a: {b: gain[a, b] - gain[b, a] for b in deck} for a in deck}
         met = {b: n * (FAVOURITE if troop(b).value is None else 1) for b, n in deck.items()}
         # From 0 for the worst card to 1 for the best: in a battle, and in a hunt.
         self.worth = _scaled({a: sum(n * self.margin[a][b] for b, n in met.items()) for a in deck})
-        self.hunting = _scaled(
-            {
-                a: sum(n * is_capture(duel(a, b, options), options) for b, n in deck.items())
-                for a in deck
-            }
-        )
+        self.hunting = _scaled({a: sum(n * takes(a, b) for b, n in deck.items()) for a in deck})
         # A card that nobody noted counts as a middling one.
         self.worth[UNKNOWN] = self.hunting[UNKNOWN] = 0.5
         self.margin[UNKNOWN] = dict.fromkeys(deck, 0.0)
@@ -52,12 +57,10 @@ class Ratings:
 
 @lru_cache(maxsize=16)
 def ratings(options: DragonOptions) -> Ratings:
-    return Ratings(options)
+    return Ratings(options, partial(usually_wins, options), partial(usually_takes, options))
 
 
 def _duel_gain(face: str, enemy: str, options: DragonOptions) -> float:
-    if duel(face, enemy, options).winner != 0:
-        return 0
     if face == HERMIT:
         return 1 - SPARED
     prestige = options.dragon_win_prestige * (face in DRAGONS)
@@ -82,12 +85,24 @@ def troops_of(seat: SeatPart, options: DragonOptions) -> list[str | None]:
     return [face for face in seat["hand"] if face is None or troop(face).kind != ban]
 
 
-def discard(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
-    worth = ratings(options).worth
+def discard(
+    view: DragonView,
+    options: DragonOptions,
+    question: Ask,
+    rng: Random,
+    rated: Ratings | None = None,
+) -> str:
+    worth = (rated or ratings(options)).worth
     return best({choice: -worth[subject(choice)] for choice in question.choices}, rng)
 
 
-def deploy(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
+def deploy(
+    view: DragonView,
+    options: DragonOptions,
+    question: Ask,
+    rng: Random,
+    rated: Ratings | None = None,
+) -> str:
     battle, seats = battle_in(view), view["seats"]
     sealed = view["question"] and view["question"]["sealed"]
     assert sealed
@@ -104,7 +119,7 @@ def deploy(view: DragonView, options: DragonOptions, question: Ask, rng: Random)
         odds = win_chance(side, troops, enemies)
         if odds < HOPELESS and defeat(me, side, options) < DEATH:
             return "done"
-    rated = ratings(options)
+    rated = rated or ratings(options)
     faces = {choice: subject(choice) for choice in question.choices[:-1]}
     if not enemies:
         return best({choice: rated.hunting[face] for choice, face in faces.items()}, rng)
@@ -117,10 +132,16 @@ def deploy(view: DragonView, options: DragonOptions, question: Ask, rng: Random)
     return best(scores, rng, DEPLOY_WHIM)
 
 
-def lead(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
+def lead(
+    view: DragonView,
+    options: DragonOptions,
+    question: Ask,
+    rng: Random,
+    rated: Ratings | None = None,
+) -> str:
     """Lead the card that does best against the defender's best answer."""
     answers = battle_in(view)["sides"][DEFENDER]["fresh"]
-    rated = ratings(options)
+    rated = rated or ratings(options)
     scores = {
         choice: min(_trade(rated, subject(choice), face) for face in answers)
         for choice in question.choices
@@ -128,11 +149,17 @@ def lead(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -
     return best(scores, rng)
 
 
-def answer(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
+def answer(
+    view: DragonView,
+    options: DragonOptions,
+    question: Ask,
+    rng: Random,
+    rated: Ratings | None = None,
+) -> str:
     """Win as cheaply as possible, or else give up the least."""
     led = battle_in(view)["sides"][ATTACKER]["duelling"]
     assert led
-    rated = ratings(options)
+    rated = rated or ratings(options)
     return best({choice: _trade(rated, subject(choice), led) for choice in question.choices}, rng)
 
 

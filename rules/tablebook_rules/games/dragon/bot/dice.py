@@ -19,10 +19,14 @@ _TWO_DICE = {total: (6 - abs(total - 7)) / 36 for total in PLACES}
 
 
 def reroll(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
-    weigh = _move_gain if question.about["purpose"] == "move" else _recovery_gain
-    gain = weigh(view, options, question)
+    gain = reroll_gain(view, options, question)
     pays = gain > 0 and gain > _price(view["seats"][question.seat], options)
     return "reroll" if pays else "accept"
+
+
+def reroll_gain(view: DragonView, options: DragonOptions, question: Ask) -> float:
+    weigh = _move_gain if question.about["purpose"] == "move" else _recovery_gain
+    return weigh(view, options, question)
 
 
 def _price(me: SeatPart, options: DragonOptions) -> float:

@@ -1,14 +1,15 @@
 """Whom the heuristic bot attacks, backs and gives to (D12, D13, D20)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
+from typing import NamedTuple
 
 from tablebook_rules.engine.core.questions import Ask, subject
 
 from ..options import DragonOptions
-from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, battle_in, sides_for
+from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, Side, battle_in, sides_for
 from .cards import ratings, troops_of
-from .values import SPOILS, best, chance, defeat, standing, win_chance
+from .values import PRESTIGE_STANDING, SPOILS, best, chance, defeat, loss, standing, win_chance
 
 ENVY = 0.5  # how surely a voter turns on the stronger side, for each point of standing
 WOUND = 1.0  # the worth of a life taken from the target
@@ -38,39 +39,63 @@ def _sympathy(attacker: SeatPart, defender: SeatPart) -> float:
     return chance(ENVY * (standing(defender) - standing(attacker)))
 
 
-def attack(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
+class Terms(NamedTuple):
+    """A battle as a variant would have it."""
+
+    weights: Mapping[str, int]
+    troops: int
+    limit: Callable[[Side, int], int]
+    # The life and prestige that a defeat costs the attacker and the defender, if not as usual.
+    tolls: tuple[tuple[int, int], tuple[int, int]] | None
+
+
+def attack(
+    view: DragonView,
+    options: DragonOptions,
+    question: Ask,
+    rng: Random,
+    terms_against: Callable[[str], Terms] | None = None,
+) -> str:
     seats = view["seats"]
     me = seats[question.seat]
-    all_votes = sum(seat["prestige"] for seat in seats.values())
-    if not all_votes:
-        return "pass"
-    troops = len(troops_of(me, options))
-    risk = defeat(me, ATTACKER, options)
-    scores = {}
-    for choice in question.choices[:-1]:
-        target = seats[subject(choice)]
-        wins = losses = 0.0
-        for votes, odds in _expected_votes(seats, me, target).items():
-            mine, theirs = min(troops, votes), min(len(target["hand"]), all_votes - votes)
+    weights: Mapping[str, int] = {name: seat["prestige"] for name, seat in seats.items()}
+    troops, limit = len(troops_of(me, options)), None
+    risk, wound = defeat(me, ATTACKER, options), options.defender_penalty
+    scores, humbling = {}, 0.0
+    for choice in question.choices:
+        if choice == "pass":
+            continue
+        target = seats[name := subject(choice)]
+        if terms_against:
+            weights, troops, limit, tolls = terms_against(name)
+            if tolls:
+                risk, (wound, shame) = loss(me["life"], me["prestige"], *tolls[0]), tolls[1]
+                humbling = WOUND * PRESTIGE_STANDING * shame
+        all_votes, wins, losses = sum(weights.values()), 0.0, 0.0
+        sympathy = _sympathy(me, target)
+        for votes, odds in _expected_votes(weights, question.seat, name, sympathy).items():
+            against = all_votes - votes
+            if limit:
+                votes, against = limit(ATTACKER, votes), limit(DEFENDER, against)
+            mine, theirs = min(troops, votes), min(len(target["hand"]), against)
             if mine or theirs:
                 win = win_chance(ATTACKER, mine, theirs)
                 wins += odds * win
                 losses += odds * (1 - win)
-        prize = SPOILS + WOUND * options.defender_penalty + LEADER * standing(target)
-        prize += KILL * (target["life"] <= options.defender_penalty)
-        if (score := wins * prize - losses * risk) > 0:
+        prize = SPOILS + WOUND * wound + LEADER * standing(target)
+        prize += KILL * (target["life"] <= wound) + humbling
+        if (score := wins * prize - losses * risk) > 0 or "pass" not in question.choices:
             scores[choice] = score
     return best(scores, rng, ATTACK_WHIM) if scores else "pass"
 
 
 def _expected_votes(
-    seats: Mapping[str, SeatPart], me: SeatPart, target: SeatPart
+    weights: Mapping[str, int], me: str, target: str, sympathy: float
 ) -> dict[int, float]:
     """The chance of each number of votes for an attack, if the others vote as this bot does."""
-    totals = {me["prestige"]: 1.0}
-    sympathy = _sympathy(me, target)
-    for voter in seats.values():
-        if (weight := voter["prestige"]) and voter is not me and voter is not target:
+    totals = {weights[me]: 1.0}
+    for voter, weight in weights.items():
+        if weight and voter != me and voter != target:
             before, totals = totals, {}
             for votes, odds in before.items():
                 totals[votes] = totals.get(votes, 0) + odds * (1 - sympathy)

@@ -1,0 +1,71 @@
+"""What a bot that plays a variant is shown, and the samples on which it may ask the rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Container, Sequence
+from random import Random
+from typing import Any
+
+from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.core.snapshot import snapshot
+from tablebook_rules.engine.play.game import Game, dealt_again, table_of
+from tablebook_rules.engine.play.start import Start
+from tablebook_rules.engine.play.views import LiveView, View, run_behind
+
+# What a rule of thumb, or a step, raises when it is used where it was never meant to be.
+OUT_OF_PLACE = (LookupError, ValueError, TypeError, AttributeError, AssertionError, ArithmeticError)
+
+
+class Taught(ABC):
+    """A heuristic bot for changed rules. It gets a `Narrowed` view."""
+
+    @abstractmethod
+    def familiar(self, view: LiveView, question: Ask) -> Sequence[str]:
+        """The choices that it has a rule of thumb for."""
+
+
+class Narrowed(LiveView):
+    """A seat's view, with only some of its choices. `is_imagined` if the game is a sample."""
+
+    __slots__ = ("_is_imagined", "_question", "_rng", "replaced", "rules")
+
+    def __init__(self, view: LiveView, choices: Sequence[str], rng: Random, is_imagined: bool):
+        super().__init__(view.viewer, run := run_behind(view))
+        asked = run.question
+        assert asked is not None
+        if len(choices) < len(asked.choices):
+            facts = asked.rule, asked.actor, asked.about, asked.sealed
+            asked = Ask(asked.seat, asked.kind, choices, *facts)
+            self._parts["question"] = {**view["question"], "choices": list(choices)}
+        self._question, self._rng, self._is_imagined = asked, rng, is_imagined
+        self.rules = run.rules
+        self.replaced = getattr(run.table, "steps", run.table.kit.steps).replaced
+
+    @property
+    def question(self) -> Ask:
+        return self._question
+
+    def scratch_table(self) -> Any:
+        """A sample's table, to ask the steps on and to spoil."""
+        if self._is_imagined:
+            return snapshot(run_behind(self).table)
+        return table_of(imagine(self, self._rng.getrandbits(48)))
+
+    def new_table(self) -> Any:
+        """A table just set up under these rules. It is always the same one."""
+        table = run_behind(self).table
+        return Start(self.rules, table.kit, len(table.seats), 0, None, []).run().table
+
+
+def seats_and_faces(view: LiveView) -> tuple[Container[str], Container[str]]:
+    """What a choice may name: a seat, or a card in the box."""
+    table = run_behind(view).table
+    return table.seats, table.kit.box.counts
+
+
+def imagine(view: View, seed: int) -> Game:
+    """A sample, with no search for undeclared secrets: that costs more than a whole game."""
+    assert isinstance(view, LiveView)
+    run = run_behind(view)
+    # More samples will follow, and each replays the tape, so keep it to one turn from now on.
+    run.tape_length = 1
+    return dealt_again(run.moment(), view.viewer, seed)

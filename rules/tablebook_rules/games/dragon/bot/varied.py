@@ -1,0 +1,62 @@
+"""The heuristic bot under a variant: the same rules of thumb, with the variant's figures."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from tablebook_rules.bots.imagining import Taught, seats_and_faces
+from tablebook_rules.engine.core.questions import Ask, subject
+from tablebook_rules.engine.play.views import LiveView, View
+
+from ..rules.view_parts import ATTACKER, DEFENDER, battle_in
+from . import asking, cards, dice, rivals
+from .heuristic import HeuristicBot
+
+# By kind of question: its fixed choices, and the verb that takes a seat or a card.
+_FIXED = {
+    "reroll": ("accept", "reroll"),
+    "vote": ("vote attacker", "vote defender"),
+    "attack": ("pass",),
+    "gift": ("discard wounded",),
+    "deploy": ("done",),
+}
+_OF_SEATS = ("attack", "gift")
+_OF_CARDS = ("discard", "deploy", "lead", "answer", "hunt")
+
+
+class VariedBot(HeuristicBot, Taught):
+    def familiar(self, view: LiveView, question: Ask) -> Sequence[str]:
+        kind, fixed = question.kind, _FIXED.get(question.kind, ())
+        seats, faces = seats_and_faces(view)
+        named = seats if kind in _OF_SEATS else faces if kind in _OF_CARDS else ()
+        return [
+            choice
+            for choice in question.choices
+            if choice in fixed or (choice.startswith(kind + " ") and subject(choice) in named)
+        ]
+
+    def choose(self, view: View, rng: Random) -> str:
+        seen: Any = view
+        question, replaced = seen.question, seen.replaced
+        facts = seen, seen.options, question, rng
+        match question.kind:
+            case "attack" if not replaced.isdisjoint(asking.ARMIES | asking.PENALTIES):
+                terms = partial(asking.attack_terms, seen, seen.scratch_table())
+                return rivals.attack(*facts, terms)
+            case "reroll" if "pay_for_reroll" in replaced and seen["seats"][question.seat]["alive"]:
+                gain = dice.reroll_gain(*facts[:3])
+                return "reroll" if gain > 0 and gain > asking.reroll_price(seen) else "accept"
+            case "discard":
+                return cards.discard(*facts, asking.card_ratings(seen))
+            case "deploy":
+                return cards.deploy(*facts, asking.card_ratings(seen))
+            case "lead":
+                mine = [subject(choice) for choice in question.choices]
+                theirs = battle_in(seen)["sides"][DEFENDER]["fresh"]
+                return cards.lead(*facts, asking.duel_ratings(seen, mine, theirs, leads=True))
+            case "answer":
+                mine = [subject(choice) for choice in question.choices]
+                theirs = [battle_in(seen)["sides"][ATTACKER]["duelling"] or ""]
+                return cards.answer(*facts, asking.duel_ratings(seen, mine, theirs, leads=False))
+        return super().choose(view, rng)
