@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Container, Sequence
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.snapshot import snapshot
@@ -17,6 +17,11 @@ OUT_OF_PLACE = (LookupError, ValueError, TypeError, AttributeError, AssertionErr
 
 class Taught(ABC):
     """A heuristic bot for changed rules. It gets a `Narrowed` view."""
+
+    # Kinds of question at which nothing is half done, so that the outlook holds there too.
+    lulls: tuple[str, ...] = ()
+    # How long a standard game lasts.
+    usual_rounds = 20
 
     @abstractmethod
     def familiar(self, view: LiveView, question: Ask) -> Sequence[str]:
@@ -56,16 +61,15 @@ class Narrowed(LiveView):
         return Start(self.rules, table.kit, len(table.seats), 0, None, []).run().table
 
 
-def seats_and_faces(view: LiveView) -> tuple[Container[str], Container[str]]:
+def seats_and_faces(view: View) -> tuple[Sequence[str], Container[str]]:
     """What a choice may name: a seat, or a card in the box."""
-    table = run_behind(view).table
+    table = run_behind(cast(LiveView, view)).table
     return table.seats, table.kit.box.counts
 
 
 def imagine(view: View, seed: int) -> Game:
     """A sample, with no search for undeclared secrets: that costs more than a whole game."""
-    assert isinstance(view, LiveView)
-    run = run_behind(view)
+    run = run_behind(cast(LiveView, view))
     # More samples will follow, and each replays the tape, so keep it to one turn from now on.
     run.tape_length = 1
     return dealt_again(run.moment(), view.viewer, seed)

@@ -1,38 +1,34 @@
 """The heuristic bot under a variant: where it has no rule of thumb, it looks ahead in samples."""
 
-from collections.abc import Sequence
 from math import exp, log
 from random import Random
-from statistics import fmean, median
+from statistics import median_high
 from typing import Any
 
 from tablebook_rules.engine.core.observer import Observer
-from tablebook_rules.engine.play.game import run_of
 from tablebook_rules.engine.play.rules import Bot, Rules
-from tablebook_rules.engine.play.views import LiveView, View, run_behind
-from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.play.views import View
 
 from .habits import Habit, habit_of
-from .imagining import OUT_OF_PLACE, imagine
-from .rollouts import roll_out, short_list
+from .imagining import seats_and_faces
+from .lookahead import look_ahead
+from .rollouts import short_list
 from .survey import verb_of
 
 # The measures of a study's facts. A new choice is offered in each trial, and taken in each hit.
 NEW_QUESTION, NEW_CHOICE = "new_question", "new_choice"
 
-_WIDTH = 12
-# Effort is counted in choices played, and a sample costs as much as this many.
-_SAMPLE = 10
-# By whether the game has an outlook: the effort after which no more samples are begun.
-_EFFORT = {True: 40, False: 400}
+# The most new choices tried. Late in a game, fewer will do of those that share a verb.
+_WIDTH, _LATE_WIDTH = 12, 3
 # How likely new choices are beside the usual one, when they seem to make no difference.
 _CURIOSITY = 0.4
-# In log odds of winning: the gain that makes a choice e times as likely.
-_WHIM = 0.025
-# Gains count half by this round, and ever less, or all might heal for ever and never fight.
-_RESTLESS = 6
+# The rest is in log odds of winning. This gain makes a choice e times as likely.
+_WHIM = 0.02
+# In the usual length of a game, it comes to ignore gains of this much, or all might heal for ever.
+# After that the same goes for losses, since some games end only by them.
+_BOREDOM = 0.2
 # No gain short of a win makes a choice certain, so that a turn cannot go round in circles.
-_KEENEST = 5.0
+_KEENEST = 0.1
 
 
 class Improviser:
@@ -53,44 +49,28 @@ class Improviser:
         if usual is not None and len(known) == len(question.choices):
             return usual
         new = [choice for choice in question.choices if usual is None or choice not in known]
-        return self._look_ahead(view, usual, short_list(new, _WIDTH, rng), rng)
+        return self._improvise(view, [] if usual is None else [usual, known[-1]], new, rng)
 
-    def _look_ahead(self, view: Any, usual: str | None, new: list[str], rng: Random) -> str:
-        choices = new if usual is None else [usual, *new]
-        chances = self._try(view, choices, rng)
-        if not chances:
-            return rng.choice(choices)
-        if max(chances.values()) == 1 > min(chances.values()) and self.habit.has_outlook:
-            return max(chances, key=chances.__getitem__)
+    def _improvise(self, view: View, old: list[str], new: list[str], rng: Random) -> str:
+        """`old` has the usual choice, and the last known one. That is most often to do nothing,
+        which shows up harm that the luck of the usual one would hide.
+        """
+        habit = self.habit
+        # Played to the end, a choice is judged by who wins, and so there is no stalling.
+        turns = habit.usual_rounds * len(seats_and_faces(view)[0])
+        age = view["turn_number"] / turns if habit.has_outlook else 0
+        width = _WIDTH if age < 0.5 else max(_LATE_WIDTH, len({*map(verb_of, new)}))
+        new = short_list(new, min(width, _WIDTH), rng)
+        chances = look_ahead(view, [*dict.fromkeys(old), *new], rng, habit, may_glance=not old)
+        choices = [*old[:1], *new]
+        winning = [choice for choice in choices if chances.get(choice) == 1]
+        if winning and habit.has_outlook and min(chances.values()) < 1:
+            return winning[0]
         odds = {choice: log((p + 0.01) / (1.01 - p)) for choice, p in chances.items()}
-        par = odds[usual] if usual in odds else median(odds.values())
-        rounds = view["turn_number"] / len(run_behind(view).table.seats)
-        zest = 1 / (1 + (rounds / _RESTLESS) ** 2)
-        weights = []
-        for choice in choices:
-            gain = (odds.get(choice, par) - par) / _WHIM
-            weight = exp(min(zest * gain, _KEENEST) if gain > 0 else gain)
-            weights.append(weight if choice == usual else weight * _CURIOSITY / len(new))
-        return rng.choices(choices, weights)[0]
-
-    def _try(self, view: LiveView, choices: Sequence[str], rng: Random) -> dict[str, float]:
-        """Each choice's chance of winning. All meet the same samples, so luck mostly cancels."""
-        found: dict[str, list[float]] = {}
-        horizon, effort = view["turn_number"] + 1, 0
-        while effort < _EFFORT[self.habit.has_outlook]:
-            seed = rng.getrandbits(48)
-            for choice in choices:
-                sample = imagine(view, seed)
-                tape = run_of(sample).reel.tape
-                effort += _SAMPLE - len(tape)
-                try:
-                    chances = roll_out(sample, seed, horizon, choice).chances
-                    found.setdefault(choice, []).append(chances[view.viewer])
-                except (TablebookError, *OUT_OF_PLACE):
-                    # It stays as likely as any other, so a mistake in it shows in the real game.
-                    pass
-                effort += len(tape)
-        return {choice: fmean(chances) for choice, chances in found.items()}
+        pars = [odds[choice] for choice in old if choice in odds]
+        par = max(pars) if pars else median_high(odds.values() or [0])
+        weights = [_appeal(odds.get(choice, par) - par, age) / len(new) for choice in new]
+        return rng.choices(choices, [1 / _CURIOSITY] * len(old[:1]) + weights)[0]
 
     def note(self, observer: Observer[Any], view: View, choice: str) -> None:
         """Tell a study what there was no rule of thumb for, before the choice is played."""
@@ -102,6 +82,14 @@ class Improviser:
         elif len(known) < len(question.choices):
             for verb in dict.fromkeys(verb_of(c) for c in question.choices if c not in known):
                 observer.note(NEW_CHOICE, verb, choice not in known and verb_of(choice) == verb)
+
+
+def _appeal(gain: float, age: float) -> float:
+    if gain > 0:
+        heeded = min(max(0, gain - _BOREDOM * age), _KEENEST)
+    else:
+        heeded = min(0, gain + _BOREDOM * max(0, age - 1))
+    return exp(heeded / _WHIM)
 
 
 def heuristic_of(rules: Rules[Any]) -> Bot | None:

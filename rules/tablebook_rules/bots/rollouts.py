@@ -1,12 +1,13 @@
 """Rollouts: playing a sample on, to see how it turns out."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
 from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.play.game import Game, rules_of, table_of
 from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
@@ -23,8 +24,17 @@ class Prospects(NamedTuple):
     points: Mapping[str, float]
 
 
-def roll_out(sample: Game, seed: int, horizon: int, first: str | None = None) -> Prospects:
-    """Play until turn number `horizon` begins, if the rules have an outlook, or else to the end."""
+def roll_out(
+    sample: Game,
+    seed: int,
+    horizon: int,
+    first: str | None = None,
+    stops_at: Callable[[Ask], bool] | None = None,
+) -> Prospects:
+    """Play until turn number `horizon` begins, if the rules have an outlook, or else to the end.
+
+    The outlook is taken sooner if there comes a question that it `stops_at`.
+    """
     rules, table = rules_of(sample), table_of(sample)
     bots = dict.fromkeys(sample.seats, habit_of(rules) or RandomBot())
     outlooks: list[Mapping[str, float]] = []
@@ -41,8 +51,11 @@ def roll_out(sample: Game, seed: int, horizon: int, first: str | None = None) ->
     # A generator for each seat, so that one seat's other choice does not shift the rest's whims.
     rngs: defaultdict[str, Random] = defaultdict(lambda: Random(seed + len(rngs) + 1))
     choices = bot_choices(sample, bots, rngs.__getitem__, skip_forced=True)
-    while not outlooks and (choice := next(choices, None)) is not None:
-        sample.play(choice)
+    while not outlooks and (question := sample.question) is not None:
+        if stops_at and stops_at(question) and (outlook := rules.outlook(table)) is not None:
+            outlooks.append(outlook)
+        else:
+            sample.play(next(choices))
     table.listener = None
     if outlooks:
         return Prospects(outlooks[0], {})

@@ -26,6 +26,9 @@ _OF_CARDS = ("discard", "deploy", "lead", "answer", "hunt")
 
 
 class VariedBot(HeuristicBot, Taught):
+    lulls = ("attack",)
+    usual_rounds = 7
+
     def familiar(self, view: LiveView, question: Ask) -> Sequence[str]:
         kind, fixed = question.kind, _FIXED.get(question.kind, ())
         seats, faces = seats_and_faces(view)
