@@ -10,9 +10,13 @@ from babel.messages.pofile import read_po, write_po
 from jinja2 import Environment
 from jinja2.ext import extract_from_ast
 
+from tablebook.workshop.steps import descriptions
+from tablebook_rules.packs import PACKS
+
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("rules/tablebook_rules", "widgets/tablebook_widgets", "tablebook")
 CATALOGUE = "rules/tablebook_rules/locale/zh.po"
+DESCRIBER = "tablebook/workshop/steps.py"
 # Babel's own header holds dates, which would change at every run.
 HEADER = b"""\
 # Tablebook in Simplified Chinese. `make translations` keeps the list of messages current.
@@ -48,6 +52,10 @@ def messages(root: Path) -> Catalog:
         for path in sorted(p for p in (root / package).rglob("*") if p.suffix in readers):
             for text in readers[path.suffix](path.read_bytes()):
                 catalogue.add(text, locations=[(path.relative_to(root).as_posix(), 0)])
+    # The docstrings of steps and verbs are shown as they are written, and so are messages too.
+    for game in PACKS if (root / DESCRIBER).exists() else ():
+        for text in descriptions(game):
+            catalogue.add(text, locations=[(DESCRIBER, 0)])
     return catalogue
 
 

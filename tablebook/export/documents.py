@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import count, groupby
 from typing import Any
@@ -9,17 +10,21 @@ from typing import Any
 from markupsafe import Markup
 
 from tablebook.workshop.house_rules.house_rules import HouseRules
+from tablebook_rules.engine.authoring.variants import standard
 from tablebook_rules.engine.core.options import flatten
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.start import count_players
 from tablebook_rules.engine.text.errors import BadOption, TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _, current_language
-from tablebook_rules.engine.text.phrases import HOUSE_RULE
+from tablebook_rules.engine.text.phrases import HOUSE_RULE, Words
+from tablebook_rules.engine.text.rulebook import REWRITTEN, Rule
 from tablebook_rules.packs import part_of
-from tablebook_widgets.base.markup import markdown, templates
+from tablebook_widgets.base.markup import gist, markdown, templates
 from tablebook_widgets.base.option_rows import change_rows
+from tablebook_widgets.base.variants import changed_rules
 from tablebook_widgets.drawing import Scene, to_svg
 
+from .edition import Edition
 from .sheets import PAPERS, card_sheets, piece_sheets
 
 
@@ -35,7 +40,7 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
     players = _most_players(rules, kit.options, players)
     cards, pieces = edition.cards(kit, players), edition.pieces(kit, players)
     words, values = kit.words, flatten(kit.options.model_dump())
-    pictures = count()
+    pictures, changed = count(), set(changed_rules(words))
 
     def svg(scene: Scene) -> Markup:
         # Pictures in one page share their ids. Text cannot match, since its quotes are escaped.
@@ -49,7 +54,9 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
         "credit": _(edition.credit),
         "house_name": house.name,
         "changes": change_rows(rules, kit),
-        "chart": edition.chart(kit),
+        "variant": words.variant,
+        "changed": [rule for rule in words.rules.values() if rule.id in changed],
+        "chart": edition.chart(kit) if changed.isdisjoint(edition.charted) else None,
         "svg": svg,
         "marked": _marked,
     }
@@ -60,7 +67,7 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
 
     faces = {card.id: Scene(250, 350, card.face, caption=words.name(card.id)) for card in cards}
     kinds = [card.kind for card in cards for _copy in range(card.copies)]
-    crib = [(words.rule(key), words.fill(_(text), values)) for key, text in edition.crib.items()]
+    figures = edition.figures(standard(rules).kit())
     return {
         "rulebook": page(
             "rulebook",
@@ -69,10 +76,10 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
             contents=Counter(kinds + [piece.kind for piece in pieces]),
             tips=[_(tip) for tip in edition.tips],
             chapters=[(c, list(r)) for c, r in groupby(words.rules.values(), lambda r: r.chapter)],
-            figures=edition.figures(rules.kit()),
+            figures={rule: scene for rule, scene in figures.items() if rule not in changed},
             portraits={card.id: Scene(100, 100, card.portrait) for card in cards if card.portrait},
         ),
-        "crib": page("crib", _("Crib sheet"), crib=crib),
+        "crib": page("crib", _("Crib sheet"), crib=list(_crib(edition, words, values))),
         "cards": page(
             "sheets",
             _("Cards"),
@@ -86,6 +93,20 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
             advice=_("Print on one side. The rulebook says how to use the pieces."),
         ),
     }
+
+
+def _crib(edition: Edition, words: Words, values: Mapping[str, Any]) -> Iterator[tuple[Rule, str]]:
+    """A rule that a variant has changed is given in its own words, since no summary has them."""
+    changed = changed_rules(words)
+    for key in dict.fromkeys([*edition.crib, *changed]):
+        rule, line = words.rule(key), edition.crib.get(key, "")
+        others, shorter = edition.crib_also.get(key, ((), ""))
+        if any(other in changed for other in others):
+            line = shorter
+        if line and key not in changed:
+            yield rule, words.fill(_(line), values)
+        else:
+            yield rule, re.sub(r"(?m)^\|.*\n?", "", gist(rule))  # There is no room for a table.
 
 
 def _most_players(rules: Rules[Any], options: Any, wanted: int | None) -> int:
@@ -106,9 +127,11 @@ def _marked(text: str) -> Markup:
     kinds = {
         _("**Ruling:** {text}"): "ruling",
         _(HOUSE_RULE): "house",
+        _(REWRITTEN).partition("{")[0]: "house",
     }
     html = str(markdown(text))
     for phrase, kind in kinds.items():
         start = f"\n<p><strong>{phrase.split('**')[1]}"
         html = html.replace(f"<blockquote>{start}", f'<blockquote class="{kind}">{start}')
-    return Markup(html)
+    mark = f"<strong>{_(REWRITTEN).partition('{')[0][2:]}"
+    return Markup(html.replace(mark, mark.replace("<strong>", '<strong class="house">')))

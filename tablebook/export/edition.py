@@ -1,7 +1,7 @@
 """What a game supplies in order to be printed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tablebook_rules.engine.core.seats import REFEREE
@@ -33,6 +33,10 @@ class Edition:
     figures: Callable[[Any], Mapping[str, Scene]]
     # A wide picture for the foot of the crib.
     chart: Callable[[Any], Scene]
+    # What a variant may make untrue: the rules that the chart states; and for a line of the crib,
+    # the other rules that it states, with a line that leaves them out, or "" for the rule's text.
+    charted: Sequence[str] = ()
+    crib_also: Mapping[str, tuple[Sequence[str], str]] = field(default_factory=dict)
 
 
 class Played(NamedTuple):

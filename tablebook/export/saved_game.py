@@ -10,6 +10,7 @@ from tablebook_rules.engine.records.record import Record, words_of
 from tablebook_rules.engine.text.language import current_language, speaking
 from tablebook_rules.library import load
 from tablebook_widgets.base.markup import templates
+from tablebook_widgets.base.variants import changed_rules, full_title
 from tablebook_widgets.drawing.svg import Flipbook
 from tablebook_widgets.replay.timeline import Timeline
 from tablebook_widgets.table.presentation import presentation_for
@@ -43,14 +44,16 @@ def replay_page(record: Record, viewer: str | None) -> str:
         log = [[e.kind == "turn", e.rule, str(e)] for e in record.events(viewer, step)]
         steps.append({"shapes": book.add(scene), "caption": scene.caption, "log": log})
     cited = {rule for step in steps for _is_turn, rule, _text in step["log"]}
+    changed = changed_rules(words)
     blank, shapes = book.written(scene)
     page = templates("tablebook.export").get_template("saved_game.html")
     return page.render(
         language=current_language(),
-        title=words.title,
+        title=full_title(words),
         viewer=viewer_choices([viewer], words)[0][0],
         bots=", ".join(record.bots),
         board=blank,
         game={"shapes": shapes, "steps": steps},
-        rules=[rule for rule in words.rules.values() if rule.id in cited],
+        rules=[rule for rule in words.rules.values() if rule.id in {*cited, *changed}],
+        changed=changed,
     )

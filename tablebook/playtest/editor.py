@@ -10,12 +10,14 @@ from typing import Any
 from tablebook_rules.bots import Bots, seat_bots
 from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.play.game import Game, history_of, rules_of
+from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.record import Record
-from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.library import load, new_game
 from tablebook_rules.packs import PACKS
 from tablebook_widgets.base.frame import set_look, show
 from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.variants import cautions
 from tablebook_widgets.drawing import Spot
 from tablebook_widgets.table.match import Match
 from tablebook_widgets.table.presentation import presentation_for
@@ -32,13 +34,14 @@ _TOOLS = N_("Tools")
 class Editor(Table):
     """Edit a position as the referee, play on from it, or ask who wins from there.
 
-    It opens a game, a record or a saved file, at `step` if given; or a game's id, for a new game
-    of so many `players`. `bots` take their seats when play goes on. Its game is `.game`.
+    It opens a game, a record or a saved file, at `step` if given; or a game's id or a variant,
+    for a new game of so many `players`. `bots` take their seats when play goes on.
+    Its game is `.game`.
     """
 
     def __init__(
         self,
-        game: Game | Record | str | PathLike[str],
+        game: Game | Record | Rules[Any] | str | PathLike[str],
         step: int | None = None,
         *,
         players: int | None = None,
@@ -47,13 +50,15 @@ class Editor(Table):
         autosave: bool | str | PathLike[str] = True,
         language: str | None = None,
     ) -> None:
-        game = _opened(game, step, players, seed)
+        with speaking(language), cautions() as warned:
+            game = _opened(game, step, players, seed)
         self._first_turn = _first_turn(game)
         seated = seat_bots(bots, rules_of(game), game.seats)
         # Nothing may be played before the referee has had a look: no bot, and no forced choice.
         super().__init__(
             game, viewer=REFEREE, autosave=autosave, skip_forced=False, language=language
         )
+        self._stage.cautions = warned
         self._pacer.pause()
         for seat, bot in seated.items():
             self._match.seat(seat, bot)
@@ -158,12 +163,12 @@ def _first_turn(game: Game) -> int:
 
 
 def _opened(
-    source: Game | Record | str | PathLike[str],
+    source: Game | Record | Rules[Any] | str | PathLike[str],
     step: int | None,
     players: int | None,
     seed: int | None,
 ) -> Game:
-    if isinstance(source, str) and source in PACKS:
+    if isinstance(source, Rules | type) or (isinstance(source, str) and source in PACKS):
         source = new_game(source, players, seed=seed)
         Match(source, presentation_for(source.id)).set_up()
     if isinstance(source, Game):

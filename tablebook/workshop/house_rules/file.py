@@ -40,6 +40,10 @@ def written(rules: Rules[Any], changes: Mapping[str, Any], name: str) -> str:
         _remark(_("House rules for {game}.").format(game=words.title or rules.id)),
         _remark(_("Edit them in any text editor. Whatever is not listed is as in the original.")),
     ]
+    if words.variant:
+        note = _("They are for the variant {variant}. Read them with game={name}().")
+        named = note.format(variant=words.variant.credit, name=words.variant.class_name)
+        lines.append(_remark(named))
     header = zip(_HEADER, (FORMAT, VERSION, rules.id, name), strict=True)
     lines += [*(f"{key} = {_toml(value)}" for key, value in header), "", "[changes]"]
     for key, value in changes.items():

@@ -20,16 +20,11 @@ from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.library import new_game
 from tablebook_widgets.base.file_menu import FileMenu
 from tablebook_widgets.base.frame import set_choices, show
-from tablebook_widgets.base.markup import markdown, render
-from tablebook_widgets.base.option_rows import (
-    OptionRow,
-    Page,
-    option_pages,
-    page_titles,
-    rule_heading,
-)
+from tablebook_widgets.base.markup import render, rule_html
+from tablebook_widgets.base.option_rows import OptionRow
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import Autosaver, FileSaver, autosave_name, is_autosave
+from tablebook_widgets.base.variants import full_title
 from tablebook_widgets.drawing import Scene, to_img
 from tablebook_widgets.learn.gallery import card_picture
 from tablebook_widgets.table.lobby import Lobby, start_at_once
@@ -38,6 +33,8 @@ from tablebook_widgets.table.presentation import presentation_for
 from . import file as house_rules_file
 from .house_rules import HouseRules, read_house_rules
 from .nearby import FOLDER, Nearby
+from .pages import Page, pages_of
+from .rewriter import Rewriter
 
 _SET_UP_STEPS = 200
 
@@ -56,7 +53,7 @@ class HouseRulesForm(Panel):
         first._opened = options._opened if isinstance(options, HouseRules) else None
         super().__init__(language)
         self._game, self._nearby = first._rules, Nearby(first._rules)
-        self._pages = option_pages(self._game)
+        self._pages = pages_of(self._game)
         self._chapter_at = self._page_at = 0
         self._lobby: Lobby | None = None
         self._previewed: object = None
@@ -79,7 +76,7 @@ class HouseRulesForm(Panel):
 
     def _make_editor(self) -> None:
         """Enough rows for the longest page, which serve every page in turn."""
-        most_rows = max((len(page) for pages in self._pages for page in pages), default=0)
+        most_rows = max((len(page.options) for pages in self._pages for page in pages), default=0)
         self._rows = [OptionRow(self._ui, self._set) for _row in range(most_rows)]
         self._card = self._ui.html("tb-house-card")
         self._settings, self._text = (
@@ -92,9 +89,11 @@ class HouseRulesForm(Panel):
         )
         self._undo = self._ui.button(N_("Undo"), self._take_back, "tb-right")
         self._reset = self._ui.button(N_("Restore all"), partial(self._adopt, {}))
+        self._rewriter = Rewriter(self._ui, self._game)
         self._editor = [
-            self._ui.bar(self._chapter, self._page, self._undo, self._reset),
+            self._ui.bar(self._chapter, self._page, self._rewriter.button, self._undo, self._reset),
             self._ui.own(widgets.HBox([self._settings, self._text, self._card]), "tb-house-block"),
+            self._rewriter.widget,
         ]
 
     def _make_top(self) -> None:
@@ -202,7 +201,7 @@ class HouseRulesForm(Panel):
             return
         self.children = [*self._top, *self._editor, self._summary, self._ui.style]
         rules = self._history[-1]
-        title = f"{_('House rules')} · {rules._kit.words.title or rules.game}"
+        title = f"{_('House rules')} · {full_title(rules._kit.words) or rules.game}"
         self._title.value = render("heading", text=title)
         self._undo.disabled, self._reset.disabled = len(self._history) == 1, not rules
         if self._pages:
@@ -214,11 +213,11 @@ class HouseRulesForm(Panel):
 
     def _draw_menus(self, rules: HouseRules) -> None:
         def marked(title: str, *pages: Page) -> str:
-            changed = any(o.name in rules for page in pages for o in page)
+            changed = any(o.name in rules for page in pages for o in page.options)
             return f"{title} ●" if changed else title
 
         def titles(page: Page) -> tuple[str, str]:
-            return page_titles(page[0], rules._kit.words)
+            return page.titles(rules._kit.words)
 
         chapters = [(marked(titles(c[0])[0], *c), n) for n, c in enumerate(self._pages)]
         set_choices(self._chapter, chapters, self._chapter_at)
@@ -229,12 +228,13 @@ class HouseRulesForm(Panel):
         page, kit = self._pages[self._chapter_at][self._page_at], rules._kit
         self._settings.children = [
             row.showing(option, rules.get(option.name, option.default), kit.words)
-            for row, option in zip(self._rows, page, strict=False)
+            for row, option in zip(self._rows, page.options, strict=False)
         ]
-        rule = kit.words.rules.get(page[0].rule)
-        heading = Markup("<p><b>{}</b></p>").format(rule_heading(page[0], kit.words))
-        self._text.value = str(heading + markdown(rule.text)) if rule else ""
-        card = card_picture(rules.game, kit, page[0].rule)
+        show(self._settings, bool(page.options))
+        rule, heading = kit.words.rules.get(page.rule), Markup("<p><b>{}</b></p>")
+        self._text.value = str(heading.format(rule.heading) + rule_html(rule)) if rule else ""
+        self._rewriter.draw(page.rule, rules)
+        card = card_picture(rules.game, kit, page.rule)
         self._card.value = to_img(card) if card else ""
         show(self._card, card is not None)
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tablebook_rules.engine.core.options import describe, flatten
 from tablebook_rules.engine.play.game import Game, rules_of
-from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.rules import Rules, variant_of
 from tablebook_rules.engine.records.files import (
     as_path,
     check_room,
@@ -18,11 +18,12 @@ from tablebook_rules.engine.records.files import (
     write_whole,
 )
 from tablebook_rules.engine.records.kept_file import Opened
-from tablebook_rules.engine.records.record import Record, rules_at_hand, tree_of
+from tablebook_rules.engine.records.record import Record, rules_at_hand, tree_of, words_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import LANGUAGES, N_, _, speaking
 from tablebook_rules.library import find_rules, load
 from tablebook_widgets.base.option_rows import change_rows
+from tablebook_widgets.base.variants import full_title
 
 from . import file as house_rules_file
 
@@ -63,6 +64,8 @@ class HouseRules(Mapping[str, Any]):
         # A designer's own cards have no original here, unless they were given to load().
         absent = set(tree_of(record).header["cards"]) - set(rules.own_cards())
         saved = flatten(record.options)
+        if words_of(record).variant:  # Nor have a variant's own numbers, without its class.
+            saved = {name: saved[name] for name in saved.keys() & describe(rules.options).keys()}
         return cls(rules, {k: v for k, v in saved.items() if absent.isdisjoint(k.split(".")[1:2])})
 
     @property
@@ -110,12 +113,17 @@ class HouseRules(Mapping[str, Any]):
         return HouseRules(self._rules, self._changes | flatten(more), self.name)
 
     def _heading(self) -> str:
-        title = self._kit.words.title or self.game
+        title = full_title(self._kit.words) or self.game
         return f"{self.name or _('House rules')} · {title}"
+
+    def _unchanged(self) -> str:
+        if variant_of(self._rules):
+            return _("No changes: these are the variant's own rules.")
+        return _("No changes: these are the original rules.")
 
     def _table(self) -> Markup:
         if not self:
-            return Markup("<p>{}</p>").format(_("No changes: these are the original rules."))
+            return Markup("<p>{}</p>").format(self._unchanged())
         head = Markup('<th style="text-align:left">{}</th>')
         cell = Markup('<td style="text-align:left">{}</td>')
         titles = (_("Rule"), _("What changes"), _("Original"), _("House rule"))
@@ -136,7 +144,7 @@ class HouseRules(Mapping[str, Any]):
     def __repr__(self) -> str:
         rows = change_rows(self._rules, self._kit)
         lines = [f"{what}: {was} → {now} ({rule})" for rule, what, was, now in rows]
-        lines = lines or [_("No changes: these are the original rules.")]
+        lines = lines or [self._unchanged()]
         return "\n  ".join([self._heading(), *lines])
 
 

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.rulebook import REWRITTEN, Rule
 from tablebook_widgets.drawing.palette import seat_colour, seat_ink
 
 # A saved game's options reach the rule text, so it may hold no HTML, link or picture.
@@ -18,6 +19,20 @@ _MARKDOWN.disable(["image", "link", "autolink", "reference"])
 @lru_cache(maxsize=512)
 def markdown(text: str) -> Markup:
     return Markup(_MARKDOWN.render(text))
+
+
+def rule_html(rule: Rule, text: str = "") -> Markup:
+    """The rule, or this much of it, and folded under it what a variant has replaced."""
+    folded = Markup('<details class="tb-original"><summary>{}</summary>{}</details>')
+    original = rule.original and folded.format(_("The original rule"), markdown(rule.original))
+    return markdown(text or rule.text) + original
+
+
+def gist(rule: Rule) -> str:
+    """The text without its rulings and notes, except for those that a variant has written in."""
+    mark = _(REWRITTEN).partition("{")[0]
+    parts = rule.text.split("\n\n")
+    return "\n\n".join(part for part in parts if mark in part or not part.startswith(">"))
 
 
 @lru_cache(maxsize=16)
@@ -36,7 +51,7 @@ def templates(package: str, folder: str = "templates") -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    found.globals.update(_=_, markdown=markdown, seat_badge=seat_badge)
+    found.globals.update(_=_, markdown=markdown, rule_html=rule_html, seat_badge=seat_badge)
     return found
 
 

@@ -1,12 +1,11 @@
 """Choosing a saved game: from those nearby, by its path, or by upload."""
 
-import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from tablebook_rules.engine.play.rules import Rules
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.records.record import Record, rules_at_hand, words_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import OwnCards, load, load_bytes
@@ -15,6 +14,7 @@ from tablebook_rules.packs import PACKS
 from .file_menu import FileMenu
 from .frame import Frame
 from .saved_games import describe, saved_games
+from .variants import cautions, variant_named
 
 
 class Uploader:
@@ -31,6 +31,7 @@ class Uploader:
         game: Rules[Any] | None = None,
         cards: OwnCards = None,
     ) -> None:
+        self._game = game
         self._game_id = game.id if game else None
         self._own_game = None if self._game_id in PACKS else game
         self._cards = cards
@@ -48,12 +49,19 @@ class Uploader:
         self._open(partial(load_bytes, data, name))
 
     def _open(self, read: Callable[..., Record]) -> None:
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
+        with cautions() as warned:
             record = read(game=self._own_game, cards=self._cards)
+            if rules := self._variant_for(record):
+                record = read(game=rules, cards=self._cards)
         self._on_open(record)
-        if caught:
-            self._ui.say(str(caught[0].message), "trouble")
+        if warned:
+            self._ui.say(warned[0], "trouble")
+
+    def _variant_for(self, record: Record) -> Rules[Any] | None:
+        """The variant that a game was played under, if the notebook has its class."""
+        variant = words_of(record).variant
+        rules = self._game if record.game == self._game_id else rules_at_hand(record)
+        return variant_named(variant.class_name, rules) if variant and rules else None
 
 
 class Opener(Uploader):

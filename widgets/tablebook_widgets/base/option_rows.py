@@ -9,16 +9,13 @@ from markupsafe import escape
 from tablebook_rules.engine.core.options import Option, describe, flatten
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.play.rules import Rules
-from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
 
 from .frame import Frame, set_choices, set_look, show
 from .markup import render
 
 _SPAN = 20
-
-# The options of one rule, card or place.
-Page = list[Option]
 
 
 def value_choices(option: Option, words: Words, current: object = None) -> list[tuple[str, object]]:
@@ -48,28 +45,6 @@ def change_rows(rules: Rules[Any], kit: Kit) -> list[tuple[str, str, str, str]]:
         for name, o in describe(rules.options).items()
         if values[name] != o.default
     ]
-
-
-def page_titles(option: Option, words: Words) -> tuple[str, str]:
-    """The option's chapter or kind of card; and its rule, card or place."""
-    rule = words.rules.get(option.rule)
-    if rule and not rule.is_numbered:
-        return rule.chapter or _("Rules"), rule.title
-    if len(option.titles) > 2:
-        return _(option.titles[0]), _(option.titles[1])
-    return (rule.chapter if rule else "") or _("Rules"), rule_heading(option, words)
-
-
-def option_pages(rules: Rules[Any]) -> list[list[Page]]:
-    """Every option, by chapter and page, in the rulebook's order."""
-    chapters: dict[str, dict[str, Page]] = {}
-    words = rules.kit().words
-    with speaking("en"):
-        order = {rule: place for place, rule in enumerate(words.rules)}
-        for option in sorted(describe(rules.options).values(), key=lambda o: order.get(o.rule, 0)):
-            chapter, page = page_titles(option, words)
-            chapters.setdefault(chapter, {}).setdefault(page, []).append(option)
-    return [list(pages.values()) for pages in chapters.values()]
 
 
 class OptionRow:

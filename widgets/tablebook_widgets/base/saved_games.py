@@ -20,6 +20,7 @@ from .saving import FOLDER, is_autosave
 class Glance(NamedTuple):
     game: str
     title: str
+    variant: str
     players: int
     turn: int
     ended: bool
@@ -45,6 +46,7 @@ def describe(path: Path, game: str | None = None) -> str | None:
     state = _("ended on turn {turn}") if seen.ended else _("turn {turn}")
     parts = (
         _("Autosave") if is_autosave(path) else path.stem,
+        seen.variant and _("Variant: {name}").format(name=_(seen.variant)[:60]),
         f"{datetime.fromtimestamp(facts.st_mtime):%Y-%m-%d %H:%M}",
         _("{count} players").format(count=seen.players),
         state.format(turn=seen.turn) if seen.turn else _("setting up"),
@@ -72,6 +74,8 @@ def _glance(path: Path, *_version: int) -> Glance | None:
             else:
                 comments += 1
         title = str(header.get("text", {}).get("title", ""))
-        return Glance(str(header["game"]), title, int(header["players"]), *reached[head], comments)
+        variant = str((header.get("variant") or {}).get("name", ""))
+        game, players = str(header["game"]), int(header["players"])
+        return Glance(game, title, variant, players, *reached[head], comments)
     except (TablebookError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None

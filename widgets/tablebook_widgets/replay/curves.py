@@ -1,6 +1,6 @@
 """A replay's chart: each seat's numbers through the game. Clicking it seeks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tablebook_rules.engine.text.language import N_, _
@@ -25,6 +25,8 @@ _TOP, _BOTTOM = 24, 102
 _MARGIN, _GUTTER = 28, 34
 _POINTS = 120
 _PANELS = 3
+# Whose line it is, for a number that lies on the table.
+_NOBODY = ""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,30 @@ class Curves:
     # Stops to number on the chart, and whether the values are percentages that slide.
     marks: Sequence[int] = ()
     is_chance: bool = False
+
+
+def chart_pages(timeline: Timeline, tracks: Mapping[str, str]) -> list[list[Curves]]:
+    """The usual panels, and then those of a variant's numbers, a few to a page."""
+    usual = seat_curves(timeline, tracks)
+    shown = {panel.title for panel in usual}
+    more = [panel for panel in _variant_curves(timeline) if panel.title not in shown]
+    return [usual, *(more[first : first + _PANELS] for first in range(0, len(more), _PANELS))]
+
+
+def _variant_curves(timeline: Timeline) -> Iterator[Curves]:
+    words = timeline.view(0).words
+    if words.variant is None:
+        return
+    stops, seats = timeline.spread(_POINTS), timeline.record.seats
+    views = [timeline.view(stop) for stop in stops]
+    # A game with a board of its own has a variant's numbers apart from its seats.
+    part = "seats" if "zones" in views[0] and "player_numbers" not in views[0] else "player_numbers"
+    each = {s: [numbers_in(entries(view.get(part)).get(s)) for view in views] for s in seats}
+    shared = {_NOBODY: [numbers_in(view.get("numbers")) for view in views]}
+    for rows in each, shared:
+        for key in dict.fromkeys(key for line in rows.values() for row in line for key in row):
+            values = {owner: [row.get(key, 0) for row in line] for owner, line in rows.items()}
+            yield Curves(titled(words.name(key)), stops, values)
 
 
 def seat_curves(timeline: Timeline, tracks: Mapping[str, str]) -> list[Curves]:
@@ -119,6 +145,9 @@ class Chart:
             if panel.is_chance:
                 corners = "".join(f"L{x} {y}" for x, y in zip(xs, ys, strict=True))
             line = f"M{xs[0]} {ys[0]}{corners}L{xs[-1]} {ys[-1]}"
+            if seat == _NOBODY:
+                add(Path(line, None, INK, 1.8))
+                continue
             if seat_ink(seat) == INK:  # a pale line needs an edge
                 add(Path(line, None, FADED, 2.8))
             add(Path(line, None, seat_colour(seat), 1.8))

@@ -17,10 +17,11 @@ from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.opener import Opener, Uploader
 from tablebook_widgets.base.panel import Panel, frame_of
 from tablebook_widgets.base.saving import Autosaver, FileSaver
+from tablebook_widgets.base.variants import cautions
 from tablebook_widgets.drawing import Spot
 from tablebook_widgets.table.presentation import presentation_for
 from tablebook_widgets.table.stage import Stage, viewer_choices
-from tablebook_widgets.table.table import Table, save_through, saved_bots
+from tablebook_widgets.table.table import Table, caution, save_through, saved_bots
 
 from .chart import Graph
 from .controls import Seeker
@@ -196,13 +197,15 @@ class Replay(Panel):
         self._saver.save(name, content_of(self.record.seen_by(self.viewer)), remark)
 
     def _play_from_here(self) -> None:
-        game = self.record.branch(self.step)
+        with cautions() as warned:
+            game = self.record.branch(self.step)
         assert game.question is not None
         # The seat being watched plays on; otherwise the one that is asked.
         human = self.viewer if self.viewer in SEATS else game.question.seat
         bots = dict.fromkeys(game.seats, usual_bot(rules_of(game))) | saved_bots(self.record)
         bots.pop(human, None)
         self._table = table = self._nest(self._table_type(game, bots, language=self._ui.language))
+        caution(table, warned)
         if self._autosaves:
             save_through(table, partial(self._save_branch, table), self._name.value)
 

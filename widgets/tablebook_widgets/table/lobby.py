@@ -5,10 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from tablebook_rules.bots import usual_bot
+from tablebook_rules.engine.authoring.lineage import signed, variant_classes, variants_of
+from tablebook_rules.engine.authoring.variants import standard
+from tablebook_rules.engine.core.options import describe, flatten
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.play.game import Game, start_of
-from tablebook_rules.engine.play.rules import Rules
-from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.play.rules import Rules, variant_of
+from tablebook_rules.engine.records.record import Record, rules_at_hand, words_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import OwnCards, find_rules, new_game
@@ -17,6 +20,7 @@ from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.opener import Opener, Uploader
 from tablebook_widgets.base.option_rows import change_rows
 from tablebook_widgets.base.panel import Panel
+from tablebook_widgets.base.variants import cautions, class_name, full_title, variant_named
 from tablebook_widgets.drawing import Scene, Spot
 
 from .match import Match
@@ -30,6 +34,7 @@ class Lobby(Panel):
     """Choose who plays and start a game, or resume a saved one. `table` is the game on show.
 
     `options` are the house rules of new games. A resumed game keeps its own.
+    A menu offers the game's variants, if the notebook defines any.
     """
 
     _opener_type: type[Uploader] = Opener
@@ -46,10 +51,12 @@ class Lobby(Panel):
     ) -> None:
         super().__init__(language)
         self.table: Table | None = None
-        self._rules = find_rules(game, cards)
+        self._rules = self._given = find_rules(game, cards)
         self._preview = _preview(self._rules, players, options)
         self._options = self._preview.options
+        self._changes, self._cards = flatten(options or {}), cards
         ui = self._ui
+        self._variants = ui.menu(N_("Rules"), self._vary)
         self._house_rules = ui.html()
         self._title, self._resume_title, self._caption = (ui.html(), ui.html(), ui.html())
         self._count = ui.menu(N_("Players"), self._seat)
@@ -60,7 +67,7 @@ class Lobby(Panel):
         self._choosing = [
             ui.bar(self._title, ui.language_menu()),
             self._house_rules,
-            ui.bar(self._count, *self._seats.values()),
+            ui.bar(self._variants, self._count, *self._seats.values()),
             ui.bar(ui.button(N_("Start the game"), self._start, "tb-main"), self._seed),
             self._resume_title,
             self._opener.widget,
@@ -74,7 +81,24 @@ class Lobby(Panel):
     def _seat(self, players: int) -> None:
         self._preview = _preview(self._rules, players, self._options)
 
+    def _vary(self, name: str) -> None:
+        """The house rules hold under each variant, as far as it has their options."""
+        found = variant_named(name, self._given) if name else standard(self._given)
+        if found is None:
+            raise TablebookError(_("The variant {name} is no longer defined.").format(name=name))
+        with cautions() as warned:
+            rules = found if found is self._given else find_rules(found, self._cards)
+        known = describe(rules.options)
+        options = {key: value for key, value in self._changes.items() if key in known}
+        players = min(rules.players, key=lambda count: abs(count - len(self._preview.seats)))
+        self._preview = _preview(rules, players, options)
+        self._rules, self._options = rules, self._preview.options
+        if warned:
+            self._ui.say(warned[0], "trouble")
+
     def _start(self) -> None:
+        if class_name(self._rules) not in ("", class_name(self._given)):
+            self._vary(class_name(self._rules))  # Its cell may have been run again.
         seed = self._seed.value.strip()
         if seed and not seed.isdecimal():
             raise TablebookError(_("The seed must be a whole number, or left empty."))
@@ -88,6 +112,13 @@ class Lobby(Panel):
         self._ui.safely(self._start)
 
     def _resume(self, record: Record) -> None:
+        variant, rules = words_of(record).variant, rules_at_hand(record)
+        if variant and rules and class_name(rules) != variant.class_name:
+            text = _(
+                "This game was played under the variant {variant}, whose code is not here. Run "
+                "the cell that defines {name}, and resume again. It replays without."
+            )
+            raise TablebookError(text.format(variant=variant.credit, name=variant.class_name))
         self.table = self._nest(self._table_type(record, language=self._ui.language))
 
     def _leave_table(self) -> None:
@@ -100,9 +131,10 @@ class Lobby(Panel):
             self._choosing if self.table is None else [self.table, self._leave, self._ui.notice_box]
         )
         self.children = [*shown, self._ui.style]
-        self._title.value = render("heading", text=self._rules.kit().words.title)
+        self._title.value = render("heading", text=full_title(self._rules.kit().words))
+        self._draw_variants()
         self._resume_title.value = render("heading", text=_("Or resume a saved game"))
-        count = self._count.value or len(self._preview.seats)
+        count = len(self._preview.seats)
         set_choices(self._count, [(str(n), n) for n in self._rules.players], count)
         for place, (seat, menu) in enumerate(self._seats.items()):
             player = menu.value or (HUMAN if seat == SEATS[0] else usual_bot(self._rules))
@@ -118,6 +150,15 @@ class Lobby(Panel):
         self._caption.value = render("hint", text=_("The table will look like this:"))
         scene = presentation_for(self._rules.id).board.draw(self._preview.view())
         self._picture.paint(replace(scene, spots=(Spot(0, 0, scene.width, scene.height),)))
+
+    def _draw_variants(self) -> None:
+        found = variants_of(self._given)
+        names = {kind.__name__: signed(kind, variant_classes(kind))["name"] for kind in found}
+        in_use = filter(None, map(variant_of, (self._given, self._rules)))
+        names |= {variant.class_name: variant.name for variant in in_use}
+        choices = [(_("Standard"), ""), *((_(label), name) for name, label in names.items())]
+        set_choices(self._variants, choices, class_name(self._rules))
+        show(self._variants, bool(names))
 
     def _still(self) -> Scene:
         return presentation_for(self._rules.id).board.draw(self._preview.view(SEATS[0]))

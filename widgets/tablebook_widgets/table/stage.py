@@ -14,6 +14,7 @@ from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.prose import sentences
 from tablebook_widgets.base.frame import Frame, set_look, show
 from tablebook_widgets.base.markup import render
+from tablebook_widgets.base.variants import changed_rules
 from tablebook_widgets.drawing import Spot
 from tablebook_widgets.plain.contents import entries
 
@@ -37,7 +38,9 @@ class Stage:
         self._words: Words | None = None
         self._rules_shown: object = None
         self._log_turns = _LOG_TURNS
-        self._prompt = ui.html()
+        self._prompt, self._variant = ui.html(), ui.html()
+        # Warnings about the variant's code. They stay, as a notice would not once a bot moves.
+        self.cautions: Sequence[str] = ()
         self._rule_cards = ui.html("tb-aside")
         self._log, self._secrets = ui.html("tb-fill"), ui.html("tb-fill")
         self._earlier = ui.button(N_("Show earlier turns"), self._lengthen_log, "tb-tab")
@@ -58,7 +61,7 @@ class Stage:
 
     def lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
         buttons, pages = zip(*self.tabs.values(), strict=True)
-        felt = self.ui.column(self.board.widget, *with_board, look="tb-felt")
+        felt = self.ui.column(self._variant, self.board.widget, *with_board, look="tb-felt")
         tabs = (
             self.ui.bar(*buttons).add_class("tb-tabs"),
             self.ui.column(*pages, look="tb-pane"),
@@ -78,6 +81,7 @@ class Stage:
         if self._rules_shown is not view.words.rules:
             self._rules_shown = view.words.rules
             self._rule_cards.value = render("rule_cards", **self.links())
+        self._draw_variant(view.words)
         is_referee = view.viewer == REFEREE
         if self.open_tab == SECRETS and not is_referee:
             self.open_tab = LOG
@@ -87,6 +91,13 @@ class Stage:
             show(page, title == self.open_tab)
             set_look(button, "tb-open", title == self.open_tab)
         self._draw_log(newest_first)
+
+    def _draw_variant(self, words: Words) -> None:
+        show(self._variant, words.variant is not None)
+        self._variant.value = ""
+        if words.variant:
+            about = {"credit": words.variant.credit, "changed": changed_rules(words)}
+            self._variant.value = render("variant", cautions=self.cautions, **about, **self.links())
 
     def _draw_secrets(self, view: View) -> None:
         page = ""

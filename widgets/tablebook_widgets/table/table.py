@@ -24,6 +24,7 @@ from tablebook_widgets.base.frame import set_choices, set_look, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import FOLDER, Autosaver, FileSaver, autosave_name, is_autosave
+from tablebook_widgets.base.variants import cautions
 
 from .match import Match
 from .pacer import Pacer
@@ -77,10 +78,11 @@ class Table(Panel):
                 text = _("The pace must be a number of seconds, 0 or more, not {pace!r:.60}.")
             raise TablebookError(text.format(pace=pace))
         record = None
+        self._stage, self._screen = Stage(self._ui), Screen()
         if not isinstance(game, Game):
             record = game if isinstance(game, Record) else load(game)
-            game, bots = record.branch(), saved_bots(record) if bots is None else bots
-        self._stage, self._screen = Stage(self._ui), Screen()
+            with speaking(self._ui.language), cautions() as self._stage.cautions:
+                game, bots = record.branch(), saved_bots(record) if bots is None else bots
         self._stage.presentation = presentation_for(game.id)
         self._match = match = Match(game, self._stage.presentation, bots)
         self._screen.join(match, viewer or FOLLOW)
@@ -309,6 +311,13 @@ class Table(Panel):
 def save_through(table: Table, save: Callable[[str], object], name: str) -> None:
     """Have another panel do a table's saving. `name` is what the table offers to save as."""
     table._save_as, table._name.value = save, name
+
+
+def caution(table: Table, texts: list[str]) -> None:
+    """Show the warnings that came with a table's game."""
+    if texts:
+        table._stage.cautions = texts
+        table.refresh()
 
 
 def add_guide(table: Table, make: Callable[[Stage, Screen, Pacer], Guide]) -> None:

@@ -11,12 +11,13 @@ from functools import cache
 from importlib.resources import files
 from itertools import chain
 
-from .language import _
+from .language import N_, _
 from .variant import Rewrite
 
 _PART = re.compile(r"\[\[(\w+)\]\](.*?)(?:\[\[\]\]|(?=\s*\[\[\w+\]\]|\n\n|\Z))", re.DOTALL)
 _HEADING = re.compile(r"^(##?) (.+)$", re.MULTILINE)
 _RULING = ("> **Ruling", "> **裁定")
+REWRITTEN = N_("**House rule ({credit}):** {text}")
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ def _rewritten(rule_id: str, marked: str, changes: Sequence[Rewrite]) -> tuple[s
     new: dict[str, list[str]] = {}
     notes = []
     for each in changes:
-        mark = _("**House rule ({credit}):** {text}")
+        mark = _(REWRITTEN)
         if each.text:
             # A line of a docstring must not pass for the heading of another rule.
             told = mark.format(credit=each.credit, text=re.sub("(?m)^#", r"\\#", each.text))

@@ -85,4 +85,11 @@ EDITION = Edition(
     pieces=pieces,
     figures=figures,
     chart=chart,
+    charted=("D2",),
+    crib_also={
+        "D9": (("D2", "D10"), N_("Draw **{draw}**. Move (D10). Then you may attack.")),
+        "D12": (("D3",), N_("Name a player within your range (D3).")),
+        "D15": (("D5", "D6", "D7"), ""),
+        "D19": (("D4",), ""),
+    },
 )

@@ -2,7 +2,7 @@
 
 from tablebook.export.sheets import CARD_HEIGHT, CARD_WIDTH, Card, Piece, chips, counter, pawns
 from tablebook_rules.engine.core.tabletop import Kit
-from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.games.dragon.cards.troops import DRAGONS, HERMIT, REGULARS, duel
 from tablebook_rules.games.dragon.options import PLACES, location
 from tablebook_rules.games.dragon.rules.views import location_part
@@ -14,6 +14,7 @@ from tablebook_widgets.games.dragon.icons import breath, icon
 from tablebook_widgets.games.dragon.landscapes import landscape
 from tablebook_widgets.games.dragon.ring import BANS, effects_of, numbered
 
+_SEE = N_("See house rule {rule}")
 _WINE = "#6e2230"
 _BACK = (
     Rect(10, 10, 230, 330, None, _WINE, 3, 12),
@@ -51,6 +52,9 @@ def troop_face(face: str, kit: Kit) -> tuple[Shape, ...]:
 
 
 def _beats(face: str, kit: Kit) -> str:
+    for step in ("hermit_beats", "spares") if face == HERMIT else ("type_beats",):
+        if step in kit.steps.replaced:
+            return _(_SEE).format(rule="D7" if face == HERMIT else "D5")
     if face == HERMIT:
         return _("Beats any other card, but kills nothing.")
     rivals = [f"{kind}-1" for kind in (*REGULARS, "mage")] + list(DRAGONS)
@@ -62,7 +66,12 @@ def _beats(face: str, kit: Kit) -> str:
 def _notes(number: int, kit: Kit) -> str:
     place = location(kit.options, number)
     notes = [words for words, _colour in effects_of(location_part(place))]
-    return " · ".join([*notes, _(BANS[place.ban])] if place.ban else notes)
+    bans = [_(BANS[place.ban])] if place.ban else []
+    if "arrive" in kit.steps.replaced:
+        notes = [_(_SEE).format(rule="D2")]
+    if bans and "deployable" in kit.steps.replaced:
+        bans = [_(_SEE).format(rule="D14")]
+    return " · ".join([*notes, *bans])
 
 
 def location_face(number: int, kit: Kit) -> tuple[Shape, ...]:

@@ -13,9 +13,11 @@ def _troops(kit: Kit) -> dict[str, Rule]:
     for face in kit.box.counts:
         kind, value = troop(face)
         cited = ["D7"] if face == HERMIT else ["D5", "D6", "D16" if value is None else "D17"]
-        text = "\n\n".join(f"#### {book[rule].heading}\n\n{book[rule].text}" for rule in cited)
+        rules = [book[rule] for rule in cited]
+        text = "\n\n".join(f"#### {rule.heading}\n\n{rule.text}" for rule in rules)
+        was = "\n\n".join(f"#### {r.heading}\n\n{r.original}" for r in rules if r.original)
         for card in (face,) if value is None else (kind, face):
-            entries[card] = Rule(card, kit.words.name(card), _("Troop cards"), text)
+            entries[card] = Rule(card, kit.words.name(card), _("Troop cards"), text, was)
     return entries
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.rulebook import Rule
-from tablebook_widgets.base.markup import markdown
+from tablebook_widgets.base.markup import gist, rule_html
 
 
 def progress(place: int, count: int, solved: Collection[int], label: str) -> str:
@@ -24,9 +24,8 @@ def lesson_card(title: str, text: str) -> str:
 
 def rule_card(rule: Rule, link: str) -> str:
     """The designer's words alone. The rulings are a click away."""
-    plain = "\n\n".join(part for part in rule.text.split("\n\n") if not part.startswith(">"))
     card = Markup(
         '<div class="tb-new-rule" role="status"><small>{}</small><h4>{} {}</h4>'
         '<div tabindex="0">{}</div></div>'
     )
-    return str(card.format(_("A new rule"), rule.title, Markup(link), markdown(plain or rule.text)))
+    return str(card.format(_("A new rule"), rule.title, Markup(link), rule_html(rule, gist(rule))))

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
 from os import PathLike
+from typing import Any
 
 from tablebook_rules.bots import make_bot
 from tablebook_rules.engine.play.game import Game, rules_of
+from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
@@ -15,6 +17,7 @@ from tablebook_rules.library import new_game
 from tablebook_rules.packs import needed_part
 from tablebook_widgets.base.frame import show
 from tablebook_widgets.base.panel import Panel
+from tablebook_widgets.base.variants import StandardNote
 from tablebook_widgets.table.match import Match
 from tablebook_widgets.table.pad import Pad
 from tablebook_widgets.table.presentation import presentation_for
@@ -31,8 +34,8 @@ from .rule_guide import RuleGuide
 _LEARNER = "A"
 
 
-def lessons_of(game: str) -> tuple[Lesson, ...]:
-    return tuple(needed_part(game, "lessons"))
+def lessons_of(game: str | Rules[Any]) -> tuple[Lesson, ...]:
+    return tuple(needed_part(game.id if isinstance(game, Rules) else game, "lessons"))
 
 
 def _said(text: str) -> str:
@@ -49,7 +52,7 @@ class Lessons(Panel):
 
     def __init__(
         self,
-        lessons: str | Lesson | Sequence[Lesson],
+        lessons: str | Rules[Any] | Lesson | Sequence[Lesson],
         language: str | None = None,
         *,
         autosave: bool | str | PathLike[str] = False,
@@ -62,6 +65,7 @@ class Lessons(Panel):
         self._pad.on_choice = self._attempt
         with speaking(self._ui.language):
             self._lessons = _listed(lessons)
+            self._note = StandardNote(self._ui, lessons)
         self._autosave, self._first_table = autosave, first_table
         self._solved: set[int] = set()
         self._progress, self._card = self._ui.html("tb-grow"), self._ui.html()
@@ -101,7 +105,8 @@ class Lessons(Panel):
         elif self._table is None:
             self._table = self._nest(self._deal_first_game())
         self._place = place
-        self.children = [self._top, self._card, self._table if self._is_playing else self._practice]
+        board = self._table if self._is_playing else self._practice
+        self.children = [self._top, *self._note.widgets, self._card, board]
 
     def _carry_on(self) -> None:
         self._turn(1)
@@ -165,6 +170,7 @@ class Lessons(Panel):
         self._ui.say(self._hint_text(), rule=self._now.lesson.rule)
 
     def _draw(self) -> None:
+        self._note.draw()
         count, lesson, playing = len(self._lessons), self._now.lesson, self._is_playing
         if playing:
             label = _("Your first game: you are A, and the bots go easy on you.")
@@ -200,7 +206,7 @@ class Lessons(Panel):
 
 
 def _listed(lessons: object) -> tuple[Lesson, ...]:
-    if isinstance(lessons, str):
+    if isinstance(lessons, str | Rules):
         return lessons_of(lessons)
     listed = tuple(lessons) if isinstance(lessons, list | tuple) else (lessons,)
     if not listed or not all(isinstance(lesson, Lesson) for lesson in listed):

@@ -14,8 +14,9 @@ from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.rulebook import Rule
 from tablebook_rules.library import find_rules
 from tablebook_widgets.base.frame import set_choices, show
-from tablebook_widgets.base.markup import markdown, render
+from tablebook_widgets.base.markup import render, rule_html
 from tablebook_widgets.base.panel import Panel
+from tablebook_widgets.base.variants import full_title
 from tablebook_widgets.replay.replay import Replay, hide_opener
 
 from .extras import extras_of
@@ -44,7 +45,7 @@ class RuleLookup(Panel):
         with speaking(self._ui.language):
             rules = find_rules(game)
             self._index, self._spotter = Index(rules, options), Spotter(rules, options)
-        extras = extras_of(rules.id)
+        extras, self._book_words = extras_of(rules.id), rules.kit().words
         self._remarks, self._blanks = extras.remarks, extras.blanks(rules.kit(options))
         self._replay: Replay | None = None
         self._is_prepared = False
@@ -56,6 +57,8 @@ class RuleLookup(Panel):
         self._words = self._ui.field(N_("A word, a card or a rule's number"), lambda: None)
         self._words.observe(lambda change: self._ui.safely(self._search, change["new"]), "value")
         self._tally, self._page, self._remark = self._ui.html(), self._ui.html(), self._ui.html()
+        self._title = self._ui.html()
+        show(self._title, self._book_words.variant is not None)
         self._guesses = [self._ui.button("", partial(self._take_guess, n)) for n in range(_GUESSES)]
         matches = widgets.Select(rows=_ROWS)
         self._matches = self._ui.control(
@@ -72,6 +75,7 @@ class RuleLookup(Panel):
         self._results = self._ui.own(widgets.HBox([self._matches, found]), "tb-lookup")
         self._ui.add_style("lookup.css", files(__package__))
         self._searching = [
+            self._title,
             self._ui.bar(self._words, self._ui.language_menu()),
             self._ui.bar(self._tally, *self._guesses),
             self._results,
@@ -116,6 +120,7 @@ class RuleLookup(Panel):
             self.children = [self._above_example, self._replay, self._ui.style]
             return
         self.children = self._searching
+        self._title.value = render("heading", text=full_title(self._book_words))
         self._draw_matches()
         if self._chosen:
             self._draw_rule(self._rule(self._chosen))
@@ -136,7 +141,7 @@ class RuleLookup(Panel):
         show(self._results, bool(listed))
 
     def _draw_rule(self, rule: Rule) -> None:
-        self._page.value = str(_PAGE.format(rule.chapter, _heading(rule), markdown(rule.text)))
+        self._page.value = str(_PAGE.format(rule.chapter, _heading(rule), rule_html(rule)))
         is_blank = rule.id in self._blanks
         remark = _BLANK if is_blank else self._remarks.get(rule.id)
         self._remark.value = render("hint", text=_(remark) if remark else "")

@@ -108,6 +108,7 @@ def all_reveal(table: Table) -> Flow[None]:
 
 
 def begin_scenario(table: Table, scenario: str) -> Flow[None]:
+    """Start the scenario with this id."""
     yield from table.steps[start_scenario](table, scenario)
 
 

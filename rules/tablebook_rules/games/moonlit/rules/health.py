@@ -151,6 +151,7 @@ def revivable(table: Table, reviver: Player) -> list[Player]:
 
 
 def choose_target(table: Table, player: Player, among: list[Player], rule: str) -> Flow[Player]:
+    """The one whom a player chooses from `among`."""
     choice = yield table.ask(player, "target", [f"target {p.seat}" for p in among], rule, why=rule)
     return table.players[subject(choice)]
 

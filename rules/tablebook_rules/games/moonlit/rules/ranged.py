@@ -42,6 +42,7 @@ def lane(table: Table, squares: Sequence[str]) -> Lane:
 
 
 def aim(table: Table, player: Player, rule: str, among: Sequence[str] = DIRECTIONS) -> Flow[str]:
+    """The direction in which a player chooses to shoot."""
     choice = yield table.ask(player, "aim", [f"aim {d}" for d in among], rule, weapon=rule)
     table.report(rule, "aimed", seat=player.seat, weapon=rule, direction=subject(choice))
     return subject(choice)
