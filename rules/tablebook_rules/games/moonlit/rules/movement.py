@@ -90,7 +90,8 @@ def routes_of(table: Table, player: Player, steps: int) -> Routes:
     walks: Routes = Walks(table, player, steps)
     if not table.steps.replaced.isdisjoint(("destinations", "barriers")):
         wanted = {player.square, *table.steps[destinations](table, player, steps)}
-        free = [s for s in table.grid.places if s in wanted and table.pawn_at(s) in (None, player)]
+        places = dict.fromkeys([*walks.squares, *table.grid.places])  # the usual ones first
+        free = [s for s in places if s in wanted and table.pawn_at(s) in (None, player)]
         walks = Listed({s: walks.headings(s) or _towards(table, player.square, s) for s in free})
     return table.adjust(player, "routes", walks, steps)
 

@@ -58,7 +58,7 @@ def dice_odds(mine: int, theirs: int) -> Fraction:
 
 
 def hit_odds(table: Table, striker: Player, target: Player) -> Fraction:
-    """M13."""
+    """M13: the chance that an attack check hits."""
     mine, theirs = (table.adjust(player, "combat_dice", 1) for player in (striker, target))
     if "hits" not in table.steps.replaced:
         return dice_odds(mine, theirs)
@@ -71,6 +71,7 @@ def hit_odds(table: Table, striker: Player, target: Player) -> Fraction:
 
 
 def at_least(roll: int) -> Fraction:
+    """The chance that a die shows this much or more."""
     return Fraction(min(max(7 - roll, 0), 6), 6)
 
 

@@ -15,7 +15,8 @@ def check_victory(table: Table) -> None:
         if (found := table.steps[goal_winners](table)) is not None:
             _finish(table, found, "scenario", "M22")
     elif (found := table.steps[winners](table)) is not None:
-        ending = "house_rule" if "winners" in table.steps.replaced else "last_standing"
+        is_usual = "winners" not in table.steps.replaced or found == winners(table)
+        ending = "last_standing" if is_usual else "house_rule"
         _finish(table, found, ending, "M20")
 
 
