@@ -17,6 +17,7 @@ from tablebook_rules.engine.play.start import count_players
 from tablebook_rules.engine.text.errors import BadOption, TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _, current_language
 from tablebook_rules.engine.text.phrases import HOUSE_RULE, Words
+from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.engine.text.rulebook import REWRITTEN, Rule
 from tablebook_rules.packs import part_of
 from tablebook_widgets.base.markup import gist, markdown, templates
@@ -67,7 +68,7 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
 
     faces = {card.id: Scene(250, 350, card.face, caption=words.name(card.id)) for card in cards}
     kinds = [card.kind for card in cards for _copy in range(card.copies)]
-    figures = edition.figures(standard(rules).kit())
+    figures, notes = edition.figures(standard(rules).kit()), edition.crib_notes(kit)
     return {
         "rulebook": page(
             "rulebook",
@@ -79,7 +80,7 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
             figures={rule: scene for rule, scene in figures.items() if rule not in changed},
             portraits={card.id: Scene(100, 100, card.portrait) for card in cards if card.portrait},
         ),
-        "crib": page("crib", _("Crib sheet"), crib=list(_crib(edition, words, values))),
+        "crib": page("crib", _("Crib sheet"), crib=list(_crib(edition, words, values, notes))),
         "cards": page(
             "sheets",
             _("Cards"),
@@ -95,16 +96,18 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
     }
 
 
-def _crib(edition: Edition, words: Words, values: Mapping[str, Any]) -> Iterator[tuple[Rule, str]]:
+def _crib(
+    edition: Edition, words: Words, values: Mapping[str, Any], notes: Mapping[str, str]
+) -> Iterator[tuple[Rule, str]]:
     """A rule that a variant has changed is given in its own words, since no summary has them."""
     changed = changed_rules(words)
-    for key in dict.fromkeys([*edition.crib, *changed]):
+    for key in dict.fromkeys([*edition.crib, *changed, *notes]):
         rule, line = words.rule(key), edition.crib.get(key, "")
         others, shorter = edition.crib_also.get(key, ((), ""))
         if any(other in changed for other in others):
             line = shorter
-        if line and key not in changed:
-            yield rule, words.fill(_(line), values)
+        if (line or key in notes) and key not in changed:
+            yield rule, sentences(line and words.fill(_(line), values), notes.get(key, ""))
         else:
             yield rule, re.sub(r"(?m)^\|.*\n?", "", gist(rule))  # There is no room for a table.
 

@@ -37,6 +37,8 @@ class Edition:
     # the other rules that it states, with a line that leaves them out, or "" for the rule's text.
     charted: Sequence[str] = ()
     crib_also: Mapping[str, tuple[Sequence[str], str]] = field(default_factory=dict)
+    # By rule or card: what a designer's own cards add to the crib.
+    crib_notes: Callable[[Any], Mapping[str, str]] = lambda _kit: {}
 
 
 class Played(NamedTuple):

@@ -13,6 +13,7 @@ PACK = Pack(
     gentle_bot="tablebook_widgets.games.dragon.gentle_bot:GentleHooligan",
     examples="tablebook_widgets.games.dragon.examples:EXAMPLES",
     lookup="tablebook_widgets.games.dragon.lookup:EXTRAS",
+    gallery="tablebook.games.dragon.gallery",
     report="tablebook.games.dragon.report:REPORT",
     edition="tablebook.games.dragon.printing:EDITION",
     pitch=N_("Votes, bluffs and brawls, for 2 to 8 players."),

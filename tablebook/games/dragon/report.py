@@ -9,11 +9,13 @@ from tablebook.playtest.report.parts import (
     Section,
     charted,
     estimates,
+    ranked,
     shaded,
     span,
     value_of,
 )
 from tablebook.playtest.results import stats
+from tablebook.playtest.results.results import background_of
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.games.dragon.observer import LARGE_ARMY
@@ -93,8 +95,37 @@ def _dead_votes(evidence: Evidence) -> Section | None:
     return charted("dead-votes", title, sentence, table, note)
 
 
+def _new_troops(evidence: Evidence) -> Section | None:
+    rows = evidence.rates("duels", evidence.words.name)
+    if not rows:
+        return None
+    own = background_of(evidence.study).own_cards
+    claims = [
+        _("{troop} wins {share} of its duels.").format(troop=row.label, share=figure(value_of(row)))
+        for row in rows
+        if row.key in own
+    ]
+    table = estimates(_("Troops"), _("Share of duels won"), _("Duels"), ranked(rows))
+    note = _(
+        "The standard troops are there to compare with. A tie is not a win. Players choose which "
+        "troops to send, so a weak one may fight only the duels that suit it."
+    )
+    sentence = sentences(*claims) or _("No new troop fought a duel.")
+    return charted("new-troops", _("New troops"), sentence, table, note)
+
+
+def _new_locations(evidence: Evidence) -> Section | None:
+    rows = evidence.rates("visits", evidence.words.name)
+    if not rows:
+        return None
+    claim = _("{share} of moves end at the {place}.")
+    claims = [claim.format(share=figure(value_of(row)), place=row.label) for row in rows]
+    table = estimates(_("Locations"), _("Share of moves"), _("Moves"), rows)
+    return charted("new-locations", _("New locations"), sentences(*claims), table)
+
+
 REPORT = CloserLook(
-    sections=(_armies, _dead_votes),
+    sections=(_new_troops, _new_locations, _armies, _dead_votes),
     lead=N_("The leader is the player with the most life."),
     questions=_QUESTIONS,
     shares={

@@ -1,15 +1,16 @@
 """The game, as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tablebook_rules.engine.authoring.variants import with_tracked_verbs
+from tablebook_rules.engine.authoring.watch import with_tracked_verbs
 from tablebook_rules.engine.core.questions import Flow
 from tablebook_rules.engine.core.steps import steps_in
 from tablebook_rules.engine.play.rules import Rules, variant_of
 from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.phrases import Phrases, joined
+from tablebook_rules.engine.text.pictures import read_picture
 
 from .bot import outlook
 from .bot.heuristic import HeuristicBot
@@ -42,6 +43,7 @@ class Dragon(Rules[DragonTable]):
     # A designer's own cards: as they were given, and ready to play.
     _given: Sequence[NewCard] = ()
     _cards: Sequence[NewCard] = ()
+    _pictures: Mapping[str, str | None] = {}
     _inspector = adoption.DragonInspector
     _steps = steps_in(turn, deck, dice, battle, duels, spoils, chips)
 
@@ -56,7 +58,13 @@ class Dragon(Rules[DragonTable]):
         return turn.take_turn(table) if table.steps.replaced else quick_turn(table)
 
     def with_cards(self, cards: Sequence[Any]) -> "Dragon":
-        given = list({card.id: card for card in (*self._given, *adoption.listed(cards))}.values())
+        new = adoption.listed(cards)
+        # Each file is read once, since another process or a later day may not have it.
+        pictures = {card.id: read_picture(card.id, getattr(card, "picture", None)) for card in new}
+        given = list({card.id: card for card in (*self._given, *new)}.values())
+        return self._holding(given, {**self._pictures, **pictures})
+
+    def _holding(self, given: Sequence[NewCard], pictures: Mapping[str, str | None]) -> "Dragon":
         ready, twin = adoption.ready(given), self._bare()
 
         def printed(_table: DragonTable) -> dict[str, Any]:
@@ -65,9 +73,10 @@ class Dragon(Rules[DragonTable]):
         vars(twin).update(
             _given=given,
             _cards=ready,
+            _pictures=pictures,
             options=adoption.options_model(ready),
             phrases=joined(PHRASES, words.own_phrases(ready)),
-            table=with_tracked_verbs(DragonTable),
+            table=with_tracked_verbs(DragonTable, adoption.DragonInspector),
             public_parts={**twin.public_parts, "cards": printed},
             printed_parts=(*Dragon.printed_parts, "cards"),
         )
@@ -82,11 +91,12 @@ class Dragon(Rules[DragonTable]):
     def __reduce_ex__(self, protocol: Any) -> Any:
         """The options' models are made on the fly, so another process makes its own."""
         if self._given and not variant_of(self):
-            return Dragon.with_cards, (self._bare(), self._given)
+            return Dragon._holding, (self._bare(), self._given, self._pictures)
         return super().__reduce_ex__(protocol)
 
     def own_cards(self) -> dict[str, dict[str, Any]]:
-        return {card.id: adoption.as_data(card) for card in self._cards}
+        pictures = {card: {"picture": uri} for card, uri in self._pictures.items() if uri}
+        return {c.id: adoption.as_data(c) | pictures.get(c.id, {}) for c in self._cards}
 
     def own_phrases(self) -> Phrases:
         return words.own_phrases(self._cards) if self._cards else Phrases()

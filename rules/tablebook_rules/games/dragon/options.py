@@ -1,6 +1,6 @@
 """Every number and ruling of the game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from tablebook_rules.engine.core.options import Options, group, number, switch
@@ -15,6 +15,8 @@ class NewPlace(NamedTuple):
 
     id: str
     has_usual_effects: bool
+    # It has an `arrive` of its own.
+    is_scripted: bool
     arrive: Callable[..., Any]
 
 
@@ -44,7 +46,7 @@ class Points(Options):
 
 class DragonOptions(Options):
     # A game with new cards has a model of its own, so nothing cached by options can mix two sets.
-    _new_troops: ClassVar[Mapping[str, frozenset[str]]] = {}
+    _new_troops: ClassVar[Mapping[str, Sequence[str]]] = {}
     _new_places: ClassVar[Mapping[int, NewPlace]] = {}
 
     highest_value: int = number(10, "D1", N_("Highest troop value"), low=1, high=20)
@@ -106,7 +108,7 @@ def location(options: DragonOptions, number: int) -> Location:
     return Location.model_construct(**{name: getattr(own, name) for name in names})
 
 
-def new_troops(options: DragonOptions) -> Mapping[str, frozenset[str]]:
+def new_troops(options: DragonOptions) -> Mapping[str, Sequence[str]]:
     """The kinds and ids that each beats, by its id."""
     return options._new_troops
 
@@ -116,7 +118,7 @@ def new_places(options: DragonOptions) -> Mapping[int, NewPlace]:
 
 
 def with_new_cards(
-    model: type[DragonOptions], troops: Mapping[str, frozenset[str]], places: Mapping[int, NewPlace]
+    model: type[DragonOptions], troops: Mapping[str, Sequence[str]], places: Mapping[int, NewPlace]
 ) -> type[DragonOptions]:
     model._new_troops, model._new_places = troops, places
     return model

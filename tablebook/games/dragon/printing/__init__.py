@@ -3,7 +3,7 @@
 from tablebook.export.edition import Edition
 from tablebook_rules.engine.text.language import N_
 
-from .components import cards, chart, pieces
+from .components import cards, chart, crib_notes, pieces
 from .figures import figures
 
 _CRIB = {
@@ -92,4 +92,5 @@ EDITION = Edition(
         "D15": (("D5", "D6", "D7"), ""),
         "D19": (("D4",), ""),
     },
+    crib_notes=crib_notes,
 )

@@ -3,16 +3,18 @@
 from tablebook.export.sheets import CARD_HEIGHT, CARD_WIDTH, Card, Piece, chips, counter, pawns
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.games.dragon.cards.troops import DRAGONS, HERMIT, REGULARS, duel
-from tablebook_rules.games.dragon.options import PLACES, location
+from tablebook_rules.games.dragon.options import PLACES, location, new_places, new_troops
 from tablebook_rules.games.dragon.rules.views import location_part
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BLUE, BRASS, HEART, INK, PAPER, RED, SHIELD
 from tablebook_widgets.games.dragon.cards import COLOURS, split
-from tablebook_widgets.games.dragon.icons import breath, icon
-from tablebook_widgets.games.dragon.landscapes import landscape
-from tablebook_widgets.games.dragon.ring import BANS, effects_of, numbered
+from tablebook_widgets.games.dragon.icons import breath, colours_of, icon, initials, new_icon
+from tablebook_widgets.games.dragon.landscapes import landscape, new_landscape
+from tablebook_widgets.games.dragon.new_cards import beats_in_words, opening
+from tablebook_widgets.games.dragon.ring import ban_in_words, effects_of, numbered
 
 _SEE = N_("See house rule {rule}")
 _WINE = "#6e2230"
@@ -29,6 +31,8 @@ def cards(kit: Kit, _players: int) -> list[Card]:
 
 
 def troop_face(face: str, kit: Kit) -> tuple[Shape, ...]:
+    if face in new_troops(kit.options):
+        return _new_troop_face(face, kit)
     kind, value = split(face)
     ink, tint = COLOURS[kind]
     dragon = kind in DRAGONS
@@ -51,22 +55,54 @@ def troop_face(face: str, kit: Kit) -> tuple[Shape, ...]:
     )
 
 
+def _new_troop_face(face: str, kit: Kit) -> tuple[Shape, ...]:
+    (ink, tint), name = colours_of(face), kit.words.name(face)
+    return (
+        Rect(1, 1, 248, 348, None, ink, 2, 13),
+        Circle(125, 150, 82, tint),
+        Group(new_icon(name, kit.words.picture(face), ink, tint), 125, 150, 3.6),
+        fit(Text(42, 40, initials(name), 40, ink, bold=True, serif=True), 62),
+        fit(Text(236, 20, _("New card"), 12, INK, "end"), 120),
+        fit(Text(125, 262, name, 28, ink, bold=True, serif=True), 226),
+        *wrap(Text(125, 307, _beats(face, kit), 13.5, INK), 216, 3),
+    )
+
+
 def _beats(face: str, kit: Kit) -> str:
     for step in ("hermit_beats", "spares") if face == HERMIT else ("type_beats",):
         if step in kit.steps.replaced:
             return _(_SEE).format(rule="D7" if face == HERMIT else "D5")
+    if face in (new := new_troops(kit.options)):
+        return beats_in_words(kit.words, new[face])
     if face == HERMIT:
-        return _("Beats any other card, but kills nothing.")
-    rivals = [f"{kind}-1" for kind in (*REGULARS, "mage")] + list(DRAGONS)
-    own = split(face)[0]
-    beaten = [split(r)[0] for r in rivals if split(r)[0] != own and duel(face, r).winner == 0]
+        return sentences(_("Beats any other card, but kills nothing."), _hermit_slayers(kit))
+    rivals = [*(f"{kind}-1" for kind in (*REGULARS, "mage")), *DRAGONS, *new]
+    others = [rival for rival in rivals if split(rival)[0] != split(face)[0]]
+    beaten = [split(r)[0] for r in others if duel(face, r, kit.options).winner == 0]
     return _("Beats: {troops}").format(troops=kit.words.name(beaten))
+
+
+def _hermit_slayers(kit: Kit) -> str:
+    slayers = [card for card, beats in new_troops(kit.options).items() if HERMIT in beats]
+    return _("But it loses to: {troops}.").format(troops=kit.words.name(slayers)) if slayers else ""
+
+
+def crib_notes(kit: Kit) -> dict[str, str]:
+    words, troops = kit.words, new_troops(kit.options)
+    notes = {
+        card: sentences(beats_in_words(words, beats), _("It loses to the rest."))
+        for card, beats in troops.items()
+    }
+    notes |= {place.id: opening(words, place.id) for place in new_places(kit.options).values()}
+    return notes | {"D7": _hermit_slayers(kit)}
 
 
 def _notes(number: int, kit: Kit) -> str:
     place = location(kit.options, number)
     notes = [words for words, _colour in effects_of(location_part(place))]
-    bans = [_(BANS[place.ban])] if place.ban else []
+    bans = [ban_in_words(kit.words, place.ban)] if place.ban else []
+    if (new := new_places(kit.options).get(number)) and new.is_scripted:
+        notes.insert(0, _("Special effect"))
     if "arrive" in kit.steps.replaced:
         notes = [_(_SEE).format(rule="D2")]
     if bans and "deployable" in kit.steps.replaced:
@@ -74,18 +110,36 @@ def _notes(number: int, kit: Kit) -> str:
     return " · ".join([*notes, *bans])
 
 
+def scenery(number: int, kit: Kit, height: float = 40) -> tuple[Shape, ...]:
+    new = new_places(kit.options).get(number)
+    return new_landscape(kit.words, new.id, height) if new else landscape(number)
+
+
 def location_face(number: int, kit: Kit) -> tuple[Shape, ...]:
     """A location card on its side, 352 × 252."""
+    new = new_places(kit.options).get(number)
+    # The picture gives up its foot to the text of a location that has an effect of its own.
+    text = opening(kit.words, new.id) if new and new.is_scripted else ""
+    lift = 64 if text else 0
     return (
-        Group(landscape(number), 24, 16, 4),
-        Rect(24, 16, 304, 160, None, INK, 1.5),
+        Group(scenery(number, kit, 40 - lift / 4), 24, 16, 4),
+        Rect(24, 16, 304, 160 - lift, None, INK, 1.5),
+        *(wrap(Text(176, 184, text, 14.5, INK), 320, 4) if text else ()),
         Circle(42, 36, 26, INK, BRASS, 3),
         Text(42, 36, str(number), 30, PAPER, bold=True),
         fit(
-            Text(176, 198, kit.words.name(f"location-{number}"), 27, INK, bold=True, serif=True),
+            Text(
+                176,
+                198 - lift,
+                kit.words.name(f"location-{number}"),
+                27,
+                INK,
+                bold=True,
+                serif=True,
+            ),
             320,
         ),
-        fit(Text(176, 227, _notes(number, kit), 19, _WINE, bold=True), 320),
+        fit(Text(176, 233 if text else 227, _notes(number, kit), 19, _WINE, bold=True), 320),
     )
 
 
@@ -114,7 +168,7 @@ def chart(kit: Kit) -> Scene:
     for place, number in enumerate(PLACES):
         name = numbered(kit.words, number)
         entry = (
-            Group(landscape(number), 0, 3, 0.8),
+            Group(scenery(number, kit), 0, 3, 0.8),
             fit(Text(67, 11, name, 14, INK, "start", bold=True, serif=True), 126),
             fit(Text(67, 28, _notes(number, kit), 12, _WINE, "start"), 128, 6),
         )

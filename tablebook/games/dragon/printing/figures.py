@@ -8,14 +8,14 @@ from tablebook.export.edition import played
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.dragon.cards.troops import duel
+from tablebook_rules.games.dragon.options import new_places
 from tablebook_rules.games.dragon.rules.view_parts import CoursePart, DragonView
 from tablebook_widgets.drawing import Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit
 from tablebook_widgets.drawing.palette import BLUE, BRASS, FADED, INK, SHIELD, chip, die, pawn
-from tablebook_widgets.games.dragon.landscapes import landscape
 from tablebook_widgets.games.dragon.ring import numbered
 
-from .components import troop_face, vote_token
+from .components import scenery, troop_face, vote_token
 
 _DUELS = (("cavalry-2", "infantry-9"), ("mage-1", "red-dragon"), ("spearman-7", "spearman-2"))
 
@@ -30,7 +30,7 @@ def figures(kit: Kit) -> dict[str, Scene]:
     )
     fought = [(each["lead"], each["answer"]) for each in _battle(won)["duels"]]
     hunted = [(each["troop"], each["prey"]) for each in _battle(spoils)["hunts"]]
-    return {
+    pictures = {
         "D3": _range(kit, moved["ring"]),
         "D6": _pairs(kit, _DUELS, duels),
         "D11": _move(kit, moved, turn.story),
@@ -38,6 +38,9 @@ def figures(kit: Kit) -> dict[str, Scene]:
         "D18": _pairs(kit, fought, battle.story),
         "D21": _pairs(kit, hunted, hunt.story),
     }
+    if new_places(kit.options):
+        del pictures["D11"]  # Its story is of the standard locations.
+    return pictures
 
 
 def _battle(state: DragonView) -> CoursePart:
@@ -73,7 +76,7 @@ def _ring(
         x, y = 350 + 260 * across - 43, 159 + 126 * down - 29
         edge = (INK, 2.2) if number in framed else (BRASS, 0.6)
         name = numbered(kit.words, number)
-        shapes += Rect(x, y, 86, 60, "#fff", *edge, 4), Group(landscape(number), x + 5, y + 4)
+        shapes += Rect(x, y, 86, 60, "#fff", *edge, 4), Group(scenery(number, kit), x + 5, y + 4)
         shapes.append(fit(Text(x + 43, y + 52, name, 11, INK, bold=True, serif=True), 86, 9))
         if number in seats:
             shapes.append(pawn(x + 68, y + 24, seats[number], 1.2))

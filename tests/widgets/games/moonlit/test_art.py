@@ -106,8 +106,8 @@ def test_a_new_card_shows_with_its_author_and_its_text_stays_text():
 def test_bad_requests_are_refused_by_name():
     with pytest.raises(tb.TablebookError, match="items"):
         tb.gallery(group="item")
-    with pytest.raises(tb.TablebookError, match="dragon"):
-        tb.gallery("dragon")
+    with pytest.raises(tb.TablebookError, match="troops"):
+        tb.gallery("dragon", "items")
 
 
 @pytest.mark.parametrize(("game", "group"), [("dragon", None), ("moonlit", "item")])

@@ -28,7 +28,7 @@ from tablebook_widgets.drawing.palette import (
     token,
 )
 
-from .cards import Held, card_row, crossed_out, in_order, named_card, troop_card
+from .cards import Held, card_row, crossed_out, in_order, named_card
 from .icons import icon
 from .sketch import Drawing
 
@@ -237,8 +237,8 @@ def _hunts(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
     for place, hunt in enumerate(hunts):
         middle = x + (place - (len(hunts) - 1) / 2) * 98
         drawing.add(
-            troop_card(middle - 43, y - 40, hunt["troop"], scale=_SCALE),
-            troop_card(middle + 1, y - 40, hunt["prey"], scale=_SCALE),
+            named_card(drawing, middle - 43, y - 40, hunt["troop"], _SCALE),
+            named_card(drawing, middle + 1, y - 40, hunt["prey"], _SCALE),
             Text(
                 middle, y + 33, _("Caught") if hunt["caught"] else _("Missed"), 12, INK, bold=True
             ),

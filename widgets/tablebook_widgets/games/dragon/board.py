@@ -6,6 +6,7 @@ from tablebook_widgets.drawing import Board, Scene, Seen
 from . import battle, peace
 from .centre import draw_centre, roll_in_words
 from .hand import draw_hand, prompt
+from .new_cards import with_shelf
 from .ring import draw_ring
 from .seats import draw_seats
 from .sketch import Drawing, count_of_cards, ground
@@ -35,7 +36,7 @@ class DragonBoard(Board):
             peace.draw_peace(drawing, *_PANEL)
         draw_seats(drawing, *PLAQUES)
         draw_hand(drawing, 12, 445, WIDTH - 24)
-        return drawing.scene(WIDTH, HEIGHT, _caption(drawing))
+        return with_shelf(drawing, drawing.scene(WIDTH, HEIGHT, _caption(drawing)))
 
 
 def _caption(drawing: Drawing) -> str:

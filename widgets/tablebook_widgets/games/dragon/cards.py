@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_rules.engine.text.pictures import Picture
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import (
@@ -17,7 +18,7 @@ from tablebook_widgets.drawing.palette import (
     card_back,
 )
 
-from .icons import breath, icon
+from .icons import breath, colours_of, icon, initials, new_icon
 from .sketch import Drawing
 
 # Ink, then paper. Dragons are the only cards printed edge to edge.
@@ -70,6 +71,9 @@ def named_card(
     """A card with its name, unless it is small or half covered, and its emblem says enough."""
     if face is None:
         return card_back(x, y, scale)
+    if face in drawing.new_cards:
+        look = drawing.words.name(face), drawing.words.picture(face)
+        return Group(_new_face(face, *look, is_named=scale >= 0.95 and not covered), x, y, scale)
     kind = split(face)[0]
     named = (scale >= 0.95 and not covered) or kind not in COLOURS
     return troop_card(x, y, face, drawing.words.name(kind) if named else "", scale)
@@ -82,7 +86,27 @@ def _face(face: str, name: str) -> tuple[Shape, ...]:
     kind, value = split(face)
     ink, paper = COLOURS.get(kind, (INK, "#ece2cc"))
     dragon = kind in COLOURS and kind.endswith("-dragon")
-    emblem = icon("dragon" if dragon else kind, ink, paper)
+    shapes = _body(icon("dragon" if dragon else kind, ink, paper), name, ink, paper, dragon)
+    # The corner alone tells the card, since a fan hides the rest.
+    if value:
+        shapes.append(fit(Text(14, 15, value, 23, ink, bold=True, serif=True), 26))
+    elif dragon:
+        shapes.append(Group((breath(kind.removesuffix("-dragon"), ink),), 13, 14))
+    elif kind == "hermit":
+        shapes.append(Path("M16 6C3 5 3 25 16 23Q19 22 21 19C12 22 9 10 16 6Z", ink))
+    return tuple(shapes)
+
+
+@lru_cache(maxsize=128)
+def _new_face(face: str, name: str, picture: Picture | None, is_named: bool) -> tuple[Shape, ...]:
+    ink, paper = colours_of(face)
+    shapes = _body(new_icon(name, picture, ink, paper), name if is_named else "", ink, paper)
+    return *shapes, fit(Text(14, 13, initials(name), 16, ink, bold=True, serif=True), 22)
+
+
+def _body(
+    emblem: tuple[Shape, ...], name: str, ink: str, paper: str, dragon: bool = False
+) -> list[Shape]:
     shapes: list[Shape] = [
         Rect(0, 0, CARD_WIDTH, CARD_HEIGHT, paper if dragon else PAPER, INK, 1, 6)
     ]
@@ -95,14 +119,7 @@ def _face(face: str, name: str) -> tuple[Shape, ...]:
         shapes += Group(emblem, 31, 48, 0.97), *lines
     else:
         shapes.append(Group(emblem, 31, 55, 1.22))
-    # The corner alone tells the card, since a fan hides the rest.
-    if value:
-        shapes.append(fit(Text(14, 15, value, 23, ink, bold=True, serif=True), 26))
-    elif dragon:
-        shapes.append(Group((breath(kind.removesuffix("-dragon"), ink),), 13, 14))
-    elif kind == "hermit":
-        shapes.append(Path("M16 6C3 5 3 25 16 23Q19 22 21 19C12 22 9 10 16 6Z", ink))
-    return tuple(shapes)
+    return shapes
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,11 @@
 """The troops' emblems, each within 20 of the origin."""
 
 from functools import cache
+from zlib import crc32
 
-from tablebook_widgets.drawing import Circle, Group, Path, Shape
+from tablebook_rules.engine.text.pictures import Picture
+from tablebook_widgets.drawing import Circle, Group, Image, Path, Shape, Text
+from tablebook_widgets.drawing.lettering import fit
 
 _SWORD = "M0-23L3-18 3 9-3 9-3-18ZM-8 9L8 9 8 12 2 12 2 18 3 21-3 21-2 18-2 12-8 12Z"
 _SPEAR = "M0-25Q6-15 1.3-10L3.5-8 1.3-7 1.3 24-1.3 24-1.3-7-3.5-8-1.3-10Q-6-15 0-25Z"
@@ -16,6 +19,15 @@ _DRAGON = (
 _FLAME = "M0-9Q1-4 5-1Q9 8 0 9Q-8 8-6 0L-3 2Q-5-4 0-9Z"
 _LEAF = "M7-9Q9 6-3 6L-6 9-7 8-5 4Q-9-6 7-9Z"
 _FLAKE = "M0-8L0 8M-7-4L7 4M-7 4L7-4"
+
+# None is a standard troop's.
+_SPARE_COLOURS = (
+    ("#0f6468", "#cdeceb"),
+    ("#992a62", "#f8d9e8"),
+    ("#775c00", "#f9eeb4"),
+    ("#2c2f6e", "#dcdcf2"),
+    ("#7d2a1e", "#f4d5cc"),
+)
 
 
 @cache
@@ -56,6 +68,24 @@ def icon(kind: str, ink: str, paper: str) -> tuple[Shape, ...]:
                 Path("M15 19L15-14Q15-20 10.5-17M6 1L15-1", None, ink, 2.2),
             )
     return (Group((Path(_STAR, ink),), scale=3.4),)
+
+
+def colours_of(card: str) -> tuple[str, str]:
+    """Ink and paper for a designer's own card, the same in every game."""
+    return _SPARE_COLOURS[crc32(card.encode()) % len(_SPARE_COLOURS)]
+
+
+def initials(name: str) -> str:
+    letters = "".join(word[0] for word in name.split()[:2]).upper()
+    return letters if letters.isascii() else letters[:1]
+
+
+def new_icon(name: str, picture: Picture | None, ink: str, paper: str) -> tuple[Shape, ...]:
+    """The emblem of a designer's own card: its picture, or else its initials."""
+    if picture:
+        return Image(-20, -20, 40, 40, picture, 20), Circle(0, 0, 20, None, ink, 1)
+    letters = fit(Text(0, 0.5, initials(name), 19, paper, bold=True, serif=True), 26)
+    return Circle(0, 0, 19, ink), Circle(0, 0, 16.5, None, paper, 0.8), letters
 
 
 def breath(colour: str, ink: str) -> Path:

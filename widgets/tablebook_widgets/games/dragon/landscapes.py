@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.games.dragon.options import PLACES
-from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape
+from tablebook_widgets.drawing import Circle, Group, Image, Path, Rect, Shape
 
-from .icons import icon
+from .icons import colours_of, icon, new_icon
 
 
 def _sky(colour: str) -> Rect:
@@ -129,3 +130,14 @@ def landscape(number: int, height: float = 40) -> tuple[Shape, ...]:
         else Group((shape,), 38 * (1 - scale), 0, scale)
         for shape in picture
     )
+
+
+def new_landscape(words: Words, card: str, height: float = 40) -> tuple[Shape, ...]:
+    """A designer's own location: its picture, or else its initials among hills."""
+    if picture := words.picture(card):
+        return (Image(0, 0, 76, height, picture),)
+    ink, paper = colours_of(card)
+    hills = f"M0 {height:g}L0 {height - 9:g}Q20 {height - 17:g} 38 {height - 7:g}"
+    hills += f"Q58 {height - 15:g} 76 {height - 8:g}L76 {height:g}Z"
+    emblem = Group(new_icon(words.name(card), None, ink, paper), 38, height / 2, height / 46)
+    return Rect(0, 0, 76, height, paper), Path(hills, f"{ink}59"), emblem

@@ -8,9 +8,11 @@ from tablebook_widgets.learn.lookup.extras import Extras
 
 
 def _troops(kit: Kit) -> dict[str, Rule]:
-    """Dragon's cards have no text of their own, so each shows the rules that it fights by."""
+    """The standard cards have no text of their own, so each shows the rules that it fights by."""
     book, entries = kit.words.rules, {}
     for face in kit.box.counts:
+        if face in book:
+            continue
         kind, value = troop(face)
         cited = ["D7"] if face == HERMIT else ["D5", "D6", "D16" if value is None else "D17"]
         rules = [book[rule] for rule in cited]

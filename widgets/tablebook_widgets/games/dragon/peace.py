@@ -11,7 +11,7 @@ from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BRASS, FADED, GOLD, INK, PAPER, RED, token
 
 from .battle import WIDTH, draw_tally, heading, outcome
-from .cards import COLOURS, crossed_out, troop_card
+from .cards import COLOURS, crossed_out, named_card
 from .icons import icon
 from .sketch import Drawing
 
@@ -37,6 +37,10 @@ def draw_peace(drawing: Drawing, x: float, y: float) -> None:
 def _aid(drawing: Drawing, x: float, y: float) -> None:
     name = drawing.words.name
     drawing.add(fit(Text(x + 14, y + 21, _("Who beats whom"), 18, INK, "start", True, True), 290))
+    if any("beats" in facts for facts in drawing.new_cards.values()):
+        drawing.add(
+            fit(Text(x + WIDTH - 14, y + 22, _("New troops: see below"), 11, RED, "end"), 125)
+        )
     regulars = [(kind, name(kind), *COLOURS[kind]) for kind in ("infantry", "spearman", "cavalry")]
     powers = [
         ("mage", name("mage"), *COLOURS["mage"]),
@@ -93,7 +97,7 @@ def _last_battle(drawing: Drawing, battle: CoursePart, x: float, y: float) -> No
         hunted = place >= len(pairs) - len(hunts)
         spared = not hunted and any(face == "hermit" for face, _won in pair)
         for (face, won), left in zip(pair, (middle - 34, middle + 1), strict=True):
-            drawing.add(troop_card(left, y + 56, face, scale=0.54))
+            drawing.add(named_card(drawing, left, y + 56, face, 0.54))
             if not won and not spared:
                 drawing.add(crossed_out(left, y + 56, 0.54))
         drawing.add(Text(middle, y + 110, _("hunt") if hunted else _("duel"), 11, FADED))

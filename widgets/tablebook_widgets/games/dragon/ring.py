@@ -21,8 +21,8 @@ from tablebook_widgets.drawing.palette import (
     pawn,
 )
 
-from .icons import icon
-from .landscapes import landscape
+from .icons import colours_of, icon, new_icon
+from .landscapes import landscape, new_landscape
 from .sketch import CHALK, DARK_FELT, DIM_CHALK, Drawing, ground
 
 _WIDTH, _HEIGHT = 82, 72
@@ -106,9 +106,15 @@ def _notes(drawing: Drawing, number: int) -> list[tuple[str, str]]:
     """The lines under a location's name. Three fit, and a ban has its badge if it is a fourth."""
     location = drawing.state["locations"][str(number)]
     notes = effects_of(location)
+    if (card := drawing.new_places.get(number)) and drawing.new_cards[card]["scripted"]:
+        notes.insert(0, (_("Special effect"), INK))
     if ban := location["ban"]:
-        notes.append((_(BANS[ban]) if ban in BANS else drawing.words.name(ban), FADED))
+        notes.append((ban_in_words(drawing.words, ban), FADED))
     return notes[:3]
+
+
+def ban_in_words(words: Words, ban: str) -> str:
+    return _(BANS[ban]) if ban in BANS else _("No {troop}").format(troop=words.name(ban))
 
 
 def _lift(notes: list[tuple[str, str]]) -> float:
@@ -118,18 +124,23 @@ def _lift(notes: list[tuple[str, str]]) -> float:
 
 def _tile(drawing: Drawing, number: int, notes: list[tuple[str, str]]) -> list[Shape]:
     name, lift = drawing.words.name(f"location-{number}"), _lift(notes)
+    words, card = drawing.words, drawing.new_places.get(number)
+    picture = new_landscape(words, card, 40 - lift) if card else landscape(number, 40 - lift)
     shapes: list[Shape] = [
         Rect(1, 2.5, _WIDTH, _HEIGHT, SHADOW, radius=5),
         Rect(0, 0, _WIDTH, _HEIGHT, PARCHMENT, "#3a2a18", 1, 5),
-        Group(landscape(number, 40 - lift), 3, 3),
+        Group(picture, 3, 3),
         fit(Text(41, 51 - lift, name, 12.5, INK, bold=True, serif=True), 81),
     ]
-    for row, (words, colour) in enumerate(notes):
-        shapes.append(fit(Text(41, 64 - lift + _LINE * row, words, 11, colour), 78))
+    for row, (note, colour) in enumerate(notes):
+        shapes.append(fit(Text(41, 64 - lift + _LINE * row, note, 11, colour), 78))
     if ban := drawing.state["locations"][str(number)]["ban"]:
+        emblem = icon(ban, INK, PAPER)
+        if ban in drawing.new_cards:
+            emblem = new_icon(words.name(ban), words.picture(ban), *colours_of(ban))
         shapes += (
             Circle(73, 9, 10, PAPER, RED, 1.8),
-            Group(icon(ban, INK, PAPER), 73, 9, 0.36),
+            Group(emblem, 73, 9, 0.36),
             Path("M66 2L80 16", None, RED, 1.6),
         )
     shapes += Circle(9, 9, 11, INK, BRASS, 1.3), Text(9, 9, str(number), 13, CHALK, bold=True)

@@ -1,7 +1,7 @@
 """The felt, and what the viewer is browsing on it."""
 
 from tablebook_rules.engine.text.language import _
-from tablebook_rules.games.dragon.rules.view_parts import DragonView
+from tablebook_rules.games.dragon.rules.view_parts import DragonView, new_cards_in
 from tablebook_widgets.drawing import Rect, Seen
 from tablebook_widgets.drawing.sketch import ViewSketch
 
@@ -18,6 +18,8 @@ class Drawing(ViewSketch[DragonView]):
     def __init__(self, view: Seen, focus: str | None = None) -> None:
         super().__init__(view)
         self.seats = self.state["seats"]
+        self.new_cards = new_cards_in(self.state)
+        self.new_places = {f["number"]: card for card, f in self.new_cards.items() if "number" in f}
         # A focus reads "hand B:2": the row being browsed, and its page.
         self.browsing, _colon, page = (focus or "").partition(":")
         self._page = int(page) if page.isdecimal() else 0

@@ -6,7 +6,7 @@ from typing import cast
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.games.dragon.definition import RULES
-from tablebook_rules.games.dragon.rules.view_parts import DragonView
+from tablebook_rules.games.dragon.rules.view_parts import DragonView, new_cards_in
 from tablebook_widgets.drawing import Seen, Spot
 from tablebook_widgets.table.tools import PLACE, SEAT, Menu, Tool, Toolbox, named
 
@@ -35,7 +35,8 @@ def _places(view: View) -> Menu:
 
 
 def _troops(view: View, _seat: str) -> Menu:
-    return named(view, list(RULES.kit().box.counts))
+    new = [card for card, facts in new_cards_in(view).items() if "beats" in facts]
+    return named(view, [*RULES.kit().box.counts, *new])
 
 
 def _hand(view: View, seat: str) -> Menu:

@@ -17,6 +17,7 @@ from tablebook_rules.engine.core.questions import Flow
 from tablebook_rules.engine.core.steps import NOTHING
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import joined
+from tablebook_rules.engine.text.pictures import carried_picture
 
 from .. import toolkit
 from ..options import Ban, DragonOptions, Locations, NewPlace, with_new_cards
@@ -62,20 +63,24 @@ def listed(cards: object) -> list[NewCard]:
 
 def ready(cards: Sequence[NewCard]) -> list[NewCard]:
     """A subclass of each, once it is proofread. The designer's classes are left as they are."""
-    made: list[NewCard] = []
     for card in cards:
         for mistake in mistakes(card, cards):
             own_cards.refuse(card, mistake)
+    made: list[NewCard] = []
+    for card in cards:
         for mistake in own_cards.word_clashes(card, joined(PHRASES, own_phrases(made))):
             own_cards.refuse(card, mistake)
         parts: dict[str, Any] = {"id": card.id, "text": card.text}
         parts |= {"name": card.name.strip() or card.id, "__setattr__": own_cards.keep_nothing}
         parts["author"] = " ".join(card.author.split()) or ANONYMOUS
         if issubclass(card, Troop):
-            parts["beats"] = tuple(sorted(card.beats) if type(card.beats) is set else card.beats)
+            beats = sorted(card.beats) if isinstance(card.beats, set) else card.beats
+            # Two that beat each other tie, just as if neither did.
+            mutual = [c.id for c in cards if issubclass(c, Troop) and card.id in c.beats]
+            parts["beats"] = tuple(name for name in beats if name not in mutual)
         for name, value in own_cards.written(card, kind_of(card)).items():
             if isgeneratorfunction(value) and name != "arrive":
-                parts[name] = tracked(value)
+                parts[name] = tracked(value, is_verb=False)
         made.append(type(card.__name__, (card,), parts))
     return made
 
@@ -90,7 +95,7 @@ def options_model(cards: Sequence[NewCard]) -> type[DragonOptions]:
     if troops:
         groups["troops"] = _group(Options, {c.id: _card_options(c) for c in troops}, N_("Troops"))
     model: type[DragonOptions] = create_model("DragonOptions", __base__=DragonOptions, **groups)
-    beats = {card.id: frozenset(card.beats) for card in troops}
+    beats = {card.id: card.beats for card in troops}
     return with_new_cards(model, beats, {card.number: _in_play(card) for card in places})
 
 
@@ -119,7 +124,7 @@ def _in_play(card: type[Location]) -> NewPlace:
         vars(bound).update(vars(getattr(table.options.locations, card.id)))
         yield from hook(bound, table, player)
 
-    return NewPlace(card.id, has_usual_effects(card), arrive)
+    return NewPlace(card.id, has_usual_effects(card), hook is not Location.arrive, arrive)
 
 
 def printed(card: NewCard) -> NewCardPart:
@@ -144,4 +149,7 @@ def stand_in(card_id: str, data: Mapping[str, Any]) -> type:
     parts = {n: int(v) for n, v in dict(data["numbers"]).items() if re.match(r"[^\W_]", n)}
     words = {name: data[name] for name in (*_WORDS, "beats", "number", "ban") if name in data}
     words["has_usual_effects"] = bool(data.get("usual_effects"))
+    # Never a file's name: opening a study must not read the reader's own files.
+    if picture := carried_picture(data.get("picture")):
+        words["picture"] = picture.uri
     return type("StandIn", (kind, StandIn), {**parts, **words, "id": card_id})

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from inspect import isfunction, isgeneratorfunction
 
 from tablebook_rules.engine.authoring import own_cards
-from tablebook_rules.engine.authoring.code import names_in, uses_random
+from tablebook_rules.engine.authoring.code import names_in, read_on_self, uses_random
 from tablebook_rules.engine.text.errors import unknown
 from tablebook_rules.engine.text.language import N_, _
 
@@ -43,6 +43,7 @@ def _code(card: NewCard) -> Iterator[str]:
     own = own_cards.written(card, kind)
     used = names_in(value for base in card.__mro__ for value in vars(base).values())
     known = [name for name in (*dir(kind), *kind.__annotations__) if name[0] != "_"]
+    known.append("picture")
     for name, value in own.items():
         if name == "arrive" and kind is Location:
             yield from own_cards.hook_mistakes(name, value, Location.arrive)
@@ -67,7 +68,8 @@ def _code(card: NewCard) -> Iterator[str]:
             "{name} does nothing, since `arrive` takes the place of the usual effects. "
             "Add `yield from super().arrive(table, me)` to it."
         )
-        yield from (text.format(name=n) for n in EFFECTS if own.get(n) and n not in used)
+        read = read_on_self(own.values())
+        yield from (text.format(name=n) for n in EFFECTS if own.get(n) and n not in read)
 
 
 def _troop(card: type[Troop], kinds: Collection[str]) -> Iterator[str]:

@@ -86,11 +86,10 @@ def _row(card: type[Location]) -> str:
 
 def _troop_facts(card: type[Troop], troops: Sequence[type[Troop]], words: Words) -> Iterator[str]:
     others = [other for other in troops if other is not card]
-    tied = [other.id for other in others if (other.id in card.beats) == (card.id in other.beats)]
-    beaten = [name for name in card.beats if name not in tied]
+    tied = [each.id for each in others if each.id not in card.beats and card.id not in each.beats]
     yield sentences(
         _("The deck has {copies}."),
-        _("It beats: {troops}.").format(troops=words.name(beaten)) if beaten else "",
+        _("It beats: {troops}.").format(troops=words.name(card.beats)) if card.beats else "",
         _("It ties with: {troops}.").format(troops=words.name([card.id, *tied])),
         _("It loses to the rest."),
     )

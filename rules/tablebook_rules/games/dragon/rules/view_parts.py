@@ -1,7 +1,7 @@
 """The shape of a view. A card that the viewer does not know is None."""
 
-from collections.abc import Sequence
-from typing import Final, Literal, TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, Literal, TypedDict
 
 from tablebook_rules.engine.core.view_parts import ViewParts
 
@@ -98,6 +98,11 @@ class DragonView(ViewParts):
     roll: Roll | None
     battle: BattlePart | None
     last_battle: CoursePart | None
+
+
+def new_cards_in(view: Mapping[str, Any]) -> dict[str, NewCardPart]:
+    cards: dict[str, NewCardPart] = view.get("cards", {})
+    return cards
 
 
 def battle_in(view: DragonView) -> BattlePart:
