@@ -167,7 +167,8 @@ class EditingTools(Board):
         tool, self._held = self.tool, self._held if self.armed else None
         for each, button in zip(self._box.tools, self._buttons, strict=True):
             set_look(button, "tb-main", each is tool)
-        self._fill("seat", [(seat, seat) for seat in view["seats"]])
+        pieces = [*view["seats"], *view.get("neutrals", ())]
+        self._fill("seat", [(view.words.name(piece), piece) for piece in pieces])
         self._fill("what", tool.what(view, self._blanks["seat"].value) if tool.what else [])
         self._fill("how", [(_("Face down"), "down"), (_("Face up"), "up")])
         for blank in ("place", "other"):

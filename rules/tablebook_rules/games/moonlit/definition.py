@@ -14,7 +14,7 @@ from .bot import HeuristicBot, outlook
 from .cards import BUILT_IN, packing
 from .cards.hooks import Definition
 from .observer import MoonlitObserver
-from .own_cards.adoption import as_data, listed, shuffled_in
+from .own_cards.adoption import as_data, listed, shuffled_in, with_neutrals
 from .own_cards.watch import WatchedTable
 from .referee import edits, positions, reasons
 from .rules import turn, views
@@ -51,6 +51,7 @@ class Moonlit(Rules[Table]):
         pictures: Mapping[str, str | None] = {},
     ) -> None:
         self._boxed, self._own = tuple(cards), tuple(own)
+        own = with_neutrals(own)
         self.cards = shuffled_in(cards, own)
         # Each file is read once, since another process or a later day may not have it.
         self._pictures = {
@@ -63,6 +64,8 @@ class Moonlit(Rules[Table]):
         self.phrases = phrases(self.cards)
         if own:
             self.table = WatchedTable
+        if any(card.group == "neutrals" for card in own):
+            self.public_parts = {**self.public_parts, "neutrals": views.neutrals}
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         """The options' models are made on the fly, so another process makes its own."""
@@ -74,7 +77,7 @@ class Moonlit(Rules[Table]):
         return type(self)(self._boxed, list(own.values()), kept)
 
     def _new_cards(self) -> list[type[Definition]]:
-        ids = {card.id for card in self._own}
+        ids = {card.id for card in with_neutrals(self._own)}
         return [card for card in self.cards if card.id in ids]
 
     def own_cards(self) -> dict[str, dict[str, Any]]:

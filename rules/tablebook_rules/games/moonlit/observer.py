@@ -56,7 +56,7 @@ class MoonlitObserver(Observer[Table]):
         super().note("card" if is_card else measure, key, hit)
 
     def _player(self, data: Data) -> Player:
-        return self.table.players[data["seat"]]
+        return self.table.pawn(data["seat"])
 
     def on_triggered(self, rule: str, data: Data) -> None:
         self.note("rule", "M6")
@@ -64,6 +64,9 @@ class MoonlitObserver(Observer[Table]):
     def on_scenario_began(self, rule: str, data: Data) -> None:
         self.note("card", data["card"])
         self.note("scenario", data["card"])
+
+    def on_neutral_placed(self, rule: str, data: Data) -> None:
+        self.note("card", self._player(data).character)
 
     def on_gained(self, rule: str, data: Data) -> None:
         if not self.table.item_deck:

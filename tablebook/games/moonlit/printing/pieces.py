@@ -5,15 +5,18 @@ from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.moonlit.rules.catalogue import MoonlitKit
 from tablebook_rules.games.moonlit.rules.options import TOKENS, board_size
+from tablebook_rules.games.moonlit.text.rulebook import forms_teams
 from tablebook_widgets.drawing import Path, Rect, Shape, Text
 from tablebook_widgets.drawing.palette import BRASS, FADED, HEART, INK, RED, die, pawn, token
 from tablebook_widgets.games.moonlit.art import emblem
 from tablebook_widgets.games.moonlit.art.captions import BONUS_NAMES
-from tablebook_widgets.games.moonlit.pawns import mark
+from tablebook_widgets.games.moonlit.pawns import banner, letter, mark, portrait
 from tablebook_widgets.games.moonlit.terrain import GRAVE, flood_piece, token_piece
 
 from .board import board_piece, parts
 
+# How many of each neutral piece are printed.
+_NEUTRALS = 6
 ARROW = Path("M0-12L10 0 4 0 4 11-4 11-4 0-10 0Z", "#fff", INK, 1.5)
 
 
@@ -25,6 +28,7 @@ def pieces(kit: MoonlitKit, players: int) -> list[Piece]:
         for _copy in range(scatters * getattr(kit.options.tokens, kind))
     ]
     most_hp = max(kit.printed[card]["hp"] for card in kit.groups["characters"])
+    neutral_hp = sum(kit.printed[card]["hp"] for card in kit.groups.get("neutrals", ()))
     return [
         *map(board_piece, parts(kit.options, players)),
         _timelines(kit),
@@ -32,7 +36,8 @@ def pieces(kit: MoonlitKit, players: int) -> list[Piece]:
         *map(_slip, SEATS[:players]),
         *tokens,
         *_markers(kit, players),
-        *chips(_("HP"), RED, HEART, 5 * players, players * (most_hp // 5 + 1)),
+        *_for_own_scenarios(kit, players),
+        *chips(_("HP"), RED, HEART, 5 * players, players * (most_hp // 5 + 1) + neutral_hp // 5),
     ]
 
 
@@ -58,6 +63,20 @@ def _markers(kit: MoonlitKit, players: int) -> list[Piece]:
         marker = counter(flood_piece(stuff), kit.words.name(stuff), 0.27)
         markers += [marker] * board_size(kit.options, players)
     return markers
+
+
+def _for_own_scenarios(kit: MoonlitKit, players: int) -> list[Piece]:
+    """Counters for each neutral piece, and shields for two teams or for pairs."""
+    found = []
+    for card in kit.groups.get("neutrals", ()):
+        for name in card, *(f"{card}-{number}" for number in range(2, _NEUTRALS + 1)):
+            face = *portrait(name, card, 15, kit.words.picture(card)), letter(-11, 10, name)
+            found.append(counter(face, kit.words.name(card), 0.38))
+    if any(forms_teams(type(card)) for card in kit.cards.values()):
+        for team in range(max(2, players // 2)):
+            count = -(-players // (team + 1)) if team != 1 else players - 1
+            found += [counter((banner(0, 0, team),), _("Team"), 0.75)] * count
+    return found
 
 
 def _slip(seat: str) -> Piece:

@@ -2,12 +2,13 @@
 
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.drawing import Group, Rect, Text
+from tablebook_widgets.drawing.lettering import wrap
 from tablebook_widgets.drawing.palette import GOLD, button
 
 from .sketch import DIM_MOON, DUSK, MIST, SMALL, MoonlitSketch, is_cut, line, paragraph
 
 HEIGHT = 40
-_MOST, _WIDEST, _TABS = 6, 120, 110
+_MOST, _WIDEST, _TABS, _LONGEST = 6, 120, 110, 350
 # The verbs of a turn, and the width of the place that each always has.
 VERBS = {"move": 62, "trigger": 70, "skill": 68, "reveal": 68, "end": 92}
 # By whether the pawn has moved, and whether it has acted.
@@ -31,39 +32,66 @@ def prompt(sketch: MoonlitSketch) -> str:
     return sketch.words.prompt(question)
 
 
-def draw_bar(sketch: MoonlitSketch, x: float, y: float, width: float) -> None:
-    """Draw this last, when every other part has placed its choices."""
+def draw_bar(sketch: MoonlitSketch, x: float, y: float, width: float) -> str:
+    """Draw this last, when every other part has placed its choices.
+
+    Returns the question if it had no room here.
+    """
     sketch.add(Rect(x, y, width, HEIGHT, DUSK, MIST, 1, 9))
     choices = sketch.unplaced()
     if sketch.verb == "turn":
         _turn(sketch, [choice for choice in choices if choice not in VERBS], x, y, width)
-        return
-    room = width - 4
-    if paged := len(choices) > _MOST:
-        pages, room = -(-len(choices) // 4), room - _TABS
-        choices = choices[4 * _page(sketch, pages, x, y) :][:4]
-    each = min(_WIDEST, room / max(len(choices), 1))
+        return ""
+    room, need = width - 4, _needed(sketch, choices)
+    if paged := len(choices) > _MOST or (len(choices) > 1 and need * len(choices) > room):
+        room -= _TABS
+        count = _per_page(room, need, 4)
+        choices = choices[count * _page(sketch, -(-len(choices) // count), x, y) :][:count]
+    each = min(max(_WIDEST, need), room / max(len(choices), 1))
     left = x + width - each * len(choices)
     text = _words(sketch, prompt(sketch), x, y, left - x)
     # The buttons come first: the words show only if there is room beside them.
-    if not paged and left - x > (_TABS + 40 if is_cut(text) else _TABS):
+    is_said = not paged and left - x > (_TABS + 40 if is_cut(text) else _TABS)
+    if is_said and sketch.words.variant and is_cut(text):
+        is_said = False
+    if is_said:
         sketch.add(text)
     for place, choice in enumerate(choices):
         _button(sketch, choice, left + place * each, y + 3, each - 4)
+    return "" if is_said else prompt(sketch)
+
+
+def _needed(sketch: MoonlitSketch, choices: list[str]) -> float:
+    """The width at which each of a variant's buttons has its words whole."""
+    if not sketch.words.variant:
+        return 0
+    labels = [Text(0, 0, sketch.words.choice(choice), 13, bold=True) for choice in choices]
+    for width in range(70, _LONGEST, 10):
+        lines = [each for label in labels for each in wrap(label, width - 30, 2, SMALL)]
+        if not any(each.text.endswith("…") for each in lines):
+            return width
+    return _LONGEST
+
+
+def _per_page(room: float, need: float, most: int) -> int:
+    return max(1, min(most, int(room / need))) if need else most
 
 
 def _turn(sketch: MoonlitSketch, others: list[str], x: float, y: float, width: float) -> None:
     """Any other choice goes beside the verbs. If there are several, they get pages of their own."""
-    pages = 1 + -(-len(others) // 3) if len(others) > 1 else 1
+    room, spent = width - sum(VERBS.values()), sketch.state["spent"]
+    need = _needed(sketch, others) if others else 0
+    count = _per_page(width - 4 - _TABS, need, 3)
+    pages = 1 + -(-len(others) // count) if len(others) > 1 or need > room - 4 else 1
     if page := sketch.open_page("buttons", pages):
         _page(sketch, pages, x, y)
-        each = (width - 4 - _TABS) / 3
-        for place, choice in enumerate(others[3 * (page - 1) :][:3]):
+        each = (width - 4 - _TABS) / count
+        for place, choice in enumerate(others[count * (page - 1) :][:count]):
             _button(sketch, choice, x + _TABS + place * each, y + 3, each - 4)
         return
-    room, spent = width - sum(VERBS.values()), sketch.state["spent"]
     if pages > 1:
         label = _("{count} more choices ›").format(count=len(others))
+        label = label if len(others) > 1 else _("1 more choice ›")
         sketch.link(x + 4, y + 3, room - 8, HEIGHT - 6, label, sketch.refocus(buttons=1))
     elif others:
         _button(sketch, others[0], x + 4, y + 3, room - 8)

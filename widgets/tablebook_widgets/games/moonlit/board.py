@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tablebook_rules.engine.text.language import _
-from tablebook_widgets.drawing import Board, Scene, Seen, Spot
+from tablebook_widgets.drawing import Board, Group, Scene, Seen, Spot
 
 from .aiming import (
     Plans,
@@ -23,6 +23,7 @@ from .sheet import draw_sheet
 from .sketch import MoonlitSketch
 from .sky import draw_sky, night, round_in_words
 from .spread import Spread
+from .tallies import tallies
 
 WIDTH, HEIGHT = 780, 572
 _MAP = (25, 36, 472)
@@ -38,7 +39,6 @@ class MoonlitBoard(Board):
 
     def draw(self, view: Seen, focus: str | None = None) -> Scene:
         sketch = MoonlitSketch(view, focus)
-        sketch.add(*night(WIDTH, HEIGHT))
         draw_sky(sketch, _MAP[0], 4, _MAP[2])
         spread = Spread(sketch, (*_MAP, _MAP[2]), _TABLE)
         if spread.covers_all:
@@ -46,8 +46,12 @@ class MoonlitBoard(Board):
         else:
             _draw_table(sketch, spread)
         right = WIDTH - _EDGE if spread.covers_all else _MAP[0] + _MAP[2] + 2
-        draw_bar(sketch, _EDGE, 526, right - _EDGE)
-        return sketch.scene(WIDTH, HEIGHT, _caption(sketch))
+        unsaid = draw_bar(sketch, _EDGE, 526, right - _EDGE)
+        band, more = tallies(sketch, WIDTH - 2 * _EDGE, unsaid)
+        sketch.shapes[:0] = night(WIDTH, HEIGHT + more)
+        if more:
+            sketch.add(Group((band,), _EDGE, HEIGHT - 5))
+        return sketch.scene(WIDTH, HEIGHT + more, _caption(sketch))
 
 
 def _draw_table(sketch: MoonlitSketch, spread: Spread) -> None:
@@ -107,6 +111,8 @@ def _caption(sketch: MoonlitSketch) -> str:
         if player["square"]:
             words = _("{seat}: {name}, HP {hp}, at {square}")
             name = sketch.words.name(player["character"])
-            lines.append(words.format_map({**player, "seat": seat, "name": name}))
+            lines.append(
+                words.format_map({**player, "seat": sketch.words.name(seat), "name": name})
+            )
     result = sketch.state["result"]
     return "; ".join([*lines, sketch.words.event("ended", result) if result else prompt(sketch)])

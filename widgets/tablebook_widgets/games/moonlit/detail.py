@@ -71,7 +71,9 @@ def _card(
     if plans and not odds:
         sketch.add(Text(x, top, _("Nobody is in reach."), SMALL, DIM_MOON, "start"))
     for row, seat in enumerate(sorted(odds)[:rows]):
-        words = Text(x + 18, top + 15 * row, odds_in_words(odds[seat]), SMALL, GOLD, "start")
+        chance = odds_in_words(odds[seat])
+        chance = f"{sketch.words.name(seat)} · {chance}" if seat in sketch.neutrals else chance
+        words = Text(x + 18, top + 15 * row, chance, SMALL, GOLD, "start")
         sketch.add(letter(x + 7, words.y, seat), line(words, width - 18))
 
 

@@ -7,7 +7,7 @@ from tablebook_widgets.drawing.palette import GOLD, INK, PAPER, pointer, seat_co
 
 from . import terrain
 from .art import emblem
-from .pawns import CROWN, angle_of, badge, conditions_of, letter, mark, pawn
+from .pawns import CROWN, angle_of, badge, banner, conditions_of, letter, mark, pawn
 from .sketch import DIM_MOON, DUSK, MIST, MOON, SMALL, MoonlitSketch
 
 _FLOOD_OF = {"eruption": "lava", "tsunami": "water", "earthquake": "chasm"}
@@ -84,6 +84,8 @@ class Forest:
             x, y = self.centre(square)
             own = sketch.picture(sketch.seats[seat]["character"])
             sketch.add(pawn(x, y, self.cell, seat, sketch.seats[seat], active, own))
+            if team := sketch.seats[seat].get("team"):
+                sketch.add(banner(x - self.cell * 0.44, y - 1, sketch.teams.index(team)))
             if seat in sketch.winners:
                 sketch.add(Group(CROWN, x, y - self.cell * 0.48, 1.2))
         # What lies under a pawn peeps out at a corner that no pile of cards takes.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_
-from tablebook_rules.games.moonlit.rules.catalogue import GROUPS, MoonlitKit
+from tablebook_rules.games.moonlit.rules.catalogue import MoonlitKit
 from tablebook_widgets.drawing import Group, Scene
 
 from .art import large_card
@@ -19,12 +19,12 @@ def card_picture(kit: MoonlitKit, card: str) -> Scene | None:
 
 
 def group_pictures(kit: MoonlitKit, group: str | None) -> list[Scene]:
-    groups = [*GROUPS, "timelines", "new"]
+    groups = [*kit.groups, "timelines", "new"]
     if group is not None and group not in groups:
         raise TablebookError(unknown(N_("group of cards"), group, groups))
     if group == "timelines":
         return [timeline_grid(kit)]
-    shown = [group] if group in GROUPS else GROUPS
+    shown = [group] if group in kit.groups else kit.groups
     ids = [card for g in shown for card, facts in kit.printed.items() if facts["group"] == g]
     if group == "new":
         ids = [card for card in ids if "author" in kit.printed[card]]

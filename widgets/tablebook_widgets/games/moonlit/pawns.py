@@ -1,7 +1,9 @@
 """A pawn: a portrait with its seat, HP, heading and conditions."""
 
 from functools import lru_cache
+from math import cos, pi, sin
 
+from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.text.pictures import Picture
 from tablebook_rules.games.moonlit.rules.grid import DIRECTIONS
 from tablebook_rules.games.moonlit.rules.view_parts import Seat
@@ -12,6 +14,7 @@ from .art import emblem
 from .sketch import BLOOD, DUSK, NIGHT, SMALL, VIOLET
 
 CROWN = (Path("M-7 4L-8-4-3.5 0 0-6 3.5 0 8-4 7 4Z", GOLD, INK, 1),)
+_BONE = "#d9d2bd"
 _MARKS = {
     "trapped": ("#7a5230", "M-4-2L-2 2 0-2 2 2 4-2"),
     "cursed": (VIOLET, "M0 0Q2-1 1.5 1.5Q-1 4-3 1Q-4-3 0-3.5Q3-3.5 4-1"),
@@ -19,6 +22,37 @@ _MARKS = {
     "mutant": ("#3f8a1c", "M-3.5-1L-1.5-3.5M-2 2.5L2-2.5M1.5 3.5L3.5 1"),
     "thrall": ("#a8780a", "M-2-4L2-4 2 4-2 4ZM0-2L0 2"),
 }
+
+
+# A neutral piece has a jagged rim where a player has a colour, and claw marks for a letter.
+_RIM = [(23 - 5 * (n % 2), n * pi / 12) for n in range(24)]
+_SPIKES = Path(
+    "M" + "L".join(f"{r * sin(a):.1f} {r * cos(a):.1f}" for r, a in _RIM) + "Z", _BONE, NIGHT, 1
+)
+_CLAWS = Path("M-3.8 2L-1.5-3.2M-1.4 3.5L1.4-3.5M1.5 3.2L3.8-2", None, INK, 1.3)
+# Seats have the colours, so teams have shapes.
+_SIGNS = (
+    "M0-3.6L3.6 3-3.6 3Z",
+    "M-3-3L3-3 3 3-3 3Z",
+    "M0-4L3.4 0 0 4-3.4 0Z",
+    "M-3.4-3.4L3.4 3.4 3.4-3.4-3.4 3.4Z",
+    "M-4-1.4L4-1.4 4 1.4-4 1.4Z",
+    "M0 3.6L3.6-3-3.6-3Z",
+    "M-1.4-4L1.4-4 1.4 4-1.4 4Z",
+    "M-3.4-3.4L3.4 3.4-3.4 3.4Z",
+)
+_BANNERS = ((PAPER, INK), (INK, PAPER))
+
+
+def is_neutral(seat: str) -> bool:
+    return seat not in tuple(SEATS)
+
+
+def banner(x: float, y: float, team: int) -> Group:
+    """A shield for the team that is so far down the list."""
+    fill, ink = _BANNERS[team % 2]
+    shield = Path("M-6.5-6.5L6.5-6.5 6.5 3Q6 6.5 0 9Q-6 6.5-6.5 3Z", fill, ink, 1)
+    return Group((shield, Path(_SIGNS[team], ink)), x, y)
 
 
 def angle_of(direction: str) -> float:
@@ -39,6 +73,9 @@ def portrait(
     seat: str, character: str | None, radius: float, own: Picture | None = None
 ) -> tuple[Shape, ...]:
     face = radius * 0.92 - 1.8
+    if is_neutral(seat):
+        spikes = Group((_SPIKES,), scale=radius / 20)
+        return spikes, emblem(character or "", "neutrals", 0, 0, 2 * face, own)
     return (
         Circle(0, 0, radius, seat_colour(seat), PAPER, 1),
         emblem(character, "characters", 0, 0, 2 * face, own)
@@ -54,6 +91,11 @@ def badge(x: float, y: float, words: str, fill: str, ink: str) -> Group:
 
 
 def letter(x: float, y: float, seat: str) -> Group:
+    if is_neutral(seat):
+        number = seat.rpartition("-")[2]
+        if number.isdigit():
+            return badge(x, y, number, _BONE, INK)
+        return Group((Circle(0, 0, 6.5, _BONE, PAPER, 0.9), _CLAWS), x, y)
     return badge(x, y, seat, seat_colour(seat), seat_ink(seat))
 
 
@@ -71,7 +113,9 @@ def pawn(
     if active:
         shapes = [Circle(0, 0, radius + 8, "#fff6c838"), Circle(0, 0, radius + 4, "#fff6c880")]
     if player["heading"]:
-        nose = Path("M-7 3L0-7.5 7 3Z", seat_colour(seat), PAPER, 1.2)
+        nose = Path(
+            "M-7 3L0-7.5 7 3Z", _BONE if is_neutral(seat) else seat_colour(seat), PAPER, 1.2
+        )
         tip = Group((nose,), 0, -radius, max(cell / 47, 1))
         shapes.append(Group((tip,), angle=angle_of(player["heading"])))
     # The large squares of a lesson have room for larger lettering.

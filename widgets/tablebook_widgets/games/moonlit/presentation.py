@@ -4,7 +4,7 @@ from tablebook_rules.engine.core.questions import subject
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_
 from tablebook_rules.games.moonlit.rules.grid import COMPASS, grid_of
-from tablebook_rules.games.moonlit.rules.view_parts import parts_of
+from tablebook_rules.games.moonlit.rules.view_parts import parts_of, pawns_in
 from tablebook_widgets.table.presentation import Presentation
 
 from .bar import VERBS
@@ -25,7 +25,7 @@ def _facing_danger(view: View) -> str:
     """The heading that turns the pawn's back away from the nearest other pawn."""
     question, parts = view.question, parts_of(view)
     assert question
-    grid, seats = grid_of(parts["size"]), parts["seats"]
+    grid, seats = grid_of(parts["size"]), pawns_in(parts)
     here = seats[question.actor]["square"] or ""
     others = [at for s in seats.values() if s["alive"] and (at := s["square"]) and at != here]
     nearest = min(others, key=lambda square: grid.distance(here, square), default=here)

@@ -2,12 +2,13 @@
 
 from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing import Group, Rect, Text
+from tablebook_widgets.drawing.lettering import text_width
 from tablebook_widgets.drawing.palette import BRASS, FADED, HEART, INK, PARCHMENT, chip
 
-from .pawns import CROWN, conditions_of, letter, mark, portrait
+from .pawns import CROWN, banner, conditions_of, letter, mark, portrait
 from .sketch import BLOOD, DIM_MOON, DUSK, MIST, MOON, SMALL, MoonlitSketch, line
 
-_HEIGHT, _GAP = 31, 3
+_HEIGHT, _GAP, _ROW = 31, 3, 19
 
 
 def draw_roster(sketch: MoonlitSketch, x: float, y: float, width: float) -> float:
@@ -16,7 +17,28 @@ def draw_roster(sketch: MoonlitSketch, x: float, y: float, width: float) -> floa
     for place, seat in enumerate(order):
         row, column = divmod(place, 2)
         _plaque(sketch, seat, x + column * (each + _GAP), y + row * (_HEIGHT + _GAP), each)
-    return -(-len(order) // 2) * (_HEIGHT + _GAP)
+    height = -(-len(order) // 2) * (_HEIGHT + _GAP)
+    return height + _teams(sketch, x, y + height, width) if sketch.teams else height
+
+
+def _teams(sketch: MoonlitSketch, x: float, y: float, width: float) -> float:
+    """Each team's shield, name and seats, in two rows at most. Returns their height."""
+    teams = sketch.teams
+    across = len(teams) if len(teams) <= 2 else -(-len(teams) // 2)
+    each = width / across
+    for place, team in enumerate(teams):
+        left, middle = x + place % across * each, y + 9 + place // across * _ROW
+        seats = [seat for seat, player in sketch.seats.items() if player.get("team") == team]
+        # Each plaque has its shield too, so the name comes before the letters.
+        seats = seats if each - 14 * len(seats) > 70 else []
+        room = each - 24 - 14 * len(seats)
+        name = line(
+            Text(left + 19, middle, sketch.words.name(team), SMALL, MOON, "start", True), room
+        )
+        sketch.add(banner(left + 9, middle - 1, place), name)
+        left += 30 + text_width(name.text, name.size, True)
+        sketch.add(*(letter(left + 14 * n, middle, seat) for n, seat in enumerate(seats)))
+    return -(-len(teams) // across) * _ROW
 
 
 def _plaque(sketch: MoonlitSketch, seat: str, x: float, y: float, width: float) -> None:
@@ -52,6 +74,8 @@ def _plaque(sketch: MoonlitSketch, seat: str, x: float, y: float, width: float) 
     sketch.add(letter(x + 8, y + 23, seat))
     for place, condition in enumerate(conditions_of(player)[:2]):
         sketch.add(mark(x + 7 + 12 * place, y + 7, condition))
+    if team := player.get("team"):
+        sketch.add(Group((banner(0, 0, sketch.teams.index(team)),), x + 30, y + 23, 0.8))
     if seat in sketch.winners:
         sketch.add(Group(CROWN, x + 19, y + 3))
     sketch.browse(x, y, width, _HEIGHT, f"seat={seat}")

@@ -49,7 +49,15 @@ def draw_sheet(sketch: MoonlitSketch, x: float, y: float, width: float, most: fl
             sketch.add(shown)
             sketch.browse(x + 10, top, inner, len(shown.shapes) * LEADING, sketch.reading(card))
             top, lines = top + len(shown.shapes) * LEADING, lines - len(shown.shapes)
-    _items(sketch, player["items"], x + 10, y + height - CARD_HEIGHT - 9, inner)
+    if sketch.shown in sketch.neutrals:
+        rulings = sketch.words.rule(skill or "").rulings[-1]
+        sketch.add(
+            paragraph(
+                x + 10, top + 4, rulings, inner, int((y + height - top - 12) / LEADING), FADED
+            )
+        )
+    else:
+        _items(sketch, player["items"], x + 10, y + height - CARD_HEIGHT - 9, inner)
     return height
 
 
@@ -60,12 +68,18 @@ def _heading(sketch: MoonlitSketch, player: Seat, x: float, y: float, width: flo
     states = [name(condition) for condition in player["conditions"]]
     if player["master"]:
         states.append(_("Thrall of {seat}").format(seat=player["master"]))
+    if "team" in player:
+        states.insert(0, _("Team {team}").format(team=name(player["team"])))
     if not player["alive"]:
         states.insert(0, _("Dead"))
     epithet = title_of(character or "", sketch.words)
     ink = BLOOD if states else FADED
     secrecy = _("{identity}, revealed") if player["revealed"] else _("{identity}, hidden")
     secrecy = secrecy.format(identity=name(identity)) if identity else _("Identity unknown")
+    if seat in sketch.neutrals:
+        is_hostile = sketch.printed[character or ""].get("hostile")
+        title, secrecy = name(seat), _("Hostile") if is_hostile else _("Peaceful")
+        epithet = _("Neutral piece")
     sketch.add(
         Group(portrait(seat, character, 23, sketch.picture(character)), x + 23, y + 23),
         letter(x + 6, y + 39, seat),
@@ -78,7 +92,7 @@ def _heading(sketch: MoonlitSketch, player: Seat, x: float, y: float, width: flo
             emblem(identity, "identities", x + width - 17, y + 23, 34, sketch.picture(identity))
         )
         sketch.browse(x + 53, y, width - 53, 46, sketch.reading(identity))
-    else:
+    elif seat not in sketch.neutrals:
         sketch.add(sketch.card(None, x + width - 32, y + 1, 0.5, "identities"))
 
 
@@ -99,7 +113,7 @@ def _stat(sketch: MoonlitSketch, stat: Stat, x: float, y: float, width: float) -
 
 
 def _origin(sketch: MoonlitSketch, character: str, stat: str, base: int) -> str:
-    usual = sketch.words.usual(f"characters.{character}.{stat}")
+    usual = sketch.words.usual(f"{sketch.printed[character]['group']}.{character}.{stat}")
     if usual in (None, base) or character in sketch.words.replaced:
         return _("as printed")
     return _("house rule (printed: {number})").format(number=usual)

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.pictures import Picture
-from tablebook_rules.games.moonlit.rules.view_parts import MoonlitView
+from tablebook_rules.games.moonlit.rules.view_parts import MoonlitView, pawns_in
 from tablebook_widgets.drawing import Group, Rect, Seen, Spot, Text
 from tablebook_widgets.drawing.lettering import fit, text_width, wrap
 from tablebook_widgets.drawing.palette import INK, PAPER, button
@@ -32,7 +32,11 @@ class MoonlitSketch(ViewSketch[MoonlitView]):
 
     def __init__(self, view: Seen, focus: str | None = None) -> None:
         super().__init__(view)
-        self.seats, self.printed = self.state["seats"], self.state["cards"]
+        self.seats, self.printed = pawns_in(self.state), self.state["cards"]
+        self.neutrals = self.state.get("neutrals", {})
+        self.teams = list(dict.fromkeys(p["team"] for p in self.seats.values() if "team" in p))
+        # A real die may still be wanted for a neutral piece that has just fallen.
+        self.asked = self.asked if self.asked in self.seats else None
         self.focus = dict(parse_qsl(focus or ""))
         self.legal = set(self.choices)
         self.about = self.question["about"] if self.question else {}

@@ -6,7 +6,7 @@ from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.games.moonlit.rules.grid import ORTHOGONAL, grid_of
 from tablebook_rules.games.moonlit.rules.options import TOKENS
-from tablebook_rules.games.moonlit.rules.view_parts import parts_of
+from tablebook_rules.games.moonlit.rules.view_parts import parts_of, pawns_in
 from tablebook_widgets.drawing import Seen, Spot
 from tablebook_widgets.table.tools import PLACE, SEAT, Menu, Tool, Toolbox, named
 
@@ -46,7 +46,7 @@ def _or_none(menu: _MenuOf) -> _MenuOf:
 
 
 def _held(view: View, seat: str) -> Menu:
-    items = parts_of(view)["seats"][seat]["items"]
+    items = pawns_in(parts_of(view))[seat]["items"]
     return named(view, [item["card"] for item in items if item["card"]])
 
 

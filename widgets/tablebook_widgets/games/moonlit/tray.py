@@ -11,7 +11,7 @@ from .pawns import letter
 from .sketch import DIM_MOON, LEADING, MOON, SMALL, MoonlitSketch, paragraph
 
 _DIE = 21
-_HURTS = ("damaged", "lost_hp", "died")
+_HURTS = ("damaged", "lost_hp", "died", "neutral_slain")
 
 
 def draw_tray(sketch: MoonlitSketch, x: float, y: float, width: float, height: float) -> None:

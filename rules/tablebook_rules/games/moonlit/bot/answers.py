@@ -140,7 +140,7 @@ def unfamiliar(now: Situation) -> str:
 BY_KIND: dict[str, Callable[[Situation], str]] = {
     "encounter": lambda now: _yes_if(encounter_worth(now, now.about["card"]) > 0),
     "destroy": lambda now: _yes_if(now.is_threatened()),
-    "duel": lambda _now: "yes",
+    "duel": lambda now: _yes_if(not now.is_mate(now.about["player"])),
     "give": _give,
     "offer": _offer,
     "request": _request,

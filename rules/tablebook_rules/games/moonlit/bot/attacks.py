@@ -7,7 +7,7 @@ from tablebook_rules.engine.core.questions import subject
 
 from ..rules.grid import BEHIND, DIRECTIONS, ORTHOGONAL, turned
 from ..rules.view_parts import Pawn, PlanPart
-from .melee import backstab_factor, hurt_odds, win_odds
+from .melee import backstab_factor, can_wear_down, hurt_odds, win_odds
 from .situation import Situation, has_power
 from .worth import strength
 
@@ -25,7 +25,8 @@ def back_of(now: Situation, pawn: Pawn) -> str | None:
 def melee_value(now: Situation, foe: Pawn, factor: int = 1) -> float:
     """Above 0 if the bot dares."""
     odds = win_odds(now, now.me, foe, factor)
-    return (odds - now.nerve) / (1 - now.nerve) + 0.2 * (1 - now.caution)
+    value = (odds - now.nerve) / (1 - now.nerve) + 0.2 * (1 - now.caution)
+    return max(value, 0.2 + 0.6 * odds) if can_wear_down(now, foe) else value
 
 
 def _shot_value(odds: float, damage: int, foe: Pawn) -> float:
@@ -37,7 +38,7 @@ def openings(now: Situation, steps: int | None = None) -> dict[str, Opening]:
     best: dict[str, Opening] = {}
     for seat, foe in now.foes.items():
         # A stranger may yet turn out to be a friend.
-        if not (foe["revealed"] or foe["master"] or now.hunting):
+        if not (foe["revealed"] or foe["master"] or now.hunting or now.is_neutral(foe)):
             continue
         gap = 0 if steps is None else now.distance(foe) - steps
         for squares, value, choice in _ways(now, seat, foe, gap):
@@ -153,6 +154,8 @@ def fight(now: Situation) -> str:
         return "stop"
     if now.counts_on(me, "vampire") and me["hp"] <= now.seats[rival]["attack"] < me["max_hp"]:
         return "stop"
+    if can_wear_down(now, now.seats[rival]):
+        return "continue"
     if now.view["turn"] == now.seat:
         odds = win_odds(now, me, now.seats[rival])
         return "continue" if odds >= 0.45 * now.caution else "stop"

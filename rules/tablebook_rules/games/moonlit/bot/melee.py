@@ -62,6 +62,14 @@ def win_odds(now: Situation, attacker: Pawn, target: Pawn, factor: int = 1) -> f
     return hit * stabbed + (1 - hit) * _answered(needed, borne, hit, counter)
 
 
+def can_wear_down(now: Situation, foe: Pawn) -> bool:
+    """Whether a team with no rivals could bring down a neutral piece, fighting it one by one."""
+    if "team" not in now.me or not all(map(now.is_neutral, now.foes.values())):
+        return False
+    damage = sum(mate["attack"] * _blows(mate["hp"], foe["attack"]) for mate in now.mates)
+    return damage >= foe["hp"]
+
+
 def backstab_factor(now: Situation) -> int:
     """The bot's own, counting a Dagger that it has yet to turn up."""
     has_dagger = "dagger" in now.held and now.was_taught("dagger")

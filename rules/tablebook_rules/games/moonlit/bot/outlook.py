@@ -5,6 +5,7 @@ from math import log
 from tablebook_rules.bots.outlook import Features, shares
 
 from ..rules.state import Player, Table
+from ..rules.teams import side_of
 
 WEIGHTS: dict[str, float] = {
     "alice": -0.54,
@@ -70,13 +71,28 @@ def features(table: Table) -> Features:
 
 def _side(table: Table, player: Player) -> object:
     """Those on one side win together (M20, M22). The living are expected to reveal in time."""
+    if table.has_teams:
+        return side_of(table, player)
     lord = table.lord(player)
     if table.scenario and table.card(table.scenario).has_goal:
         return lord.seat == table.notes["mutant"] if "rabid" in table.notes else lord.seat
     return lord.identity_card[0].face if lord.alive and lord.identity_card else lord.identity
 
 
+def _against_the_scenario(table: Table) -> float:
+    """A rough guess from each side's HP and attack. With nothing to fight, it is an even chance."""
+    enemies = [piece for piece in table.neutrals() if table.card(piece.character).hostile]
+    ours, theirs = (
+        sum(pawn.hp * (1 + table.stat(pawn, "attack")) for pawn in side)
+        for side in (table.living(), enemies)
+    )
+    return ours**2 / (ours**2 + theirs**2) if theirs else 0.5
+
+
 def outlook(table: Table) -> dict[str, float]:
+    if table.all_together:
+        chance = _against_the_scenario(table)
+        return {seat: chance * bool(table.lord(p).team) for seat, p in table.players.items()}
     sides = {seat: _side(table, player) for seat, player in table.players.items()}
     chances = dict.fromkeys(sides.values(), 0.0)
     for seat, share in shares(features(table), WEIGHTS).items():

@@ -11,7 +11,7 @@ from ..cards import BUILT_IN
 from ..rules.grid import Grid, grid_of
 from ..rules.options import MoonlitOptions
 from ..rules.state import OBSTACLES
-from ..rules.view_parts import Pawn, parts_of
+from ..rules.view_parts import Pawn, parts_of, pawns_in
 from .paths import clearance
 
 # The cards that the bot was taught. It can only experiment with the others.
@@ -51,8 +51,11 @@ class Situation:
 
     @cached_property
     def seats(self) -> dict[str, Pawn]:
-        """A square is None in the set-up, and for the dead who left no corpse."""
-        return cast("dict[str, Pawn]", self.view["seats"])
+        """A square is None in the set-up, and for the dead who left no corpse.
+
+        Neutral pieces are among them.
+        """
+        return cast("dict[str, Pawn]", pawns_in(self.view))
 
     @cached_property
     def me(self) -> Pawn:
@@ -93,12 +96,29 @@ class Situation:
     @cached_property
     def has_goal(self) -> bool:
         scenario = self.view["scenario"]
-        return bool(scenario and self.cards[scenario].get("has_goal"))
+        return bool(scenario and self.cards[scenario].get("has_goal")) or self.has_teams
+
+    @cached_property
+    def has_teams(self) -> bool:
+        return any("team" in pawn for pawn in self.seats.values())
+
+    def is_neutral(self, pawn: Pawn) -> bool:
+        return self.cards[pawn["character"]]["group"] == "neutrals"
+
+    def is_mate(self, seat: str) -> bool:
+        return "team" in self.me and self.seats[seat].get("team") == self.me["team"]
+
+    @cached_property
+    def mates(self) -> list[Pawn]:
+        """The living of the bot's team, itself included."""
+        return [pawn for seat, pawn in self.seats.items() if pawn["alive"] and self.is_mate(seat)]
 
     def side(self, seat: str) -> object:
         """Pawns on the same side win together (M20, M22)."""
         lord = self.seats[seat]["master"] or seat
         if self.has_goal:
+            if "team" in self.seats[lord]:
+                return "team", self.seats[lord]["team"]
             notes = self.view["notes"]
             return lord == notes["mutant"] if "rabid" in notes else lord
         return self.seats[lord]["identity"] or lord
@@ -109,7 +129,11 @@ class Situation:
     @cached_property
     def foes(self) -> dict[str, Pawn]:
         mine = self.side(self.seat)
-        return {s: p for s, p in self.seats.items() if p["alive"] and self.side(s) != mine}
+        foes = {s: p for s, p in self.seats.items() if p["alive"] and self.side(s) != mine}
+        for name in self.seats.keys() - self.view["seats"].keys():
+            if not self.cards[self.seats[name]["character"]].get("hostile"):
+                foes.pop(name, None)
+        return foes
 
     @cached_property
     def hunting(self) -> bool:

@@ -165,7 +165,9 @@ def _look(now: Situation, menu: Menu) -> str:
         return ""
     zones = [*[p["items"] for p in now.seats.values()], *now.view["ground"].values()]
     unseen = any(card["card"] is None for zone in zones for card in zone)
-    strangers = any(foe["identity"] is None for foe in now.foes.values())
+    strangers = any(
+        foe["identity"] is None and not now.is_neutral(foe) for foe in now.foes.values()
+    )
     return "use magic-mirror" if unseen or strangers else ""
 
 
@@ -173,7 +175,8 @@ def _drop(now: Situation, _menu: Menu) -> str:
     """Lay a mine, or part with junk for the Noble's draw or as the Stepmother's bait."""
     me = now.me
     has_mine = "landmine" in now.held and now.was_taught("landmine")
-    if has_mine and me["square"] not in now.view["ground"]:
+    # A team-mate is as likely as anyone to pick it up.
+    if has_mine and len(now.mates) < 2 and me["square"] not in now.view["ground"]:
         return "drop landmine down"
     draws = now.counts_on(me, "noble") and f"{now.seat} noble" not in now.view["spent"]["done"]
     baits = now.counts_on(me, "stepmother") and not me["copied"] and now.sometimes(0.3)
@@ -184,7 +187,9 @@ def _drop(now: Situation, _menu: Menu) -> str:
 
 def _trade(now: Situation, menu: Menu) -> str:
     """Now and then, try to swap junk for something better."""
-    partners = [seat for seat in menu["trade"] if now.seats[seat]["items"]]
+    partners = [
+        seat for seat in menu["trade"] if now.seats[seat]["items"] and not now.is_mate(seat)
+    ]
     if partners and worst_item(now)[0] <= JUNK and now.sometimes(0.4):
         return f"trade {now.rng.choice(partners)}"
     return ""

@@ -4,7 +4,7 @@ from tablebook_rules.engine.core.questions import subject
 
 from ..rules.grid import turned
 from .attacks import Opening, openings
-from .melee import win_odds
+from .melee import can_wear_down, win_odds
 from .paths import PAWN, TREE, costs_to, slides_to
 from .situation import Situation
 from .worth import ground_worth
@@ -84,7 +84,7 @@ def _dangers(now: Situation) -> list[tuple[int, int, int, float]]:
     dangers = []
     for foe in now.foes.values():
         fear = (win_odds(now, foe, now.me) - 0.55) * now.caution
-        if fear > 0:
+        if fear > 0 and not can_wear_down(now, foe):
             x, y = now.grid.places[foe["square"]]
             dangers.append((x, y, foe["speed"] + 1, fear * (0.8 if now.hunting else 0.4)))
     return dangers

@@ -170,7 +170,7 @@ class SnowWhite(Character):
 
     def _targets(self, table: Table, me: Player) -> list[Player]:
         grid = table.grid
-        near = [p for p in table.living() if 0 < grid.distance(me.square, p.square) <= self.reach]
+        near = [p for p in table.pawns() if 0 < grid.distance(me.square, p.square) <= self.reach]
         path = self._path(table, me) if near else {}
         return [p for p in near if any(square in path for square in grid.neighbours[p.square])]
 
@@ -180,7 +180,7 @@ class SnowWhite(Character):
     def skill(self, table: Table, me: Player) -> Flow[None]:
         target = yield from choose_target(table, me, self._targets(table, me), self.id)
         table.acted = True
-        if target in table.beside(me):
+        if target in table.within_reach(me):
             yield from melee(table, me, target)
         else:
             yield from strike(table, me, target, table.stat(me, "attack"), self.id)
@@ -189,7 +189,7 @@ class SnowWhite(Character):
         yield Plan(None, list(table.grid.walk(me.square, self.reach, table.blocked(me)))[1:])
         for target in self._targets(table, me):
             then, odds = f"target {target.seat}", hit_odds(table, me, target)
-            if target in table.beside(me):
+            if target in table.within_reach(me):
                 yield melee_plan(table, me, target, then)
             else:
                 yield Plan(then, [target.square]).threaten(
@@ -249,7 +249,7 @@ class Mermaid(Character):
 
     def dying(self, table: Table, me: Player) -> Flow[None]:
         radius = yield from check(table, me, self.id)
-        source = table.players.get(me.hurt_by or "")
+        source = table.pawn(me.hurt_by) if me.hurt_by else None
         centre = source if source and source.hp else me
         area = table.grid.walk(centre.square, radius, table.obstacles())
         victims = [player for player in table.living() if player.hp and player.square in area]

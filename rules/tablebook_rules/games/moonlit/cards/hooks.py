@@ -15,10 +15,13 @@ from typing import Any, ClassVar, TypeAlias
 from tablebook_rules.engine.core.questions import Flow
 
 from ..rules.checks import Check
+from ..rules.combat import melee
 from ..rules.health import Blow
 from ..rules.movement import Routes
+from ..rules.neutrals import step_towards
 from ..rules.odds import Plan
 from ..rules.state import Card, Player, Table
+from ..rules.teams import usual_winners
 
 Effect: TypeAlias = Flow[None] | None
 
@@ -39,8 +42,8 @@ class Definition:
     says: ClassVar[Mapping[str, str]] = {}
     asks: ClassVar[Mapping[str, str]] = {}
     buttons: ClassVar[Mapping[str, str]] = {}
-    # The conditions that it can put on players.
-    brings: ClassVar[Sequence[type["Condition"]]] = ()
+    # The conditions that it can put on players, and the neutral pieces that it can place.
+    brings: ClassVar[Sequence[type["Condition | Neutral"]]] = ()
 
     def __init_subclass__(cls) -> None:
         words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z0-9]+|[^\W_]+", cls.__name__)
@@ -217,9 +220,30 @@ class Scenario(Definition):
         """Everyone has had a turn."""
 
     def winners(self, table: Table) -> list[Player] | None:
-        """With `has_goal`: who has met it. Unless overridden, it is to be the last survivor."""
-        living = table.living()
-        return living if len({table.lord(player).seat for player in living}) == 1 else None
+        """With `has_goal`: who has met it. Unless overridden, it is to be the last side left."""
+        return usual_winners(table)
+
+    def slain(self, table: Table, piece: Player, killer: Player | None) -> Effect:
+        """A neutral piece has fallen. `killer` is whoever last damaged it."""
+
+
+class Neutral(Definition):
+    """A piece that nobody plays. Its hooks work for each one of it on the board."""
+
+    group = "neutrals"
+    attack = 2
+    speed = 4
+    hp = 4
+    # It hunts the players and fights on, and the bots are against it.
+    hostile = True
+
+    def act(self, table: Table, me: Player) -> Effect:
+        """My turn, after each round."""
+        if self.hostile:
+            step_towards(table, me, table.living())
+            near = [p for p in table.living_from(table.order[0]) if p in table.beside(me)]
+            if near and table.may(me, "attack"):
+                yield from melee(table, me, min(near, key=lambda player: player.hp))
 
 
 class Condition(Definition):

@@ -10,7 +10,7 @@ from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.text.language import N_
 
-from ..rules.catalogue import GROUPS, MoonlitKit
+from ..rules.catalogue import MoonlitKit, groups_of
 from ..rules.options import MoonlitOptions
 from ..rules.view_parts import Printed
 from .hooks import HOOKS, Character, Definition, Item, Scenario
@@ -59,7 +59,7 @@ def lowest(card: type[Definition], name: str) -> int:
 def options_model(cards: Cards) -> type[MoonlitOptions]:
     """The rules' options, and a group for each kind of card: "characters.mulan.attack"."""
     groups: dict[str, Any] = {}
-    for name, title in GROUPS.items():
+    for name, title in groups_of(cards).items():
         fields = {c.id: _card_options(c) for c in cards if c.group == name and _has_options(c)}
         groups[name] = _group(name, fields, title)
     ids = (None, *(card.id for card in cards if card.group == "scenarios" and not card.blank))
@@ -114,7 +114,10 @@ def pack(kit: Kit, definitions: Cards) -> MoonlitKit:
         }
         for hook in HOOKS
     }
-    groups = {g: [c.id for c in definitions if c.group == g and not c.blank] for g in GROUPS}
+    groups = {
+        g: [c.id for c in definitions if c.group == g and not c.blank]
+        for g in groups_of(definitions)
+    }
     timelines = {card.slot: card for card in cards.values() if isinstance(card, Scenario)}
     printed = {definition.id: _printed(cards[definition.id]) for definition in definitions}
     mines = [item for item in groups["items"] if type(cards[item]).picked_up is not Item.picked_up]
@@ -134,7 +137,7 @@ def pack(kit: Kit, definitions: Cards) -> MoonlitKit:
 
 
 def _printed(card: Any) -> Printed:
-    marks = ("blank", "author", "one_use", "compulsory", "has_goal", "cost")
+    marks = ("blank", "author", "one_use", "compulsory", "has_goal", "cost", "hostile")
     facts = {mark: value for mark in marks if (value := getattr(card, mark, None))}
     if isinstance(card, Character) and type(card).skill is not Character.skill:
         facts["active"] = True

@@ -33,7 +33,9 @@ from ..rules.health import (
     wound,
 )
 from ..rules.movement import Listed, Routes, Walks, teleport
+from ..rules.neutrals import place_neutral, step_towards
 from ..rules.odds import Plan, aimed_plans, at_least, hit_odds, melee_plan, volley_plan
 from ..rules.ranged import Lane, aim, aimed_shot, lane
 from ..rules.state import STATS, Card, Player, Table
-from .hooks import Character, Condition, Effect, Encounter, Identity, Item, Scenario
+from ..rules.teams import form_teams
+from .hooks import Character, Condition, Effect, Encounter, Identity, Item, Neutral, Scenario

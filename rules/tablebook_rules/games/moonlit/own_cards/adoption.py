@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.pictures import carried_picture
 
-from ..cards.hooks import Definition, Scenario
+from ..cards.hooks import Definition, Neutral, Scenario
 from ..cards.packing import Cards, numbers
 from ..rules.catalogue import GROUPS
 from ..text.phrases import phrases
@@ -38,6 +38,22 @@ def listed(cards: object) -> list[type[Definition]]:
         if ids.count(card.id) > 1:
             _refuse(card, _("two of the cards given have this id."))
     return given
+
+
+def with_neutrals(cards: Cards) -> list[type[Definition]]:
+    """The cards, and the neutral pieces that they bring, each of which is a card too."""
+    found = {card.id: card for card in cards}
+    waiting = list(cards)
+    for card in waiting:
+        for each in card.brings if isinstance(card.brings, list | tuple) else ():
+            if not isinstance(each, type) or not issubclass(each, Neutral):
+                continue
+            if each.id not in found:
+                found[each.id] = each
+                waiting.append(each)
+            elif not issubclass(found[each.id], Neutral):
+                _refuse(each, _("two of the cards given have this id."))
+    return list(found.values())
 
 
 def _refuse(card: type[Definition], cause: str) -> NoReturn:
@@ -81,10 +97,18 @@ def _ready(
             parts[name] = watched(name, value)
         elif isgeneratorfunction(value):
             parts[name] = tracked(value, is_verb=False)
-    for brought in card.brings:
+    brings = [each for each in card.brings if not issubclass(each, Neutral)]
+    for brought in brings:
         conditions[brought] = conditions.get(brought) or _ready(brought, None, conditions)
-    parts["brings"] = tuple(conditions[brought] for brought in card.brings)
-    return type(card.__name__, (card,), parts)
+    parts["brings"] = tuple(conditions[brought] for brought in brings)
+    bases = (card, _TrackedNeutral) if issubclass(card, Neutral) else (card,)
+    return type(card.__name__, bases, parts)
+
+
+class _TrackedNeutral(Neutral):
+    """What `super()` meets, so that a forgotten `yield from` is named."""
+
+    act = tracked(Neutral.act, is_verb=False)
 
 
 def _keep_nothing(card: Definition, name: str, value: object) -> None:

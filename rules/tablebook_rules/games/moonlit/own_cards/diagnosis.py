@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import fields
 from functools import cache
 from inspect import Signature, signature
 from typing import Any
@@ -18,7 +17,7 @@ from ..cards.hooks import Definition
 from ..rules.grid import DIRECTIONS
 from ..rules.health import Blow
 from ..rules.options import TOKENS
-from ..rules.state import STATS, Card, Player, Table
+from ..rules.state import PLAYER_PARTS, STATS, Card, Player, Table
 
 Test = Callable[[Any], bool]
 
@@ -89,6 +88,7 @@ def check_call(verb: Callable[..., Any], facts: tuple[Any, ...], more: dict[str,
     for name, value in given.items():
         what, fits = _ARGUMENTS.get(wanted.parameters[name].annotation, ("", None))
         if fits and not fits(value):
+            what = N_("a Neutral's id, such as Wolf.id") if name == "neutral" else what
             what = N_("a card's id, such as self.id") if name in ("rule", "cause") else what
             text = _("in `{call}`, {name} must be {wanted}, not {found}.")
             raise Mistake(
@@ -127,6 +127,18 @@ def _check_meaning(table: Any, argument: str, value: Any) -> None:
             check_among(N_("scenario"), value, table.kit.groups["scenarios"])
         case "condition":
             _check_condition(table, value)
+        case "neutral":
+            _check_neutral(table, value)
+        case "near" if value is not None:
+            _check_square(table, value)
+        case "piece" if not value.is_neutral:
+            raise Mistake(_("step_towards moves only a neutral piece. For a player, use teleport."))
+        case "goal":
+            for each in value if isinstance(value, list | tuple) else [value]:
+                if not isinstance(each, Player):
+                    _check_square(table, each)
+        case "teams":
+            _check_teams(value)
         case "dice" if value < 1:
             raise Mistake(_("a check needs at least one die."))
         case "names" if not value:
@@ -148,6 +160,26 @@ def _check_condition(table: Table, condition: str) -> None:
         known = [card.id for card in table.kit.cards.values() if card.group == "conditions"]
         text = _("{missing} A new one must be listed in its card's `brings`.")
         raise Mistake(text.format(missing=unknown(N_("condition"), condition, known)))
+
+
+def _check_neutral(table: Table, neutral: str) -> None:
+    if neutral not in (known := table.kit.groups.get("neutrals", [])):
+        text = _("{missing} A new one must be listed in its card's `brings`.")
+        raise Mistake(text.format(missing=unknown(N_("neutral piece"), neutral, known)))
+
+
+def _check_teams(teams: object) -> None:
+    is_named = isinstance(teams, list | tuple | dict) and all(t and type(t) is str for t in teams)
+    members = teams.values() if isinstance(teams, dict) else ()
+    if not is_named or not all(map(_are_players, members)):
+        text = _("teams must be names, such as {names}, or players by name, such as {members}.")
+        raise Mistake(text.format(names="['Sun', 'Moon']", members="{'Sun': [me]}"))
+    players = [p for team in members if isinstance(team, Collection) for p in team]
+    for player in players:
+        if player.is_neutral:
+            raise Mistake(_("a neutral piece cannot be in a team."))
+        if players.count(player) > 1:
+            raise Mistake(_("{seat} is in two teams.").format(seat=player.seat))
 
 
 def _check_plain(value: object, where: str) -> None:
@@ -182,6 +214,8 @@ def check_question(table: Table, card: Definition, asked: object) -> None:
         raise Mistake(text.format(kind=asked.kind))
     if not all(map(_is(str), (*asked.choices, asked.kind, asked.rule))):
         raise Mistake(_("a question's kind, rule and choices must all be text."))
+    if asked.seat in table.pieces:
+        raise Mistake(_("a neutral piece cannot be asked. Check `is_neutral` first."))
     check_among(N_("seat"), asked.seat, (*table.seats, REFEREE))
     call = f"table.ask(…, {asked.kind!r})"
     _check_plain(dict(asked.about), call)
@@ -189,7 +223,7 @@ def check_question(table: Table, card: Definition, asked: object) -> None:
 
 
 def shared_squares(table: Table) -> set[str]:
-    squares = [player.square for player in table.living() if player.square]
+    squares = [player.square for player in table.pawns() if player.square]
     return {square for square in squares if squares.count(square) > 1}
 
 
@@ -203,14 +237,15 @@ def check_table(table: Table, shared_before: set[str]) -> None:
         _check_square(table, square)
     for token in table.tokens.values():
         check_among(N_("token"), token, TOKENS)
-    for player in table.players.values():
+    for player in *table.players.values(), *table.neutrals():
         _check_player(table, player)
+        if player.is_neutral and player.items:
+            raise Mistake(_("a neutral piece cannot hold items. Check `is_neutral` first."))
     for square in sorted(shared_squares(table) - shared_before):
         text = _("it leaves two pawns on {square}. table.blocked(me) gives the squares to avoid.")
         raise Mistake(text.format(square=square))
 
 
-_PLAYER_PARTS = {part.name for part in fields(Player)}
 _OF_A_PLAYER = "seat, square, hp, max_hp, alive, character, identity, items, conditions"
 
 
@@ -218,7 +253,8 @@ def _check_player(table: Table, player: Player) -> None:
     if type(player.hp) is not int or player.hp < 0:
         text = _("it leaves {seat} with {hp} HP. Use lose_hp or heal, with a whole number.")
         raise Mistake(text.format(seat=player.seat, hp=shown(player.hp)))
-    for name in sorted(vars(player).keys() - _PLAYER_PARTS):
+    new_numbers = getattr(table.steps.rules, "numbers", ())
+    for name in sorted(vars(player).keys() - PLAYER_PARTS - {*new_numbers}):
         text = _("a player cannot keep {name}. Use table.notes or a condition.")
         raise Mistake(_about_stat(name) or text.format(name=name))
     if player.square:

@@ -21,6 +21,7 @@ from ..cards.hooks import (
     Encounter,
     Identity,
     Item,
+    Neutral,
     Scenario,
 )
 from ..cards.packing import HIGHEST, lowest, numbers
@@ -29,7 +30,7 @@ from ..rules.state import STATS
 from .diagnosis import WHOLE, shown
 from .watch import RETURNS
 
-KINDS = (Character, Identity, Item, Encounter, Scenario)
+KINDS = (Character, Identity, Item, Encounter, Scenario, Neutral)
 COSTS = ("free", "action", "attack")
 
 _ID = re.compile(r"[^\W_]+(-[^\W_]+)*")
@@ -81,9 +82,12 @@ def _attributes(card: type[Definition]) -> Iterator[str]:
         if not isinstance(table, dict) or {type(t) for t in (*table, *table.values())} - {str}:
             yield _("{name} must be a dict from text to text.").format(name=name)
     if not isinstance(card.brings, list | tuple) or not all(
-        isinstance(brought, type) and issubclass(brought, Condition) for brought in card.brings
+        isinstance(brought, type) and issubclass(brought, Condition | Neutral)
+        for brought in card.brings
     ):
-        yield _("brings must be a list of Condition classes, such as `brings = [Infected]`.")
+        yield _(
+            "brings must be a list of Condition classes, such as `brings = [Infected]`."
+        )
     if issubclass(card, Item) and card.cost not in COSTS:
         yield unknown(N_("cost"), card.cost, COSTS)
 

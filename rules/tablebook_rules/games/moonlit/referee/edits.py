@@ -34,7 +34,7 @@ def edit(table: Table, words: list[str], question: Ask) -> bool:
         return True
     if question.kind != "turn":
         return False
-    for player in table.players.values():
+    for player in *table.players.values(), *table.neutrals():
         at_once(table, face_death(table, player, "M19", final=True))
     check_victory(table)
     if table.players[table.turn].alive:
@@ -44,7 +44,7 @@ def edit(table: Table, words: list[str], question: Ask) -> bool:
 
 
 def _hp(table: Table, _question: Ask, seat: str, amount: str) -> None:
-    player, hp = _player(table, seat), number(amount)
+    player, hp = _any_pawn(table, seat), number(amount)
     if hp and not player.alive:
         if not player.square:
             text = _("{seat} has no corpse. Put their pawn on a square first.")
@@ -58,7 +58,7 @@ def _hp(table: Table, _question: Ask, seat: str, amount: str) -> None:
 
 
 def _set_stat(table: Table, seat: str, stat: str, amount: str) -> None:
-    player, value = _player(table, seat), number(amount)
+    player, value = _any_pawn(table, seat), number(amount)
     # Again if need be, since a stat below 0 shows as 0.
     while gap := value - table.stat(player, stat):
         player.changes.append(Change("position", stat, gap))
@@ -66,7 +66,7 @@ def _set_stat(table: Table, seat: str, stat: str, amount: str) -> None:
 
 
 def _pawn(table: Table, _question: Ask, seat: str, square: str) -> None:
-    player = _player(table, seat)
+    player = _any_pawn(table, seat)
     other = table.pawn_at(_standing_room(table, square))
     if player.alive and other not in (None, player):
         raise _occupied(square)
@@ -75,14 +75,14 @@ def _pawn(table: Table, _question: Ask, seat: str, square: str) -> None:
 
 def _heading(table: Table, _question: Ask, seat: str, heading: str) -> None:
     one_of(N_("heading"), heading, (*ORTHOGONAL, "none"))
-    _living(table, seat).heading = None if heading == "none" else heading
+    (_neutral(table, seat) or _living(table, seat)).heading = None if heading == "none" else heading
 
 
 def _token(table: Table, _question: Ask, square: str, token: str) -> None:
     one_of(N_("token"), token, (*TOKENS, "none"))
     if on_board(table, square) in table.flood:
         raise _occupied(square)
-    pawns = [player.square for player in table.players.values()]
+    pawns = [player.square for player in (*table.players.values(), *table.neutrals())]
     if token in OBSTACLES and square in (*pawns, *table.ground, *table.laid):
         raise _occupied(square)
     before = table.tokens.pop(square, None)
@@ -163,7 +163,7 @@ def _scenario(table: Table, _question: Ask, scenario: str) -> None:
 
 def _turn(table: Table, question: Ask, seat: str) -> bool:
     player = _living(table, seat)
-    dying = any(not other.hp for other in table.living())
+    dying = any(not other.hp for other in table.pawns())
     if dying or table.aside or question.rule == table.scenario:
         raise BadPosition(_("This cannot be left half done. Answer the question first."))
     while table.drawn:
@@ -198,6 +198,14 @@ def _id(table: Table, group: str, card: str) -> str:
 
 def _player(table: Table, seat: str) -> Player:
     return table.players[edits.seat_named(table, seat)]
+
+
+def _neutral(table: Table, name: str) -> Player | None:
+    return next((piece for piece in table.neutrals() if piece.seat == name.lower()), None)
+
+
+def _any_pawn(table: Table, name: str) -> Player:
+    return _neutral(table, name) or _player(table, name)
 
 
 def _living(table: Table, seat: str) -> Player:

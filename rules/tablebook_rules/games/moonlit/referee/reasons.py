@@ -10,7 +10,7 @@ from tablebook_rules.engine.text.language import N_, _
 
 from ..rules.grid import DIRECTIONS, ORTHOGONAL, grid_of
 from ..rules.state import OBSTACLES, Table
-from ..rules.view_parts import Pawn, parts_of
+from ..rules.view_parts import Pawn, parts_of, pawns_in
 from .blame import forbidder, rule_of
 
 _MOVED = N_("You have already moved this turn.")
@@ -67,7 +67,7 @@ def explain(view: View, choice: str) -> Reason | None:
         case "aim", ["aim", way] if way in DIRECTIONS and asked.aims_straight():
             return Reason(asked.rule, _("This weapon fires only north, east, south or west."))
         case "target", ["target", seat]:
-            return asked.target(seat.upper())
+            return asked.target(asked.named(seat))
         case "character", ["character", card]:
             return asked.character(card)
         case "keep", ["keep", card]:
@@ -92,7 +92,11 @@ class _Asked:
         # For how the cards in play work, which no view holds. No secret is read from it.
         self.table, self.question = cast(Table, run.table), cast(Ask, run.question)
         self.seat, self.rule = self.question.actor, self.question.rule
-        self.me = cast(Pawn, self.view["seats"][self.seat])
+        self.pawns = pawns_in(self.view)
+        self.me = cast(Pawn, self.pawns[self.seat])
+
+    def named(self, pawn: str) -> str:
+        return pawn.lower() if pawn.lower() in self.table.pieces else pawn.upper()
 
     def say(self, rule: str, text: str, **facts: object) -> Reason:
         return Reason(rule, self.words.fill(text, facts))
@@ -114,7 +118,7 @@ class _Asked:
             case ["attack", "corpse", seat]:
                 return self.acted() or self.trapped() or self.corpse(seat.upper())
             case ["attack", seat]:
-                return self.acted() or self.trapped() or self.neighbour(seat.upper(), "M14")
+                return self.acted() or self.trapped() or self.neighbour(self.named(seat), "M14")
             case ["chop", square]:
                 return self.acted() or self.off_board(square) or self.chop(square)
             case ["trigger"]:
@@ -129,6 +133,9 @@ class _Asked:
                 return self.use(card)
             case ["skill"]:
                 return self.skill()
+            case ["trade", seat] if seat.lower() in self.table.pieces:
+                text = _("A neutral piece holds no items, and does not trade.")
+                return Reason(self.table.pawn(seat.lower()).character, text)
             case ["trade", seat]:
                 return self.neighbour(seat.upper(), "M12") or self.trade(seat.upper())
             case ["show", seat]:
@@ -158,21 +165,21 @@ class _Asked:
         return self.say(trap, text, card=trap) if trap else None
 
     def stranger(self, seat: str, rule: str) -> Reason | None:
-        if seat not in self.view["seats"]:
+        if seat not in self.pawns and seat not in self.table.pieces:
             return Reason(rule, _("There is no seat {seat} at this table.").format(seat=seat))
         if seat == self.seat:
             return Reason(rule, _("Choose another player, not yourself."))
         return None
 
     def absent(self, seat: str, rule: str) -> Reason | None:
-        if (reason := self.stranger(seat, rule)) or self.view["seats"][seat]["alive"]:
+        if (reason := self.stranger(seat, rule)) or self.table.pawn(seat).alive:
             return reason
         return self.say("M19", _("{seat} is dead."), seat=seat)
 
     def neighbour(self, seat: str, rule: str) -> Reason | None:
         if reason := self.absent(seat, rule):
             return reason
-        beside = self.view["seats"][seat]["square"] in self.grid.neighbours[self.me["square"]]
+        beside = self.pawns[seat]["square"] in self.grid.neighbours[self.me["square"]]
         return None if beside else self.say(rule, _(_APART), seat=seat)
 
     def corpse(self, seat: str) -> Reason:
@@ -188,7 +195,7 @@ class _Asked:
         return Reason("mermaid", text)
 
     def target(self, seat: str) -> Reason:
-        if self.is_own(self.rule) and seat in self.view["seats"]:
+        if self.is_own(self.rule) and seat in self.pawns:
             return self.forbidden(self.rule)
         if reason := self.stranger(seat, self.rule):
             return reason
@@ -207,7 +214,7 @@ class _Asked:
         if stuff := self.view["flood"].get(square):
             text = _("{square} can no longer be entered: {thing}.")
             return self.say(self.view["scenario"] or rule, text, square=square, thing=stuff)
-        for seat, other in self.view["seats"].items():
+        for seat, other in self.pawns.items():
             if other["alive"] and other["square"] == square:
                 return self.say(
                     rule, _("{seat} is standing on {square}."), seat=seat, square=square

@@ -11,6 +11,8 @@ ranged        M15, M17             lanes and aimed shots
 checks        M13, M18             rolls, duels and votes
 health        M5, M19              HP, revealing, death and revival
 victory       M20, M22
+teams         M22                  teams, which only a designer's own scenario forms
+neutrals      M22                  placing and moving neutral pieces, likewise
 
 `every_step` lists their steps, and `results` says what each must return.
 Under them lie `state` (what is on the table), `grid`, `options`, `catalogue` (this game's cards)

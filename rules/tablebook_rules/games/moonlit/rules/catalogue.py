@@ -1,6 +1,6 @@
 """The cards of one game, as the rules look them up. `cards/packing.py` fills it in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,7 @@ GROUPS = {
     "items": N_("Items"),
     "encounters": N_("Encounters"),
     "scenarios": N_("Scenarios"),
+    "neutrals": N_("Neutral pieces"),
 }
 # One of each, as an error names it.
 NOUNS = {
@@ -24,6 +25,12 @@ NOUNS = {
     "encounters": N_("encounter"),
     "scenarios": N_("scenario"),
 }
+
+
+def groups_of(cards: Iterable[Any]) -> dict[str, str]:
+    """The groups' titles. Only a game that has neutral pieces speaks of them."""
+    has_neutrals = any(card.group == "neutrals" for card in cards)
+    return {name: title for name, title in GROUPS.items() if has_neutrals or name != "neutrals"}
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ def stab(table: Table, striker: Player, target: Player) -> int | None:
 @step("M14", gives=LIVING_PLAYERS)
 def targets(table: Table, player: Player) -> list[Player]:
     """M14: whom a player may attack in a melee."""
-    return table.beside(player)
+    return table.within_reach(player)
 
 
 @step("M14")
@@ -144,7 +144,11 @@ def fight_goes_on(table: Table, attacker: Player, target: Player) -> Flow[bool]:
     """M14: after an exchange, the faster decides whether there is another."""
     faster = yield from table.steps[speed_contest](table, attacker, target)
     rival = target if faster is attacker else attacker
-    if (yield table.ask(faster, "fight", ("continue", "stop"), "M14", rival=rival.seat)) == "stop":
+    if faster.is_neutral:
+        choice = "continue" if table.card(faster.character).hostile else "stop"
+    else:
+        choice = yield table.ask(faster, "fight", ("continue", "stop"), "M14", rival=rival.seat)
+    if choice == "stop":
         table.report("M14", "stopped", seat=faster.seat)
         return False
     return True

@@ -130,6 +130,7 @@ def flood(table: Table, squares: Iterable[str], stuff: str, rule: str) -> Flow[N
     table.flood |= dict.fromkeys(new, stuff)
     table.announce(rule, "flooded", stuff=stuff, count=len(new))
     caught = [player for player in table.living_from(table.turn) if player.square in new]
+    caught += [piece for piece in table.neutrals() if piece.square in new]
     # All at once, so that the last of them is not a survivor.
     for player in caught:
         player.hp = 0

@@ -69,10 +69,13 @@ def face_death(table: Table, player: Player, cause: str, final: bool = False) ->
     yield from table.fire(player, "dying")
     if not final and player.max_hp > 0:
         yield from table.fire(player, "cheat_death")
-        if not player.hp:
+        if not player.hp and not player.is_neutral:
             yield from table.steps[last_chance](table, player)
         if player.hp:
             return
+    if player.is_neutral:
+        yield from _remove(table, player, None if final else player.hurt_by)
+        return
     table.report("M19", "died", seat=player.seat, cause=cause, square=player.square)
     yield from table.steps[drop_belongings](table, player)
     player.alive, player.heading, player.copied = False, None, None
@@ -85,6 +88,16 @@ def face_death(table: Table, player: Player, cause: str, final: bool = False) ->
             thrall.hp = 0
             yield from face_death(table, thrall, "thrall", final=True)
     yield from table.steps[after_death](table, player)
+
+
+def _remove(table: Table, piece: Player, killer: str | None) -> Flow[None]:
+    """A neutral piece leaves no corpse. The scenario still sees the square where it fell."""
+    piece.alive, piece.heading = False, None
+    facts = {"seat": piece.seat, "square": piece.square, "killer": killer}
+    table.report(piece.character, "neutral_slain", **facts)
+    if table.scenario:
+        slayer = table.pawn(killer) if killer else None
+        yield from table.card(table.scenario).slain(table, piece, slayer) or ()
 
 
 @step("M19")
@@ -153,7 +166,7 @@ def revivable(table: Table, reviver: Player) -> list[Player]:
 def choose_target(table: Table, player: Player, among: list[Player], rule: str) -> Flow[Player]:
     """The one whom a player chooses from `among`."""
     choice = yield table.ask(player, "target", [f"target {p.seat}" for p in among], rule, why=rule)
-    return table.players[subject(choice)]
+    return table.pawn(subject(choice))
 
 
 def revive(table: Table, player: Player, rule: str, master: Player | None = None) -> Flow[None]:

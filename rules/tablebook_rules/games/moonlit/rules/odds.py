@@ -43,7 +43,7 @@ class Plan:
         for seat, odds in self.targets.items():
             if odds["damage"]:
                 blow = Blow(odds["damage"], striker.seat, rule)
-                odds["damage"] = table.steps[damage_taken](table, table.players[seat], blow)
+                odds["damage"] = table.steps[damage_taken](table, table.pawn(seat), blow)
             if not table.steps.replaced.isdisjoint(self._rests_on):
                 odds["hit"] = odds["hurt"] = None
             elif not odds["damage"]:

@@ -1,8 +1,8 @@
 """What lies on the table, and how the cards in play are consulted."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, TypeVar
 
 from tablebook_rules.engine.core import cards
 from tablebook_rules.engine.core.cards import UNKNOWN, Zone
@@ -81,6 +81,8 @@ class Player:
     changes: list[Change] = field(default_factory=list)
     # The ids of the cards whose hooks work for this player. `Table.refresh` keeps it true.
     powers: tuple[str, ...] = ()
+    team: str | None = None
+    is_neutral: ClassVar[bool] = False
 
     @property
     def identity(self) -> str | None:
@@ -92,6 +94,19 @@ class Player:
         """Who sees what this player sees: a thrall's master does too."""
         return EYES[self.seat] | (EYES[self.master] if self.master else 0)
 
+
+@dataclass(eq=False)
+class Piece(Player):
+    """A neutral piece. `seat` is its id, such as "wolf-2", and `character` is its card's."""
+
+    is_neutral: ClassVar[bool] = True
+
+    @property
+    def eyes(self) -> int:
+        return 0
+
+
+PLAYER_PARTS = frozenset(part.name for part in fields(Player))
 
 _BACKS = {"encounter_deck": "encounters", "encounter": "encounters", "laid": "encounters"}
 _BACKS |= {"identity": "identities", "box": "identities"}
@@ -116,6 +131,8 @@ class Table(Tabletop):
     )
     # The kind of deck that the cards in `drawn` came from.
     drawn_from = "item_deck"
+    # Whether a scenario has formed teams, and whether all the living were then in one.
+    has_teams = all_together = False
 
     def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
         super().__init__(seats, kit, chance)
@@ -137,6 +154,8 @@ class Table(Tabletop):
             s: Player(s, self.zone("items", s, EYES[s]), self.zone("identity", s, EYES[s]))
             for s in seats
         }
+        # The neutral pieces, the fallen included.
+        self.pieces: dict[str, Player] = {}
         self.order = list(seats)
         self.next_place = 0
         self.round = 0
@@ -196,6 +215,18 @@ class Table(Tabletop):
     def living(self) -> list[Player]:
         return [player for player in self.players.values() if player.alive]
 
+    def neutrals(self) -> list[Player]:
+        """The neutral pieces that are on the board."""
+        return [piece for piece in self.pieces.values() if piece.alive]
+
+    def pawns(self) -> list[Player]:
+        """All that stands on the board: the living players, and then the neutral pieces."""
+        return self.living() + self.neutrals() if self.pieces else self.living()
+
+    def pawn(self, name: str) -> Player:
+        """A player by seat, or a neutral piece by id."""
+        return self.pieces.get(name) or self.players[name]
+
     def living_from(self, seat: str) -> list[Player]:
         """The living in turn order, starting with this seat."""
         place = self.order.index(seat)
@@ -207,11 +238,19 @@ class Table(Tabletop):
         return self.players[player.master] if player.master else player
 
     def pawn_at(self, square: str) -> Player | None:
-        return next((p for p in self.players.values() if p.alive and p.square == square), None)
+        pawns = self.pawns() if self.pieces else self.players.values()
+        return next((p for p in pawns if p.alive and p.square == square), None)
 
     def beside(self, player: Player) -> list[Player]:
         near = self.grid.neighbours[player.square]
         return [other for other in self.players.values() if other.alive and other.square in near]
+
+    def within_reach(self, player: Player) -> list[Player]:
+        """The players and neutral pieces on the next squares."""
+        if not self.pieces:
+            return self.beside(player)
+        near = self.grid.neighbours[player.square]
+        return [other for other in self.pawns() if other.square in near]
 
     def obstacles(self) -> set[str]:
         return {square for square, token in self.tokens.items() if token in OBSTACLES}
@@ -219,6 +258,8 @@ class Table(Tabletop):
     def blocked(self, mover: Player | None = None) -> set[str]:
         """M8: the squares that cannot be entered."""
         pawns = [p.square for p in self.players.values() if p.alive and p is not mover]
+        if self.pieces:
+            pawns += [piece.square for piece in self.neutrals() if piece is not mover]
         return self.obstacles().union(self.flood, pawns)
 
     def pile(self, piles: dict[str, Zone[Card]], square: str) -> Zone[Card]:
@@ -244,7 +285,7 @@ class Table(Tabletop):
         """After a player's cards or conditions change. M5: HP follows max HP up, and is capped."""
         powers = [player.character, player.copied, player.identity]
         powers += [card.face for card in player.items if card.up]
-        powers += [*player.conditions, self.scenario]
+        powers += [*player.conditions, None if player.is_neutral else self.scenario]
         player.powers = tuple(dict.fromkeys(filter(None, powers)))
         before, player.max_hp = player.max_hp, self.stat(player, "hp")
         if player.hp and player.max_hp > before:

@@ -74,6 +74,10 @@ def next_player(table: Table) -> Flow[Player]:
 
 def _new_round(table: Table) -> Flow[None]:
     yield from table.steps[end_round](table)
+    for piece in table.neutrals():
+        if piece.alive:
+            yield from table.card(piece.character).act(table, piece) or ()
+            yield from settle(table)
     if table.scenario:
         yield from table.card(table.scenario).round_ends(table) or ()
     if table.scenario or "end_round" in table.steps.replaced:
@@ -126,7 +130,7 @@ def end_turn(table: Table, player: Player) -> None:
 def clear_turn(table: Table, player: Player) -> None:
     if not table.has_moved:
         player.heading = None
-    for anyone in table.players.values():
+    for anyone in *table.players.values(), *table.pieces.values():
         if anyone.changes and any(change.for_turn for change in anyone.changes):
             anyone.changes = [change for change in anyone.changes if not change.for_turn]
             table.refresh(anyone)
@@ -139,6 +143,8 @@ def settle(table: Table) -> Flow[None]:
     for player in table.players.values():
         if player.alive and not player.hp:
             yield from face_death(table, player, "M19")
+    for piece in table.neutrals() if table.pieces else ():
+        yield from face_death(table, piece, "M19")
     check_victory(table)
 
 
@@ -243,7 +249,7 @@ def perform(table: Table, player: Player, choice: str) -> Flow[None]:
             table.announce("M7", "attacked_corpse", seat=player.seat, target=seat)
             yield from table.fire(table.players[seat], "corpse_attacked")
         case ["attack", seat]:
-            yield from steps[fight](table, player, table.players[seat])
+            yield from steps[fight](table, player, table.pawn(seat))
         case ["chop", square]:
             yield from steps[chop](table, player, square)
         case ["trigger"]:

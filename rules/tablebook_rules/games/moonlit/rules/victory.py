@@ -6,12 +6,17 @@ from tablebook_rules.engine.core.steps import step
 
 from .results import POINTS, WINNERS
 from .state import Player, Table
+from .teams import usual_winners, with_mates
 
 
 def check_victory(table: Table) -> None:
     if not table.living():
-        _finish(table, [], "draw", "M20")
-    if table.scenario and table.card(table.scenario).has_goal:
+        _finish(table, [], *(("defeat", "M22") if table.all_together else ("draw", "M20")))
+    if table.has_teams:
+        if (found := table.steps[goal_winners](table)) is not None:
+            found = with_mates(table, found)
+            _finish(table, found, "team" if found else "defeat", "M22")
+    elif table.scenario and table.card(table.scenario).has_goal:
         if (found := table.steps[goal_winners](table)) is not None:
             _finish(table, found, "scenario", "M22")
     elif (found := table.steps[winners](table)) is not None:
@@ -23,7 +28,9 @@ def check_victory(table: Table) -> None:
 @step("M22", gives=WINNERS)
 def goal_winners(table: Table) -> list[Player] | None:
     """M22: the players who have met the scenario's goal, or None. It replaces `winners`."""
-    found: list[Player] | None = table.card(table.scenario or "").winners(table)
+    if not table.scenario:
+        return usual_winners(table)
+    found: list[Player] | None = table.card(table.scenario).winners(table)
     return found
 
 
@@ -50,5 +57,6 @@ def points(table: Table, winners: list[Player]) -> dict[str, float]:
 
 
 def _finish(table: Table, found: list[Player], ending: str, rule: str) -> NoReturn:
+    found = [player for player in found if not player.is_neutral]
     seats = sorted({player.seat for player in found})
     table.finish(seats, table.steps[points](table, list(found)), ending, rule)

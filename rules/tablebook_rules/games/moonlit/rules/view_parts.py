@@ -1,7 +1,7 @@
 """The parts of a view, as types. A card that the viewer does not know is None."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, Required, TypedDict, cast
+from typing import Any, Literal, NotRequired, Required, TypedDict, cast
 
 from tablebook_rules.engine.core.view_parts import ViewParts
 
@@ -18,6 +18,7 @@ class Printed(TypedDict, total=False):
     compulsory: bool
     has_goal: bool
     active: bool
+    hostile: bool
     cost: str
     slot: list[int]
     attack: int
@@ -56,6 +57,7 @@ class _Player(TypedDict):
     master: str | None
     copied: str | None
     conditions: dict[str, Any]
+    team: NotRequired[str]
 
 
 class Seat(_Player):
@@ -135,8 +137,18 @@ class MoonlitView(ViewParts):
     dealt: dict[str, list[str | None]]
     spent: Spent
     plans: dict[str, list[PlanPart]]
+    # Only in a game with such cards: those on the board, by their ids.
+    neutrals: NotRequired[dict[str, Seat]]
+    # Only under a variant with new numbers.
+    numbers: NotRequired[dict[str, Any]]
+    player_numbers: NotRequired[dict[str, dict[str, Any]]]
 
 
 def parts_of(view: Mapping[str, Any]) -> MoonlitView:
     """The same view, with its keys known to the type checker."""
     return cast(MoonlitView, view)
+
+
+def pawns_in(view: MoonlitView) -> dict[str, Seat]:
+    """The players by seat, and then any neutral pieces."""
+    return view["seats"] | neutrals if (neutrals := view.get("neutrals")) else view["seats"]

@@ -24,7 +24,7 @@ def _card(card: Card, eyes: int) -> Held:
 
 def _seat(table: Table, player: Player, eyes: int) -> Seat:
     held = player.identity_card
-    return {
+    seat: Seat = {
         "character": player.character or None,
         "identity": held[0].seen(eyes) if len(held) == 1 else None,
         "revealed": player.revealed,
@@ -40,6 +40,14 @@ def _seat(table: Table, player: Player, eyes: int) -> Seat:
         "copied": player.copied,
         "conditions": dict(player.conditions),
     }
+    if table.has_teams and (team := table.lord(player).team):
+        seat["team"] = team
+    return seat
+
+
+def neutrals(table: Table) -> dict[str, Seat]:
+    """A part of the view only in games that have such cards."""
+    return {piece.seat: _seat(table, piece, 0) for piece in table.neutrals()}
 
 
 def _sheet(table: Table, player: Player) -> Sheet:
@@ -116,7 +124,9 @@ PUBLIC_PARTS: dict[str, Callable[[Table], Any]] = {
     "flood": lambda table: dict(table.flood),
     "laid": lambda table: {s: [card.face for card in pile] for s, pile in table.laid.items()},
     "encounter": lambda table: table.encounter[0].face if table.encounter else None,
-    "sheets": lambda table: {seat: _sheet(table, p) for seat, p in table.players.items()},
+    "sheets": lambda table: {
+        p.seat: _sheet(table, p) for p in (*table.players.values(), *table.neutrals())
+    },
     "tray": lambda table: list(table.tray),
     "cards": lambda table: (
         table.kit.printed | _UNNOTED if table.chance.typed else table.kit.printed

@@ -48,6 +48,8 @@ _NAMES = {
     "ending-last_standing": N_("One side is left standing."),
     "ending-scenario": N_("The scenario's goal is met."),
     "ending-house_rule": N_("A house rule ends the game."),
+    "ending-team": N_("The team wins together."),
+    "ending-defeat": N_("Everyone loses together."),
     "ending-draw": N_("Nobody is left alive."),
 } | {f"category-{number}": name for number, name in enumerate(CATEGORIES, 1)}
 
@@ -116,6 +118,9 @@ _EVENTS = {
     "revived": N_("{seat} comes back to life at {square}{master|=|*=, as the thrall of #}."),
     "explored": N_("The map is fully explored, so everyone must reveal."),
     "scenario_began": N_("A scenario begins: {card}."),
+    "teamed": N_("Team {team}: {seats}."),
+    "neutral_placed": N_("{seat} appears at {square}, with {hp} HP."),
+    "neutral_slain": N_("{seat} falls at {square}{killer|=|*=, slain by #}."),
     "flooded": N_("{stuff} takes {count} more squares."),
 }
 

@@ -29,7 +29,7 @@ def marks_of(facts: Printed) -> list[str]:
 def chips_of(facts: Printed) -> list[tuple[str, str, str]]:
     """Each number on a card: its stat, its value and its label."""
     match facts["group"]:
-        case "characters":
+        case "characters" | "neutrals":
             return [(stat, str(facts[stat]), _(label)) for stat, label in STAT_NAMES.items()]
         case "identities":
             return [(s, signed(facts[s]), _(name)) for s, name in BONUS_NAMES.items() if facts[s]]

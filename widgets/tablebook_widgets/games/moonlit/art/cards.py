@@ -34,6 +34,7 @@ CHIPS = {
 }
 _SHOWN: dict[str, tuple[Stat | Literal["weight"], ...]] = {
     "characters": ("attack", "speed", "hp"),
+    "neutrals": ("attack", "speed", "hp"),
     "items": ("weight",),
 }
 

@@ -24,6 +24,7 @@ _KINDS = {
     "items": N_("Item card"),
     "encounters": N_("Encounter card"),
     "scenarios": N_("Scenario card"),
+    "neutrals": N_("Neutral piece"),
 }
 _STARS = ((30, 72, 0.8), (58, 104, 0.5), (66, 66, 0.4), (190, 112, 0.7), (226, 98, 0.4))
 _PINE = "M0-20L6-9 3-9 9 1 5 1 11 12-11 12-5 1-9 1-3-9-6-9Z"

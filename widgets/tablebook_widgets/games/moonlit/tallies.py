@@ -1,0 +1,60 @@
+"""The band under the table in a variant: its question in full, and its new numbers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tablebook_rules.engine.text.language import _
+from tablebook_widgets.drawing import Group, Rect, Shape, Text
+from tablebook_widgets.drawing.lettering import text_width
+from tablebook_widgets.drawing.palette import GOLD
+
+from .pawns import letter
+from .sketch import DIM_MOON, DUSK, MIST, MOON, MoonlitSketch, line, paragraph
+
+_SIZE, _ROW, _GAP, _WORDS, _DIGITS = 12, 24, 4, 30, 38
+
+
+def tallies(sketch: MoonlitSketch, width: float, question: str) -> tuple[Group, float]:
+    """The band and its height, which stays the same all game. A standard game has none."""
+    if not (variant := sketch.words.variant):
+        return Group(()), 0
+    words = question or _("House rules: {name}").format(name=_(variant.name))
+    text = paragraph(0, 0, words, width - 20, 2, GOLD if question else DIM_MOON, _SIZE)
+    shapes: list[Shape] = [Group(text.shapes, 10, _WORDS / 2 - 7.2 * len(text.shapes))]
+    owners = {"": sketch.state.get("numbers", {}), **sketch.state.get("player_numbers", {})}
+    x, y = 0.0, _WORDS + 2
+    for seat, numbers in owners.items():
+        for box, wide in _boxes(sketch, seat, numbers, width):
+            if x and x + wide > width:
+                x, y = 0, y + _ROW + _GAP
+            shapes.append(Group(box, x, y))
+            x += wide + _GAP
+    return Group(tuple(shapes)), y + (_ROW + _GAP if x else 0)
+
+
+def _boxes(
+    sketch: MoonlitSketch, seat: str, numbers: Mapping[str, Any], most: float
+) -> list[tuple[tuple[Shape, ...], float]]:
+    """One box for a seat's numbers or the table's, or several if they would overrun a row."""
+    start = 26 if seat else 8
+    rows: list[tuple[list[Shape], float]] = []
+    for name, value in numbers.items():
+        label = line(Text(0, 0, _label(sketch, name), _SIZE, DIM_MOON, "start"), 240)
+        wide = text_width(label.text, label.size) + 5
+        if not rows or rows[-1][1] + wide + _DIGITS > most:
+            rows.append(([letter(13, _ROW / 2, seat)] if seat else [], start))
+        shapes, x = rows.pop()
+        figure = line(Text(wide, 0, _figure(value), 13, MOON, "start", True), _DIGITS - 2)
+        rows.append(([*shapes, Group((label, figure), x, _ROW / 2)], x + wide + _DIGITS))
+    return [((Rect(0, 0, x, _ROW, DUSK, MIST, 1, 7), *shapes), x) for shapes, x in rows]
+
+
+def _label(sketch: MoonlitSketch, name: str) -> str:
+    label = sketch.words.name(name)
+    return name.replace("_", " ").capitalize() if label == name else label
+
+
+def _figure(value: object) -> str:
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    return (f"{value:.4g}" if isinstance(value, float) else str(value)).replace("-", "−")
