@@ -18,6 +18,7 @@ from tablebook_rules.engine.text.language import _, speaking
 from tablebook_rules.library import find_rules
 
 from . import demo, lab, outputs
+from .variant_file import read_variant
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -26,6 +27,14 @@ _Game = Annotated[str, typer.Argument(help="dragon or moonlit.")]
 _Language = Annotated[str, typer.Option(help="en or zh.")]
 _HouseRules = Annotated[
     list[str] | None, typer.Option(help="A house rule, as NAME=VALUE. Give it again for more.")
+]
+_Variant = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE.py[:Name]",
+        help="A variant's Python file, and which one if it has several. "
+        "This runs the file's code, so name only a file that you trust.",
+    ),
 ]
 
 
@@ -88,6 +97,7 @@ def simulate(
     csv: Annotated[Path | None, typer.Option(help="A folder for games.csv and seats.csv.")] = None,
     excel: Annotated[Path | None, typer.Option(help="Save the same as a workbook.")] = None,
     language: _Language = "en",
+    variant: _Variant = None,
 ) -> None:
     """Let bots play many games, and print who wins. Ctrl-C keeps the games that are finished."""
     from tablebook.playtest.results.results import background_of
@@ -98,7 +108,8 @@ def simulate(
         outputs.check_files(filter(None, [out, report, *sheets, excel]))
         options = dict(map(_name_and_value, option or []))
         names = [name.strip() for name in bots.split(",")]
-        study = simulation.simulate(game, players, games, names, seed, options, jobs)
+        played = game if variant is None else read_variant(variant, game)
+        study = simulation.simulate(played, players, games, names, seed, options, jobs)
         writers: tuple[Callable[[Path], object], ...] = (
             study.save,
             lambda path: study.report().save(path),
@@ -141,6 +152,7 @@ def check(
         typer.Option(help="A change, as NAME=VALUE, added to the file's rules or the game's own."),
     ] = None,
     language: _Language = "en",
+    variant: _Variant = None,
 ) -> None:
     """Say which saved games would go differently under new rules, and at which step.
 
@@ -150,9 +162,10 @@ def check(
 
     with _plain_errors(language, exit_code=2):
         changes = dict(map(_name_and_value, option or []))
-        options = changes if rules is None else house_rules.read_house_rules(rules) | changes
-        games = checks.check_folder(folder, options)
-        typer.echo("\n".join(checks.summary(games, folder, options)))
+        varied = None if variant is None else read_variant(variant)
+        options = house_rules.read_house_rules(rules, game=varied) | changes if rules else changes
+        games = checks.check_folder(folder, options, variant=varied)
+        typer.echo("\n".join(checks.summary(games, folder, options, varied)))
     counts = Counter(games["outcome"])
     if counts[checks.DIFFERS]:
         raise typer.Exit(1)
@@ -175,6 +188,7 @@ def export(
         str | None, typer.Option(help="Show the saved game as this seat saw it.")
     ] = None,
     players: Annotated[int | None, typer.Option(help="Print only enough for this many.")] = None,
+    variant: _Variant = None,
 ) -> None:
     """Write a rulebook, a crib, cards and pieces to print, never over your edits."""
     from tablebook.export.folder import KEPT, write_pages, write_saved_game
@@ -190,11 +204,16 @@ def export(
                     "A saved game keeps its own rules. Leave out --rules, --option and --players."
                 )
                 raise TablebookError(text)
+            if variant is not None:
+                raise TablebookError(_("A saved game keeps its own rules. Leave out --variant."))
             files = write_saved_game(game, saved, folder, viewer)
         elif viewer is not None:
             raise TablebookError(_("--viewer is for a saved game. Name one with --game."))
         else:
-            house = HouseRules(definition, read_house_rules(rules) if rules else None) | changes
+            varied = None if variant is None else read_variant(variant, game)
+            from_file = read_house_rules(rules, game=varied) if rules else None
+            definition = varied or definition
+            house = HouseRules(definition, from_file) | changes
             files = write_pages(definition, folder, house, paper, players)
         for wanted, written in files.items():
             news = _("Wrote {written}") if wanted == written else _(KEPT)

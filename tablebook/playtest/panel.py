@@ -14,85 +14,105 @@ from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.library import find_rules
+from tablebook_rules.packs import PACKS
 from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.option_rows import value_choices
+from tablebook_widgets.base.option_rows import option_pages, page_titles, value_choices
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import FileSaver
 from tablebook_widgets.table.table import HUMAN, PLAYERS
 
 from .report.panel import Report, close_report, file_of
+from .rule_sets import USUAL, RuleSets
 from .study.simulation import simulate
 from .study.study import Study
-from .what_if.comparison import compare
+from .what_if import comparison
+from .what_if.pairs import SIDES, PairOpener, close_opener
 
 _SIZES = (100, 500, 2000, 10_000)
 
 
 class Playtest(Panel):
-    """Choose players, bots and house rules, and run. `result` is the last study or comparison."""
+    """Choose a game, players, bots and rules, and run. `result` is the last study or comparison."""
 
-    def __init__(self, game: str | Rules[Any], *, language: str | None = None) -> None:
+    def __init__(
+        self, game: str | Rules[Any] | None = None, *, language: str | None = None
+    ) -> None:
         super().__init__(language)
-        self._ui.on_language = self._write_up
         self.result: Any = None
-        self._rules = find_rules(game)
-        self._options = describe(self._rules.options)
-        self._changes: dict[str, Any] = {}
+        self._is_free = game is None
+        self._turn_to(next(iter(PACKS)) if game is None else game)
         self._stop: Event | None = None
         self._worker: Thread | None = None
         self._report: Report | None = None
+        self._pairs: PairOpener | None = None
         self._build()
         self.refresh()
 
+    def _turn_to(self, game: str | Rules[Any]) -> None:
+        self._sets = RuleSets(game)
+        self._chosen = [USUAL, USUAL]
+        self._changes: dict[str, Any] = {}
+        self._choose(1, self._sets.first)
+
+    def _choose(self, side: int, key: str) -> None:
+        """Further changes are made to side b, so the menus of options follow its rules."""
+        rules, options = self._sets.read(key)
+        self._chosen[side] = key
+        if side:
+            self._rules, self._options = rules, describe(rules.options)
+            self._usual = {name: o.default for name, o in self._options.items()} | options
+            self._changes = {n: v for n, v in self._changes.items() if self._usual.get(n, v) != v}
+
     def _build(self) -> None:
-        self._title, self._summary, self._outcome = (
-            self._ui.html(),
-            self._ui.html("tb-grow"),
-            self._ui.html(),
-        )
+        self._title, self._summary = self._ui.html(), self._ui.html("tb-grow")
+        self._game = self._ui.menu(N_("Game"), self._turn_to)
+        self._sides = [
+            self._ui.menu(label, partial(self._choose, n)) for n, label in enumerate(SIDES)
+        ]
+        again = self._ui.button(N_("Look for new ones"), lambda: self._choose(1, self._chosen[1]))
+        self._chapter = self._ui.menu(N_("Chapter"), lambda _place: None)
         self._players = self._ui.menu(N_("Players"), None)
         self._games = self._ui.menu(N_("Games"), None)
         self._bots = self._ui.menu(N_("Bots"), None)
         self._option = self._ui.menu(N_("Change a rule"), lambda _name: None)
         self._value = self._ui.menu(N_("New value"), self._change, "tb-unlabelled")
-        self._clear = self._ui.button(N_("Back to the usual rules"), self._changes.clear)
+        self._clear = self._ui.button(N_("Undo these changes"), lambda: self._changes.clear())
         self._study = self._ui.button(N_("Run a study"), partial(self._begin, False), "tb-main")
-        self._compare = self._ui.button(
-            N_("Compare with the usual rules"), partial(self._begin, True), "tb-main"
-        )
+        self._compare = self._ui.button("", partial(self._begin, True), "tb-main")
         self._cancel = self._ui.button(N_("Cancel"), self._halt)
         self._keep = self._ui.button(N_("Save the report"), self._save)
         self._meter = self._ui.own(widgets.FloatProgress(max=1), "tb-grow")
         self._form = [
             self._ui.bar(self._title, self._ui.language_menu()),
-            self._ui.bar(self._players, self._games, self._bots),
-            self._ui.bar(self._option, self._value),
+            self._ui.bar(self._game, self._players, self._games, self._bots),
+            self._ui.bar(*self._sides, again),
+            self._ui.bar(self._chapter, self._option, self._value),
             self._ui.bar(self._summary, self._clear),
             self._ui.bar(self._study, self._compare, self._cancel, self._meter, self._keep),
             self._ui.notice_box,
-            self._outcome,
             self._ui.style,
         ]
 
     def _change(self, value: Any) -> None:
         option = self._options[self._option.value]
         self._changes[option.name] = value[0]
-        if value[0] == option.default:
+        if value[0] == self._usual[option.name]:
             del self._changes[option.name]
 
     def _begin(self, comparing: bool) -> None:
         if self._stop is not None:
             return
+        before, (rules, options) = map(self._sets.read, self._chosen)
+        options |= self._changes
         self._stop, self._meter.value = Event(), 0
         how = {"players": self._players.value, "games": self._games.value, "bots": self._bots.value}
         how |= {"stop": self._stop, "progress": self._advance}
-        changes = dict(self._changes)
-        run = partial(compare, a={}, b=changes) if comparing else partial(simulate, options=changes)
+        run: Any = partial(simulate, rules, options=options)
+        if comparing:
+            run = partial(comparison.compare, self._sets.usual, before, (rules, options))
         # On a thread, so that Cancel can be heard.
-        self._worker = Thread(
-            target=self._work, args=[partial(run, self._rules, **how)], daemon=True
-        )
+        self._worker = Thread(target=self._work, args=[partial(run, **how)], daemon=True)
         self._worker.start()
 
     def _advance(self, done: int, total: int) -> None:
@@ -113,70 +133,95 @@ class Playtest(Panel):
             raise outcome
         self._close_report()
         self.result, self._saver = outcome, FileSaver(self._ui, Path(), ".html")
-        is_study = isinstance(outcome, Study)
-        self._report = self._nest(outcome.report(self._ui.language)) if is_study else None
-        self._write_up()
+        if isinstance(outcome, Study):
+            self._report = self._nest(outcome.report(self._ui.language))
+        else:
+            self._pairs = self._nest(comparison.panel_of(outcome, self._ui.language))
         if was_cancelled:
             cancelled = _("Cancelled. These results are from the games that had finished.")
             self._ui.say(sentences(cancelled, self._ui.notice[0] if self._ui.notice else ""))
-
-    def _write_up(self) -> None:
-        with speaking(self._ui.language):
-            is_shown = self.result is not None and self._report is None
-            self._outcome.value = self.result._repr_html_() if is_shown else ""
 
     def _halt(self) -> None:
         if self._stop is not None:
             self._stop.set()
 
     def _save(self) -> None:
-        if self._report is None:
+        if self.result is None:
             raise TablebookError(_("Run a study first."))
         # Each language has its own file, so that one report never replaces the other.
         ending = "" if self._ui.language == "en" else f"-{self._ui.language}"
-        self._saver.save(f"{self._rules.id}-report{ending}", file_of(self._report))
+        if self._report is not None:
+            self._saver.save(f"{self.result.game}-report{ending}", file_of(self._report))
+        else:
+            name = f"{self.result.b.game}-comparison{ending}"
+            self._saver.save(name, comparison.file_of(self.result))
 
     def _draw(self) -> None:
-        rules, words = self._rules, self._rules.kit().words
+        rules, words = self._rules, self._sets.usual.kit().words
         self._title.value = render("heading", text=_("Playtest: {title}").format(title=words.title))
-        counts = [(str(count), count) for count in rules.players]
-        set_choices(
-            self._players,
-            counts,
-            self._players.value or min(rules.players, key=lambda n: abs(n - 4)),
-        )
+        if self._is_free:
+            games = [(find_rules(game).kit().words.title, game) for game in PACKS]
+            set_choices(self._game, games, rules.id)
+        show(self._game, self._is_free)
+        count = min(rules.players, key=lambda n: abs(n - (self._players.value or 4)))
+        set_choices(self._players, [(str(n), n) for n in rules.players], count)
         set_choices(self._games, [(f"{n:,}", n) for n in _SIZES], self._games.value or _SIZES[1])
         missing = {HUMAN} if rules.heuristic_bot() else {HUMAN, "heuristic"}
         bots = [(_(label), name) for name, label in PLAYERS.items() if name not in missing]
-        set_choices(self._bots, bots, self._bots.value or usual_bot(rules))
+        bot = self._bots.value if self._bots.value not in (None, *missing) else usual_bot(rules)
+        set_choices(self._bots, bots, bot)
+        self._draw_sides()
         self._draw_changes()
-        busy = self._stop is not None
-        self._study.disabled, self._compare.disabled = busy, busy or not self._changes
+        busy, (a, b) = self._stop is not None, self._chosen
+        self._study.disabled, self._compare.disabled = busy, busy or (a == b and not self._changes)
+        self._compare.description = (
+            _("Compare b with a") if a else _("Compare with the usual rules")
+        )
         show(self._cancel, busy)
         show(self._meter, busy)
-        show(self._keep, self._report is not None and not busy)
-        self.children = [*self._form, *([self._report] if self._report else [])]
+        show(self._keep, self.result is not None and not busy)
+        self.children = [*self._form, *filter(None, [self._report, self._pairs])]
+
+    def _draw_sides(self) -> None:
+        offered = self._sets.menu()
+        for side, menu in enumerate(self._sides):
+            if self._chosen[side] not in [key for _label, key in offered]:
+                self._choose(side, USUAL)
+            set_choices(menu, offered, self._chosen[side])
 
     def _draw_changes(self) -> None:
         words = self._rules.kit().words
-        names = [(words.option(name), name) for name in self._options]
-        set_choices(self._option, [(_("Choose…"), ""), *names], self._option.value or "")
-        option = self._options.get(self._option.value)
+        chapters = [
+            [option for page in pages for option in page] for pages in option_pages(self._rules)
+        ]
+        titles = [(page_titles(each[0], words)[0], n) for n, each in enumerate(chapters, 1)]
+        place = self._chapter.value if self._chapter.value in range(len(chapters) + 1) else 0
+        set_choices(self._chapter, [(_("All chapters"), 0), *titles], place)
+        shown = [
+            o.name for each in (chapters[place - 1 : place] if place else chapters) for o in each
+        ]
+        names = [(words.option(name), name) for name in shown]
+        chosen = self._option.value if self._option.value in shown else ""
+        set_choices(self._option, [(_("Choose…"), ""), *names], chosen)
+        option = self._options.get(chosen)
         show(self._value, option is not None)
         if option is not None:
             # Wrapped, because a dropdown takes None for no value, and 1 for True.
-            now = self._changes.get(option.name, option.default)
+            now = self._changes.get(option.name, self._usual[option.name])
             values = [(label, (value,)) for label, value in value_choices(option, words, now)]
             set_choices(self._value, values, (now,))
         changes = [f"{words.option(n)} → {words.setting(v)}" for n, v in self._changes.items()]
-        self._summary.value = render(
-            "remark", text="; ".join(changes) or _("The usual rules. Change one to compare.")
-        )
+        text = _("Also changed in b: {changes}").format(changes="; ".join(changes))
+        hint = _("Choose house rules or a variant as b, or change a rule. A study plays b.")
+        self._summary.value = render("remark", text=text if changes else hint)
         show(self._clear, bool(changes))
 
     def _close_report(self) -> None:
         if self._report is not None:
             close_report(self._report, self._ui)
+        if self._pairs is not None:
+            close_opener(self._pairs, self._ui)
+        self._report = self._pairs = None
 
     def close(self) -> None:
         if getattr(self, "_form", None):

@@ -47,3 +47,19 @@ def test_the_stored_report_keeps_its_paper_in_an_untrusted_notebook(lab):
     report = lab.open("playtest-first-seat.ipynb").page.locator(".tbr")
     expect(report.locator("style")).to_have_count(0)
     expect(report).to_have_css("background-color", "rgb(255, 250, 240)")
+
+
+def test_a_comparisons_row_opens_its_pair_and_the_page_outlasts_the_panel(lab):
+    ask = 'tb.compare("dragon", {}, {"hand": 3}, 2, games=2, jobs=1, progress=False)'
+    notebook = lab.new(f"import tablebook as tb\n{ask}").run_all()
+    page = notebook.page
+    watch = page.locator("[data-open]").first
+    watch.click()
+    expect(page.get_by_text("The two games part at step 0.")).to_be_visible(timeout=60_000)
+    button(page, "Before (a)").click()
+    expect(page.locator(".tb-side:visible")).to_contain_text("A is dealt 5 cards")
+    button(page, "‹ Back to the comparison").click()
+    expect(watch).to_be_focused()
+    notebook.execute("import ipywidgets; ipywidgets.Widget.close_all()")
+    expect(watch).to_be_hidden()
+    expect(page.get_by_text("What differs in the rules")).to_be_visible()

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.text.language import _, current_language
+from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.prose import listed
 from tablebook_widgets.base.markup import templates
 from tablebook_widgets.drawing import palette
@@ -19,7 +20,7 @@ from ..results.results import Results, background_of
 from . import charts, course, coverage, winning
 from .closer_look import closer_look_at
 from .evidence import Evidence
-from .parts import Section, short_span
+from .parts import Section, short_span, unmarked
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Document:
         return str(_macros().report(self, live))
 
     def page(self) -> str:
-        return str(_macros().page(self, current_language()))
+        return whole_page(f"{self.title} · {_('Playtest report')}", self.html())
 
 
 def write_up(study: Results) -> Document:
@@ -77,20 +78,32 @@ def _setting(study: Results) -> list[tuple[str, str]]:
         for bot in dict.fromkeys(study.bots)
     ]
     changes = [
-        pair.format(
-            name=words.option(name) if background.has_rules else name, figure=words.setting(value)
-        )
-        for name, value in study.options.items()
+        pair.format(name=background.title_of(name), figure=words.setting(value))
+        for name, value in background.changes.items()
     ]
     cards = [
         pair.format(name=words.name(card), figure=_("By {author}").format(author=facts["author"]))
         for card, facts in background.own_cards.items()
     ]
+    house_rules = listed(changes) or ("" if words.variant else _("None: the usual rules"))
     return [
         (_("Bots"), listed(bots)),
-        (_("House rules"), listed(changes) or _("None: the usual rules")),
+        *_variant(words),
+        *([(_("House rules"), house_rules)] if house_rules else []),
         *([(_("New cards, not the designer's"), listed(cards))] if cards else []),
         (_("Study seed"), str(study.seed)),
+    ]
+
+
+def _variant(words: Words) -> list[tuple[str, str]]:
+    """Its name, and each rule that it changes or adds."""
+    if (variant := words.variant) is None:
+        return []
+    changed = {rule for each in variant.rewrites for rule in each.rules[:1]}
+    rules = [rule for rule in words.rules.values() if rule.id in changed]
+    return [
+        (_("Variant"), variant.credit),
+        *((rule.heading, unmarked(words.house_rule(rule.id))) for rule in rules),
     ]
 
 
@@ -110,6 +123,11 @@ def _warnings(study: Results) -> list[str]:
             )
         )
     return warnings
+
+
+def whole_page(title: str, html: str) -> str:
+    """A file's worth, around HTML from these templates."""
+    return str(_macros().page(title, Markup(html), current_language()))
 
 
 def section_html(section: Section) -> str:

@@ -1,6 +1,5 @@
 """The report in a notebook, where a click opens the game behind a figure."""
 
-from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -8,17 +7,16 @@ from typing import Any
 import ipywidgets as widgets
 
 from tablebook_rules.engine.records.files import write_whole
-from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.engine.text.language import N_, speaking
 from tablebook_widgets.base.frame import Frame, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.panel import Panel
-from tablebook_widgets.replay.replay import Replay, autosave_of
+from tablebook_widgets.replay.replay import Replay
 
 from ..results.results import Results
 from .document import write_up
 from .parts import Link
-
-_LISTENER = (files(__package__) / "report.js").read_text("utf-8")
+from .watching import close_replay, listening
 
 
 class Report(Panel):
@@ -34,13 +32,8 @@ class Report(Panel):
         back = self._ui.button(N_("‹ Back to the report"), self._go_back, "tb-main", "tbr-back")
         self._top = self._ui.bar(back, self._caption)
         self._watching = self._ui.column().add_class("tbr-watching")
-        self._wanted = self._ui.control(widgets.Text(), "", self._open, "tbr-wanted")
-        script = {"application/javascript": _LISTENER, "text/plain": ""}
-        output = {"output_type": "display_data", "data": script, "metadata": {}}
-        hidden = [self._wanted, self._ui.own(widgets.Output(outputs=(output,)))]
-        for part in hidden:
-            show(part, False)
-        self.add_class("tbr-panel")
+        self._wanted = self._ui.control(widgets.Text(), "", self._open)
+        hidden = listening(self, self._ui, self._wanted)
         self.children = [self._watching, self._page, *hidden, self._ui.style]
         self.refresh()
 
@@ -70,12 +63,9 @@ class Report(Panel):
         self._watched = None
 
     def _close_replay(self, teller: Frame) -> None:
-        if (replay := self._replay) is None:
-            return
-        self._replay = None
-        replay.close()
-        if kept := autosave_of(replay):
-            teller.say(_("Your comments and branches were kept in {path}.").format(path=kept))
+        if (replay := self._replay) is not None:
+            self._replay = None
+            close_replay(replay, teller)
 
     def _draw(self) -> None:
         replay = [] if self._replay is None else [self._replay]

@@ -1,5 +1,6 @@
 """What the report and the answers to "what if?" are made of, before they are HTML."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import ceil, floor, isfinite
@@ -39,6 +40,8 @@ class Row:
     # What follows the label, in a row with no estimate.
     cells: Sequence[str] = ()
     shade: str = ""
+    # What a click on it asks the panel to open, in a page by itself.
+    opens: str = ""
 
 
 @dataclass
@@ -52,9 +55,10 @@ class Listing:
     # With `folded`, rows after the first `shown` wait behind those words.
     folded: str = ""
     shown: int = 0
+    title: str = ""
 
-    def add(self, label: str, *cells: str, marked: bool = False) -> None:
-        self.rows.append(Row(label, label, cells=cells, marked=marked))
+    def add(self, label: str, *cells: str, marked: bool = False, opens: str = "") -> None:
+        self.rows.append(Row(label, label, cells=cells, marked=marked, opens=opens))
 
     def fold(self, words: str, shown: int = 8) -> None:
         if len(self.rows) > shown + 2:
@@ -95,6 +99,8 @@ class Section:
     notes: list[str] = field(default_factory=list)
     terms: list[tuple[str, str]] = field(default_factory=list)
     findings: list[str] = field(default_factory=list)
+    # Tables that come before the sentences, in a page by itself.
+    opening: list[Listing] = field(default_factory=list)
     grid: Grid | None = None
     # Whether it holds a difference beyond luck, or something else to look into.
     notable: bool = False
@@ -112,6 +118,11 @@ def short_span(estimate: Estimate) -> str:
     """In whole percents, rounded outward so that it never looks surer than it is."""
     low, high = round(100 * estimate.low, 6), round(100 * estimate.high, 6)
     return f"{floor(low)}–{ceil(high)}%" if isfinite(low + high) else "–"
+
+
+def unmarked(markdown: str) -> str:
+    """Rule text without its marks of emphasis and code."""
+    return re.sub(r"\*\*|`|\*(?=\w)|(?<=\S)\*", "", markdown)
 
 
 def value_of(row: Row) -> float:

@@ -11,7 +11,10 @@ if (!window.tablebookReports) {
     }
   };
   window.addEventListener("click", ({target}) => {
-    const report = target.closest?.(".tbr-panel"), link = target.closest?.("[data-open]");
+    const link = target.closest?.("[data-open]");
+    // A comparison's page is plain HTML, which outlasts the kernel. Its panel is the next output.
+    const next = link?.closest(".jp-OutputArea-child")?.nextElementSibling;
+    const report = target.closest?.(".tbr-panel") ?? next?.querySelector(".tbr-pairs");
     if (!report) return;
     if (link) {
       const field = report.querySelector(".tbr-wanted input");

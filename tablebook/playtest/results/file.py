@@ -16,6 +16,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field, ValidationError
 
+from tablebook_rules.engine.authoring.variants import standard
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import MEGABYTE, check_size, read_bytes, write_whole
@@ -26,11 +27,13 @@ from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.packs import PACKS, part_of
 from tablebook_rules.summaries import SEAT_COLUMNS, Plan
 
+from .background import Background
 from .collector import FACT_NUMBERS, Frames, make_frames
-from .results import Background, Results, background_of
+from .results import Results, background_of
+from .saved_variant import SavedVariant
 
 FORMAT = "tablebook-study"
-VERSION = 1
+VERSION = 2
 # Unpacked, so that a small archive cannot swell past it.
 LIMIT_MB = 1024
 
@@ -58,6 +61,7 @@ class _Saved(BaseModel):
     seats: list[list[Any]]
     tallies: list[tuple[str, str, _Count]]
     cards: dict[str, dict[str, Any]] = {}
+    variant: SavedVariant | None = None
     # Each table's number of rows and checksum. The first release did not write them.
     checks: dict[str, tuple[_Count, _Count]] = {}
 
@@ -71,11 +75,14 @@ class _Seats(BaseModel):
 def save_study(study: Results, path: str | PathLike[str]) -> Path:
     plan, facts = background_of(study).plan, study.facts
     groups = facts.groupby(["measure", "key"], observed=True)
-    header = {"format": FORMAT, "version": VERSION, "game": study.game, "players": plan.players}
+    header = {"format": FORMAT, "version": 1, "game": study.game, "players": plan.players}
     header |= {"options": plan.options, "position": plan.position, "bots": study.bots}
     header |= {"rotate": plan.rotate, "seed": plan.seed, "requested": study.requested}
     header |= {"traits": study.traits, "names": list(groups.size().index)}
     header |= {"cards": background_of(study).own_cards}
+    if variant := background_of(study).variant:
+        # An older reader must refuse the file, or it would report these as standard games.
+        header |= {"version": VERSION, "variant": variant.model_dump()}
     for name in _TABLES:
         frame = getattr(study, name).astype(object)
         header[name] = frame.where(frame.notna(), None).to_numpy().tolist()
@@ -103,12 +110,17 @@ def read_study(
     header, facts = _unpack(read_bytes(path, LIMIT_MB, advice=""), name)
     saved = _header(header, name)
     frames, described = _frames(saved, _facts(facts, name), name), _described(saved, name)
+    if game is not None and (game := find_rules(game)).id != saved.game:
+        text = _("{name} is a game of {saved!r}, not of {id!r}.")
+        raise TablebookError(text.format(name=name, saved=saved.game, id=game.id))
     facts_of_plan = (saved.players, saved.options, saved.position)
     rules = find_rules(game or described, cards) if cards else game or described
+    if isinstance(rules, Rules) and rules.built_in and not saved.variant:
+        rules = standard(rules)  # No variant had a part in these games.
     plan = Plan(rules, *facts_of_plan, tuple(saved.bots), saved.rotate, saved.seed)
     given = find_rules(game or saved.game, cards).own_cards() if saved.cards else {}
     missing = [card for card in saved.cards if card not in given]
-    return Background(plan, missing_cards=missing), frames, saved.requested
+    return Background(plan, missing_cards=missing, from_file=saved.variant), frames, saved.requested
 
 
 def _unpack(data: bytes, name: str) -> tuple[bytes, bytes | None]:
@@ -137,7 +149,7 @@ def _header(data: bytes, name: str) -> _Saved:
         raise _damaged(name, "study.json") from None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise BadFile(name, None, _("it is not a saved study."))
-    if header.get("version") != VERSION:
+    if header.get("version") not in (1, VERSION):
         text = _(
             "it has format version {version!r:.20}; this Tablebook reads {known}. "
             "A newer one may open it."
@@ -148,6 +160,8 @@ def _header(data: bytes, name: str) -> _Saved:
         checked = _Seats.model_validate({"seats": [row[:width] for row in saved.seats]}).seats
     except ValidationError as error:
         raise BadFile(name, None, misfit(error)) from None
+    if header["version"] == VERSION and saved.variant is None:
+        raise _damaged(name, "variant")
     for row, start in zip(saved.seats, checked, strict=True):
         row[:width] = start
     return saved

@@ -1,8 +1,6 @@
 """The summaries of many bot games, and the way back to each game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+import warnings
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -13,59 +11,19 @@ import pandas as pd
 from tablebook.spreadsheets.writing import write_csv, write_excel
 from tablebook_rules.bots import bot_name, bot_title
 from tablebook_rules.engine.core.options import whole
-from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import as_path
 from tablebook_rules.engine.records.record import Record, record_of
-from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.errors import TablebookError, VariantWarning, unknown
 from tablebook_rules.engine.text.language import N_, _
-from tablebook_rules.engine.text.phrases import Phrases, Words
 from tablebook_rules.engine.text.prose import listed, sentences
-from tablebook_rules.packs import PACKS
-from tablebook_rules.summaries import CRASHED, SEAT_COLUMNS, Outing, Plan
+from tablebook_rules.summaries import CRASHED, SEAT_COLUMNS, Outing
 
 from . import stats
+from .background import Background
 from .collector import Frames
 
 if TYPE_CHECKING:
     from tablebook_widgets.replay.replay import Replay
-
-
-@dataclass
-class Background:
-    """What a study was played under. A saved one may be opened without its game's rules."""
-
-    plan: Plan
-    # What cut the study short, if it was not its user.
-    failure: str = ""
-    # Cards that a saved study was opened without. Stand-ins give their words and numbers.
-    missing_cards: Sequence[str] = ()
-
-    @property
-    def game(self) -> str:
-        game = self.plan.game
-        return game if isinstance(game, str) else game.id
-
-    @property
-    def has_rules(self) -> bool:
-        return isinstance(self.plan.game, Rules) or self.plan.game in PACKS
-
-    @property
-    def own_cards(self) -> dict[str, dict[str, Any]]:
-        game = self.plan.game
-        return {} if isinstance(game, str) else game.own_cards()
-
-    @cached_property
-    def words(self) -> Words:
-        return self.plan.start().kit.words if self.has_rules else Words(Phrases(self.game), {})
-
-    @cached_property
-    def coverable(self) -> dict[str, list[str]]:
-        if not self.has_rules:
-            return {}
-        start = self.plan.start()
-        observer = start.rules.observer()
-        observer.table = start.run().table
-        return dict(observer.coverable())
 
 
 class Results:
@@ -152,18 +110,16 @@ class Results:
         if row.empty:
             text = _("This study has no game {game!r:.40}. Games count from 0.")
             raise TablebookError(text.format(game=game))
-        if missing := self._background.missing_cards:
-            text = _(
-                "This study has a designer's own cards ({cards:.200}). "
-                "Give them to load_study(), as cards=[…], to see its games."
-            )
-            raise TablebookError(text.format(cards=listed(missing)))
-        outing = Outing(self._plan, self._plan.start(), number, record=True)
+        plan, new_code = self._background.playable(), self._background.change_of_code()
+        outing = Outing(plan, plan.start(), number, record=True)
         if outing.game is None or outing.digest() != row["digest"].iloc[0]:
             changed = _(
                 "Game {game} cannot be shown: the rules or the bots have changed since the study."
             )
-            raise TablebookError(f"{changed.format(game=game)} {outing.error}".strip())
+            raise TablebookError(sentences(changed.format(game=game), new_code, outing.error))
+        if new_code:
+            same = _("This game has the same choices and result, and is shown by today's code.")
+            warnings.warn(sentences(new_code, same), VariantWarning, stacklevel=2)
         return record_of(outing.game)
 
     def replay(self, game: int, step: int = 0, language: str | None = None) -> "Replay":
@@ -200,7 +156,9 @@ class Results:
         early = _("It was stopped before all {games} were played.").format(
             games=f"{self.requested:,}"
         )
-        return sentences(text, counts, early if self.interrupted else "", self._background.failure)
+        variant, failure = self._background.variant, self._background.failure
+        under = _("Variant: {credit}.").format(credit=variant.about.credit) if variant else ""
+        return sentences(text, under, counts, early if self.interrupted else "", failure)
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>"

@@ -42,6 +42,8 @@ def make_plan(
         make_bot(bot, rules)
     changes = {name: whole(value) for name, value in flatten(options or {}).items()}
     rotate = not isinstance(bots, Mapping)
+    # A variant is made ready once, and not for each use of the plan.
+    game = game if isinstance(game, str) else rules
     return Plan(
         game, start.players, changes, start.position, deepcopy(tuple(listed)), rotate, start.seed
     )

@@ -19,8 +19,8 @@ from tablebook_rules.engine.text.language import _, current_language
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.summaries import CRASHED, CannotSend, Outing, Plan, Summary, play_batch
 
+from ..results.background import Background
 from ..results.collector import Collector
-from ..results.results import Background
 from . import interrupts
 from .parcels import pack
 from .planning import make_plan

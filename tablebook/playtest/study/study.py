@@ -1,5 +1,6 @@
 """A study as its user has it: the results, with their report and their file."""
 
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -49,11 +50,10 @@ def load_study(
     bots: Bots = None,
     cards: OwnCards = None,
 ) -> Study:
-    """Open a saved study. To replay games with your own `game`, `bots` or `cards`, pass them."""
+    """Open a saved study. To see its games, pass your own `game` or variant, `bots` and `cards`."""
     background, frames, requested = read_study(path, game, cards)
     if bots is not None:
         old = background.plan
-        background.plan = make_plan(
-            old.game, old.players, bots, old.seed, old.options, old.position
-        )
+        new = make_plan(old.game, old.players, bots, old.seed, None, None)
+        background.plan = replace(old, bots=new.bots, rotate=new.rotate)
     return Study(background, frames, requested)

@@ -17,9 +17,10 @@ from ..report.document import section_html
 from ..report.parts import Section
 from ..study.study import Study
 from . import measures
-from .series import Series
+from .series import Common
 
 _VERDICTS = {"noise": N_("Noise"), "higher": N_("Higher"), "lower": N_("Lower")}
+_VERDICTS |= {"only a": N_("Only in a"), "only b": N_("Only in b")}
 
 
 class Answer(ABC):
@@ -27,9 +28,9 @@ class Answer(ABC):
 
     table: pd.DataFrame
 
-    def __init__(self, series: Series, studies: Sequence[Study]) -> None:
+    def __init__(self, series: Common, studies: Sequence[Study]) -> None:
         self.interrupted = series.interrupted
-        self._words, self._series = series.words, series
+        self._words, self._common = series.words, series
         self._played_in = studies
 
     @abstractmethod
@@ -37,7 +38,8 @@ class Answer(ABC):
         """What to show, in the current language."""
 
     def _whole_page(self) -> Section:
-        page, series, studies = self._page(), self._series, self._played_in
+        page, series, studies = self._page(), self._common, self._played_in
+        page.terms += self._variant()
         if series.options:
             page.terms.append((_("Throughout"), changes(series.options, self._words)))
         if series.failure:
@@ -53,14 +55,20 @@ class Answer(ABC):
             )
             page.notes.append(
                 basis.format(
-                    title=self._words.title or series.rules.id,
-                    players=series.players,
-                    seed=series.seed,
+                    title=self._words.title or studies[0].game,
+                    players=" / ".join(dict.fromkeys(str(each.players) for each in studies)),
+                    seed=self._seeds(),
                     games=f"{sum(map(len, studies)):,}",
                     bots=listed(map(bot_title, self._bots())),
                 )
             )
         return page
+
+    def _variant(self) -> list[tuple[str, str]]:
+        return [(_("Variant"), self._words.variant.credit)] if self._words.variant else []
+
+    def _seeds(self) -> str:
+        return str(self._played_in[0].seed)
 
     def _bots(self) -> list[str]:
         return list(dict.fromkeys(self._played_in[0].bots))

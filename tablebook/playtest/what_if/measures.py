@@ -29,6 +29,7 @@ SHARES = {
     "real_choices": N_("Questions with a real choice"),
 }
 WINS = "wins_by_"
+IN_PLAY = "in_play"
 
 
 def _noted() -> dict[str, Share]:
@@ -44,16 +45,19 @@ def names(traits: Iterable[str]) -> list[str]:
 
 
 def is_share(measure: str) -> bool:
-    return measure not in MEANS
+    return measure not in (*MEANS, IN_PLAY)
 
 
 def title(measure: str) -> str:
     noted = {name: share.title for name, share in _noted().items()}
+    noted[IN_PLAY] = N_("Times in play in a game")
     return _((MEANS | SHARES | noted).get(measure, N_("Win rate")))
 
 
 def who(key: str, words: Words) -> str:
-    return _("Seat {seat}").format(seat=key) if len(key) == 1 else words.name(key)
+    if len(key) == 1:
+        return _("Seat {seat}").format(seat=key)
+    return words.rules[key].heading if words.name(key) == key in words.rules else words.name(key)
 
 
 def label(measure: str, key: str, words: Words) -> str:
@@ -101,20 +105,35 @@ def _columns(study: Study) -> Iterator[tuple[str, str, "pd.Series[float]", "pd.S
         yield "points", str(key), total(rows, "points"), once
 
 
+def in_play(study: Study, key: str) -> pd.DataFrame:
+    """How often a card was played or took effect, or the log cited a rule."""
+    games, facts = study.games.set_index("game"), study.facts[study.facts["key"] == key]
+    ran = games["ending"] != "crashed"
+    rows = facts[facts["measure"] == ("card" if facts["measure"].eq("card").any() else "rule")]
+    hits = rows.groupby("game")["hits"].sum().reindex(games.index, fill_value=0)
+    return pd.DataFrame({"sum": hits * ran, "count": ran}).astype(float)
+
+
 def estimate(measure: str, figure: pd.DataFrame) -> stats.Estimate:
     work = stats.rate if is_share(measure) else stats.mean
     return work(figure["sum"].to_numpy(), figure["count"].to_numpy())
 
 
-def contrast(a: Figures, b: Figures) -> pd.DataFrame:
-    """b less a, over the games that both have. `judged` adds the verdicts."""
+def contrast(a: Figures, b: Figures, paired: bool = True) -> pd.DataFrame:
+    """b less a: over the games that both have, or if not `paired`, all. `judged` adds verdicts."""
     rows = []
     # A thing that this game never does would only crowd the table.
     rare = ["crashed", "deaths", *(name for name, share in _noted().items() if share.of_games)]
     for (measure, key), before in a.items():
         if (measure, key) not in b:
             continue
-        before, after = before.align(b[measure, key], join="inner", axis=0)
+        after = b[measure, key]
+        if paired:
+            before, after = before.align(after, join="inner", axis=0)
+        games = min(len(before), len(after))
+        if not paired:
+            # No game has a partner, so each side's spread counts in full.
+            before, after = pd.concat([before, 0 * after]), pd.concat([0 * before, after])
         if not before["count"].sum() or not after["count"].sum():
             continue
         if measure in rare and not before["sum"].any() and not after["sum"].any():
@@ -122,7 +141,7 @@ def contrast(a: Figures, b: Figures) -> pd.DataFrame:
         sides = (side[part].to_numpy() for side in (before, after) for part in ("sum", "count"))
         gap = stats.difference(*sides)
         values = (side["sum"].sum() / side["count"].sum() for side in (before, after))
-        rows.append((measure, key, len(before), *values, gap.value, gap.low, gap.high, gap.p))
+        rows.append((measure, key, games, *values, gap.value, gap.low, gap.high, gap.p))
     columns = ["measure", "key", "games", "a", "b", "difference", "low", "high", "p"]
     return pd.DataFrame(rows, columns=columns)
 

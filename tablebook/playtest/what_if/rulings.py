@@ -33,7 +33,10 @@ _NAMED = re.compile(r"`([\w.-]+)`")
 def _switches(series: Series) -> Iterator[tuple[str, Option, str]]:
     """Each ruling's options. A designer's number that a ruling only quotes is not one."""
     known = describe(series.rules.options)
-    unfilled = read_rules(series.rules.phrases.rulebook(current_language()), {})
+    # A ruling that a variant has replaced is no longer there to be read another way.
+    rewrites = series.words.variant.rewrites if series.words.variant else ()
+    worded = [each.model_copy(update={"text": _(each.text)}) for each in rewrites]
+    unfilled = read_rules(series.rules.phrases.rulebook(current_language()), {}, worded)
     for rule in unfilled.values():
         plain = [part for part in rule.text.split("\n\n") if part[2:] not in rule.rulings]
         printed, seen = _FIELD.findall(" ".join(plain)), set()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 from threading import Event
@@ -13,11 +14,13 @@ from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.start import checked_start
 from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.summaries import Outing, Plan
 
+from ..results.background import Background
 from ..results.collector import Collector
-from ..results.results import Background, background_of
+from ..results.results import background_of
 from ..study import simulation
 from ..study.planning import make_plan
 from ..study.study import Study
@@ -47,7 +50,17 @@ def combinations(axes: Mapping[str, list[Any]], most: int) -> list[dict[str, Any
     return [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
 
 
-class Series:
+@dataclass
+class Common:
+    """What an answer says of all its studies."""
+
+    words: Words
+    options: dict[str, Any] = field(default_factory=dict)
+    interrupted: bool = False
+    failure: str = ""
+
+
+class Series(Common):
     """What the studies have in common. Every mistake is found before a game is played."""
 
     def __init__(
@@ -65,11 +78,10 @@ class Series:
     ) -> None:
         game = find_rules(game, cards) if cards else game
         plan = make_plan(game, players, bots, seed, options, None)
-        self.game, self.rules, self.bots = game, find_rules(game), bots
-        self.players, self.seed, self.options = plan.players, plan.seed, dict(plan.options)
+        self.game, self.rules, self.bots = plan.game, find_rules(plan.game), bots
+        self.players, self.seed = plan.players, plan.seed
         self.games, self._jobs = simulation.checked_size(games, jobs)
-        self.words = self.rules.kit(options).words
-        self.interrupted, self.failure = False, ""
+        super().__init__(self.rules.kit(options).words, dict(plan.options))
         self._progress, self._stop = progress, stop
         self._tell: Callable[[int], object] = lambda done: None
         self._done = 0
@@ -108,6 +120,10 @@ class Series:
         """One study of the series, checked. Its `seed` and `bots` default to the common ones."""
         bots, seed = self.bots if bots is None else bots, self.seed if seed is None else seed
         return make_plan(self.game, self.players, bots, seed, self.check(changes), None)
+
+    def plan_under(self, rules: Rules[Any], options: Mapping[str, Any]) -> Plan:
+        """One study under other rules of the same game."""
+        return make_plan(rules, self.players, self.bots, self.seed, options, None)
 
     def play_all(self, plans: Iterable[Plan]) -> list[Study]:
         """The whole series at once, for a question that knows its studies beforehand."""

@@ -34,7 +34,7 @@ class Sweep(display.Answer):
     ) -> None:
         self.studies = [study for _setting, study in played]
         super().__init__(series, self.studies)
-        self._names, self._played = names, played
+        self._series, self._names, self._played = series, names, played
         self._figures = [measures.figures(study) for study in self.studies]
         wanted = self._wanted(measure, key)
         self._rows = [

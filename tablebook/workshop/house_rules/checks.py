@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from tablebook_rules.engine.core.options import describe, flatten
+from tablebook_rules.engine.play.rules import Rules, variant_of
 from tablebook_rules.engine.records.files import as_path
 from tablebook_rules.engine.records.record import Record, runnable_rules, tree_of
 from tablebook_rules.engine.text.errors import BadFile, BadOption, TablebookError, unknown
@@ -32,31 +33,44 @@ _WORDS = {
 
 
 def check_folder(
-    folder: str | PathLike[str], options: Mapping[str, Any] | None = None
+    folder: str | PathLike[str],
+    options: Mapping[str, Any] | Rules[Any] | None = None,
+    *,
+    variant: Rules[Any] | None = None,
 ) -> pd.DataFrame:
     """A row for each saved game in the folder and below: does it go the same, or where not?
 
     HouseRules are a whole set, and replace those that a game was saved with.
-    A plain dict of options is added to them.
+    A plain dict of options is added to them. A `variant` replaces the rules themselves.
     """
-    if options is not None and not isinstance(options, HouseRules):
-        _check_options(options)
+    if isinstance(options, Rules):
+        options, variant = None, options
+    rules = None if variant is None else find_rules(variant)
+    if isinstance(options, HouseRules):
+        options = HouseRules(rules, options) if rules else options
+    elif options is not None:
+        _check_options(options, rules)
     root = as_path(folder)
     rows = [
         {"file": path.relative_to(root).as_posix() if path != root else path.name}
-        | _checked(path, {} if options is None else options)
+        | _checked(path, {} if options is None else options, rules)
         for path in _saved_games(root)
     ]
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"steps": "Int64", "step": "Int64"})
 
 
 def summary(
-    games: pd.DataFrame, folder: str | PathLike[str], options: Mapping[str, Any]
+    games: pd.DataFrame,
+    folder: str | PathLike[str],
+    options: Mapping[str, Any],
+    variant: Rules[Any] | None = None,
 ) -> list[str]:
     """In words, what `check_folder(folder, options)` found: the lines of `tablebook check`."""
     if games.empty:
         return [_("There are no saved games in {folder}.").format(folder=folder)]
     lines = [*_rules_used(options), ""]
+    if about := variant and variant_of(variant):
+        lines.insert(0, _("Variant: {credit}.").format(credit=about.credit))
     for game in games.to_dict("records"):
         lines.append(_(_WORDS[game["outcome"]][0]).format_map(game))
         if game["detail"]:
@@ -90,26 +104,27 @@ def _saved_games(root: Path) -> list[Path]:
     )
 
 
-def _check_options(options: Mapping[str, Any]) -> None:
+def _check_options(options: Mapping[str, Any], variant: Rules[Any] | None) -> None:
     """A misspelt option is the caller's mistake, and must not pass for another game's."""
     if not isinstance(options, Mapping):
         wrong = _("Options must be a dict or HouseRules, not {options!r:.60}.")
         raise BadOption(wrong.format(options=options))
-    owners = {name: rules for rules in map(find_rules, PACKS) for name in describe(rules.options)}
+    games = [variant] if variant else map(find_rules, PACKS)
+    owners = {name: rules for rules in games for name in describe(rules.options)}
     for name, value in flatten(options).items():
         if name not in owners:
             raise BadOption(unknown(N_("option"), name, owners))
         owners[name].kit({name: value})
 
 
-def _checked(path: Path, options: Mapping[str, Any]) -> dict[str, Any]:
+def _checked(path: Path, options: Mapping[str, Any], variant: Rules[Any] | None) -> dict[str, Any]:
     row: dict[str, Any] = {"game": ""}
     try:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             record = load(path)
         row = {"game": record.game, "steps": len(record)}
-        outcome, step, detail = _verdict(record, options)
+        outcome, step, detail = _verdict(record, options, variant)
     except TablebookError as error:
         cause = str(error).replace(str(path), path.name) if isinstance(error, BadFile) else error
         return row | {"outcome": NOT_CHECKED, "detail": str(cause)}
@@ -117,7 +132,14 @@ def _checked(path: Path, options: Mapping[str, Any]) -> dict[str, Any]:
     return row | {"outcome": outcome, "step": step, "detail": sentences(*filter(None, notes))}
 
 
-def _verdict(record: Record, options: Mapping[str, Any]) -> tuple[str, int | None, str]:
+def _verdict(
+    record: Record, options: Mapping[str, Any], variant: Rules[Any] | None
+) -> tuple[str, int | None, str]:
+    if variant is not None:
+        if variant.id != record.game:
+            wrong = _("That variant is of {theirs}, not of {ours}.")
+            return OTHER_GAME, None, wrong.format(theirs=variant.id, ours=record.game)
+        record = Record(tree_of(record), variant)
     changes = flatten(options)
     if isinstance(options, HouseRules):
         if options.game != record.game:

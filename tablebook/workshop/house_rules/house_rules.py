@@ -160,3 +160,8 @@ def read_house_rules(
     rules = HouseRules(*house_rules_file.parse(data, str(path), game, limit_mb))
     rules._opened = Opened(as_path(path), data)
     return rules
+
+
+def rules_behind(house: HouseRules) -> Rules[Any]:
+    """The game that they were made for, with any variant and own cards."""
+    return house._rules

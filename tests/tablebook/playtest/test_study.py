@@ -176,8 +176,8 @@ def test_the_frozen_version_1_study_opens():
 def test_bad_study_files_are_named():
     whole = study(games=2).save("a.study").read_bytes()
     with zipfile.ZipFile("newer.study", "w") as newer:
-        newer.writestr("study.json", json.dumps({"format": "tablebook-study", "version": 2}))
-    with pytest.raises(tb.BadFile, match=r"newer\.study.*version 2"):
+        newer.writestr("study.json", json.dumps({"format": "tablebook-study", "version": 3}))
+    with pytest.raises(tb.BadFile, match=r"newer\.study.*version 3"):
         tb.load_study("newer.study")
     for data in b"", b"game,seed\n", *[whole[:cut] for cut in range(1, len(whole), 97)]:
         Path("bad.study").write_bytes(data)

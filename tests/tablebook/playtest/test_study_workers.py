@@ -18,6 +18,7 @@ from tablebook.playtest.what_if import display
 from tablebook_rules import fingerprint
 from tests.tablebook.coins import Coins
 from tests.tablebook.playtest.test_study import assert_same, study
+from tests.tablebook.playtest.test_variant_studies import SOURCE, bloody
 
 GAME = """
 from tablebook.engine import Ask, Rules
@@ -100,6 +101,23 @@ def test_an_edit_counts_once_it_is_reloaded(write, request, backend, top, winner
     write("own_game", GAME.format(top="", inside="", winner="'A'"))
     assert winners(game.Gift(), backend=backend) == {"B"}
     assert winners(importlib.reload(game).Gift(), backend=backend) == {"A"}
+
+
+@pytest.mark.filterwarnings("error:These games are played on one core")
+@pytest.mark.parametrize("backend", [None, "dask"])
+def test_variants_reach_the_workers_from_a_cell_or_a_reloaded_file(write, request, backend):
+    if backend == "dask":
+        request.getfixturevalue("dask")
+    variants = [bloody()]
+    for harm in "-self.wound", "-3":
+        write("own_variant", SOURCE.replace("-self.wound", harm))
+        variants.append(importlib.reload(importlib.import_module("own_variant")).BloodyDefeats())
+    how, digests = {"games": 3, "options": {"wound": 2}}, []
+    for variant in variants:
+        shared = study(variant, jobs=2, backend=backend, **how)
+        assert_same(shared, study(variant, **how))
+        digests.append(list(shared.games.digest))
+    assert digests[0] == digests[1] != digests[2]
 
 
 @pytest.mark.filterwarnings("error:These games are played on one core")
