@@ -12,7 +12,15 @@ from typing import Any, NoReturn
 from ..core.options import Options, describe, read_options
 from ..core.steps import ANYTHING, Step, Steps
 from ..core.tabletop import Kit
-from ..play.rules import Rules, as_method, declared_steps, inspector_of, variant_of, vary
+from ..play.rules import (
+    Rules,
+    as_method,
+    declared_steps,
+    inspector_of,
+    parts_for_steps,
+    variant_of,
+    vary,
+)
 from ..text.errors import TablebookError
 from ..text.language import _
 from ..text.phrases import Phrases, joined
@@ -112,6 +120,7 @@ def adopted(rules: Rules[Any]) -> Rules[Any]:
         _on_the_table(rules, classes),
         options=options,
         phrases=joined(game.phrases, phrases),
+        private_parts=parts_for_steps(rules, [each.step for each in rewrites]),
         _written=rules,
         _own_phrases=phrases,
         _replaced={each.step: steps[each.step] for each in rewrites if each.step},

@@ -12,7 +12,7 @@ from ..core.limits import LIMIT_MB
 from ..core.questions import Ask
 from ..core.seats import REFEREE, SPECTATOR, check_viewer, viewers
 from ..core.tabletop import Result, Tabletop
-from ..text.errors import BadPosition, IllegalChoice, Reason, TablebookError
+from ..text.errors import BadPosition, IllegalChoice, Reason, SureReason, TablebookError
 from ..text.language import _
 from .history import History, Mark, Step
 from .pickling import pickled, unpickled
@@ -149,7 +149,9 @@ class Game:
                 return offered
         view = self.view(question.seat)
         reason = rules.explain(view, typed) if question.seat != REFEREE else None
-        if reason and (house_rule := view.words.house_rule(reason.rule)):
+        if isinstance(reason, SureReason):
+            reason = Reason(reason.rule, reason.text)
+        elif reason and (house_rule := view.words.house_rule(reason.rule)):
             # The game's own reason may tell of the part that no longer holds.
             text = _("“{choice}” is not possible under this house rule: {rule}")
             reason = Reason(reason.rule, text.format(choice=typed, rule=house_rule))

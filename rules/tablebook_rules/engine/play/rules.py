@@ -1,7 +1,7 @@
 """What a game must supply. The contracts are stated here, and the conformance suite tests them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import wraps
 from inspect import Parameter, cleandoc, signature
@@ -72,6 +72,8 @@ class Rules(ABC, Generic[T]):
     # A built-in game's steps, each of which becomes a method, and its kind of Inspector.
     _steps: Mapping[str, Step] = {}
     _inspector: Any = None
+    # By name: some steps, and a private part that views gain when any of those is replaced.
+    _step_parts: Mapping[str, tuple[tuple[str, ...], Callable[[T, int], Any]]] = {}
     # On a variant that is ready to play: its words, and the options of the game that it changes.
     _variant: Variant | None = None
     _standard_options: Mapping[str, Option] = {}
@@ -181,6 +183,13 @@ def as_method(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def declared_steps(rules: Rules[Any]) -> Mapping[str, Step]:
     return rules._steps
+
+
+def parts_for_steps(rules: Rules[Any], replaced: Collection[str]) -> dict[str, Any]:
+    """The private parts of a view, with those that these replaced steps call for."""
+    wanted = rules._step_parts.items()
+    more = {name: part for name, (steps, part) in wanted if any(s in replaced for s in steps)}
+    return {**rules.private_parts, **more}
 
 
 def inspector_of(rules: Rules[Any], usual: type[K]) -> type[K]:

@@ -49,6 +49,10 @@ class Reason:
         return f"{self.text} ({self.rule})"
 
 
+class SureReason(Reason):
+    """A reason that the game knows to hold under its variant, whatever else its rule now says."""
+
+
 class IllegalChoice(TablebookError):
     """A choice that the rules do not allow now."""
 

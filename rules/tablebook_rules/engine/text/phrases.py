@@ -188,7 +188,8 @@ class Words:
         kind, prompts = question["kind"], self._phrases.prompts
         phrase = prompts.get(f"{kind} {question['rule']}") or prompts.get(kind)
         phrase = phrase or _PROMPTS.get(kind) or N_("Make your choice.")
-        return self.fill(_(phrase), {"actor": question["actor"], **question["about"]})
+        facts = {"actor": question["actor"], "sealed": question.get("sealed", {}) is not None}
+        return self.fill(_(phrase), facts | dict(question["about"]))
 
     def choice(self, notation: str) -> str:
         """A choice as a button shows it. The phrase for its longest known start is used."""
@@ -232,6 +233,11 @@ class Words:
             each.model_copy(update={"text": self.fill(_(each.text), self._options)})
             for each in (self.variant.rewrites if self.variant else ())
         ]
+
+    def rewrites_of(self, *steps: str) -> list[Rewrite]:
+        """What a variant says of those of these steps that it replaces."""
+        is_wanted = self.variant and any(each.step in steps for each in self.variant.rewrites)
+        return [each for each in self._rewrites() if each.step in steps] if is_wanted else []
 
     def house_rule(self, rule_id: str) -> str:
         """What a variant says of a rule that it changes or adds, or else nothing."""

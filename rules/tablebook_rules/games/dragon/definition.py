@@ -21,7 +21,7 @@ from .options import DragonOptions
 from .own_cards import adoption, words
 from .own_cards.kinds import NewCard
 from .referee import edits, positions, reasons
-from .rules import battle, chips, deck, dice, duels, samples, spoils, turn, views
+from .rules import battle, chips, deck, dice, duels, samples, spoils, turn, variant_views, views
 from .rules.quick_turn import quick_turn
 from .rules.state import DragonTable
 from .text.phrases import PHRASES
@@ -38,13 +38,14 @@ class Dragon(Rules[DragonTable]):
     phrases = PHRASES
     public_parts = views.PUBLIC_PARTS
     private_parts = views.PRIVATE_PARTS
-    printed_parts = ("locations",)
+    printed_parts = ("locations", *variant_views.PARTS)
 
     # A designer's own cards: as they were given, and ready to play.
     _given: Sequence[NewCard] = ()
     _cards: Sequence[NewCard] = ()
     _pictures: Mapping[str, str | None] = {}
     _inspector = adoption.DragonInspector
+    _step_parts = variant_views.PARTS
     _steps = steps_in(turn, deck, dice, battle, duels, spoils, chips)
 
     box = staticmethod(troops.box)

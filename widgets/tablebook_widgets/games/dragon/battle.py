@@ -1,8 +1,10 @@
 """The battlefield: the vote, both armies, and the duel or hunt between them."""
 
+import re
 from collections.abc import Sequence
 
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.games.dragon.rules.view_parts import (
     ATTACKER,
     DEFENDER,
@@ -63,7 +65,8 @@ def draw_battle(drawing: Drawing, battle: BattlePart, x: float, y: float) -> Non
     if battle["hunts"]:
         _hunts(drawing, battle, *middle)
     elif battle["stage"] == "deploy":
-        _notice(drawing, _("Both sides pick their troops in secret."), *middle)
+        words = _("Both sides pick their troops in secret.")
+        _notice(drawing, house_rule(drawing, "deploy") or words, *middle)
     elif battle["stage"] == "duels" or battle["duels"]:
         _duel(drawing, battle, *middle)
     else:
@@ -78,6 +81,12 @@ def outcome(battle: CoursePart) -> str:
     if not battle["victor"]:
         return _("The battle is a draw.")
     return _("{seat} wins the battle.").format(seat=battle[battle["victor"]])
+
+
+def house_rule(drawing: Drawing, *steps: str) -> str:
+    """What a variant says in place of these steps, as plain text."""
+    texts = (each.text or each.credit for each in drawing.words.rewrites_of(*steps))
+    return sentences(*(" ".join(re.sub("[*`]", "", text).split()) for text in texts))
 
 
 def _swords(x: float, y: float, scale: float) -> Group:
@@ -99,20 +108,29 @@ def _ballot(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
             # Not `offer`: the vote keeps its buttons too.
             drawing.spots.append(Spot(x + offset - 52, y + 54, 104, 110, choice))
     hint = _("Everyone votes in secret. A vote weighs the voter's prestige.")
-    drawing.add(_swords(x, y + 102, 1.2), *wrap(Text(x, y + 196, hint, 13, FADED), 270))
+    hint = house_rule(drawing, "ballots", "vote_weight") or hint
+    drawing.add(_swords(x, y + 102, 1.2), *wrap(Text(x, y + 196, hint, 13, FADED), 270, 3))
+    weights, in_the_open = drawing.state.get("weights"), drawing.state.get("open_votes", {})
     step = min(48, _INNER / len(drawing.seats))
     for place, (seat, player) in enumerate(drawing.seats.items()):
         middle = x + (place - (len(drawing.seats) - 1) / 2) * step
-        cast = drawing.sealed(seat, "vote")
+        cast = [in_the_open[seat]] if seat in in_the_open else drawing.sealed(seat, "vote")
+        weight = weights[seat] if weights else player["prestige"]
         slip = (
             token(middle, y + 246, seat, 12),
-            chip(middle, y + 276, str(player["prestige"]), BLUE, SHIELD),
+            chip(
+                middle,
+                y + 276,
+                "?" if weight is None else str(weight),
+                BLUE,
+                "" if weights else SHIELD,
+            ),
             Rect(middle - 14, y + 297, 28, 34, PAPER, FADED, 1, 3),
             token(middle, y + 314, battle[ATTACKER if cast == [ATTACKER] else DEFENDER])
             if cast
-            else Text(middle, y + 314, "?" if player["prestige"] else "–", 16, FADED, bold=True),
+            else Text(middle, y + 314, "–" if weight == 0 else "?", 16, FADED, bold=True),
         )
-        drawing.add(Group(slip, opacity=1 if player["prestige"] else 0.45))
+        drawing.add(Group(slip, opacity=0.45 if weight == 0 else 1))
 
 
 def draw_tally(drawing: Drawing, battle: CoursePart, x: float, y: float) -> None:
@@ -162,7 +180,10 @@ def _army(
 
     if battle["stage"] == "deploy":
         chosen = side["chosen"] or drawing.sealed(seat, "deploy")
-        cards = held(chosen, "secret")
+        # A variant may lay troops down one by one.
+        chosen = [*side["fresh"], *side["hidden"], *chosen]
+        laid = len(side["fresh"])
+        cards = held(chosen[:laid], "") + held(chosen[laid:], "secret")
         counts = _("may deploy {limit}").format(limit=side["limit"])
         if chosen:
             counts = _("{count} of {limit} picked").format(count=len(chosen), limit=side["limit"])
@@ -196,6 +217,7 @@ def _duel(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
     running = faces[0] and not faces[1]
     if not running and last:
         faces = [last["lead"], last["answer"]]
+    is_spared = last and drawing.is_spared(battle, len(battle["duels"]) - 1)
     top = y - CARD_HEIGHT / 2
     for role, face, left in zip(_ROLES, faces, (x - 142, x + 80), strict=True):
         if not face:
@@ -205,7 +227,7 @@ def _duel(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
             )
         else:
             drawing.add(named_card(drawing, left, top, face))
-        if last and not running and last["winner"] != role and "hermit" not in faces:
+        if last and not running and last["winner"] != role and not is_spared:
             drawing.add(crossed_out(left, top, 1))
         drawing.add(token(left + 58, top + 6, battle[role], 9))
     if running or not last:

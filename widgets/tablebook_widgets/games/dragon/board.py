@@ -3,7 +3,7 @@
 from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing import Board, Scene, Seen
 
-from . import battle, peace
+from . import battle, numbers, peace
 from .centre import draw_centre, roll_in_words
 from .hand import draw_hand, prompt
 from .new_cards import with_shelf
@@ -12,7 +12,6 @@ from .seats import draw_seats
 from .sketch import Drawing, count_of_cards, ground
 
 WIDTH, HEIGHT = 780, 572
-RING_CENTRE = (224, 259)
 PLAQUES = (12, 12, WIDTH - 24)
 _PANEL = (444, 80)
 
@@ -23,20 +22,27 @@ class DragonBoard(Board):
     def draw(self, view: Seen, focus: str | None = None) -> Scene:
         drawing = Drawing(view, focus)
         state = drawing.state
-        drawing.add(*ground(WIDTH, HEIGHT))
+        drop = numbers.room(drawing)
+        centre, panel = ring_centre(drawing), (_PANEL[0], _PANEL[1] + drop)
+        drawing.add(*ground(WIDTH, HEIGHT + drop))
         attacking = drawing.kind == "attack" and drawing.choices
-        draw_ring(drawing, *RING_CENTRE, range_of=drawing.asked if attacking else None)
-        draw_centre(drawing, *RING_CENTRE)
-        drawing.panel(*_PANEL, battle.WIDTH, battle.HEIGHT)
+        draw_ring(drawing, *centre, range_of=drawing.asked if attacking else None)
+        draw_centre(drawing, *centre)
+        drawing.panel(*panel, battle.WIDTH, battle.HEIGHT)
         if state["result"]:
-            peace.draw_result(drawing, state["result"], *_PANEL)
+            peace.draw_result(drawing, state["result"], *panel)
         elif state["battle"]:
-            battle.draw_battle(drawing, state["battle"], *_PANEL)
+            battle.draw_battle(drawing, state["battle"], *panel)
         else:
-            peace.draw_peace(drawing, *_PANEL)
+            peace.draw_peace(drawing, *panel)
         draw_seats(drawing, *PLAQUES)
-        draw_hand(drawing, 12, 445, WIDTH - 24)
-        return with_shelf(drawing, drawing.scene(WIDTH, HEIGHT, _caption(drawing)))
+        numbers.draw_table_numbers(drawing, 12, 78 + numbers.plaque_room(drawing), WIDTH - 24)
+        draw_hand(drawing, 12, 445 + drop, WIDTH - 24)
+        return with_shelf(drawing, drawing.scene(WIDTH, HEIGHT + drop, _caption(drawing)))
+
+
+def ring_centre(drawing: Drawing) -> tuple[float, float]:
+    return 224, 259 + numbers.room(drawing)
 
 
 def _caption(drawing: Drawing) -> str:
@@ -51,7 +57,9 @@ def _caption(drawing: Drawing) -> str:
             words = _("{seat}: life {life}, prestige {prestige}, {cards}, at {place} ({location})")
         place = player["location"] and drawing.words.name(f"location-{player['location']}")
         cards = count_of_cards(len(player["hand"]))
-        lines.append(words.format_map({**player, "seat": seat, "cards": cards, "place": place}))
+        words = words.format_map({**player, "seat": seat, "cards": cards, "place": place})
+        lines.append(", ".join([words, *numbers.in_words(drawing, numbers.of_seat(drawing, seat))]))
+    lines += numbers.in_words(drawing, state.get("numbers", {}))
     if state["result"]:
         lines.append(peace.result_in_words(state["result"]))
     elif state["battle"]:

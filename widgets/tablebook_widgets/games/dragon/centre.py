@@ -51,6 +51,10 @@ def roll_in_words(drawing: Drawing, roll: Roll) -> str:
         return _("{seat} rolls {total} to recover {card}").format(
             seat=roll["seat"], total=total, card=drawing.words.name(roll["card"])
         )
+    # A variant may send the pawn somewhere else than the dice say.
+    is_there = roll["settled"] and drawing.seats[roll["seat"]]["location"] == total
+    if roll["purpose"] != "move" or (drawing.changed("destination") and not is_there):
+        return _("{seat} rolls {total}").format(seat=roll["seat"], total=total)
     return _("{seat} rolls {total}: {place}").format(
         seat=roll["seat"], total=total, place=drawing.words.name(f"location-{total}")
     )

@@ -3,6 +3,8 @@
 from collections import Counter
 
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Words
+from tablebook_rules.games.dragon.text.phrases import PHRASES
 from tablebook_widgets.drawing import Rect, Text
 from tablebook_widgets.drawing.lettering import fit
 from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, button
@@ -12,6 +14,7 @@ from .sketch import CHALK, DARK_FELT, DIM_CHALK, DISCARDS, Drawing, count_of_car
 
 HEIGHT = 118
 _BUTTON = 148
+_OTHER_VERBS = ("pass", "accept", "done", "discard")
 _PROMPTS = {
     "reroll": N_("{seat}: accept the roll, or pay prestige to reroll?"),
     "discard": N_("{seat}: choose a card to discard"),
@@ -41,7 +44,10 @@ def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
     at_home = row == f"hand {own}"
     in_hand = {f"{verb} {face}" for face in drawing.seats[own]["hand"]}
     buttons = [each for each in drawing.choices if each not in drawing.placed | in_hand]
-    room = width - 24 - (_BUTTON + 12 if buttons or not at_home else 0)
+    # A variant may offer many, and all should show at once.
+    columns = min(-(-len(buttons) // 3), 4) if drawing.words.variant and at_home else 1
+    across = _BUTTON if columns < 2 else columns * (min(_BUTTON, 500 / columns) + 6) - 6
+    room = width - 24 - (across + 12 if buttons or not at_home else 0)
 
     title = title.format(seat=seat, cards=count_of_cards(len(cards)))
     note, colour = prompt(drawing), GOLD if drawing.choices else DIM_CHALK
@@ -55,8 +61,10 @@ def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
     card_row(drawing, row, cards, x + 12, y + 27, room, 1)
     if not cards:
         drawing.add(Rect(x + 12, y + 27, CARD_WIDTH, CARD_HEIGHT, None, "#4d7567", 1, 6))
-    left = x + width - 12 - _BUTTON
-    if at_home:
+    left = x + width - 12 - across
+    if columns > 1:
+        _grid(drawing, buttons, left, y + 27, across, columns)
+    elif at_home:
         _buttons(drawing, buttons, left, y + 27)
     else:
         drawing.link(left, y + 52, _BUTTON, 36, _("Back to {seat}").format(seat=own), f"hand {own}")
@@ -80,8 +88,16 @@ def prompt(drawing: Drawing) -> str:
         return _("Waiting for {seat}").format(seat=drawing.words.name(question["seat"]))
     if question["seat"] not in drawing.seats:
         return drawing.words.prompt(question)
-    words = _PROMPTS.get(question["kind"], N_("{seat}: choose"))
-    return _(words).format(seat=question["seat"])
+    kind, seat = question["kind"], question["seat"]
+    with_usual_words = Words(PHRASES, {}).prompt(question) if drawing.words.variant else None
+    own = drawing.words.prompt(question)
+    if with_usual_words not in (None, own) or (
+        kind == "reroll" and drawing.changed("pay_for_reroll")
+    ):
+        return _("{seat}: {question}").format(seat=seat, question=own)
+    verbs = {choice.split(" ")[0] for choice in drawing.choices}
+    is_usual = kind in _PROMPTS and not (drawing.words.variant and verbs - {kind, *_OTHER_VERBS})
+    return _(_PROMPTS[kind] if is_usual else N_("{seat}: choose")).format(seat=seat)
 
 
 def _cards(drawing: Drawing, seat: str, verb: str | None) -> list[Held]:
@@ -104,6 +120,23 @@ def _cards(drawing: Drawing, seat: str, verb: str | None) -> list[Held]:
         else:
             cards.append(Held(face, choice))
     return cards
+
+
+def _grid(
+    drawing: Drawing, choices: list[str], x: float, y: float, width: float, columns: int
+) -> None:
+    """Three rows. If there are more choices than places, the last place turns the page."""
+    step, places = (width + 6) / columns, 3 * columns
+    corners = [(x + place % columns * step, y + place // columns * 30.5) for place in range(places)]
+    if len(choices) > places:
+        pages = -(-len(choices) // (places - 1))
+        page = drawing.page("buttons", pages)
+        label, focus = f"{page + 1}/{pages} ›", f"buttons:{(page + 1) % pages}"
+        drawing.link(*corners[-1], step - 6, 25, label, focus)
+        choices = choices[page * (places - 1) :][: places - 1]
+    for choice, (left, top) in zip(choices, corners, strict=False):
+        drawing.add(button(left, top, step - 6, 25, drawing.words.choice(choice), smallest=9))
+        drawing.offer(left, top, step - 6, 25, choice)
 
 
 def _buttons(drawing: Drawing, choices: list[str], x: float, y: float) -> None:

@@ -10,7 +10,7 @@ from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BRASS, FADED, GOLD, INK, PAPER, RED, token
 
-from .battle import WIDTH, draw_tally, heading, outcome
+from .battle import WIDTH, draw_tally, heading, house_rule, outcome
 from .cards import COLOURS, crossed_out, named_card
 from .icons import icon
 from .sketch import Drawing
@@ -31,16 +31,35 @@ def draw_peace(drawing: Drawing, x: float, y: float) -> None:
         _last_battle(drawing, battle, x + 14, y + 216)
     else:
         words = _("No battle yet. Draw a card, roll and move, then attack if you dare.")
+        if drawing.changed("take_turn", "play_turn", "draw_cards", "destination", "actions"):
+            words = _("No battle yet.")
         drawing.add(*wrap(Text(x + WIDTH / 2, y + 276, words, 15, FADED, serif=True), 250, 3))
 
 
 def _aid(drawing: Drawing, x: float, y: float) -> None:
-    name = drawing.words.name
     drawing.add(fit(Text(x + 14, y + 21, _("Who beats whom"), 18, INK, "start", True, True), 290))
     if any("beats" in facts for facts in drawing.new_cards.values()):
         drawing.add(
             fit(Text(x + WIDTH - 14, y + 22, _("New troops: see below"), 11, RED, "end"), 125)
         )
+    middle = x + WIDTH / 2
+    rest = house_rule(drawing, "value_beats", "hermit_beats", "spares")
+    if types := house_rule(drawing, "type_beats"):
+        drawing.add(fit(Text(middle, y + 50, _("House rule"), 12, FADED, bold=True), 290))
+        drawing.add(*wrap(Text(middle, y + 108, types, 14, INK, serif=True), 290, 6))
+    else:
+        _circles(drawing, x, y)
+    if rest:
+        drawing.add(*wrap(Text(middle, y + 179.5, rest, 11.5, FADED), 300))
+        return
+    colours = _("Dragons: red beats green beats white beats red.")
+    values = _("Same type: higher wins. A Hermit wins, but never kills.")
+    for row, words in enumerate((colours, values)):
+        drawing.add(fit(Text(middle, y + 172 + 15 * row, words, 11.5, FADED), 300))
+
+
+def _circles(drawing: Drawing, x: float, y: float) -> None:
+    name = drawing.words.name
     regulars = [(kind, name(kind), *COLOURS[kind]) for kind in ("infantry", "spearman", "cavalry")]
     powers = [
         ("mage", name("mage"), *COLOURS["mage"]),
@@ -58,10 +77,6 @@ def _aid(drawing: Drawing, x: float, y: float) -> None:
                 fit(Text(middle + dx, y + dy + (28 if place else -28), label, 11.5, INK), 70),
                 Group(_ARROW, middle + (dx + next_x) / 2, y + (dy + next_y) / 2, angle=angle),
             )
-    colours = _("Dragons: red beats green beats white beats red.")
-    values = _("Same type: higher wins. A Hermit wins, but never kills.")
-    for row, words in enumerate((colours, values)):
-        drawing.add(fit(Text(x + WIDTH / 2, y + 172 + 15 * row, words, 11.5, FADED), 300))
 
 
 def _emblem(kind: str, ink: str, paper: str, x: float, y: float) -> Group:
@@ -91,11 +106,11 @@ def _last_battle(drawing: Drawing, battle: CoursePart, x: float, y: float) -> No
     pairs += [((hunt["troop"], True), (hunt["prey"], hunt["caught"])) for hunt in hunts]
     if not pairs:
         drawing.add(fit(Text(x + 148, y + 86, _("No duel was fought."), 12, FADED), 296))
-    pairs = pairs[-4:]
+    first, pairs = len(pairs[:-4]), pairs[-4:]
     for place, pair in enumerate(pairs):
         middle = x + 148 + (place - (len(pairs) - 1) / 2) * 76
         hunted = place >= len(pairs) - len(hunts)
-        spared = not hunted and any(face == "hermit" for face, _won in pair)
+        spared = not hunted and drawing.is_spared(battle, first + place)
         for (face, won), left in zip(pair, (middle - 34, middle + 1), strict=True):
             drawing.add(named_card(drawing, left, y + 56, face, 0.54))
             if not won and not spared:

@@ -13,6 +13,12 @@ from .board import DragonBoard
 def _openly_forced(view: View) -> bool:
     parts, question = cast(DragonView, view), view.question
     assert question is not None
+    # Nothing says what a variant's own question rests on.
+    variant = view.words.variant
+    if variant and question.rule in {rule for each in variant.rewrites for rule in each.rules}:
+        return False
+    if variant and question.kind not in ("attack", "reroll", "discard") and not parts["battle"]:
+        return False
     if question.kind == "discard":
         return len(parts["seats"][question.seat]["hand"]) == 1
     if question.kind in ("lead", "hunt"):

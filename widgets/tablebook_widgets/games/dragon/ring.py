@@ -83,19 +83,41 @@ def draw_ring(
     road = (Path(_ROAD, DARK_FELT, "#0e2923", 22), Path(_ROAD, None, BRASS, 15))
     drawing.add(Group((*road, Path(_ROAD, None, "#7a5d33", 12)), x, y))
     ring = drawing.state["ring"]
-    origin = drawing.seats[range_of]["location"] if range_of else None
-    if range_of and reach is None:
-        reach = drawing.seats[range_of]["life"]
+    reached = _reached(drawing, range_of, reach) if range_of else None
     for number, left, top in _corners(ring, x, y):
-        notes = _notes(drawing, number)
+        notes, choice = _notes(drawing, number), drawing.place_target(number)
         shapes = _tile(drawing, number, notes)
-        if origin is not None and reach is not None:
-            shapes += _range_mark(distance(ring, origin, number) <= reach)
+        if reached is not None and choice not in drawing.choices:
+            shapes += _range_mark(drawing, number in reached)
         drawing.add(Group(tuple(shapes), left, top))
+        if choice in drawing.choices:
+            drawing.light(left, top, _WIDTH, _HEIGHT)
+        if choice:
+            drawing.offer_also(left, top, _WIDTH, _HEIGHT, choice)
         _pawns(drawing, _seats_at(drawing, number), left + _WIDTH / 2, top + 27, _lift(notes))
     if waiting := _seats_at(drawing, None):
         drawing.add(fit(Text(x, y + 96, _("Not yet on the ring"), 11, DIM_CHALK), 170))
         _pawn_row(drawing, waiting, x, y + 75, 22, 0.95)
+
+
+def _reached(drawing: Drawing, seat: str, reach: int | None) -> list[int] | None:
+    """The locations in this seat's range, if that is known."""
+    state, player = drawing.state, drawing.seats[seat]
+    if reach is None and "reach" in state:
+        return state["reach"] if seat == state["turn"] else None
+    if player["location"] is None:
+        return None
+    ring, steps = state["ring"], player["life"] if reach is None else reach
+    return [number for number in ring if distance(ring, player["location"], number) <= steps]
+
+
+def _ban(drawing: Drawing, number: int) -> str | None:
+    """One kind of troop that cannot be deployed here: the printed one, if that still holds."""
+    printed = drawing.state["locations"][str(number)]["ban"]
+    if "bans" not in drawing.state:
+        return printed
+    kinds = drawing.state["bans"][str(number)]
+    return printed if printed in kinds else next(iter(kinds), None)
 
 
 def _seats_at(drawing: Drawing, number: int | None) -> list[str]:
@@ -108,7 +130,9 @@ def _notes(drawing: Drawing, number: int) -> list[tuple[str, str]]:
     notes = effects_of(location)
     if (card := drawing.new_places.get(number)) and drawing.new_cards[card]["scripted"]:
         notes.insert(0, (_("Special effect"), INK))
-    if ban := location["ban"]:
+    if notes and drawing.changed("arrive"):
+        notes = [(_("House rule"), FADED)]
+    if ban := _ban(drawing, number):
         notes.append((ban_in_words(drawing.words, ban), FADED))
     return notes[:3]
 
@@ -134,7 +158,7 @@ def _tile(drawing: Drawing, number: int, notes: list[tuple[str, str]]) -> list[S
     ]
     for row, (note, colour) in enumerate(notes):
         shapes.append(fit(Text(41, 64 - lift + _LINE * row, note, 11, colour), 78))
-    if ban := drawing.state["locations"][str(number)]["ban"]:
+    if ban := _ban(drawing, number):
         emblem = icon(ban, INK, PAPER)
         if ban in drawing.new_cards:
             emblem = new_icon(words.name(ban), words.picture(ban), *colours_of(ban))
@@ -161,12 +185,13 @@ def effects_of(location: LocationPart) -> list[tuple[str, str]]:
     return effects
 
 
-def _range_mark(in_range: bool) -> list[Shape]:
+def _range_mark(drawing: Drawing, in_range: bool) -> list[Shape]:
     if in_range:
         return [Rect(-1.5, -1.5, _WIDTH + 3, _HEIGHT + 3, None, "#ff8a66", 2, 6.5)]
     veil = Rect(-2, -2, _WIDTH + 4, _HEIGHT + 4, "#12332ca3", radius=7)
     # At the foot of the card, where no pawn stands.
-    label = fit(Text(41, 65, _("Too far"), 11, CHALK, bold=True), 76)
+    words = _("Out of reach") if "reach" in drawing.state else _("Too far")
+    label = fit(Text(41, 65, words, 11, CHALK, bold=True), 76)
     return [veil, Rect(0, 58, _WIDTH, 14, DARK_FELT, radius=4), label]
 
 
@@ -189,4 +214,4 @@ def _pawn_row(
         choice = drawing.target(seat)
         drawing.add(pawn(middle, y, seat, scale, lit=choice in drawing.choices))
         if choice:
-            drawing.offer(middle - step / 2, y - 16 * scale, step, 31 * scale, choice)
+            drawing.offer_also(middle - step / 2, y - 16 * scale, step, 31 * scale, choice)

@@ -17,6 +17,7 @@ from tablebook_widgets.drawing.palette import (
     token,
 )
 
+from .numbers import on_plaque, plaque_room
 from .sketch import CHALK, DARK_FELT, DIM_CHALK, Drawing, count_of_cards
 
 _HEIGHT = 54
@@ -30,24 +31,24 @@ _SKULL = (
 
 
 def draw_seats(drawing: Drawing, x: float, y: float, width: float) -> None:
-    count = len(drawing.seats)
+    count, height = len(drawing.seats), _HEIGHT + plaque_room(drawing)
     step = min(200, (width + _GAP) / count)
     x += (width + _GAP - step * count) / 2
     for place, seat in enumerate(drawing.seats):
         left, wide = x + place * step, step - _GAP
-        drawing.add(Group(tuple(_plaque(drawing, seat, wide)), left, y))
+        drawing.add(Group(tuple(_plaque(drawing, seat, wide, height)), left, y))
         choice = drawing.target(seat)
         if choice in drawing.choices:
-            drawing.light(left, y, wide, _HEIGHT)
+            drawing.light(left, y, wide, height)
         if seat == drawing.state["turn"] and not drawing.state["result"]:
-            _turn_tab(drawing, left + wide / 2, y + _HEIGHT + 4)
+            _turn_tab(drawing, left + wide / 2, y + height + 4)
         if choice:
-            drawing.offer(left, y, wide, _HEIGHT, choice)
+            drawing.offer_also(left, y, wide, height, choice)
         else:
-            drawing.spots.append(Spot(left, y, wide, _HEIGHT, focus=f"hand {seat}"))
+            drawing.spots.append(Spot(left, y, wide, height, focus=f"hand {seat}"))
 
 
-def _plaque(drawing: Drawing, seat: str, width: float) -> list[Shape]:
+def _plaque(drawing: Drawing, seat: str, width: float, height: float) -> list[Shape]:
     player = drawing.seats[seat]
     turn = seat == drawing.state["turn"] and not drawing.state["result"]
     ink, faint = (INK, FADED) if turn else (CHALK, DIM_CHALK)
@@ -56,7 +57,7 @@ def _plaque(drawing: Drawing, seat: str, width: float) -> list[Shape]:
     life, prestige = (width - 52, width - 20) if width > 110 else (width - 43, width - 16)
     middle, scale = (21, 1.15) if width > 110 else (19, 1)
     shapes: list[Shape] = [
-        Rect(0, 0, width, _HEIGHT, fill, BRASS if turn else "#4d7567", 1.5, 7),
+        Rect(0, 0, width, height, fill, BRASS if turn else "#4d7567", 1.5, 7),
         Circle(18, middle, 14, PAPER),
         token(18, middle, seat, 13),
         chip(life, middle, str(player["life"]), RED, HEART, scale)
@@ -73,7 +74,7 @@ def _plaque(drawing: Drawing, seat: str, width: float) -> list[Shape]:
         words = _("{cards}, {known} known") if width > 110 else _("{count} ({known} known)")
         cards = words.format(cards=cards, count=len(player["hand"]), known=known)
     shapes.append(fit(Text(7, 43, cards, 11.5, faint, "start"), width - 12))
-    return shapes
+    return shapes + on_plaque(drawing, seat, _HEIGHT + 4, width, (faint, ink))
 
 
 def _turn_tab(drawing: Drawing, x: float, y: float) -> None:

@@ -1,8 +1,9 @@
 """The felt, and what the viewer is browsing on it."""
 
 from tablebook_rules.engine.text.language import _
-from tablebook_rules.games.dragon.rules.view_parts import DragonView, new_cards_in
-from tablebook_widgets.drawing import Rect, Seen
+from tablebook_rules.games.dragon.cards.troops import HERMIT
+from tablebook_rules.games.dragon.rules.view_parts import CoursePart, DragonView, new_cards_in
+from tablebook_widgets.drawing import Rect, Seen, Spot
 from tablebook_widgets.drawing.sketch import ViewSketch
 
 FELT = "#1d4a3f"
@@ -27,9 +28,50 @@ class Drawing(ViewSketch[DragonView]):
     def page(self, row: str, pages: int) -> int:
         return self._page % pages if self.browsing == row else 0
 
+    def changed(self, *steps: str) -> bool:
+        """Whether a variant replaces any of these steps, so that the usual words may not hold."""
+        variant = self.words.variant
+        return variant is not None and any(each.step in steps for each in variant.rewrites)
+
+    def ending_in(self, thing: object) -> list[str]:
+        """In a variant: the choices such as "rob B" or "walk 5" that end in this."""
+        if not (self.words.variant and self.asked):
+            return []
+        return [choice for choice in self.choices if choice.endswith(f" {thing}")]
+
     def target(self, seat: str) -> str | None:
         """The choice that a click on this seat attempts."""
-        return f"{self.verb} {seat}" if self.verb in ("attack", "gift") else None
+        usual = f"{self.verb} {seat}" if self.verb in ("attack", "gift") else None
+        own = self.ending_in(seat)
+        return own[0] if len(own) == 1 else usual
+
+    def place_target(self, number: int) -> str | None:
+        """The choice that a click on this location attempts.
+
+        "bid 2" is about no location, to judge by "bid 1".
+        """
+        ring = self.state["ring"]
+        verbs = {choice.rpartition(" ")[0] for n in ring for choice in self.ending_in(n)}
+        for choice in self.choices:
+            verb, _space, last = choice.rpartition(" ")
+            if last.isdecimal() and int(last) not in ring:
+                verbs.discard(verb)
+        attempts = [f"{verb} {number}" for verb in verbs]
+        legal = [choice for choice in attempts if choice in self.choices]
+        return next((found[0] for found in (legal, attempts) if len(found) == 1), None)
+
+    def offer_also(self, x: float, y: float, width: float, height: float, choice: str) -> None:
+        """A variant's own choice keeps its button, which says what the click would do."""
+        if choice.startswith(("attack ", "gift ")):
+            self.offer(x, y, width, height, choice)
+        else:
+            self.spots.append(Spot(x, y, width, height, choice))
+
+    def is_spared(self, battle: CoursePart, duel: int) -> bool:
+        """Whether no card died in this duel of the battle on show."""
+        if "spared" in self.state:
+            return duel in self.state["spared"]
+        return HERMIT in (battle["duels"][duel]["lead"], battle["duels"][duel]["answer"])
 
 
 def ground(width: float, height: float) -> tuple[Rect, ...]:

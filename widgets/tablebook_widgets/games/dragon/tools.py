@@ -10,7 +10,7 @@ from tablebook_rules.games.dragon.rules.view_parts import DragonView, new_cards_
 from tablebook_widgets.drawing import Seen, Spot
 from tablebook_widgets.table.tools import PLACE, SEAT, Menu, Tool, Toolbox, named
 
-from .board import PLAQUES, RING_CENTRE
+from .board import PLAQUES, ring_centre
 from .ring import draw_ring, location_spots, numbered
 from .seats import draw_seats
 from .sketch import Drawing
@@ -19,11 +19,11 @@ from .sketch import Drawing
 def _spots(view: Seen) -> tuple[list[Spot], list[Spot]]:
     # When a gift is asked for, the board makes a spot of every pawn and plaque.
     drawing = Drawing(view)
-    drawing.verb = "gift"
-    draw_ring(drawing, *RING_CENTRE)
+    drawing.verb, drawing.choices = "gift", []
+    draw_ring(drawing, *ring_centre(drawing))
     draw_seats(drawing, *PLAQUES)
     seats = [replace(s, choice=None, focus=SEAT + s.choice[-1]) for s in drawing.spots if s.choice]
-    return seats, location_spots(drawing.state["ring"], *RING_CENTRE, PLACE)
+    return seats, location_spots(drawing.state["ring"], *ring_centre(drawing), PLACE)
 
 
 def _ring(view: View) -> Menu:

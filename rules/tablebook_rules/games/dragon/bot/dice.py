@@ -25,6 +25,8 @@ def reroll(view: DragonView, options: DragonOptions, question: Ask, rng: Random)
 
 
 def reroll_gain(view: DragonView, options: DragonOptions, question: Ask) -> float:
+    if question.about["purpose"] == "other":
+        return 0
     weigh = _move_gain if question.about["purpose"] == "move" else _recovery_gain
     return weigh(view, options, question)
 

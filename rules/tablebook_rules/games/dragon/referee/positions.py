@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from tablebook_rules.engine.core.cards import Card, Zone
+from tablebook_rules.engine.core.edits import one_of
 from tablebook_rules.engine.core.positions import (
     VIEW_KEYS,
     Layout,
@@ -18,9 +19,10 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import listed
 
 from ..options import PLACES
-from ..rules.state import DragonTable, Player
+from ..rules.state import DragonTable, Player, new_numbers
+from ..rules.variant_views import PARTS
 
-_DERIVED = (*VIEW_KEYS, "locations", "cards", "roll", "battle", "last_battle")
+_DERIVED = (*VIEW_KEYS, "locations", "cards", "roll", "battle", "last_battle", *PARTS)
 
 
 class _Position(Layout):
@@ -29,6 +31,8 @@ class _Position(Layout):
     deck: list[str | None] = Field(default_factory=list)
     discard: list[str] = Field(default_factory=list)
     seats: dict[str, Any] | None = None
+    numbers: dict[str, int | float] = Field(default_factory=dict)
+    player_numbers: dict[str, dict[str, int | float]] = Field(default_factory=dict)
 
 
 class _Seat(Layout):
@@ -54,6 +58,17 @@ def arrange(table: DragonTable, position: Mapping[str, Any]) -> None:
         raise BadPosition(_("The ring must have each of the locations 2 to 12 once."))
     table.ring = layout.ring or table.chance.shuffled(table.ring)
     _deal(table, layout, seats)
+    _set_numbers(table, layout)
+
+
+def _set_numbers(table: DragonTable, layout: _Position) -> None:
+    shared, each = new_numbers(table)
+    for name, value in layout.numbers.items():
+        setattr(table, one_of(N_("number"), name, shared), value)
+    for seat, numbers in layout.player_numbers.items():
+        player = table.players[one_of(N_("seat"), seat, table.seats)]
+        for name, value in numbers.items():
+            setattr(player, one_of(N_("number"), name, each), value)
 
 
 def _sit(player: Player, wanted: _Seat) -> None:

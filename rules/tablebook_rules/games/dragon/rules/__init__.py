@@ -14,5 +14,5 @@ D22, D23        chips: death and the score
 
 `results` is what a variant's steps must return.
 `state` is what lies on the table. `views` is what each viewer sees of it, in the shapes of
-`view_parts`, and `samples` deals the rest again.
+`view_parts`, and `samples` deals the rest again. `variant_views` adds what replaced steps say.
 """

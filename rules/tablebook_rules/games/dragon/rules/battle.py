@@ -1,9 +1,14 @@
 """The battle, from the attack to the last duel (D12 to D14, D18)."""
 
+from typing import cast
+
 from tablebook_rules.engine.core.questions import Choices, Flow, subject
 from tablebook_rules.engine.core.sealed import ask_sealed
+from tablebook_rules.engine.core.seats import EYES
 from tablebook_rules.engine.core.steps import FROM_0, YES_OR_NO, step
 from tablebook_rules.engine.core.unknown_cards import hide_picks, pickable, show_picks
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
 
 from .duels import fight_duel
 from .results import ARMY_OR_NONE, BALLOTS, FACES
@@ -16,6 +21,10 @@ _VOTES: dict[str, Side] = {"vote attacker": ATTACKER, "vote defender": DEFENDER}
 
 def fight(table: DragonTable, attacker: Player, defender: Player) -> Flow[None]:
     """A whole battle between two players, from the attack to the spoils."""
+    if table.steps.replaced:
+        if not (attacker.life and defender.life):
+            return
+        _prepare_the_field(table, attacker, defender)
     battle = table.battle = Battle(attacker.seat, defender.seat)
     attack, defence = table.attacker, table.defender
     attack.player, defence.player = attacker, defender
@@ -39,21 +48,40 @@ def fight(table: DragonTable, attacker: Player, defender: Player) -> Flow[None]:
     attack.limit = defence.limit = None
 
 
+def _prepare_the_field(table: DragonTable, attacker: Player, defender: Player) -> None:
+    """A variant may call `fight` anywhere, and may lay cards face down from anywhere."""
+    if table.battle:
+        text = _("A battle cannot begin during another. Fight after `super().perform(…)`.")
+        raise TablebookError(text)
+    if attacker is defender:
+        raise TablebookError(_("A battle needs two different players."))
+    table.attacker.hidden.seen_by = EYES[attacker.seat]
+    table.defender.hidden.seen_by = EYES[defender.seat]
+
+
 def _clear_the_field(table: DragonTable) -> None:
     """Whatever a variant's steps have left: the wounded are discarded, and the rest go home."""
     for army in table.attacker, table.defender:
         if army.wounded:
             cards = table.discard.take_all(army.wounded)
             table.announce("D20", "wounded_left", seat=army.player.seat, cards=cards, to="discard")
-        for row in army.hidden, army.fresh, army.hunters:
-            (army.player.hand if army.player.life else table.discard).take_all(row)
+        for row in army.hidden, army.fresh, army.duelling, army.hunters:
+            army.player.hand.take_all(row)
+        army.chosen = []
+        if not army.player.life:
+            army.player.hand.sort(key=lambda card: table.kit.box.rank[card.face])
+            table.discard.take_all(army.player.hand)
 
 
 def vote(table: DragonTable, battle: Battle) -> Flow[None]:
     """D13: everyone with a vote backs a side."""
     weigh, limit = table.steps[vote_weight], table.steps[army_limit]
     voters = [p for p in table.around_from(table.attacker.player) if weigh(table, p)]
-    sides = (yield from table.steps[ballots](table, voters)) if voters else {}
+    sides: dict[str, Side] = {}
+    if voters:
+        asking = table.steps[ballots](table, voters)
+        is_replaced = "ballots" in table.steps.replaced
+        sides = yield from (_noting_open_votes(asking, battle) if is_replaced else asking)
     battle.votes = {}
     totals: dict[Side, int] = {ATTACKER: 0, DEFENDER: 0}
     for seat, side in sides.items():
@@ -65,6 +93,19 @@ def vote(table: DragonTable, battle: Battle) -> Flow[None]:
     for army in table.attacker, table.defender:
         army.limit = limit(table, army, totals[army.side])
     table.announce("D13", "tallied", attacker=totals[ATTACKER], defender=totals[DEFENDER])
+
+
+def _noting_open_votes(asking: Flow[dict[str, Side]], battle: Battle) -> Flow[dict[str, Side]]:
+    """A vote that is not sealed is for all to see as it is cast."""
+    try:
+        question = next(asking)
+        while True:
+            answer = yield question
+            if not question.sealed and answer in _VOTES:
+                battle.open_votes += ((question.seat, _VOTES[answer]),)
+            question = asking.send(answer)
+    except StopIteration as end:
+        return cast(dict[str, Side], end.value)
 
 
 @step("D13", gives=FROM_0)

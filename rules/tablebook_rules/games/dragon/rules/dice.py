@@ -13,21 +13,31 @@ _ACCEPT_OR_REROLL = ("accept", "reroll")
 
 
 def contested_roll(
+    table: DragonTable, roller: Player, count: int, askable: Sequence[Player]
+) -> Flow[int]:
+    """Roll dice until all the `askable` accept, and give the total."""
+    return (yield from roll_for("other", table, roller, count, askable))
+
+
+def roll_for(
+    aim: str,
     table: DragonTable,
     roller: Player,
     count: int,
     askable: Sequence[Player],
     card: str | None = None,
 ) -> Flow[int]:
-    """Roll dice until all the `askable` accept, for a move or for the recovery of `card`."""
+    """A contested roll. Its aim is "move", "other", or the "recovery" of `card`."""
     seat, may = roller.seat, table.steps[may_reroll]
-    rule, aim = ("D11", "move") if card is None else ("D17", "recovery")
+    rule = "D11" if card is None else "D17"
     while True:
         dice = yield from table.roll_dice(count, seat, rule)
         roll: Roll = {"seat": seat, "purpose": aim, "dice": dice, "card": card, "settled": False}
         table.last_roll, total = roll, sum(dice)
-        if card is None:
+        if aim == "move":
             table.announce("D10", "rolled", seat=seat, dice=dice, total=total)
+        elif card is None:
+            table.announce("D11", "rolled_dice", seat=seat, dice=dice, total=total)
         else:
             table.announce("D17", "rolled_recovery", seat=seat, total=total, card=card)
         for player in askable:

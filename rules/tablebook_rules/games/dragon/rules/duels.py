@@ -11,7 +11,7 @@ from tablebook_rules.engine.text.language import N_
 
 from ..cards.troops import DRAGONS, HERMIT, Verdict, duel, troop
 from .chips import change_prestige
-from .dice import contested_roll
+from .dice import roll_for
 from .state import Army, Battle, DragonTable, Player
 
 
@@ -70,10 +70,11 @@ def fight_duel(table: DragonTable, battle: Battle) -> Flow[None]:
     wounded = steps[is_wounded](table, victor, won)
     (victor.wounded if wounded else victor.fresh).take_all(victor.duelling)
     steps[reward](table, victor.player, won, None if spared else lost)
-    if wounded and steps[may_recover](table, victor, won):
+    # A variant's reward may have moved the card on.
+    if wounded and victor.wounded and steps[may_recover](table, victor, won):
         card = victor.wounded[-1]
         recovered = bool((yield from steps[recovers](table, victor, won)))
-        if recovered:
+        if recovered and card in victor.wounded:
             victor.wounded.remove(card)
             victor.fresh.put(card)
         table.announce("D17", "recovery", seat=victor.player.seat, card=won, recovered=recovered)
@@ -107,6 +108,8 @@ def champion(table: DragonTable, army: Army, verb: str) -> Flow[str]:
 
 
 def _fall(table: DragonTable, army: Army, spared: bool) -> None:
+    if spared and table.steps.replaced and table.battle:
+        table.battle.bloodless += (len(table.battle.duels) - 1,)
     if spared and army is table.attacker and table.battle:
         table.battle.spared.append(army.duelling[0].face)
     (army.player.hand if spared else table.discard).take_all(army.duelling)
@@ -157,5 +160,5 @@ def recovers(table: DragonTable, army: Army, card: str) -> Flow[bool]:
         for player in table.around_from(army.player)
         if who == "anyone" or (who == "dead" and not player.life)
     ]
-    die = yield from contested_roll(table, army.player, 1, askable, card)
+    die = yield from roll_for("recovery", table, army.player, 1, askable, card)
     return die >= (troop(card).value or 6)

@@ -12,7 +12,7 @@ from tablebook_rules.engine.core.tabletop import UNFINISHED
 
 from .battle import fight
 from .deck import draw
-from .dice import contested_roll
+from .dice import roll_for
 from .state import SHORTER_WAY, DragonTable, Player
 from .turn import arrive
 from .view_parts import Roll
@@ -36,7 +36,7 @@ def quick_turn(table: DragonTable) -> Flow[None]:
     is_contested = options.reroll_with_life or table.chance.typed
     for anyone in order:
         if anyone.prestige or is_contested:
-            player.location = yield from contested_roll(table, player, 2, order)
+            player.location = yield from roll_for("move", table, player, 2, order)
             break
     else:
         # Nobody can pay for a reroll.

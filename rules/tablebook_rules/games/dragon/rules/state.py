@@ -63,6 +63,9 @@ class Battle:
     # The attacker's cards that all saw go back to hand.
     spared: list[str] = field(default_factory=list)
     hunts: list[tuple[str, str, bool]] = field(default_factory=list)
+    # Kept only in a variant: votes cast in the open, and the duels in which no card died.
+    open_votes: tuple[tuple[str, Side], ...] = ()
+    bloodless: tuple[int, ...] = ()
 
 
 class DragonTable(Tabletop):
@@ -148,6 +151,13 @@ class DragonTable(Tabletop):
             picks = [subject(choice) for choice in given if choice.startswith("deploy ")]
             guess_picks(self, army.player.hand, picks or army.chosen, army.allowed, rng)
             given[: len(picks)] = [f"deploy {face}" for face in picks]
+
+
+def new_numbers(table: DragonTable) -> tuple[list[str], list[str]]:
+    """The names of a variant's numbers: those on the table, and those on each player."""
+    names = table.steps.rules.numbers if table.steps.rules else ()
+    each = [name for name in names if hasattr(table.players[table.seats[0]], name)]
+    return [name for name in names if hasattr(table, name)], each
 
 
 def distance(ring: list[int], start: int, end: int) -> int:

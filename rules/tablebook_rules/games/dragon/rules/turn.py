@@ -20,7 +20,7 @@ from ..options import new_places
 from .battle import fight
 from .chips import change_life, change_prestige
 from .deck import draw
-from .dice import contested_roll
+from .dice import roll_for
 from .results import LIVING_PLAYER, LOCATION, RING
 from .state import SHORTER_WAY, DragonTable, Player
 
@@ -68,6 +68,9 @@ def take_turn(table: DragonTable) -> Flow[None]:
         table.finish([], {}, UNFINISHED, "D23")
     player = table.players[table.next_seat]
     table.begin_turn(player.seat, "D9")
+    if table.steps.replaced & {"destination", "play_turn"}:
+        # No new roll may come to take the last one's place.
+        table.last_roll = None
     yield from table.steps[play_turn](table, player)
     table.next_seat = table.steps[next_player](table, player).seat
 
@@ -91,7 +94,9 @@ def play_turn(table: DragonTable, player: Player) -> Flow[None]:
     for _action in range(steps[actions](table, player)):
         if not player.life:
             break
-        choice = yield Ask(player.seat, "attack", lambda: steps[choices](table, player), "D12")
+        choice = yield Ask(
+            player.seat, "attack", lambda: steps[choices](table, player) or ["pass"], "D12"
+        )
         yield from steps[perform](table, player, choice)
         if choice == "pass":
             break
@@ -114,7 +119,7 @@ def actions(table: DragonTable, player: Player) -> int:
 @step("D10", gives=LOCATION)
 def destination(table: DragonTable, player: Player) -> Flow[int]:
     """D10: the number of the location to go to."""
-    return (yield from contested_roll(table, player, 2, table.around_from(player)))
+    return (yield from roll_for("move", table, player, 2, table.around_from(player)))
 
 
 def move(table: DragonTable, player: Player, number: int) -> Flow[None]:

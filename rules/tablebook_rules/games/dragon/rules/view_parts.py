@@ -1,7 +1,7 @@
 """The shape of a view. A card that the viewer does not know is None."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, Literal, TypedDict
+from typing import Any, Final, Literal, NotRequired, TypedDict
 
 from tablebook_rules.engine.core.view_parts import ViewParts
 
@@ -98,6 +98,14 @@ class DragonView(ViewParts):
     roll: Roll | None
     battle: BattlePart | None
     last_battle: CoursePart | None
+    # Only in a variant: its new numbers, and the parts of `variant_views.py`.
+    numbers: NotRequired[dict[str, float]]
+    player_numbers: NotRequired[dict[str, dict[str, float]]]
+    reach: NotRequired[list[int] | None]
+    weights: NotRequired[dict[str, int | None] | None]
+    bans: NotRequired[dict[str, list[str]]]
+    open_votes: NotRequired[dict[str, Side]]
+    spared: NotRequired[list[int]]
 
 
 def new_cards_in(view: Mapping[str, Any]) -> dict[str, NewCardPart]:

@@ -16,15 +16,15 @@ def _seats(table: DragonTable, eyes: int) -> dict[str, SeatPart]:
 
 
 def _seat(table: DragonTable, player: Player, eyes: int) -> SeatPart:
-    hand, attack = player.hand, table.attacker
+    hand = player.hand
+    army = table.attacker if table.attacker.player is player else table.defender
     known = [card.face for card in hand if card.known & eyes]
     seen = []
-    if attack.hidden and attack.player is player and not sees_hand(player, eyes):
+    if army.hidden and army.player is player and not sees_hand(player, eyes):
         # A card seen earlier may now be in the hand or face down, and which is the secret.
-        home, allowed = table.sent_home(), attack.allowed | {UNKNOWN}
-        rest = [
-            card.face for card in hand + attack.hidden if card.known & eyes and card not in home
-        ]
+        home, allowed = table.sent_home(), army.allowed | {UNKNOWN}
+        rest = [card.face for card in hand + army.hidden if card.known & eyes and card not in home]
+        home = [card for card in home if card in hand]
         known = _faces(home) + [face for face in rest if face not in allowed]
         seen = table.kit.box.in_order([face for face in rest if face in allowed])
     if len(known) > 1:

@@ -52,6 +52,7 @@ _EVENTS = {
     "reshuffled": N_("The deck is empty, so the discards ({count}) are shuffled into a new one."),
     "deck_empty": N_("There is no card left to draw."),
     "rolled": N_("{seat} rolls {dice}: that is {total}, the {total:location}."),
+    "rolled_dice": N_("{seat} rolls {dice}, for a total of {total}."),
     "rolled_recovery": N_("{seat} rolls {total} for {card} to recover."),
     "rerolled": N_("{seat} pays {paid|0=with life|*=# prestige} for a reroll."),
     "moved": N_("{seat} moves to the {to:location} ({to})."),
@@ -92,12 +93,12 @@ _EVENTS = {
 _PROMPTS = {
     "pick D8": N_("Which location comes next in the ring{number|=|*= (#}{count|=|*= of #)}?"),
     "reroll": N_(
-        "{roller} rolled {total}{card|= to move|*= for # to recover}. "
+        "{roller} rolled {total}{purpose|move= to move|*=}{card|=|*= for # to recover}. "
         "Accept it, or pay for a reroll?"
     ),
     "discard": N_("Choose a card to discard."),
     "attack": N_("Attack a player in range, or pass."),
-    "vote": N_("Back the attacker or the defender, in secret."),
+    "vote": N_("Back the attacker or the defender{sealed|False=|*=, in secret}."),
     "deploy": N_("Pick your troops, then press Done."),
     "lead": N_("Lead a fresh troop."),
     "answer": N_("Answer with a fresh troop."),
