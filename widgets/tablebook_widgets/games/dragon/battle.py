@@ -217,7 +217,6 @@ def _duel(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
     running = faces[0] and not faces[1]
     if not running and last:
         faces = [last["lead"], last["answer"]]
-    is_spared = last and drawing.is_spared(battle, len(battle["duels"]) - 1)
     top = y - CARD_HEIGHT / 2
     for role, face, left in zip(_ROLES, faces, (x - 142, x + 80), strict=True):
         if not face:
@@ -227,6 +226,7 @@ def _duel(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
             )
         else:
             drawing.add(named_card(drawing, left, top, face))
+        is_spared = last and drawing.is_spared(battle, len(battle["duels"]) - 1, role)
         if last and not running and last["winner"] != role and not is_spared:
             drawing.add(crossed_out(left, top, 1))
         drawing.add(token(left + 58, top + 6, battle[role], 9))

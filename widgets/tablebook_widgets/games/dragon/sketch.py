@@ -2,7 +2,12 @@
 
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.dragon.cards.troops import HERMIT
-from tablebook_rules.games.dragon.rules.view_parts import CoursePart, DragonView, new_cards_in
+from tablebook_rules.games.dragon.rules.view_parts import (
+    CoursePart,
+    Side,
+    VariantView,
+    new_cards_in,
+)
 from tablebook_widgets.drawing import Rect, Seen, Spot
 from tablebook_widgets.drawing.sketch import ViewSketch
 
@@ -15,7 +20,7 @@ DIM_CHALK = "#b9c9b6"
 DISCARDS = "discards"
 
 
-class Drawing(ViewSketch[DragonView]):
+class Drawing(ViewSketch[VariantView]):
     def __init__(self, view: Seen, focus: str | None = None) -> None:
         super().__init__(view)
         self.seats = self.state["seats"]
@@ -61,16 +66,17 @@ class Drawing(ViewSketch[DragonView]):
         return next((found[0] for found in (legal, attempts) if len(found) == 1), None)
 
     def offer_also(self, x: float, y: float, width: float, height: float, choice: str) -> None:
-        """A variant's own choice keeps its button, which says what the click would do."""
-        if choice.startswith(("attack ", "gift ")):
+        """Among a variant's own choices, each keeps a button that says what it does."""
+        is_plain = all(each == f"{self.kind} {s}" for s in self.seats for each in self.ending_in(s))
+        if is_plain and choice.startswith(("attack ", "gift ")):
             self.offer(x, y, width, height, choice)
         else:
             self.spots.append(Spot(x, y, width, height, choice))
 
-    def is_spared(self, battle: CoursePart, duel: int) -> bool:
-        """Whether no card died in this duel of the battle on show."""
+    def is_spared(self, battle: CoursePart, duel: int, side: Side) -> bool:
+        """Whether this side's card, if it did not win this duel, went back to hand."""
         if "spared" in self.state:
-            return duel in self.state["spared"]
+            return duel in self.state["spared"][side]
         return HERMIT in (battle["duels"][duel]["lead"], battle["duels"][duel]["answer"])
 
 

@@ -13,7 +13,7 @@ from tablebook_rules.engine.text.prose import sentences
 from ..cards.troops import troop
 from ..rules.state import DragonTable, distance
 from ..rules.turn import in_range
-from ..rules.view_parts import DragonView, battle_in, sides_for
+from ..rules.view_parts import DragonView, VariantView, battle_in, sides_for
 
 # For a choice of the right kind at the wrong time: its rule, and when it may be made.
 _WHEN = {
@@ -107,7 +107,7 @@ def _about_seat(view: DragonView, verb: str, seat: str) -> Reason | None:
 
 
 def _about_range(view: View, seat: str) -> Reason | None:
-    parts, words, choice = cast(DragonView, view), view.words, f"attack {seat}"
+    parts, words, choice = cast(VariantView, view), view.words, f"attack {seat}"
     me, other, ring = parts["seats"][view.viewer], parts["seats"][seat], parts["ring"]
     # The referee can lift the attacker's own pawn, too.
     if (here := me["location"]) is None or other["location"] is None:

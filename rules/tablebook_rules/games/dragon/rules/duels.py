@@ -109,7 +109,7 @@ def champion(table: DragonTable, army: Army, verb: str) -> Flow[str]:
 
 def _fall(table: DragonTable, army: Army, spared: bool) -> None:
     if spared and table.steps.replaced and table.battle:
-        table.battle.bloodless += (len(table.battle.duels) - 1,)
+        table.battle.sent_back += ((len(table.battle.duels) - 1, army.side),)
     if spared and army is table.attacker and table.battle:
         table.battle.spared.append(army.duelling[0].face)
     (army.player.hand if spared else table.discard).take_all(army.duelling)
@@ -118,14 +118,21 @@ def _fall(table: DragonTable, army: Army, spared: bool) -> None:
 def _tie(table: DragonTable, lead: str, answer: str, rule: str) -> None:
     """D6: identical cards both die. D7: two Hermits both go home."""
     is_spared = table.steps[spares]
-    spared = bool(is_spared(table, answer, lead) and is_spared(table, lead, answer))
-    if lead == answer:
-        table.announce(rule, "duel_tied", card=lead, spared=spared)
+    lead_lives = bool(is_spared(table, answer, lead))
+    answer_lives = bool(is_spared(table, lead, answer))
+    if lead_lives != answer_lives:
+        home, dead = (lead, answer) if lead_lives else (answer, lead)
+        table.announce(rule, "duel_split", card=home, other=dead)
+    elif lead == answer:
+        table.announce(rule, "duel_tied", card=lead, spared=lead_lives)
     else:
-        table.announce(rule, "duel_drawn", card=lead, other=answer, spared=spared)
-    for army, other in (table.attacker, answer), (table.defender, lead):
+        table.announce(rule, "duel_drawn", card=lead, other=answer, spared=lead_lives)
+    for army, other, spared, other_lives in (
+        (table.attacker, answer, lead_lives, answer_lives),
+        (table.defender, lead, answer_lives, lead_lives),
+    ):
         _fall(table, army, spared)
-        if table.options.mutual_dragon_kill and not spared:
+        if table.options.mutual_dragon_kill and not other_lives:
             table.steps[reward](table, army.player, None, other)
 
 

@@ -63,9 +63,9 @@ class Battle:
     # The attacker's cards that all saw go back to hand.
     spared: list[str] = field(default_factory=list)
     hunts: list[tuple[str, str, bool]] = field(default_factory=list)
-    # Kept only in a variant: votes cast in the open, and the duels in which no card died.
+    # Kept only in a variant: votes cast in the open, and each side spared in a duel.
     open_votes: tuple[tuple[str, Side], ...] = ()
-    bloodless: tuple[int, ...] = ()
+    sent_back: tuple[tuple[int, Side], ...] = ()
 
 
 class DragonTable(Tabletop):

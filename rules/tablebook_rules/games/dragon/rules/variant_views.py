@@ -16,7 +16,7 @@ from ..cards.troops import troop
 from .battle import deployable, vote_weight
 from .state import DragonTable, Player
 from .turn import choices
-from .view_parts import Side
+from .view_parts import ATTACKER, DEFENDER, Side
 
 T = TypeVar("T")
 
@@ -117,10 +117,11 @@ def _open_votes(table: DragonTable, _eyes: int) -> dict[str, Side]:
     return dict(table.battle.open_votes) if table.battle else {}
 
 
-def _spared(table: DragonTable, _eyes: int) -> list[int]:
-    """The duels of this battle or the last, counting from 0, in which no card died."""
+def _spared(table: DragonTable, _eyes: int) -> dict[Side, list[int]]:
+    """The duels of this battle or the last, from 0, in which a side's card went back to hand."""
     battle = table.battle or table.last_battle
-    return sorted(set(battle.bloodless)) if battle else []
+    sent = battle.sent_back if battle else ()
+    return {side: [duel for duel, whose in sent if whose == side] for side in (ATTACKER, DEFENDER)}
 
 
 # Each part, and the steps that bring it into the view when they are replaced.

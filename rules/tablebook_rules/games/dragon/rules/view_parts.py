@@ -98,14 +98,18 @@ class DragonView(ViewParts):
     roll: Roll | None
     battle: BattlePart | None
     last_battle: CoursePart | None
-    # Only in a variant: its new numbers, and the parts of `variant_views.py`.
+
+
+class VariantView(DragonView):
+    """What a variant may add: its new numbers, and the parts of `variant_views.py`."""
+
     numbers: NotRequired[dict[str, float]]
     player_numbers: NotRequired[dict[str, dict[str, float]]]
     reach: NotRequired[list[int] | None]
     weights: NotRequired[dict[str, int | None] | None]
     bans: NotRequired[dict[str, list[str]]]
     open_votes: NotRequired[dict[str, Side]]
-    spared: NotRequired[list[int]]
+    spared: NotRequired[dict[Side, list[int]]]
 
 
 def new_cards_in(view: Mapping[str, Any]) -> dict[str, NewCardPart]:

@@ -79,6 +79,7 @@ _EVENTS = {
     ),
     "duel_tied": N_("{card} meets {card}, and both {spared|True=return to hand|*=die}."),
     "duel_drawn": N_("{card} meets {other}, and both {spared|True=return to hand|*=die}."),
+    "duel_split": N_("Neither wins: {card} returns to hand, and {other} dies."),
     "recovery": N_("{seat}'s {card:bare} {recovered|True=is fresh again|*=stays wounded}."),
     "rallied": N_("Neither side has fresh troops, so all the wounded are fresh again."),
     "battle_won": N_("{seat} wins the battle."),

@@ -85,9 +85,7 @@ def _attributes(card: type[Definition]) -> Iterator[str]:
         isinstance(brought, type) and issubclass(brought, Condition | Neutral)
         for brought in card.brings
     ):
-        yield _(
-            "brings must be a list of Condition classes, such as `brings = [Infected]`."
-        )
+        yield _("brings must be a list of Condition classes, such as `brings = [Infected]`.")
     if issubclass(card, Item) and card.cost not in COSTS:
         yield unknown(N_("cost"), card.cost, COSTS)
 
