@@ -7,13 +7,14 @@ from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.games.dragon.cards.troops import DRAGONS, HERMIT, REGULARS, duel
 from tablebook_rules.games.dragon.options import PLACES, location, new_places, new_troops
 from tablebook_rules.games.dragon.rules.views import location_part
+from tablebook_rules.games.dragon.text.matchups import matchups
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BLUE, BRASS, HEART, INK, PAPER, RED, SHIELD
 from tablebook_widgets.games.dragon.cards import COLOURS, split
 from tablebook_widgets.games.dragon.icons import breath, colours_of, icon, initials, new_icon
 from tablebook_widgets.games.dragon.landscapes import landscape, new_landscape
-from tablebook_widgets.games.dragon.new_cards import beats_in_words, opening
+from tablebook_widgets.games.dragon.new_cards import opening
 from tablebook_widgets.games.dragon.ring import ban_in_words, effects_of, numbered
 
 _SEE = N_("See house rule {rule}")
@@ -73,7 +74,7 @@ def _beats(face: str, kit: Kit) -> str:
         if step in kit.steps.replaced:
             return _(_SEE).format(rule="D7" if face == HERMIT else "D5")
     if face in (new := new_troops(kit.options)):
-        return beats_in_words(kit.words, new[face])
+        return matchups(kit.words, face, new)
     if face == HERMIT:
         return sentences(_("Beats any other card, but kills nothing."), _hermit_slayers(kit))
     rivals = [*(f"{kind}-1" for kind in (*REGULARS, "mage")), *DRAGONS, *new]
@@ -89,10 +90,7 @@ def _hermit_slayers(kit: Kit) -> str:
 
 def crib_notes(kit: Kit) -> dict[str, str]:
     words, troops = kit.words, new_troops(kit.options)
-    notes = {
-        card: sentences(beats_in_words(words, beats), _("It loses to the rest."))
-        for card, beats in troops.items()
-    }
+    notes = {card: matchups(words, card, troops) for card in troops}
     notes |= {place.id: opening(words, place.id) for place in new_places(kit.options).values()}
     return notes | {"D7": _hermit_slayers(kit)}
 

@@ -1,11 +1,9 @@
 """A designer's own troops and locations: what each does, on a shelf below the table."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.phrases import Words
-from tablebook_rules.engine.text.prose import sentences
+from tablebook_rules.games.dragon.text.matchups import matchups
 from tablebook_widgets.drawing import Group, Rect, Scene, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BRASS, INK, PARCHMENT
@@ -22,12 +20,6 @@ def opening(words: Words, card: str) -> str:
     """The first paragraph of a card's entry in the rulebook."""
     rule = words.rules.get(card)
     return " ".join(rule.text.partition("\n\n")[0].replace("*", "").split()) if rule else ""
-
-
-def beats_in_words(words: Words, beats: Sequence[str]) -> str:
-    if not beats:
-        return _("Beats nothing.")
-    return _("It beats: {troops}.").format(troops=words.name(list(beats)))
 
 
 def with_shelf(drawing: Drawing, table: Scene) -> Scene:
@@ -50,8 +42,8 @@ def _entry(drawing: Drawing, card: str, width: float) -> tuple[Shape, ...]:
         name, text = numbered(words, facts["number"]), opening(words, card)
         emblem = Group(new_landscape(words, card), 5, 20, 0.56)
     else:
-        name = words.name(card)
-        text = sentences(beats_in_words(words, facts["beats"]), _("It loses to the rest."))
+        troops = {new: each["beats"] for new, each in drawing.new_cards.items() if "beats" in each}
+        name, text = words.name(card), matchups(words, card, troops)
         emblem = named_card(drawing, 7, 5, card, 0.6)
     return (
         Rect(0, 0, width, _ROW - 6, PARCHMENT, BRASS, 1, 6),

@@ -11,6 +11,7 @@ from tablebook_rules.engine.text.prose import listed, sentences
 
 from ..cards.troops import HERMIT
 from ..options import EFFECTS
+from ..text.matchups import matchups
 from ..text.phrases import PHRASES
 from .kinds import Location, NewCard, Troop, has_usual_effects, numbers
 
@@ -85,18 +86,13 @@ def _row(card: type[Location]) -> str:
 
 
 def _troop_facts(card: type[Troop], troops: Sequence[type[Troop]], words: Words) -> Iterator[str]:
-    others = [other for other in troops if other is not card]
-    tied = [each.id for each in others if each.id not in card.beats and card.id not in each.beats]
-    yield sentences(
-        _("The deck has {copies}."),
-        _("It beats: {troops}.").format(troops=words.name(card.beats)) if card.beats else "",
-        _("It ties with: {troops}.").format(troops=words.name([card.id, *tied])),
-        _("It loses to the rest."),
-    )
+    beats = {troop.id: troop.beats for troop in troops}
+    yield sentences(_("The deck has {copies}."), matchups(words, card.id, beats))
     yield ruled(
         _(
-            "In a tie both cards die. Two new troops tie if each beats the other, or neither "
-            "does. A new troop has no value, so it does not recover (D17). In a hunt, any win "
+            "It ties with its own kind, and both die. So do two new troops if each beats the "
+            "other, or neither does. "
+            "A new troop has no value, so it does not recover (D17). In a hunt, any win "
             "by it or over it is a win by type (D21)."
         )
     )
