@@ -69,12 +69,13 @@ def enter(
     *,
     options: Mapping[str, Any] | None = None,
     position: Mapping[str, Any] | None = None,
+    cards: OwnCards = None,
 ) -> Transcript:
     """Enter a real game from its notes: the text itself, a Path, or a name that ends in ".txt".
 
     A line that cannot be followed raises nothing: it is the transcript's `fault`.
     """
-    return follow(real_start(find_rules(game), players, options, position), read_notes(text))
+    return follow(real_start(find_rules(game, cards), players, options, position), read_notes(text))
 
 
 def load(

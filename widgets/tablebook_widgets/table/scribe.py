@@ -30,7 +30,7 @@ from tablebook_rules.engine.records.record import content_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
-from tablebook_rules.library import find_rules
+from tablebook_rules.library import OwnCards, find_rules
 from tablebook_widgets.base.file_menu import FileMenu, files_in
 from tablebook_widgets.base.frame import show
 from tablebook_widgets.base.markup import render
@@ -65,13 +65,14 @@ class Scribe(Panel):
         *,
         options: Mapping[str, Any] | None = None,
         position: Mapping[str, Any] | None = None,
+        cards: OwnCards = None,
         autosave: bool | str | PathLike[str] = True,
         language: str | None = None,
     ) -> None:
         super().__init__(language)
         self._stage, self._screen = Stage(self._ui), Screen()
         self._pad = Pad(self._stage, self._screen, self._play)
-        self._start = real_start(find_rules(game), players, options, position)
+        self._start = real_start(find_rules(game, cards), players, options, position)
         self._stage.presentation = presentation_for(self._start.rules.id)
         self._undoable: list[str] = []
         self._redoable: list[str] = []

@@ -162,3 +162,16 @@ def test_a_mistake_in_play_names_the_card_and_line():
 
     with pytest.raises(tb.TablebookError, match=r"'bog', in its hook arrive.*yield from"):
         accept(scenes.scene(8, cards=[Bog]))
+
+
+def test_the_bot_pays_to_avoid_a_deadly_location_but_not_one_where_it_may_refuse():
+    class Pit(Location):
+        number = 8
+
+        def arrive(self, table, me):
+            change_life(table, me, -9, self.id)
+
+    for cards, choice in ([Pit], "reroll"), ([FireArcher, Monk, Shrine], "accept"):
+        game = scenes.scene(8, cards=cards, A={"prestige": 1})
+        game.run({"A": "heuristic"})
+        assert ("A pays 1 prestige for a reroll." in log(game)) == (choice == "reroll")

@@ -12,7 +12,7 @@ from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.rulebook import Rule
-from tablebook_rules.library import find_rules
+from tablebook_rules.library import OwnCards, find_rules
 from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import render, rule_html
 from tablebook_widgets.base.panel import Panel
@@ -40,10 +40,12 @@ class RuleLookup(Panel):
         game: str | Rules[Any],
         options: Mapping[str, Any] | None = None,
         language: str | None = None,
+        *,
+        cards: OwnCards = None,
     ) -> None:
         super().__init__(language)
         with speaking(self._ui.language):
-            rules = find_rules(game)
+            rules = find_rules(game, cards)
             self._index, self._spotter = Index(rules, options), Spotter(rules, options)
         extras, self._book_words = extras_of(rules.id), rules.kit().words
         self._remarks, self._blanks = extras.remarks, extras.blanks(rules.kit(options))

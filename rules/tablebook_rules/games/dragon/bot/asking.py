@@ -9,11 +9,13 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from tablebook_rules.bots.imagining import OUT_OF_PLACE, Narrowed
+from tablebook_rules.engine.core.questions import Flow
 from tablebook_rules.engine.core.snapshot import snapshot
 from tablebook_rules.engine.core.tabletop import GameOver
 from tablebook_rules.engine.text.errors import TablebookError
 
-from ..rules import battle, dice, duels, spoils
+from ..options import Location, new_places
+from ..rules import battle, dice, duels, spoils, turn
 from ..rules.state import Battle, DragonTable, Player
 from ..rules.view_parts import ATTACKER, Side
 from .cards import Ratings, ratings, usually_takes, usually_wins
@@ -95,13 +97,33 @@ def _defeat(table: DragonTable, side: Side) -> tuple[int, int]:
     table = snapshot(table)
     army = table.attacker if side == ATTACKER else table.defender
     life, prestige = army.player.life, army.player.prestige
-    with suppress(GameOver, TablebookError, *OUT_OF_PLACE):
-        flow = table.steps[spoils.penalty](table, army)
-        with suppress(StopIteration):
-            asked = next(flow)
-            for _question in range(20):
-                asked = flow.send(asked.choices[0])
+    _run_through(table.steps[spoils.penalty](table, army))
     return life - army.player.life, prestige - army.player.prestige
+
+
+def _run_through(flow: Flow[None], pick: int = 0) -> None:
+    """Answer every question with its first choice, or with -1 its last."""
+    with suppress(GameOver, StopIteration, TablebookError, *OUT_OF_PLACE):
+        asked = next(flow)
+        for _question in range(20):
+            asked = flow.send(asked.choices[pick])
+
+
+def rolled_place(view: Narrowed) -> Location | None:
+    """What a designer's `arrive` would do to the roller's chips, found by trying it."""
+    about = view.question.about
+    new = new_places(view.options).get(about["total"]) if about["purpose"] == "move" else None
+    if not (new and new.is_scripted):
+        return None
+    sample, tried = view.scratch_table(), []
+    before = sample.players[about["roller"]]
+    for pick in 0, -1:
+        table = snapshot(sample)
+        roller = table.players[before.seat]
+        _run_through(turn.move(table, roller, about["total"]), pick)
+        tried.append((before.life - roller.life, before.prestige - roller.prestige))
+    life, prestige = min(tried, key=lambda lost: loss(before.life, before.prestige, *lost))
+    return Location.model_construct(life=-life, prestige=-prestige)
 
 
 def reroll_price(view: Narrowed) -> float:

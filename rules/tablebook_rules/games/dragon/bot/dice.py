@@ -5,7 +5,7 @@ from random import Random
 from tablebook_rules.engine.core.questions import Ask
 
 from ..cards.troops import troop
-from ..options import PLACES, DragonOptions, location
+from ..options import PLACES, DragonOptions, Location, location
 from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, battle_in, sides_for
 from .cards import recovery_chance
 from .values import GHOST_PRESTIGE, SPOILS, defeat, loss, standing, win_chance
@@ -18,17 +18,27 @@ GHOST_STAKE = 1.5  # how much the dead care for the side they backed
 _TWO_DICE = {total: (6 - abs(total - 7)) / 36 for total in PLACES}
 
 
-def reroll(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
-    gain = reroll_gain(view, options, question)
+def reroll(
+    view: DragonView,
+    options: DragonOptions,
+    question: Ask,
+    rng: Random,
+    place: Location | None = None,
+) -> str:
+    gain = reroll_gain(view, options, question, place)
     pays = gain > 0 and gain > _price(view["seats"][question.seat], options)
     return "reroll" if pays else "accept"
 
 
-def reroll_gain(view: DragonView, options: DragonOptions, question: Ask) -> float:
+def reroll_gain(
+    view: DragonView, options: DragonOptions, question: Ask, place: Location | None = None
+) -> float:
+    """`place` is what the rolled location does, if its card does not tell."""
     if question.about["purpose"] == "other":
         return 0
-    weigh = _move_gain if question.about["purpose"] == "move" else _recovery_gain
-    return weigh(view, options, question)
+    if question.about["purpose"] == "recovery":
+        return _recovery_gain(view, options, question)
+    return _move_gain(view, options, question, place or location(options, question.about["total"]))
 
 
 def _price(me: SeatPart, options: DragonOptions) -> float:
@@ -37,9 +47,7 @@ def _price(me: SeatPart, options: DragonOptions) -> float:
     return loss(me["life"], me["prestige"], prestige_lost=options.reroll_cost)
 
 
-def _move_gain(view: DragonView, options: DragonOptions, question: Ask) -> float:
-    total = question.about["total"]
-    place = location(options, total)
+def _move_gain(view: DragonView, options: DragonOptions, question: Ask, place: Location) -> float:
     if question.about["roller"] == question.seat:
         if place.life >= 0 and place.prestige >= 0:
             return 0
@@ -47,7 +55,7 @@ def _move_gain(view: DragonView, options: DragonOptions, question: Ask) -> float
         life, prestige = me["life"], me["prestige"]
         left = prestige - options.reroll_cost
         risk = _average_harm(life + min(0, left), max(0, left), options)
-        return _harm(life, prestige, total, options) - risk
+        return _harm(life, prestige, place) - risk
     if place.life < 0:
         return 0
     seats = view["seats"]
@@ -62,19 +70,20 @@ def _move_gain(view: DragonView, options: DragonOptions, question: Ask) -> float
         ill_will = GHOST_SPITE * (standing(roller) == max(map(standing, living)))
     if not ill_will:
         return 0
-    harm = _harm(life, prestige, total, options)
+    harm = _harm(life, prestige, place)
     return ill_will * (_average_harm(life, prestige, options) - harm)
 
 
-def _harm(life: int, prestige: int, total: int, options: DragonOptions) -> float:
-    place = location(options, total)
+def _harm(life: int, prestige: int, place: Location) -> float:
     if not (place.life or place.prestige):
         return 0
     return loss(life, prestige, -place.life, -place.prestige)
 
 
 def _average_harm(life: int, prestige: int, options: DragonOptions) -> float:
-    return sum(odds * _harm(life, prestige, total, options) for total, odds in _TWO_DICE.items())
+    return sum(
+        odds * _harm(life, prestige, location(options, total)) for total, odds in _TWO_DICE.items()
+    )
 
 
 def _recovery_gain(view: DragonView, options: DragonOptions, question: Ask) -> float:

@@ -47,8 +47,11 @@ class VariedBot(HeuristicBot, Taught):
             case "attack" if not replaced.isdisjoint(asking.ARMIES | asking.PENALTIES):
                 terms = partial(asking.attack_terms, seen, seen.scratch_table())
                 return rivals.attack(*facts, terms)
-            case "reroll" if "pay_for_reroll" in replaced and seen["seats"][question.seat]["alive"]:
-                gain = dice.reroll_gain(*facts[:3])
+            case "reroll":
+                place = asking.rolled_place(seen)
+                if "pay_for_reroll" not in replaced or not seen["seats"][question.seat]["alive"]:
+                    return dice.reroll(*facts, place)
+                gain = dice.reroll_gain(*facts[:3], place)
                 return "reroll" if gain > 0 and gain > asking.reroll_price(seen) else "accept"
             case "discard":
                 return cards.discard(*facts, asking.card_ratings(seen))

@@ -15,7 +15,7 @@ from ..text.matchups import matchups
 from ..text.phrases import PHRASES
 from .kinds import Location, NewCard, Troop, has_usual_effects, numbers
 
-_ROW = re.compile(r"^\| ([\d, ]+) \|(.*)\n", re.MULTILINE)
+_ROW = re.compile(r"^\| (\d[^|]*) \|(.*)\n", re.MULTILINE)
 
 
 def own_phrases(cards: Sequence[NewCard]) -> Phrases:
@@ -72,8 +72,8 @@ def _with_rows(rule: str, places: Sequence[type[Location]]) -> str:
     taken = {str(card.number) for card in places}
     rows = [(card.number, _row(card)) for card in places]
     for listing, rest in _ROW.findall(rule):
-        if left := [number for number in listing.split(", ") if number not in taken]:
-            rows.append((int(left[0]), f"| {', '.join(left)} |{rest}\n"))
+        if left := [number for number in re.findall(r"\d+", listing) if number not in taken]:
+            rows.append((int(left[0]), f"| {listed(left)} |{rest}\n"))
     return _ROW.sub("", rule) + "".join(row for _number, row in sorted(rows))
 
 
