@@ -62,8 +62,8 @@ def draw_bar(sketch: MoonlitSketch, x: float, y: float, width: float) -> str:
 
 
 def _needed(sketch: MoonlitSketch, choices: list[str]) -> float:
-    """The width at which each of a variant's buttons has its words whole."""
-    if not sketch.words.variant:
+    """The width at which each button has its words whole, where a designer may have worded it."""
+    if not sketch.words.variant and all("author" not in card for card in sketch.printed.values()):
         return 0
     labels = [Text(0, 0, sketch.words.choice(choice), 13, bold=True) for choice in choices]
     for width in range(70, _LONGEST, 10):

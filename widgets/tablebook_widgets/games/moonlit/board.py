@@ -23,12 +23,13 @@ from .sheet import draw_sheet
 from .sketch import MoonlitSketch
 from .sky import draw_sky, night, round_in_words
 from .spread import Spread
-from .tallies import tallies
+from .tallies import draw_new_choices, tallies
 
 WIDTH, HEIGHT = 780, 572
 _MAP = (25, 36, 472)
 _SIDE, _SIDE_WIDTH, _EDGE = 506, 266, 8
 _LEAST_DETAIL = 146
+_BAND = HEIGHT - 4
 # All that lies between the sky and the bar.
 _TABLE = (4, 35, WIDTH - 8, 489)
 _TOY_CELL, _TOY_EDGE = 40, 24
@@ -46,11 +47,12 @@ class MoonlitBoard(Board):
         else:
             _draw_table(sketch, spread)
         right = WIDTH - _EDGE if spread.covers_all else _MAP[0] + _MAP[2] + 2
+        room = draw_new_choices(sketch, _EDGE, _BAND, WIDTH - 2 * _EDGE)
         unsaid = draw_bar(sketch, _EDGE, 526, right - _EDGE)
-        band, more = tallies(sketch, WIDTH - 2 * _EDGE, unsaid)
+        band, more = tallies(sketch, WIDTH - 2 * _EDGE, room, unsaid)
         sketch.shapes[:0] = night(WIDTH, HEIGHT + more)
         if more:
-            sketch.add(Group((band,), _EDGE, HEIGHT - 5))
+            sketch.add(Group((band,), _EDGE, _BAND))
         return sketch.scene(WIDTH, HEIGHT + more, _caption(sketch))
 
 

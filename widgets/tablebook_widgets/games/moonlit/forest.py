@@ -85,7 +85,14 @@ class Forest:
             own = sketch.picture(sketch.seats[seat]["character"])
             sketch.add(pawn(x, y, self.cell, seat, sketch.seats[seat], active, own))
             if team := sketch.seats[seat].get("team"):
-                sketch.add(banner(x - self.cell * 0.44, y - 1, sketch.teams.index(team)))
+                sketch.add(
+                    Group(
+                        (banner(0, 0, sketch.teams.index(team)),),
+                        x - self.cell * 0.38,
+                        y + self.cell * 0.36 - 15,
+                        min(1, self.cell / 44),
+                    )
+                )
             if seat in sketch.winners:
                 sketch.add(Group(CROWN, x, y - self.cell * 0.48, 1.2))
         # What lies under a pawn peeps out at a corner that no pile of cards takes.

@@ -74,8 +74,8 @@ def portrait(
 ) -> tuple[Shape, ...]:
     face = radius * 0.92 - 1.8
     if is_neutral(seat):
-        spikes = Group((_SPIKES,), scale=radius / 20)
-        return spikes, emblem(character or "", "neutrals", 0, 0, 2 * face, own)
+        spikes = Group((_SPIKES,), scale=radius / 21.5)
+        return spikes, emblem(character or "", "neutrals", 0, 0, 1.55 * radius, own)
     return (
         Circle(0, 0, radius, seat_colour(seat), PAPER, 1),
         emblem(character, "characters", 0, 0, 2 * face, own)

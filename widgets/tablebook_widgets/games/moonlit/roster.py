@@ -75,7 +75,7 @@ def _plaque(sketch: MoonlitSketch, seat: str, x: float, y: float, width: float) 
     for place, condition in enumerate(conditions_of(player)[:2]):
         sketch.add(mark(x + 7 + 12 * place, y + 7, condition))
     if team := player.get("team"):
-        sketch.add(Group((banner(0, 0, sketch.teams.index(team)),), x + 30, y + 23, 0.8))
+        sketch.add(Group((banner(0, 0, sketch.teams.index(team)),), x + 27, y + 23.5, 0.8))
     if seat in sketch.winners:
         sketch.add(Group(CROWN, x + 19, y + 3))
     sketch.browse(x, y, width, _HEIGHT, f"seat={seat}")

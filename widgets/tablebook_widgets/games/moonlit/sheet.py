@@ -50,7 +50,7 @@ def draw_sheet(sketch: MoonlitSketch, x: float, y: float, width: float, most: fl
             sketch.browse(x + 10, top, inner, len(shown.shapes) * LEADING, sketch.reading(card))
             top, lines = top + len(shown.shapes) * LEADING, lines - len(shown.shapes)
     if sketch.shown in sketch.neutrals:
-        rulings = sketch.words.rule(skill or "").rulings[-1]
+        rulings = sketch.words.rule(skill or "").rulings[-1].replace("*", "")
         sketch.add(
             paragraph(
                 x + 10, top + 4, rulings, inner, int((y + height - top - 12) / LEADING), FADED

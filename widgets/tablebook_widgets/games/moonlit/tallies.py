@@ -1,4 +1,4 @@
-"""The band under the table in a variant: its question in full, and its new numbers."""
+"""The band under the table in a variant: its new choices, long questions and new numbers."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,18 +8,38 @@ from tablebook_widgets.drawing import Group, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import text_width
 from tablebook_widgets.drawing.palette import GOLD
 
+from .bar import VERBS
 from .pawns import letter
 from .sketch import DIM_MOON, DUSK, MIST, MOON, MoonlitSketch, line, paragraph
 
 _SIZE, _ROW, _GAP, _WORDS, _DIGITS = 12, 24, 4, 30, 38
 
 
-def tallies(sketch: MoonlitSketch, width: float, question: str) -> tuple[Group, float]:
-    """The band and its height, which stays the same all game. A standard game has none."""
+def draw_new_choices(sketch: MoonlitSketch, x: float, y: float, width: float) -> float:
+    """As many of a turn's further choices as fit, from the right. Returns the width left."""
+    if not sketch.words.variant or sketch.verb != "turn":
+        return width
+    others = [choice for choice in sketch.unplaced() if choice not in VERBS]
+    # The bar has a place for a trade.
+    for choice in reversed([choice for choice in others if not choice.startswith("trade ")]):
+        wide = max(text_width(sketch.words.choice(choice), 13, True) + 36, 70)
+        if wide <= width:
+            sketch.button(x + width - wide, y + 1, wide, _WORDS - 3, choice)
+            width -= wide + _GAP
+    return width
+
+
+def tallies(sketch: MoonlitSketch, width: float, room: float, question: str) -> tuple[Group, float]:
+    """The band and its height, which stays the same all game. A standard game has none.
+
+    `room` is what the buttons have left of its first row.
+    """
     if not (variant := sketch.words.variant):
         return Group(()), 0
     words = question or _("House rules: {name}").format(name=_(variant.name))
-    text = paragraph(0, 0, words, width - 20, 2, GOLD if question else DIM_MOON, _SIZE)
+    text = paragraph(
+        0, 0, words * (room > 120), room - 20, 2, GOLD if question else DIM_MOON, _SIZE
+    )
     shapes: list[Shape] = [Group(text.shapes, 10, _WORDS / 2 - 7.2 * len(text.shapes))]
     owners = {"": sketch.state.get("numbers", {}), **sketch.state.get("player_numbers", {})}
     x, y = 0.0, _WORDS + 2
