@@ -8,6 +8,8 @@ from tablebook_widgets.drawing import Group, Text
 from tablebook_widgets.games.moonlit.board import MoonlitBoard
 from tests.rules.games.moonlit.blanks import Hunt, War, begun
 from tests.rules.games.moonlit.scenes import who
+from tests.tablebook.playtest.test_editor import click
+from tests.widgets.screen import press
 
 LONG = "Put one gold in the pot and hope for the best"
 ASKED = "There is a rich seam under the old oak. How much will you stake on the next roll?"
@@ -60,6 +62,20 @@ def test_a_real_table_asks_for_a_neutral_pieces_die():
     game.play("attack wolf")
     game.play("die 6")
     assert "What did Wolf's die show?" in drawn(game.view(tb.REFEREE))[1].caption
+
+
+def test_the_editor_moves_a_neutral_piece_by_clicks():
+    editor = tb.Editor(begun(Hunt), autosave=False)
+    press(editor, "Pawn")
+    click(editor, "seat wolf", "place b2")
+    assert editor.game.view("A")["neutrals"]["wolf"]["square"] == "b2"
+
+
+def test_a_neutral_piece_and_team_shields_are_printed(tmp_path):
+    files = tb.export_game("moonlit", tmp_path, cards=[Hunt], players=2)
+    pieces = next(file for file in files if "pieces" in file.name).read_text(encoding="utf-8")
+    assert ">Wolf<" in pieces
+    assert ">Team<" in pieces
 
 
 @pytest.fixture

@@ -53,7 +53,7 @@ def draw_sheet(sketch: MoonlitSketch, x: float, y: float, width: float, most: fl
         rulings = sketch.words.rule(skill or "").rulings[-1].replace("*", "")
         sketch.add(
             paragraph(
-                x + 10, top + 4, rulings, inner, int((y + height - top - 12) / LEADING), FADED
+                x + 10, top + 4, rulings, inner - 8, int((y + height - top - 12) / LEADING), FADED
             )
         )
     else:

@@ -13,15 +13,11 @@ from ..rules.catalogue import groups_of
 
 _read = packaged(__package__)
 
-_TEAMS = (
-    N_(
-        "A team wins together, its fallen included, whatever their identities. A thrall counts for "
-        "its master's team. You may still attack a team-mate."
-    ),
-    N_(
-        "Unless this card gives another goal, the last team standing wins. A single team of "
-        "everyone wins when the last hostile neutral piece falls, and loses if all its players die."
-    ),
+_TEAMS = N_(
+    "A team wins together, its fallen included, whatever their identities. A thrall counts for its "
+    "master's team. You may still attack a team-mate. Unless this card gives another goal, the "
+    "last team standing wins. A single team of everyone wins when the last hostile neutral piece "
+    "falls, and loses if all its players die."
 )
 _NEUTRALS = (
     N_(
@@ -80,7 +76,7 @@ def _rulings(card: type[Definition]) -> list[str]:
     """The draft has neither teams nor neutral pieces, so their rules go with the cards."""
     rulings = [card.ruling] if card.ruling else []
     if forms_teams(card):
-        rulings += _TEAMS
+        rulings.append(_TEAMS)
     if issubclass(card, Neutral):
         rulings += _NEUTRALS
         rulings += [_HUNTS] if card.hostile and unwrap(card.act) is Neutral.act else []
