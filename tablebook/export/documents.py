@@ -45,7 +45,7 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
 
     def svg(scene: Scene) -> Markup:
         # Pictures in one page share their ids. Text cannot match, since its quotes are escaped.
-        return Markup(re.sub(r'( id="| href="#)p', rf"\1s{next(pictures)}p", to_svg(scene)))
+        return Markup(re.sub(r'( id="| href="#|"url\(#)p', rf"\1s{next(pictures)}p", to_svg(scene)))
 
     common = {
         "title": words.title,

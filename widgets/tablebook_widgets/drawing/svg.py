@@ -80,7 +80,7 @@ def _image(image: Image, opacity: float, parts: dict[str, str]) -> str:
     picture, box = image.picture, _element(image.box, 1, parts)
     size = _attributes(width=100 * picture.aspect, height=100)
     name = parts.setdefault(f'<image href="{picture.uri}"{size}/>', f"p{len(parts)}")
-    clip = f"c{crc32(box.encode()):x}"
+    clip = f"pc{crc32(box.encode()):x}"
     parts.setdefault(f'<clipPath id="{clip}">{box}</clipPath>', f"p{len(parts)}")
     x, y, _width, height = image.uncropped
     moves = f"translate({_number(x)} {_number(y)})scale({height / 100:.4g})"

@@ -5,7 +5,7 @@ from math import atan2, degrees
 from tablebook_rules.engine.core.view_parts import ResultPart
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.prose import sentences
-from tablebook_rules.games.dragon.rules.view_parts import ATTACKER, DEFENDER, CoursePart
+from tablebook_rules.games.dragon.rules.view_parts import ATTACKER, DEFENDER, CoursePart, Side
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BRASS, FADED, GOLD, INK, PAPER, RED, token
@@ -110,9 +110,8 @@ def _last_battle(drawing: Drawing, battle: CoursePart, x: float, y: float) -> No
     for place, pair in enumerate(pairs):
         middle = x + 148 + (place - (len(pairs) - 1) / 2) * 76
         hunted = place >= len(pairs) - len(hunts)
-        for (face, won), left, side in zip(
-            pair, (middle - 34, middle + 1), (ATTACKER, DEFENDER), strict=True
-        ):
+        lefts: dict[Side, float] = {ATTACKER: middle - 34, DEFENDER: middle + 1}
+        for (face, won), (side, left) in zip(pair, lefts.items(), strict=True):
             spared = not hunted and drawing.is_spared(battle, first + place, side)
             drawing.add(named_card(drawing, left, y + 56, face, 0.54))
             if not won and not spared:
