@@ -19,6 +19,7 @@ Part = Literal[
     "report",
     "edition",
     "stand_in",
+    "handles",
 ]
 
 
@@ -50,6 +51,8 @@ class Pack:
     edition: object = None
     # Makes a card from its id and saved data, for a study opened without a designer's own cards.
     stand_in: object = None
+    # What the form lists of a step's arguments: the documented parts of "table", and by class name.
+    handles: object = None
     # For the demo: what the game is, and whose.
     pitch: str = ""
     credit: str = ""

@@ -101,7 +101,12 @@ def _crib(
 ) -> Iterator[tuple[Rule, str]]:
     """A rule that a variant has changed is given in its own words, since no summary has them."""
     changed = changed_rules(words)
-    for key in dict.fromkeys([*edition.crib, *changed, *notes]):
+    # A changed rule with no line of its own follows the line that stated it.
+    order = []
+    for key in edition.crib:
+        others = edition.crib_also.get(key, ((), ""))[0]
+        order += [key, *(r for r in others if r in changed and r not in edition.crib)]
+    for key in dict.fromkeys([*order, *changed, *notes]):
         rule, line = words.rule(key), edition.crib.get(key, "")
         others, shorter = edition.crib_also.get(key, ((), ""))
         if any(other in changed for other in others):

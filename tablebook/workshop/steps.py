@@ -78,7 +78,7 @@ def verbs(rules: Rules[Any]) -> dict[str, str]:
     }
     # A game whose toolkit has no Ask asks through its table.
     ask = "Ask(seat" if any(each is Ask for each in found) else "table.ask(player"
-    return {f"choice = yield {ask}, kind, choices, rule)": _ASKING} | _EVERY_GAME | own
+    return {f"choice = yield {ask}, kind, choices, rule)": _ASKING} | own | _EVERY_GAME
 
 
 def descriptions(game: str) -> list[str]:

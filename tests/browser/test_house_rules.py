@@ -72,3 +72,15 @@ def test_a_slow_click_straight_after_typing_counts(lab, label, sign):
     notebook.page.mouse.up()
     expect(form).to_contain_text(sign)
     assert notebook.evaluate("dict(form.rules)") == {"life": 3}
+
+
+def test_the_cell_that_rewrites_a_rule_is_copied_and_runs(lab):
+    cell = "import tablebook as tb\ntb.HouseRulesForm('dragon')"
+    notebook = lab.new(cell, permissions=["clipboard-read"]).run_all()
+    form = notebook.output(0)
+    form.get_by_label("Which one").select_option("D4 · Prestige")
+    button(form, "Rewrite this rule").click()
+    button(form, "Copy").click()
+    expect(form).to_contain_text("Copied")
+    notebook.execute(notebook.page.evaluate("navigator.clipboard.readText()"))
+    assert "Your name" in notebook.evaluate("tb.rulebook(MyShortfall())['D4'].text")

@@ -10,6 +10,8 @@ import ipywidgets as widgets
 import pytest
 
 import tablebook as tb
+from tablebook.dragon import Dragon
+from tests.kuhn import Kuhn
 from tests.widgets.screen import enter, html, labelled, notice, pick, press, text
 
 CELL = '''
@@ -72,8 +74,6 @@ def test_the_lobby_offers_the_notebook_s_variants(notebook):
 
 
 def test_a_game_with_no_variants_has_no_menu():
-    from tests.kuhn import Kuhn
-
     assert not labelled(tb.Lobby(Kuhn()), widgets.Dropdown, "Rules")
 
 
@@ -130,7 +130,7 @@ def test_print_outs_name_the_variant_and_never_state_the_replaced_rule(notebook,
     assert all(CREDIT in unescape(page) and CREDIT not in page for page in pages)
     assert "Amble 5 places" in crib
     assert REPLACED not in crib
-    assert re.search(f"Amble 5 places.*?which does not apply.*?{REPLACED}", book, re.DOTALL)
+    assert re.search(f"Amble 5 places.*?for comparison only.*?{REPLACED}", book, re.DOTALL)
     assert "<b>Example</b>" not in book
     page = tb.write_replay(saved, "replay.html").read_text("utf-8")
     assert CREDIT in unescape(page)
@@ -163,3 +163,15 @@ def test_lessons_teach_the_standard_game_and_say_so(notebook):
     for panel in tb.Lessons(notebook.Strolling()), tb.example(notebook.Strolling(), "duel"):
         assert "This teaches the standard game, and not the variant Strolling." in text(panel)
     assert "standard game" not in text(tb.Lessons("dragon"))
+
+
+def test_a_printed_card_does_not_say_whom_it_beats_once_that_is_rewritten():
+    class Upset(Dragon):
+        def type_beats(self, table, card, other):
+            """The weaker type wins."""
+            return super().type_beats(table, other, card)
+
+    _book, crib, cards, _pieces = (path.read_text("utf-8") for path in tb.export_game(Upset()))
+    assert "Beats:" not in cards
+    assert "See house rule D5" in cards
+    assert "Infantry › Spearman" not in crib

@@ -16,6 +16,11 @@ PACK = Pack(
     gallery="tablebook.games.dragon.gallery",
     report="tablebook.games.dragon.report:REPORT",
     edition="tablebook.games.dragon.printing:EDITION",
+    handles={
+        "table": "players living around_from ring deck discard take attacker defender",
+        "Player": "seat life prestige location hand",
+        "Army": "player side limit fresh hidden wounded",
+    },
     pitch=N_("Votes, bluffs and brawls, for 2 to 8 players."),
     credit=N_("Designed by 怕鼠的猫 (game no. 20090067, 2009)."),
 )

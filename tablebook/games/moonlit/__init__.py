@@ -16,6 +16,11 @@ PACK = Pack(
     report="tablebook.games.moonlit.report:REPORT",
     edition="tablebook.games.moonlit.printing:EDITION",
     stand_in="tablebook_rules.games.moonlit.own_cards.adoption:stand_in",
+    handles={
+        "table": "players living beside tokens round order stat blocked grid notes first_time",
+        "Player": "seat square hp max_hp alive character identity items conditions team",
+        "Card": "face up marks dropped_in_round",
+    },
     pitch=N_("A fairy-tale skirmish with hidden identities, for 2 to 8 players."),
     credit=N_(
         "By an unnamed designer, who calls it an unfinished first draft "

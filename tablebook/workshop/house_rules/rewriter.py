@@ -17,6 +17,7 @@ from tablebook_rules.engine.play.game import table_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import new_game
+from tablebook_rules.packs import part_of
 from tablebook_widgets.base.frame import Frame, set_choices, show
 from tablebook_widgets.base.markup import templates
 
@@ -39,6 +40,7 @@ class Rewriter:
 
     def __init__(self, ui: Frame, rules: Rules[Any]) -> None:
         self._rules, self._is_open = rules, False
+        self._handles: Mapping[str, str] = part_of(rules.id, "handles") or {}
         self.button = ui.button("", self._toggle)
         self._steps = ui.menu(N_("Which step"), lambda _step: None)
         self._does, self._sheet = ui.html("tb-grow"), ui.html()
@@ -81,15 +83,15 @@ class Rewriter:
             if name == "table":
                 yield name, _("the table, with {parts}").format(parts=self._table_parts)
             elif name != "self":
-                yield name, _kind(parameter.annotation)
+                yield name, _kind(parameter.annotation, self._handles)
 
     @cached_property
     def _table_parts(self) -> str:
-        """What this game keeps on its table, beyond the engine's own workings."""
+        """Those that the game's pack lists, or else all that the game adds to a bare table."""
         table = table_of(new_game(standard(self._rules), seed=1))
         bare = Tabletop(table.seats, table.kit, table.chance)
-        own = sorted(set(dir(table)) - set(dir(bare)))
-        return _parts(table, ["seats", "turn", "turn_number", "options", *own])
+        own = self._handles.get("table", "").split() or sorted({*dir(table)} - {*dir(bare)})
+        return _parts(table, [*own, "seats", "turn", "turn_number", "options"])
 
 
 def _parts(thing: object, names: list[str]) -> str:
@@ -97,13 +99,19 @@ def _parts(thing: object, names: list[str]) -> str:
     return ", ".join(f"`{name}{'()' * callable(getattr(thing, name, None))}`" for name in shown)
 
 
-def _kind(annotation: Any) -> str:
+def _kind(annotation: Any, handles: Mapping[str, str]) -> str:
     """An argument's type in words, or nothing if there are none for it."""
     if isinstance(annotation, UnionType):
-        return " / ".join(filter(None, map(_kind, get_args(annotation))))
+        return " / ".join(filter(None, (_kind(each, handles) for each in get_args(annotation))))
     if get_origin(annotation) in (list, tuple):
-        return _("a list, each {kind}").format(kind=_kind(get_args(annotation)[0]) or "…")
-    if isinstance(annotation, type) and is_dataclass(annotation):
-        parts = _parts(annotation, [*annotation.__dataclass_fields__, *vars(annotation)])
+        return _("a list, each {kind}").format(kind=_kind(get_args(annotation)[0], handles) or "…")
+    if isinstance(annotation, type) and (
+        is_dataclass(annotation) or annotation.__name__ in handles
+    ):
+        listed = handles.get(annotation.__name__, "").split()
+        parts = _parts(
+            annotation,
+            listed or [*getattr(annotation, "__dataclass_fields__", ()), *vars(annotation)],
+        )
         return _("{kind}, with {parts}").format(kind=annotation.__name__, parts=parts)
     return _(_KINDS[annotation]) if annotation in _KINDS else ""

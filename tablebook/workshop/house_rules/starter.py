@@ -21,10 +21,10 @@ _PASSED = {
 
 
 def steps_for(rules: Rules[Any], rule: str) -> list[str]:
-    """Those of one rule, or with "" those that cite none. The one with most text is first."""
-    parts = parts_of_rules(rules.phrases.rulebook("en"))
+    """Those of one rule, or with "" those that cite none. In the order of its text."""
+    place = {name: n for n, name in enumerate(parts_of_rules(rules.phrases.rulebook("en")))}
     steps = {name: s for name, s in steps_of(rules).items() if rule in (s.rules or ("",))}
-    return sorted(steps, key=lambda n: (steps[n].rules[:1] != (rule,), -len(parts.get(n, ""))))
+    return sorted(steps, key=lambda n: (steps[n].rules[:1] != (rule,), place.get(n, len(place))))
 
 
 def starter(rules: Rules[Any], name: str, options: Mapping[str, Any] = {}) -> str:

@@ -100,3 +100,11 @@ def test_the_list_of_steps_shows_whole_and_in_chinese():
         assert all(does in unescape(shown._repr_html_()) for does in shown["does"])
     with speaking("zh"):
         assert not any(does.isascii() for does in tb.steps("dragon")["does"])
+
+
+def test_the_form_of_a_game_of_one_s_own_gives_cells_too():
+    form = tb.HouseRulesForm(Kuhn())
+    choose(form, "Which one", "K2")
+    press(form, "Rewrite this rule")
+    exec(cell_in(form), {"__name__": "__main__", "Kuhn": Kuhn})
+    assert "Ask(seat, kind, choices, rule)" in text(form)
