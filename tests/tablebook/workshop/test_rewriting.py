@@ -51,7 +51,10 @@ def test_the_cells_of_all_the_steps_play_as_the_standard_game(game, language):
     with speaking(language):
         cells = [starter(RULES[game], step) for step in tb.steps(RULES[game])["step"]]
     together = type("Together", tuple(map(variant_in, cells)), {})
-    assert course(together()) == usual_course(game)
+    (events, view), (usual_events, usual_view) = course(together()), usual_course(game)
+    assert events == usual_events
+    # A variant's view may have more parts, for the board's sake.
+    assert {part: view[part] for part in usual_view} == usual_view
 
 
 @pytest.mark.parametrize("game", RULES)

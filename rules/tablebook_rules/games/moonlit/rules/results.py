@@ -51,7 +51,7 @@ IDENTITIES = Gives(
     _each(lambda table, card: card in table.kit.groups["identities"], 1),
 )
 TOKEN_COUNTS = Gives(
-    N_("a dict from tokens to whole numbers, such as {'tree': 4}"),
+    N_("a dict from tokens to whole numbers, such as dict(tree=4)"),
     lambda _table, counts: (
         isinstance(counts, dict)
         and all(token in TOKENS and type(n) is int and n >= 0 for token, n in counts.items())
