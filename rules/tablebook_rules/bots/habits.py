@@ -21,8 +21,7 @@ class Habit:
 
     def __init__(self, bot: Bot, rules: Rules[Any]) -> None:
         self.bot, self.has_outlook = bot, has_outlook(rules)
-        self.lulls = bot.lulls if isinstance(bot, Taught) else ()
-        self.usual_rounds = bot.usual_rounds if isinstance(bot, Taught) else Taught.usual_rounds
+        self.ways = bot if isinstance(bot, Taught) else Taught
         self._familiar = bot.familiar if isinstance(bot, Taught) else surveyed
 
     def familiar(self, view: View, question: Ask) -> Sequence[str]:

@@ -20,6 +20,11 @@ class Taught(ABC):
 
     # Kinds of question at which nothing is half done, so that the outlook holds there too.
     lulls: tuple[str, ...] = ()
+    # Verbs: of what can be done first at no cost, and of what the outlook cannot judge.
+    chores: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = ()
+    # The choice that does nothing at a lull, if every other one there leads to another lull.
+    idle = ""
     # How long a standard game lasts.
     usual_rounds = 20
 
@@ -31,7 +36,7 @@ class Taught(ABC):
 class Narrowed(LiveView):
     """A seat's view, with only some of its choices. `is_imagined` if the game is a sample."""
 
-    __slots__ = ("_is_imagined", "_question", "_rng", "replaced", "rules")
+    __slots__ = ("_is_imagined", "_question", "replaced", "rng", "rules")
 
     def __init__(self, view: LiveView, choices: Sequence[str], rng: Random, is_imagined: bool):
         super().__init__(view.viewer, run := run_behind(view))
@@ -41,9 +46,9 @@ class Narrowed(LiveView):
             facts = asked.rule, asked.actor, asked.about, asked.sealed
             asked = Ask(asked.seat, asked.kind, choices, *facts)
             self._parts["question"] = {**view["question"], "choices": list(choices)}
-        self._question, self._rng, self._is_imagined = asked, rng, is_imagined
+        self._question, self.rng, self._is_imagined = asked, rng, is_imagined
         self.rules = run.rules
-        self.replaced = getattr(run.table, "steps", run.table.kit.steps).replaced
+        self.replaced = replaced_steps(view)
 
     @property
     def question(self) -> Ask:
@@ -53,12 +58,18 @@ class Narrowed(LiveView):
         """A sample's table, to ask the steps on and to spoil."""
         if self._is_imagined:
             return snapshot(run_behind(self).table)
-        return table_of(imagine(self, self._rng.getrandbits(48)))
+        return table_of(imagine(self, self.rng.getrandbits(48)))
 
     def new_table(self) -> Any:
         """A table just set up under these rules. It is always the same one."""
         table = run_behind(self).table
         return Start(self.rules, table.kit, len(table.seats), 0, None, []).run().table
+
+
+def replaced_steps(view: LiveView) -> frozenset[str]:
+    """The names of those that are not the usual ones now. A scenario may replace some."""
+    table = run_behind(view).table
+    return getattr(table, "steps", table.kit.steps).replaced
 
 
 def seats_and_faces(view: View) -> tuple[Sequence[str], Container[str]]:

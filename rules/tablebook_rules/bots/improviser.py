@@ -46,7 +46,8 @@ class Improviser:
         known = self.habit.familiar(view, question)
         usual = self.habit.usual(view, known, rng, is_imagined=False)
         self.stumped = bool(known) and usual is None
-        if usual is not None and len(known) == len(question.choices):
+        is_chore = usual is not None and verb_of(usual) in self.habit.ways.chores
+        if usual is not None and (is_chore or len(known) == len(question.choices)):
             return usual
         new = [choice for choice in question.choices if usual is None or choice not in known]
         return self._improvise(view, [] if usual is None else [usual, known[-1]], new, rng)
@@ -57,11 +58,14 @@ class Improviser:
         """
         habit = self.habit
         # Played to the end, a choice is judged by who wins, and so there is no stalling.
-        turns = habit.usual_rounds * len(seats_and_faces(view)[0])
+        turns = habit.ways.usual_rounds * len(seats_and_faces(view)[0])
         age = view["turn_number"] / turns if habit.has_outlook else 0
         width = _WIDTH if age < 0.5 else max(_LATE_WIDTH, len({*map(verb_of, new)}))
         new = short_list(new, min(width, _WIDTH), rng)
-        chances = look_ahead(view, [*dict.fromkeys(old), *new], rng, habit, may_glance=not old)
+        tried = [
+            choice for choice in dict.fromkeys(old) if verb_of(choice) not in habit.ways.unseen
+        ]
+        chances = look_ahead(view, [*tried, *new], rng, habit, may_glance=not old)
         choices = [*old[:1], *new]
         winning = [choice for choice in choices if chances.get(choice) == 1]
         if winning and habit.has_outlook and min(chances.values()) < 1:
@@ -88,7 +92,7 @@ def _appeal(gain: float, age: float) -> float:
     if gain > 0:
         heeded = min(max(0, gain - _BOREDOM * age), _KEENEST)
     else:
-        heeded = min(0, gain + _BOREDOM * max(0, age - 1))
+        heeded = min(0, gain + _BOREDOM * max(0, age**2 - 1))
     return exp(heeded / _WHIM)
 
 

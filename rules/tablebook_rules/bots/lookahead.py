@@ -5,7 +5,6 @@ from contextlib import suppress
 from random import Random
 from statistics import fmean
 
-from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.play.game import run_of
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.errors import TablebookError
@@ -26,23 +25,27 @@ def look_ahead(
     """Each choice's chance of winning. All meet the same samples, so luck mostly cancels.
 
     A choice that raises an error gets none: it may still be taken, and so show its mistake.
-    A *glance* among many stops at the next lull in the turn, since what follows is mostly luck.
+    The rest of the turn is mostly luck, so nothing more is begun at a lull in it, and a *glance*
+    among many choices stops there.
     """
-
-    def is_next(question: Ask) -> bool:
-        return question.kind in habit.lulls
-
-    stops_at = is_next if may_glance and len(choices) > 2 else None
+    question, ways = view.question, habit.ways
+    assert question is not None
+    can_idle = question.kind in ways.lulls and ways.idle in choices
+    glances = can_idle or (may_glance and len(choices) > 2)
     found: dict[str, list[float]] = {}
     horizon, effort = view["turn_number"] + 1, 0
     while effort < _EFFORT[habit.has_outlook]:
-        seed = rng.getrandbits(48)
-        for choice in choices:
-            sample = imagine(view, seed)
+        seed, sample = rng.getrandbits(48), None
+        for choice in sorted(choices, key=lambda choice: choice != ways.idle):
+            sample = sample or imagine(view, seed)
             tape = run_of(sample).reel.tape
             effort += _SAMPLE - len(tape)
+            # To do nothing is to leave the table as it is, so that sample will serve again.
+            is_idle = can_idle and choice == ways.idle
+            first = None if is_idle else choice
             with suppress(TablebookError, *OUT_OF_PLACE):
-                chance = roll_out(sample, seed, horizon, choice, stops_at).chances[view.viewer]
-                found.setdefault(choice, []).append(chance)
+                end = roll_out(sample, seed, horizon, first, ways.lulls, glances)
+                found.setdefault(choice, []).append(end.chances[view.viewer])
             effort += len(tape)
+            sample = sample if is_idle else None
     return {choice: fmean(chances) for choice, chances in found.items()}

@@ -1,13 +1,12 @@
 """Rollouts: playing a sample on, to see how it turns out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Container, Mapping
 from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
 from tablebook_rules.engine.core.events import Event
-from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.play.game import Game, rules_of, table_of
 from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
@@ -29,11 +28,13 @@ def roll_out(
     seed: int,
     horizon: int,
     first: str | None = None,
-    stops_at: Callable[[Ask], bool] | None = None,
+    lulls: Container[str] = (),
+    glances: bool = False,
 ) -> Prospects:
     """Play until turn number `horizon` begins, if the rules have an outlook, or else to the end.
 
-    The outlook is taken sooner if there comes a question that it `stops_at`.
+    A question of a kind among the `lulls` gets its last choice, which is to do nothing more.
+    If it only `glances`, the outlook is taken there.
     """
     rules, table = rules_of(sample), table_of(sample)
     bots = dict.fromkeys(sample.seats, habit_of(rules) or RandomBot())
@@ -52,10 +53,12 @@ def roll_out(
     rngs: defaultdict[str, Random] = defaultdict(lambda: Random(seed + len(rngs) + 1))
     choices = bot_choices(sample, bots, rngs.__getitem__, skip_forced=True)
     while not outlooks and (question := sample.question) is not None:
-        if stops_at and stops_at(question) and (outlook := rules.outlook(table)) is not None:
+        if question.kind not in lulls:
+            sample.play(next(choices))
+        elif glances and (outlook := rules.outlook(table)) is not None:
             outlooks.append(outlook)
         else:
-            sample.play(next(choices))
+            sample.play(question.choices[-1])
     table.listener = None
     if outlooks:
         return Prospects(outlooks[0], {})

@@ -17,7 +17,7 @@ from tablebook_widgets.base.markup import templates
 from tablebook_widgets.drawing import palette
 
 from ..results.results import Results, background_of
-from . import charts, course, coverage, winning
+from . import charts, course, coverage, guesswork, winning
 from .closer_look import closer_look_at
 from .evidence import Evidence
 from .parts import Section, short_span, unmarked
@@ -66,7 +66,9 @@ def write_up(study: Results) -> Document:
     document.add(_("A closer look"), (write(evidence) for write in own.sections))
     if own.lead and (leads := document.sections.get("leads")):
         leads.notes = [_(own.lead)]
-    document.add(_("What comes into play"), coverage.sections(evidence))
+    document.add(
+        _("What comes into play"), [*coverage.sections(evidence), *guesswork.sections(evidence)]
+    )
     return document
 
 

@@ -28,17 +28,49 @@ def holdings(table: Tabletop, flow: Any = None) -> tuple[Holdings, Holdings]:
     for name, value in vars(table).items():
         if name not in _OURS:
             _note(on_table, f"table.{name}", value, met)
-    in_rules: Holdings = {}
+    return on_table, _variables(flow, met, "tablebook_rules.engine.")
+
+
+def additions(table: Tabletop, flow: Any = None) -> tuple[Holdings, Holdings]:
+    """The same, but only what a variant adds to a built-in game, which sees to its own secrets."""
+    usual, players = _usual_names(table), vars(table)["players"]
+    own = {name: value for name, value in vars(table).items() if name not in usual}
+    met = {*map(id, table.zones.values()), *map(id, table.cards()), *map(id, players.values())}
+    met |= {id(value) for name, value in vars(table).items() if name in usual}
+    on_table: Holdings = {}
+    for name, value in own.items():
+        _note(on_table, f"table.{name}", value, met)
+    for seat, player in players.items():
+        for name in sorted(vars(player).keys() - {field.name for field in fields(player)}):
+            _note(on_table, f"table.players[{seat!r}].{name}", getattr(player, name), met)
+    return on_table, _variables(flow, met, "tablebook_rules.")
+
+
+_GAMES = "tablebook_rules.games."
+_USUAL: dict[type, frozenset[str]] = {}
+
+
+def _usual_names(table: Tabletop) -> frozenset[str]:
+    kind = next(each for each in type(table).__mro__ if each.__module__.startswith(_GAMES))
+    if kind not in _USUAL:
+        empty = kind(table.seats, table.kit, table.chance)
+        _USUAL[kind] = frozenset({*dir(empty), *_OURS, "_turns_taken"})
+    return _USUAL[kind]
+
+
+def _variables(flow: Any, met: set[int], passed_over: str) -> Holdings:
+    """Those of the rules under way, but for modules whose names begin with `passed_over`."""
+    held: Holdings = {}
     while frame := getattr(flow, "gi_frame", None):
         variables = frame.f_locals
-        if frame.f_globals.get("__name__", "").startswith("tablebook_rules.engine."):
-            # `mistakes` drives a designer's rule by hand, and not by `yield from`.
+        if frame.f_globals.get("__name__", "").startswith(passed_over):
+            # `mistakes` and `watch` drive a designer's rule by hand, and not by `yield from`.
             flow = flow.gi_yieldfrom or variables.get("flow")
             continue
         for name, value in variables.items():
-            _note(in_rules, f"{flow.__name__}: {name}", value, met)
+            _note(held, f"{flow.__name__}: {name}", value, met)
         flow = flow.gi_yieldfrom
-    return on_table, in_rules
+    return held
 
 
 def differing(one: Holdings, other: Holdings) -> list[str]:

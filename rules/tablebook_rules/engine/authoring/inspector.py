@@ -74,7 +74,7 @@ class Inspector:
         """Before a verb runs, so that the error speaks of the designer's line and not of ours."""
         wanted = _signature(verb)
         try:
-            given = wanted.bind(*facts, **more).arguments
+            given = _bound(wanted, facts, more)
         except TypeError:
             raise _miscalled(verb) from None
         table = given.get("table", given.get("self"))
@@ -173,6 +173,15 @@ def usage(verb: Callable[..., Any]) -> str:
     names = [p.name for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     owner = "" if names[:1] != ["self"] else "self." if "table" in names else "table."
     return f"{owner}{verb.__name__}({', '.join(names[bool(owner) :])})"
+
+
+def _bound(wanted: Signature, facts: tuple[Any, ...], more: dict[str, Any]) -> dict[str, Any]:
+    """`bind` is slow, and most calls just give every argument in order."""
+    each = wanted.parameters
+    is_plain = not more and len(facts) == len(each)
+    if is_plain and all(p.kind is p.POSITIONAL_OR_KEYWORD for p in each.values()):
+        return dict(zip(each, facts, strict=True))
+    return wanted.bind(*facts, **more).arguments
 
 
 def _miscalled(verb: Callable[..., Any]) -> Mistake:

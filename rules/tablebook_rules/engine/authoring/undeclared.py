@@ -24,7 +24,7 @@ from ..play.run import Action, Edit, Moment, OtherSecrets, Past, Redeal, Repeat,
 from ..play.views import LiveView
 from ..text.errors import TablebookError
 from ..text.language import _
-from .holdings import Holdings, differing, holdings
+from .holdings import Holdings, additions, differing, holdings
 
 # Other ways tried for one die, pick, shuffle or choice, and redeals tried for one secret.
 _WAYS = _REDEALS = 8
@@ -94,6 +94,9 @@ class _Inquiry:
     entries: list[Entry]
     viewer: str
 
+    def _held(self, table: Tabletop, flow: Any = None) -> tuple[Holdings, Holdings]:
+        return (additions if self.rules.built_in else holdings)(table, flow)
+
     def hold(self) -> None:
         found: _Findings | None = self.past.findings.get(self.viewer)
         if found and found.entries == self.entries:
@@ -113,6 +116,10 @@ class _Inquiry:
         """The step by which all other ways of playing this one had come to nothing, if they had."""
         before = self.truth[step - 1] if step else None
         true = self.truth[step]
+        # A built-in game has many steps, and only those that move a variant's additions matter.
+        was = (before.table, before.variables) if before else ({}, {})
+        if self.rules.built_in and was == (true.table, true.variables):
+            return step
         is_half_made = before is not None and self._is_half_made(step)
         lasts: list[int | None] = [None] if is_half_made else []
         for other_way in self._other_ways(before, true, is_half_made):
@@ -180,7 +187,7 @@ class _Inquiry:
     ) -> _Sighting:
         run.table.listener = run.table.chance.log = None
         seen = [e.seen_by(self.viewer) for e in events], LiveView(self.viewer, run).to_dict()
-        held = repr(run.table.sealed), *holdings(run.table, run.flow)
+        held = repr(run.table.sealed), *self._held(run.table, run.flow)
         has_secrets = type(run.rules).redeal is not Rules.redeal or any(
             not each.known & EYES[self.viewer]
             for each in (*run.table.cards(), *secrets_on(run.table))
@@ -208,10 +215,10 @@ class _Inquiry:
     def _kept(self, names: list[str], true: _Sighting, other: Tabletop) -> list[str]:
         """Those of the names that the game's own `redeal` leaves as they are."""
         for table in (other, true.after.resume().table) if names else ():
-            held = holdings(table)[0]
+            held = self._held(table)[0]
             for seed in range(_REDEALS if names else 0):
                 deal_for(self.rules, dealt := snapshot(table), EYES[self.viewer], Random(seed))
-                changed = differing(held, holdings(dealt)[0])
+                changed = differing(held, self._held(dealt)[0])
                 if not (names := [name for name in names if name not in changed]):
                     break
         return names

@@ -29,7 +29,7 @@ class Action(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Past:
-    """All that came before a reel. Only a designer's game keeps it, to be searched for secrets."""
+    """All that came before a reel. A designer's game or variant keeps it, to search for secrets."""
 
     lay_table: Callable[[], Tabletop]
     entries: tuple[str | Action, ...] = ()

@@ -14,7 +14,7 @@ from ..core.seats import SEATS
 from ..core.tabletop import Kit, Tabletop
 from ..text.errors import BadOption, BadPosition
 from ..text.language import _
-from .rules import Rules
+from .rules import Rules, variant_of
 from .run import Past, Run, preserved
 
 TYPED = "typed"
@@ -47,7 +47,7 @@ class Start:
             self.rules.arrange(table, self.position)
             table.is_set_up = True
             lay_table = preserved(table)
-        past = None if self.rules.built_in else Past(lay_table)
+        past = None if self.rules.built_in and not variant_of(self.rules) else Past(lay_table)
         return Run(self.rules, table, lay_table, past=past)
 
     def _empty_table(self, recorded: Sequence[Outcome]) -> Tabletop:

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tablebook_rules.engine.core.tabletop import Kit
-from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.rules import Rules, variant_of
 from tablebook_rules.engine.text.errors import BadOption
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.phrases import Phrases
 from tablebook_rules.engine.text.pictures import read_picture
 
 from .bot import HeuristicBot, outlook
+from .bot.varied import VariedBot
 from .cards import BUILT_IN, packing
 from .cards.hooks import Definition
 from .observer import MoonlitObserver
@@ -110,7 +111,7 @@ class Moonlit(Rules[Table]):
         return MoonlitObserver()
 
     def heuristic_bot(self) -> HeuristicBot:
-        return HeuristicBot()
+        return VariedBot() if variant_of(self) else HeuristicBot()
 
 
 RULES = Moonlit()

@@ -7,6 +7,7 @@ from tablebook_rules.engine.core.questions import subject
 
 from ..rules.grid import BEHIND, DIRECTIONS, ORTHOGONAL, turned
 from ..rules.view_parts import Pawn, PlanPart
+from .asking import FARTHEST
 from .melee import backstab_factor, can_wear_down, hurt_odds, win_odds
 from .situation import Situation, has_power
 from .worth import strength
@@ -52,7 +53,11 @@ def _ways(now: Situation, seat: str, foe: Pawn, gap: int) -> Iterator[tuple[list
     """Each way to attack a foe who will be `gap` or more steps away, and from which squares."""
     grid, cards, me, there = now.grid, now.cards, now.me, foe["square"]
     beside = list(grid.neighbours[there])
-    if gap <= 1:
+    if (asker := now.asker) and (asker.has_new_reach or asker.has_new_stabs):
+        if gap <= FARTHEST or f"attack {seat}" in now.choices:
+            for factor, squares in asker.stances(me, foe, now.blocked).items():
+                yield squares, melee_value(now, foe, factor), f"attack {seat}"
+    elif gap <= 1:
         yield beside, melee_value(now, foe), f"attack {seat}"
         if back := back_of(now, foe):
             yield [back], melee_value(now, foe, backstab_factor(now)), f"attack {seat}"

@@ -17,6 +17,8 @@ def _check_odds(mine: int, theirs: int, shrug: int) -> float:
 
 
 def hurt_odds(now: Situation, striker: Pawn, target: Pawn) -> float:
+    if now.asker and now.asker.has_new_blows:
+        return now.asker.blows(striker, target).hit
     cards = now.cards
     return _check_odds(
         cards["police"]["dice"] if now.counts_on(striker, "police") else 1,
@@ -54,8 +56,12 @@ def win_odds(now: Situation, attacker: Pawn, target: Pawn, factor: int = 1) -> f
     hit, counter = hurt_odds(now, attacker, target), hurt_odds(now, target, attacker)
     if "trapped" in target["conditions"]:
         counter = 0
-    attack, hp = attacker["attack"], target["hp"]
-    needed, borne = _blows(hp, attack), _blows(attacker["hp"], target["attack"])
+    attack, reply, hp = attacker["attack"], target["attack"], target["hp"]
+    if now.asker and now.asker.has_new_blows:
+        theirs = now.asker.blows(target, attacker)
+        attack, reply = now.asker.blows(attacker, target).damage, theirs.damage
+        counter *= theirs.answers
+    needed, borne = _blows(hp, attack), _blows(attacker["hp"], reply)
     if factor == 1:
         return _race(needed, borne, hit, counter)
     stabbed = _answered(_blows(hp - attack * factor, attack), borne, hit, counter)

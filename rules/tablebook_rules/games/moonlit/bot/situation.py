@@ -4,6 +4,7 @@ from functools import cached_property
 from random import Random
 from typing import cast
 
+from tablebook_rules.bots.imagining import Narrowed
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.play.views import LiveView
 
@@ -12,6 +13,7 @@ from ..rules.grid import Grid, grid_of
 from ..rules.options import MoonlitOptions
 from ..rules.state import OBSTACLES
 from ..rules.view_parts import Pawn, parts_of, pawns_in
+from .asking import Asker
 from .paths import clearance
 
 # The cards that the bot was taught. It can only experiment with the others.
@@ -31,6 +33,7 @@ class Situation:
         self.cards = self.view["cards"]
         self.options: MoonlitOptions = view.options
         self.seat, self.choices, self.about = question.actor, question.choices, question.about
+        self.asker = Asker(view) if isinstance(view, Narrowed) and view.replaced else None
 
     def is_familiar(self) -> bool:
         """Whether the question comes from a rule or card that the bot knows, or is a common one."""
