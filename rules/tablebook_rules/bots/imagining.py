@@ -10,9 +10,18 @@ from tablebook_rules.engine.core.snapshot import snapshot
 from tablebook_rules.engine.play.game import Game, dealt_again, table_of
 from tablebook_rules.engine.play.start import Start
 from tablebook_rules.engine.play.views import LiveView, View, run_behind
+from tablebook_rules.engine.text.errors import TablebookError
 
 # What a rule of thumb, or a step, raises when it is used where it was never meant to be.
-OUT_OF_PLACE = (LookupError, ValueError, TypeError, AttributeError, AssertionError, ArithmeticError)
+OUT_OF_PLACE = (
+    TablebookError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    ArithmeticError,
+)
 
 
 class Taught(ABC):

@@ -7,7 +7,6 @@ from statistics import fmean
 
 from tablebook_rules.engine.play.game import run_of
 from tablebook_rules.engine.play.views import View
-from tablebook_rules.engine.text.errors import TablebookError
 
 from .habits import Habit
 from .imagining import OUT_OF_PLACE, imagine
@@ -43,7 +42,7 @@ def look_ahead(
             # To do nothing is to leave the table as it is, so that sample will serve again.
             is_idle = can_idle and choice == ways.idle
             first = None if is_idle else choice
-            with suppress(TablebookError, *OUT_OF_PLACE):
+            with suppress(*OUT_OF_PLACE):
                 end = roll_out(sample, seed, horizon, first, ways.lulls, glances)
                 found.setdefault(choice, []).append(end.chances[view.viewer])
             effort += len(tape)

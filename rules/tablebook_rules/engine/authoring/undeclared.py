@@ -24,6 +24,7 @@ from ..play.run import Action, Edit, Moment, OtherSecrets, Past, Redeal, Repeat,
 from ..play.views import LiveView
 from ..text.errors import TablebookError
 from ..text.language import _
+from ..text.prose import sentences
 from .holdings import Holdings, additions, differing, holdings
 
 # Other ways tried for one die, pick, shuffle or choice, and redeals tried for one secret.
@@ -251,6 +252,9 @@ class _Inquiry:
             "or take secret choices with ask_sealed. "
             "If it is no secret, announce it, or name it in `numbers`."
         )
+        if self.rules.built_in and not names[0].startswith("table."):
+            advice = _("If it lists a hand's cards for a question, give Ask a function to do that.")
+            text = sentences(text, advice)
         listed = ", ".join(names[:4])
         return UndeclaredSecret(text.format(id=self.rules.id, names=listed, viewer=self.viewer))
 

@@ -115,7 +115,7 @@ class Dragon(Rules[DragonTable]):
         return DragonObserver()
 
     def heuristic_bot(self) -> HeuristicBot:
-        return VariedBot() if variant_of(self) or self.own_cards() else HeuristicBot()
+        return VariedBot() if variant_of(self) or self._cards else HeuristicBot()
 
 
 RULES = Dragon()

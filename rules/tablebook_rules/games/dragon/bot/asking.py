@@ -103,7 +103,7 @@ def _defeat(table: DragonTable, side: Side) -> tuple[int, int]:
 
 def _run_through(flow: Flow[None], pick: int = 0) -> None:
     """Answer every question with its first choice, or with -1 its last."""
-    with suppress(GameOver, StopIteration, TablebookError, *OUT_OF_PLACE):
+    with suppress(GameOver, StopIteration, *OUT_OF_PLACE):
         asked = next(flow)
         for _question in range(20):
             asked = flow.send(asked.choices[pick])
