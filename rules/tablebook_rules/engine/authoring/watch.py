@@ -25,6 +25,11 @@ _DEEPEST, _MOST_VERBS = 30, 5000
 _running: ContextVar["_Watch | None"] = ContextVar("watch", default=None)
 
 
+def _current() -> "_Watch | None":
+    """A tracked verb is copied whole to a study's workers, and a ContextVar cannot go with it."""
+    return _running.get()
+
+
 def tracked(function: F, is_verb: bool = True) -> F:
     """A verb as designers get it: its arguments are checked, and a forgotten `yield from` seen.
 
@@ -33,7 +38,7 @@ def tracked(function: F, is_verb: bool = True) -> F:
 
     @wraps(function)
     def call(*facts: Any, **more: Any) -> Any:
-        watch = _running.get()
+        watch = _current()
         if watch is None or _is_ours(sys._getframe(1)):
             return function(*facts, **more)
         watch.count_verb()
