@@ -55,7 +55,7 @@ def gallery(
     """A game's cards, with the numbers that these options give them.
 
     `group` is "characters", "identities", "items", "encounters" or "scenarios", or "timelines"
-    for the 6×6 grid. With no group, every card is shown.
+    for the 6×6 grid; in Dragon it is "troops" or "locations". With no group, every card is shown.
     Your own `cards` are shown among the others, or alone with the group "new".
     """
     with speaking(language):

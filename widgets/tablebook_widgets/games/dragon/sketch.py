@@ -77,7 +77,8 @@ class Drawing(ViewSketch[VariantView]):
         """Whether this side's card, if it did not win this duel, went back to hand."""
         if "spared" in self.state:
             return duel in self.state["spared"][side]
-        return HERMIT in (battle["duels"][duel]["lead"], battle["duels"][duel]["answer"])
+        fought = battle["duels"][duel]
+        return (fought["answer"] if side == "attacker" else fought["lead"]) == HERMIT
 
 
 def ground(width: float, height: float) -> tuple[Rect, ...]:

@@ -89,7 +89,7 @@ def options_model(cards: Sequence[NewCard]) -> type[DragonOptions]:
     """The game's options, and a group for each card: "troops.archer.copies"."""
     troops = [card for card in cards if issubclass(card, Troop)]
     places = [card for card in cards if issubclass(card, Location)]
-    ban: Any = Literal[(*get_args(Ban), *(card.id for card in troops))]  # type: ignore[valid-type]
+    ban: Any = Literal[(*get_args(Ban), *(card.id for card in troops))]
     own = {c.id: _card_options(c, ban=(ban, switch(c.ban, c.id, _TITLES["ban"]))) for c in places}
     groups = {"locations": _group(Locations, own, N_("Locations"))}
     if troops:

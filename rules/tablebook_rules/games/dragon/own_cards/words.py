@@ -58,7 +58,7 @@ def _name(card: NewCard) -> str:
 def _restated(book: str, rule: str) -> str:
     """A rule under its chapter's heading, to take the place of the usual one."""
     before, heading, after = book.partition(f"\n## {rule} ")
-    chapter = re.findall(r"(?m)^# .*", before)[-1]
+    chapter: str = re.findall(r"(?m)^# .*", before)[-1]
     return chapter + "\n" + heading + after.partition("\n#")[0].rstrip() + "\n"
 
 

@@ -21,7 +21,7 @@ _VOTES: dict[str, Side] = {"vote attacker": ATTACKER, "vote defender": DEFENDER}
 
 def fight(table: DragonTable, attacker: Player, defender: Player) -> Flow[None]:
     """A whole battle between two players, from the attack to the spoils."""
-    if table.steps.replaced:
+    if table.is_varied:
         if not (attacker.life and defender.life):
             return
         _prepare_the_field(table, attacker, defender)
@@ -41,7 +41,7 @@ def fight(table: DragonTable, attacker: Player, defender: Player) -> Flow[None]:
         yield from settle(table, battle, victor, defence if victor is attack else attack)
     else:
         table.announce("D18", "battle_drawn")
-    if table.steps.replaced:
+    if table.is_varied:
         _clear_the_field(table)
     battle.stage = "over"
     table.battle, table.last_battle = None, battle

@@ -13,7 +13,7 @@ from tablebook_rules.engine.core.unknown_cards import guess, guess_picks
 from tablebook_rules.engine.text.language import N_
 
 from ..cards.troops import unbanned
-from ..options import PLACES, DragonOptions, location
+from ..options import PLACES, DragonOptions, location, new_places
 from .view_parts import ATTACKER, DEFENDER, Roll, Side
 
 # The distance between two locations, by how far apart they lie going one way round.
@@ -85,6 +85,8 @@ class DragonTable(Tabletop):
         super().__init__(seats, kit, chance)
         self.options: DragonOptions = kit.options
         self.steps = kit.steps
+        # A designer's code may do what the standard rules never would.
+        self.is_varied = bool(kit.steps.replaced or new_places(self.options))
         self.locations = {number: location(self.options, number) for number in PLACES}
         faces = tuple(kit.box.counts)
         self.unbanned: dict[int | None, frozenset[str]] = {None: unbanned(faces, None)}
