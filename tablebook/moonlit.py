@@ -5,9 +5,9 @@ See docs/design/hooks.md and docs/design/moonlit-variants.md.
 
 from inspect import isfunction as _isfunction
 
+from tablebook_rules.engine.authoring.watch import tracked as _tracked
 from tablebook_rules.games.moonlit.cards.toolkit import *  # noqa: F403
 from tablebook_rules.games.moonlit.definition import Moonlit  # noqa: F401
-from tablebook_rules.games.moonlit.own_cards.watch import tracked as _tracked
 
 _NAMES = [name for name in dir() if name[0] != "_"]
 # Out of a type checker's sight, since it would read a computed list as an empty one.

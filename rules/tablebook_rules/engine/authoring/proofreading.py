@@ -61,6 +61,8 @@ def step_mistakes(name: str, method: Any, step: Step) -> Iterator[str]:
         if step.gives not in (NOTHING, ANYTHING):
             text = _("{name} cannot be switched off, since it must return {wanted}.")
             yield text.format(name=name, wanted=_(step.gives.wanted))
+        elif name == "take_turn":
+            yield _("take_turn cannot be switched off, or the game would never go on.")
         return
     wanted, given = ["self", *arguments(step)], list(signature(method).parameters)
     try:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tablebook_rules.engine.authoring.watch import with_tracked_verbs
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.play.rules import Rules, variant_of
 from tablebook_rules.engine.text.errors import BadOption
@@ -16,9 +17,9 @@ from .cards import BUILT_IN, packing
 from .cards.hooks import Definition
 from .observer import MoonlitObserver
 from .own_cards.adoption import as_data, listed, shuffled_in, with_neutrals
-from .own_cards.watch import WatchedTable
+from .own_cards.inspector import MoonlitInspector
 from .referee import edits, positions, reasons
-from .rules import turn, views
+from .rules import views
 from .rules.every_step import STEPS
 from .rules.options import TOKENS, MoonlitOptions, board_size
 from .rules.state import Table
@@ -36,9 +37,9 @@ class Moonlit(Rules[Table]):
     private_parts = views.PRIVATE_PARTS
     printed_parts = ("cards", "plans")
 
+    _inspector = MoonlitInspector
     _steps = STEPS
 
-    take_turn = staticmethod(turn.take_turn)
     arrange = staticmethod(positions.arrange)
     redeal = staticmethod(views.redeal)
     edit = staticmethod(edits.edit)
@@ -64,7 +65,7 @@ class Moonlit(Rules[Table]):
         self.options = packing.options_model(self.cards)
         self.phrases = phrases(self.cards)
         if own:
-            self.table = WatchedTable
+            self.table = with_tracked_verbs(Table, MoonlitInspector)
         if any(card.group == "neutrals" for card in own):
             self.public_parts = {**self.public_parts, "neutrals": views.neutrals}
 

@@ -116,7 +116,7 @@ def half_done(self, table, me):
         (lambda self, table, me: (yield duel(table, me, me)), "duel.*`yield from`"),
         (lambda self, table, me: (yield 3), "not a question"),
         (asks("which", []), "no choices"),
-        (asks("which", [1, 2]), "must all be text"),
+        (asks("which", [1, 2]), "choices a list of texts"),
         (asks("which", ["one"], who={1}), "cannot be saved"),
         (lambda self, table, me: table.announce(self.id, "x", who=me), "cannot be saved"),
         (lambda self, table, me: set_condition(table, me, "dizzy"), "no condition 'dizzy'"),

@@ -1,6 +1,7 @@
 """A set of cards, as options, as a box, and ready to play with those options' numbers."""
 
 from collections.abc import Sequence
+from types import MethodType
 from typing import Any, Literal, cast
 
 from pydantic import create_model
@@ -132,8 +133,14 @@ def pack(kit: Kit, definitions: Cards) -> MoonlitKit:
         printed,
         mines,
         Item(),
+        {card.id: found for card in timelines.values() if (found := _steps_of(card))},
         steps=kit.steps,
     )
+
+
+def _steps_of(scenario: Scenario) -> list[Any]:
+    marked = (part for part in vars(type(scenario)).values() if hasattr(part, "replaces"))
+    return [MethodType(method, scenario) for method in marked]
 
 
 def _printed(card: Any) -> Printed:

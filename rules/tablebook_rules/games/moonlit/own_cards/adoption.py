@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from inspect import isgeneratorfunction
 from typing import Any, NoReturn
 
+from tablebook_rules.engine.authoring.inspector import Mistake, NamedMistake
+from tablebook_rules.engine.authoring.watch import do_nothing, tracked, watched
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.pictures import carried_picture
 
@@ -12,9 +14,10 @@ from ..cards.hooks import Definition, Neutral, Scenario
 from ..cards.packing import Cards, numbers
 from ..rules.catalogue import GROUPS
 from ..text.phrases import phrases
-from .diagnosis import Mistake, shown
+from .inspector import CardInspector, shown
 from .proofreading import KINDS, hooks_of, kind_of, mistakes, written
-from .watch import CardError, tracked, watched
+from .scenario_steps import REPLACEABLE, UsualSteps, steps_written
+from .watch import watched_hook
 
 ANONYMOUS = "Anonymous"
 _WORDS = ("name", "title", "author", "text", "ruling")
@@ -26,13 +29,13 @@ def listed(cards: object) -> list[type[Definition]]:
     for card in given:
         if isinstance(card, Definition):
             text = _("Give the card's class, {name}, without brackets after it.")
-            raise CardError(text.format(name=type(card).__name__))
+            raise NamedMistake(text.format(name=type(card).__name__))
         if not isinstance(card, type) or not issubclass(card, KINDS) or card in KINDS:
             text = _(
                 "{found!r:.60} is not a card. A card is a class made from Character, Identity, "
                 "Item, Encounter or Scenario. A Condition goes in its card's `brings`."
             )
-            raise CardError(text.format(found=getattr(card, "__name__", card)))
+            raise NamedMistake(text.format(found=getattr(card, "__name__", card)))
     ids = [card.id for card in given]
     for card in given:
         if ids.count(card.id) > 1:
@@ -57,7 +60,7 @@ def with_neutrals(cards: Cards) -> list[type[Definition]]:
 
 
 def _refuse(card: type[Definition], cause: str) -> NoReturn:
-    raise CardError(_("The card {card!r}: {cause}").format(card=card.id, cause=cause))
+    raise NamedMistake(_("The card {card!r}: {cause}").format(card=card.id, cause=cause))
 
 
 def shuffled_in(cards: Cards, own: Cards) -> list[type[Definition]]:
@@ -92,17 +95,26 @@ def _ready(
             parts[name] = getattr(replaced, name)
     if issubclass(card, Scenario):
         parts["slot"] = _slot(card, parts.get("slot") or getattr(card, "slot", None))
+        if "winners" in vars(card) and "has_goal" not in written(card):
+            parts["has_goal"] = True
+    inspector = CardInspector(card, events=card.says, prompts=card.asks)
     for name, value in written(card).items():
         if name in hooks_of(kind_of(card)):
-            parts[name] = watched(name, value)
+            parts[name] = watched_hook(name, value, inspector)
         elif isgeneratorfunction(value):
             parts[name] = tracked(value, is_verb=False)
+    steps = steps_written(card)
+    for name, method in steps.items():
+        step = REPLACEABLE[name]
+        parts[name] = watched(method or do_nothing, name, inspector, step.gives, step.asks)
+        # By this mark `packing` knows it for a step.
+        vars(parts[name]).update(replaces=step, is_off=method is None)
     brings = [each for each in card.brings if not issubclass(each, Neutral)]
     for brought in brings:
         conditions[brought] = conditions.get(brought) or _ready(brought, None, conditions)
     parts["brings"] = tuple(conditions[brought] for brought in brings)
     bases = (card, _TrackedNeutral) if issubclass(card, Neutral) else (card,)
-    return type(card.__name__, bases, parts)
+    return type(card.__name__, (*bases, UsualSteps) if steps else bases, parts)
 
 
 class _TrackedNeutral(Neutral):

@@ -1,14 +1,12 @@
 """The mistakes in a designer's card that show before any game is played."""
 
-import random
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from dis import get_instructions
 from inspect import isfunction, isgeneratorfunction, signature
-from types import CodeType, FunctionType
 from typing import Any
 
+from tablebook_rules.engine.authoring.code import names_in, uses_random
 from tablebook_rules.engine.core.options import Options
 from tablebook_rules.engine.text.errors import unknown
 from tablebook_rules.engine.text.language import N_, _
@@ -27,7 +25,8 @@ from ..cards.hooks import (
 from ..cards.packing import HIGHEST, lowest, numbers
 from ..rules.options import MoonlitOptions
 from ..rules.state import STATS
-from .diagnosis import WHOLE, shown
+from .inspector import WHOLE, shown
+from .scenario_steps import REPLACEABLE, mistakes_in_steps, steps_written
 from .watch import RETURNS
 
 KINDS = (Character, Identity, Item, Encounter, Scenario, Neutral)
@@ -55,6 +54,7 @@ def mistakes(card: type[Definition]) -> Iterator[str]:
     """Stop at the first: each check counts on those before it."""
     yield from _attributes(card)
     yield from _hooks(card)
+    yield from mistakes_in_steps(card)
     yield from _strangers(card)
     yield from _loose_dice(card)
     if issubclass(card, Item):
@@ -114,28 +114,25 @@ def _hooks(card: type[Definition]) -> Iterator[str]:
             )
 
 
-def _codes(code: CodeType) -> Iterator[CodeType]:
-    """A function's code, and that of the lambdas and comprehensions in it."""
-    yield code
-    for part in code.co_consts:
-        if isinstance(part, CodeType):
-            yield from _codes(part)
-
-
 def _strangers(card: type[Definition]) -> Iterator[str]:
     """A name that neither the rules nor the card's own code would ever look at is misspelt."""
     kind = kind_of(card)
     family = [base for each in (card, *card.brings) for base in each.__mro__]
     methods = [value for base in family for value in vars(base).values() if isfunction(value)]
-    used = {
-        name for method in methods for code in _codes(method.__code__) for name in code.co_names
-    }
+    used = names_in(methods) | steps_written(card).keys()
     known = [name for name in (*dir(kind), *kind.__annotations__) if name[0] != "_"]
     hooks, own = hooks_of(kind), written(card)
     for name, value in own.items():
+        # A misspelt step mentions its own name, if it calls super().
+        is_misspelt = kind is Scenario and {"super", name} <= names_in([value])
+        is_misspelt = is_misspelt and not any(hasattr(base, name) for base in card.__bases__)
+        if is_misspelt and name not in REPLACEABLE:
+            used.discard(name)
         if name in known or name in used or name[0] == "_":
             continue
         if isfunction(value):
+            if kind is Scenario and not _nearest(name, known) and _nearest(name, [*REPLACEABLE]):
+                yield unknown(N_("step"), name, REPLACEABLE)
             if name in vars(card) or _nearest(name, known):
                 yield unknown(_("{kind} hook").format(kind=kind.__name__), name, hooks)
         elif nearest := _nearest(name, [each for each in known if each not in hooks]):
@@ -149,19 +146,10 @@ def _nearest(name: str, known: list[str]) -> list[str]:
     return get_close_matches(name.lower(), known, 1, 0.8)
 
 
-def _uses_random(method: FunctionType) -> bool:
-    steps = [step for code in _codes(method.__code__) for step in get_instructions(code)]
-    found = [method.__globals__.get(s.argval) for s in steps if s.opname == "LOAD_GLOBAL"]
-    return any((s.opname, s.argval) == ("IMPORT_NAME", "random") for s in steps) or any(
-        each is random or isinstance(getattr(each, "__self__", None), random.Random)
-        for each in found
-    )
-
-
 def _loose_dice(card: type[Definition]) -> Iterator[str]:
     """Undo and replays play the hooks again, and only the game's own dice fall the same way."""
     for name, method in written(card).items():
-        if isfunction(method) and _uses_random(method):
+        if isfunction(method) and uses_random(method):
             text = _(
                 "its hook {name} uses Python's random, which undo and replays cannot repeat. "
                 "Use roll or table.pick."

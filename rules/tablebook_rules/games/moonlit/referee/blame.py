@@ -1,11 +1,13 @@
-"""Which of a designer's own cards forbids a choice: the one without which it would be on offer."""
+"""Which own card or replaced step forbids a choice: without it, the choice would be on offer."""
 
 from itertools import combinations
 
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.snapshot import snapshot
+from tablebook_rules.engine.core.steps import Steps
 
 from ..cards.hooks import Condition
+from ..rules.every_step import STEPS
 from ..rules.movement import routes_of
 from ..rules.state import Player, Table
 from ..rules.turn import turn_choices
@@ -36,11 +38,35 @@ def forbidder(table: Table, question: Ask, choice: str, excused: str) -> str | N
     return None
 
 
+def forbidding_steps(table: Table, question: Ask, choice: str) -> list[str]:
+    """The fewest replaced steps that, if they were the usual ones, would allow the choice."""
+    varied = table.steps
+    if not varied.replaced:
+        return []
+    table = snapshot(table)
+
+    def is_offered(usual: list[str]) -> bool:
+        table.steps = Steps(varied)
+        table.steps.update({STEPS[name].function: STEPS[name].function for name in usual})
+        table.steps.replaced = varied.replaced.difference(usual)
+        table.steps.off = varied.off.difference(usual)
+        return choice in map(str.lower, _offered(table, table.players[question.actor], question))
+
+    # A variant's own choice is on offer only while its `choices` stays.
+    for needed in sorted(varied.replaced), sorted(varied.replaced - {"choices"}):
+        if needed and is_offered(needed):
+            for name in needed[:]:
+                if is_offered(fewer := [other for other in needed if other != name]):
+                    needed = fewer
+            return needed
+    return []
+
+
 def _offered(table: Table, player: Player, question: Ask) -> list[str]:
     match question.kind, question.rule:
         case "turn", "M7":
             return turn_choices(table, player)
-        case "destination", "M8":
+        case "destination", "M8" if "steps" in question.about:
             return [f"to {s}" for s in routes_of(table, player, question.about["steps"]).squares]
     return []
 

@@ -4,14 +4,17 @@ from typing import cast
 
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.play.views import LiveView, View, run_behind
-from tablebook_rules.engine.text.errors import Reason
+from tablebook_rules.engine.text.errors import Reason, SureReason
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
 
 from ..rules.grid import DIRECTIONS, ORTHOGONAL, grid_of
 from ..rules.state import OBSTACLES, Table
+from ..rules.turn import BEHIND_CHOICE, costs_action
 from ..rules.view_parts import Pawn, parts_of, pawns_in
-from .blame import forbidder, rule_of
+from .blame import forbidder, forbidding_steps, rule_of
 
 _MOVED = N_("You have already moved this turn.")
 _ACTED = N_("You have already spent this turn's action.")
@@ -44,13 +47,36 @@ _BARRED = {
     "noble": N_("A Noble cannot pick up what a Noble dropped."),
     "pinocchio": N_("You can never take that card back."),
 }
+# By kind of question: its rule, and the steps on which the reasons for refusing an answer rest.
+_ASKED_BY = {
+    "destination": ("M8", ("destinations", "barriers")),
+    "heading": ("M8", ("new_heading", "destinations")),
+    "start": ("M3", ("starting_square",)),
+    "character": ("M2", ("choose_character", "characters_offered")),
+    "identity": ("M5", ("identities_offered",)),
+    "offer": ("M12", ("trade",)),
+    "request": ("M12", ("trade",)),
+}
 
 
 def explain(view: View, choice: str) -> Reason | None:
-    asked = _Asked(view)
-    kind = asked.question.kind
+    """Each reason is one that holds at this table, or else names the step that replaced it."""
+    reason = _explain(_Asked(view, choice), choice)
+    return SureReason(reason.rule, reason.text) if reason and view.words.variant else reason
+
+
+def _explain(asked: "_Asked", choice: str) -> Reason | None:
+    kind, verb = asked.question.kind, choice.partition(" ")[0]
+    if kind == "turn" and BEHIND_CHOICE.get(verb) in asked.table.steps.off:
+        return asked.changed(BEHIND_CHOICE[verb])
+    if steps := forbidding_steps(asked.table, asked.question, choice):
+        return asked.changed(*steps)
     if power := forbidder(asked.table, asked.question, choice, excused="trapped"):
         return asked.forbidden(power)
+    step_rule, steps_behind = _ASKED_BY.get(kind, ("", ()))
+    is_answer = any(each.startswith(f"{verb} ") for each in asked.question.choices)
+    if is_answer and asked.rule == step_rule and (reason := asked.changed(*steps_behind)):
+        return reason
     match kind, choice.split():
         case "turn", words:
             return asked.turn(words)
@@ -85,7 +111,8 @@ def explain(view: View, choice: str) -> Reason | None:
 class _Asked:
     """The pawn that is to act. Each method knows that its choice is not on offer."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, choice: str) -> None:
+        self.choice = " ".join(w.upper() if w.upper() in SEATS else w for w in choice.split(" "))
         self.view, self.words = parts_of(view), view.words
         self.grid = grid_of(self.view["size"])
         run = run_behind(cast(LiveView, view))
@@ -101,6 +128,17 @@ class _Asked:
     def say(self, rule: str, text: str, **facts: object) -> Reason:
         return Reason(rule, self.words.fill(text, facts))
 
+    def changed(self, *steps: str) -> Reason | None:
+        """In the scenario's or the variant's own words, if either replaces any of these steps."""
+        scenario = self.table.scenario or ""
+        if any(m.replaces.name in steps for m in self.table.kit.scenario_steps.get(scenario, ())):
+            return self.forbidden(scenario)
+        if not (found := self.words.rewrites_of(*steps)):
+            return None
+        told = sentences(*(" ".join((each.text or each.credit).split()) for each in found))
+        text = _("“{choice}” is not possible under this house rule: {rule}")
+        return Reason(found[0].rules[0], text.format(choice=self.choice, rule=told))
+
     def is_own(self, rule: str) -> bool:
         """A designer's card may have a built-in card's id, and none of its reasons."""
         return rule in self.table.kit.cards and bool(self.table.card(rule).author)
@@ -113,8 +151,10 @@ class _Asked:
 
     def turn(self, words: list[str]) -> Reason | None:
         match words:
+            case ["move"] if self.view["spent"]["moved"]:
+                return self.changed("moves") or Reason("M7", _(_MOVED))
             case ["move"]:
-                return Reason("M7", _(_MOVED)) if self.view["spent"]["moved"] else self.trapped()
+                return self.trapped()
             case ["attack", "corpse", seat]:
                 return self.acted() or self.trapped() or self.corpse(seat.upper())
             case ["attack", seat]:
@@ -142,12 +182,17 @@ class _Asked:
                 return self.absent(seat.upper(), "villager") or self.show(seat.upper())
             case ["reveal"] if self.me["revealed"]:
                 return Reason("M5", _("Your identity is already revealed."))
+            case ["reveal"] if reason := self.changed("may_reveal"):
+                return reason
             case ["reveal"]:
                 text = _("It is too early: nobody may reveal in round {number}.")
                 return self.say("M5", text, number=self.view["round"])
             case [verb, *_rest] if verb in _TOO_SOON:
                 rule, text = _TOO_SOON[verb]
-                return Reason(rule, _(text))
+                return (self.changed("move") if rule == "M8" else None) or Reason(rule, _(text))
+            case [verb, *_rest] if self.words.choice(self.choice) != self.choice:
+                # One of a variant's own. A slip of the pen is better met with the list of choices.
+                return self.changed("choices")
         return None
 
     def holds(self, card: str) -> bool:
@@ -157,7 +202,12 @@ class _Asked:
         return f"{self.seat} {what}" in self.view["spent"]["done"]
 
     def acted(self) -> Reason | None:
-        return Reason("M7", _(_ACTED)) if self.view["spent"]["acted"] else None
+        me, costs = self.table.players[self.seat], self.table.steps[costs_action]
+        # Items and skills have their own cost.
+        takes_one = self.choice.startswith(("use", "skill")) or costs(self.table, me, self.choice)
+        if not takes_one or not self.view["spent"]["acted"]:
+            return None
+        return self.changed("actions") or Reason("M7", _(_ACTED))
 
     def trapped(self) -> Reason | None:
         trap = self.me["conditions"].get("trapped")
@@ -178,6 +228,8 @@ class _Asked:
 
     def neighbour(self, seat: str, rule: str) -> Reason | None:
         if reason := self.absent(seat, rule):
+            return reason
+        if reason := self.changed("targets" if rule == "M14" else "trade_partners"):
             return reason
         beside = self.pawns[seat]["square"] in self.grid.neighbours[self.me["square"]]
         return None if beside else self.say(rule, _(_APART), seat=seat)
@@ -237,6 +289,8 @@ class _Asked:
         return self.say(self.rule, text, square=square, distance=distance, steps=steps)
 
     def chop(self, square: str) -> Reason:
+        if reason := self.changed("choppable"):
+            return reason
         token = self.view["tokens"].get(square)
         if token == "stone":
             return Reason("M9", _("Stones cannot be chopped."))
@@ -257,6 +311,8 @@ class _Asked:
         if not bars:
             return Reason("M11", _("There is nothing on your square to pick up."))
         if rule := bars.get(number):
+            if rule == "M11" and (reason := self.changed("may_pick_up")):
+                return reason
             is_usual = rule in _BARRED and not self.is_own(rule)
             return Reason(rule, _(_BARRED[rule])) if is_usual else self.forbidden(rule)
         text = _("Give the card's place in the pile here, from 1 to {count}.")
@@ -265,7 +321,7 @@ class _Asked:
     def use(self, card: str) -> Reason:
         places = {place for place, item in enumerate(self.me["items"]) if item["card"] == card}
         if places <= set(self.view["spent"]["used"]):
-            return self.used("M11", card)
+            return self.changed("may_use") or self.used("M11", card)
         return self.unready(card, self.view["cards"][card].get("cost", "free"))
 
     def skill(self) -> Reason:
@@ -276,7 +332,8 @@ class _Asked:
             text = _("{card} has no skill that is used by choice in your turn.")
             return self.say(skills[0], text, card=skills[0])
         if self.has_done(card):
-            return Reason(card, _("You have already used your skill this turn."))
+            text = _("You have already used your skill this turn.")
+            return self.changed("may_use_skill") or Reason(card, text)
         is_attack = card == "snow-white" and not self.is_own(card)
         return self.unready(card, "attack" if is_attack else "free")
 

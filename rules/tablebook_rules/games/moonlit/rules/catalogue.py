@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from tablebook_rules.engine.core.steps import Steps
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.text.language import N_
 
@@ -46,3 +47,17 @@ class MoonlitKit(Kit):
     mines: list[str]
     # Stands in for the definition of an unknown card. It does nothing.
     inert: object
+    # By scenario: its methods that replace steps. Each has `replaces`, a Step, and `is_off`.
+    scenario_steps: dict[str, list[Any]]
+
+    def steps_during(self, scenario: str) -> Steps:
+        """This game's steps, with the scenario's in their places."""
+        methods = self.scenario_steps.get(scenario)
+        if not methods:
+            return self.steps
+        steps = Steps(self.steps)
+        steps.update({method.replaces.function: method for method in methods})
+        names = {method.replaces.name for method in methods}
+        steps.replaced, steps.rules = self.steps.replaced | names, self.steps.rules
+        steps.off = self.steps.off - names | {m.replaces.name for m in methods if m.is_off}
+        return steps

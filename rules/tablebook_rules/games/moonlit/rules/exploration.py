@@ -115,7 +115,7 @@ def begin_scenario(table: Table, scenario: str) -> Flow[None]:
 @step("M22")
 def start_scenario(table: Table, scenario: str) -> Flow[None]:
     """M22: the scenario with this id begins."""
-    table.scenario = scenario
+    table.scenario, table.steps = scenario, table.kit.steps_during(scenario)
     table.announce("M22", "scenario_began", card=scenario)
     for player in table.players.values():
         table.refresh(player)

@@ -3,6 +3,8 @@
 from tablebook_rules.engine.core.questions import Flow
 from tablebook_rules.engine.core.steps import CHOICES, FROM_0, YES_OR_NO, may_ask, step
 from tablebook_rules.engine.core.tabletop import UNFINISHED
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import _
 
 from .combat import fight, targets
 from .exploration import begin_scenario, can_trigger, notice_explored, trigger
@@ -30,7 +32,11 @@ BEHIND_CHOICE = {
 }
 
 
+@step("M7")
 def take_turn(table: Table) -> Flow[None]:
+    """M7: the next player's whole turn. It also keeps the round limit."""
+    if not table.round:
+        raise TablebookError(_("A variant's set_up must have `yield from super().set_up(table)`."))
     if scenario := table.waiting_scenario:
         table.waiting_scenario = None
         yield from begin_scenario(table, scenario)
