@@ -157,7 +157,9 @@ def test_every_step_is_reached_through_its_method():
         rng = Random(seed)
         while question := games[1].question:
             assert games[0].question == question
-            choice = rng.choice([c for c in question.choices if "drop" not in c or seed == 2])
+            shot = [c for c in question.choices if c in ("use sniper-rifle", "aim north")]
+            rest = [c for c in question.choices if "drop" not in c or seed == 2]
+            choice = rng.choice(shot if shot and seed > 8 else rest)
             for game in games:
                 game.play(choice)
         assert games[0].events(tb.REFEREE) == games[1].events(tb.REFEREE)
@@ -181,8 +183,6 @@ def test_any_step_that_acts_can_be_switched_off(name):
     while game.question:
         game.play(rng.choice(game.question.choices))
     assert game.result
-
-
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@
 # ruff: noqa: F401
 # mypy: implicit-reexport
 
-from tablebook_rules.engine.core.questions import Ask, Flow, subject
+from tablebook_rules.engine.core.questions import Flow, subject
 
 from ..rules.checks import Check, check, duel, roll, vote
 from ..rules.combat import land, melee, strike
