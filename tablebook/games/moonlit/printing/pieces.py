@@ -1,16 +1,18 @@
 """All that is cut out and is not a card."""
 
 from tablebook.export.sheets import Piece, chips, counter, lettering, pawns
+from tablebook_rules.engine.authoring.numbers import starting
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.moonlit.rules.catalogue import MoonlitKit
 from tablebook_rules.games.moonlit.rules.options import TOKENS, board_size
 from tablebook_rules.games.moonlit.text.rulebook import forms_teams
-from tablebook_widgets.drawing import Path, Rect, Shape, Text
+from tablebook_widgets.drawing import Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.palette import BRASS, FADED, HEART, INK, RED, die, pawn, token
 from tablebook_widgets.games.moonlit.art import emblem
 from tablebook_widgets.games.moonlit.art.captions import BONUS_NAMES
 from tablebook_widgets.games.moonlit.pawns import banner, letter, mark, portrait
+from tablebook_widgets.games.moonlit.tallies import label_of
 from tablebook_widgets.games.moonlit.terrain import GRAVE, flood_piece, token_piece
 
 from .board import board_piece, parts
@@ -34,6 +36,7 @@ def pieces(kit: MoonlitKit, players: int) -> list[Piece]:
         _timelines(kit),
         *pawns(players),
         *map(_slip, SEATS[:players]),
+        *_tallies(kit, players),
         *tokens,
         *_markers(kit, players),
         *_for_own_scenarios(kit, players),
@@ -88,6 +91,23 @@ def _slip(seat: str) -> Piece:
         shapes.append(lettering(x, 15.5, _(label), 2.6, 15))
     shapes.append(lettering(31.5, 38, _("HP chips and markers"), 2.6, 58))
     return Piece(_("Players' slips"), 63, 42, tuple(shapes))
+
+
+def _tallies(kit: MoonlitKit, players: int) -> list[Piece]:
+    """A slip for each of a variant's new numbers, with a box to pencil in for each owner."""
+    slips, classes = [], list(type(kit.steps.rules).__mro__)
+    for which, seats in ("table_numbers", [""]), ("player_numbers", list(SEATS[:players])):
+        for name, start in starting(classes, which).items():
+            width = max(63, 21 * len(seats))
+            title = _("{name}, starting at {number}")
+            title = title.format(name=label_of(kit.words, name), number=start)
+            shapes: list[Shape] = [lettering(width / 2, 5, title, 4, width - 4, INK)]
+            for place, seat in enumerate(seats):
+                x = width * (place + 0.5) / len(seats)
+                shapes.append(Rect(x - 9, 17, 18, 22, None, FADED, 0.2, 1.5))
+                shapes += [Group((token(0, 0, seat),), x, 12.5, 0.3)] if seat else []
+            slips.append(Piece(_("Players' slips"), width, 42, tuple(shapes)))
+    return slips
 
 
 def _timelines(kit: MoonlitKit) -> Piece:

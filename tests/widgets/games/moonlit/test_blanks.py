@@ -71,11 +71,12 @@ def test_the_editor_moves_a_neutral_piece_by_clicks():
     assert editor.game.view("A")["neutrals"]["wolf"]["square"] == "b2"
 
 
-def test_a_neutral_piece_and_team_shields_are_printed(tmp_path):
-    files = tb.export_game("moonlit", tmp_path, cards=[Hunt], players=2)
+def test_neutral_pieces_team_shields_and_new_numbers_are_printed(tmp_path):
+    files = tb.export_game(Mining(), tmp_path, cards=[Hunt], players=2)
     pieces = next(file for file in files if "pieces" in file.name).read_text(encoding="utf-8")
     assert ">Wolf<" in pieces
     assert ">Team<" in pieces
+    assert "Gold bars, starting at 7" in pieces
 
 
 @pytest.fixture

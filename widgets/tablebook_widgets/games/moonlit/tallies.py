@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.phrases import Words
 from tablebook_widgets.drawing import Group, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import text_width
 from tablebook_widgets.drawing.palette import GOLD
@@ -59,7 +60,7 @@ def _boxes(
     start = 26 if seat else 8
     rows: list[tuple[list[Shape], float]] = []
     for name, value in numbers.items():
-        label = line(Text(0, 0, _label(sketch, name), _SIZE, DIM_MOON, "start"), 240)
+        label = line(Text(0, 0, label_of(sketch.words, name), _SIZE, DIM_MOON, "start"), 240)
         wide = text_width(label.text, label.size) + 5
         if not rows or rows[-1][1] + wide + _DIGITS > most:
             rows.append(([letter(13, _ROW / 2, seat)] if seat else [], start))
@@ -69,8 +70,8 @@ def _boxes(
     return [((Rect(0, 0, x, _ROW, DUSK, MIST, 1, 7), *shapes), x) for shapes, x in rows]
 
 
-def _label(sketch: MoonlitSketch, name: str) -> str:
-    label = sketch.words.name(name)
+def label_of(words: Words, name: str) -> str:
+    label = words.name(name)
     return name.replace("_", " ").capitalize() if label == name else label
 
 

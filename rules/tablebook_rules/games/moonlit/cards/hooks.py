@@ -237,7 +237,7 @@ class Neutral(Definition):
     # It hunts the players and fights on, and the bots are against it.
     hostile = True
 
-    def act(self, table: Table, me: Player) -> Effect:
+    def act(self, table: Table, me: Player) -> Flow[None]:
         """My turn, after each round."""
         if self.hostile:
             step_towards(table, me, table.living())

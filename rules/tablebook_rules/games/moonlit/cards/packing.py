@@ -105,8 +105,8 @@ def pack(kit: Kit, definitions: Cards) -> MoonlitKit:
         if _has_options(definition):
             vars(card).update(vars(getattr(getattr(kit.options, card.group), card.id)))
         for brought in definition.brings:
-            cards[brought.id] = condition = brought()
-            condition.card = card
+            cards[brought.id] = brought()
+            cards[brought.id].card = card
     hooks = {
         hook: {
             card.id: getattr(card, hook)
