@@ -134,6 +134,7 @@ class Outing:
             self._play(record)
         except (Exception, SystemExit) as error:
             cause = traceback.format_exception_only(error)[-1].strip()
+            cause = str(error) if isinstance(error, TablebookError) else cause
             text = _("After step {step}: {cause}")
             self.error = text.format(step=self._steps, cause=cause)[:500]
 

@@ -17,7 +17,7 @@ from tablebook_rules.library import find_rules
 from tablebook_rules.packs import PACKS
 from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import render
-from tablebook_widgets.base.option_rows import option_pages, page_titles, value_choices
+from tablebook_widgets.base.option_rows import value_choices
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import FileSaver
 from tablebook_widgets.table.table import HUMAN, PLAYERS
@@ -191,15 +191,15 @@ class Playtest(Panel):
 
     def _draw_changes(self) -> None:
         words = self._rules.kit().words
-        chapters = [
-            [option for page in pages for option in page] for pages in option_pages(self._rules)
-        ]
-        titles = [(page_titles(each[0], words)[0], n) for n, each in enumerate(chapters, 1)]
-        place = self._chapter.value if self._chapter.value in range(len(chapters) + 1) else 0
-        set_choices(self._chapter, [(_("All chapters"), 0), *titles], place)
-        shown = [
-            o.name for each in (chapters[place - 1 : place] if place else chapters) for o in each
-        ]
+        chapters: dict[str, list[str]] = {rule.chapter: [] for rule in words.rules.values()}
+        for name, each in self._options.items():
+            rule = words.rules.get(each.rule)
+            chapters.setdefault(rule.chapter if rule else "", []).append(name)
+        parts = [(_("All chapters"), list(self._options))]
+        parts += [(title or _("Rules"), names) for title, names in chapters.items() if names]
+        place = self._chapter.value if self._chapter.value in range(len(parts)) else 0
+        set_choices(self._chapter, [(title, n) for n, (title, _names) in enumerate(parts)], place)
+        shown = parts[place][1]
         names = [(words.option(name), name) for name in shown]
         chosen = self._option.value if self._option.value in shown else ""
         set_choices(self._option, [(_("Choose…"), ""), *names], chosen)

@@ -16,7 +16,7 @@ from tablebook_widgets.replay.replay import Replay
 from ..results.results import Results
 from .document import write_up
 from .parts import Link
-from .watching import close_replay, listening
+from .watching import close_replay, listening, warnings_told
 
 
 class Report(Panel):
@@ -57,7 +57,8 @@ class Report(Panel):
         seeds = self._study.games.set_index("game")["seed"]
         self._watched = Link(game, int(seeds.get(game, 0)), step)
         self._draw()
-        self._replay = self._nest(self._study.replay(game, step, language=self._ui.language))
+        with warnings_told(self._ui):
+            self._replay = self._nest(self._study.replay(game, step, language=self._ui.language))
 
     def _go_back(self) -> None:
         self._watched = None

@@ -1,13 +1,17 @@
 """A panel in which a click on a page of figures opens games, and a button leads back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
 
 import ipywidgets as widgets
 
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import sentences
 from tablebook_widgets.base.frame import Frame, show
 from tablebook_widgets.base.panel import Panel
+from tablebook_widgets.base.variants import cautions
 from tablebook_widgets.replay.replay import Replay, autosave_of
 
 _LISTENER = (files(__package__) / "report.js").read_text("utf-8")
@@ -22,6 +26,15 @@ def listening(panel: Panel, ui: Frame, wanted: Any) -> list[Any]:
         show(part, False)
     panel.add_class("tbr-panel")
     return hidden
+
+
+@contextmanager
+def warnings_told(teller: Frame) -> Iterator[None]:
+    """Such as that a variant's code has changed since the study."""
+    with cautions() as warned:
+        yield
+    if warned:
+        teller.say(sentences(teller.notice[0] if teller.notice else "", *warned))
 
 
 def close_replay(replay: Replay, teller: Frame) -> None:

@@ -14,7 +14,7 @@ from tablebook_widgets.base.markup import templates
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.replay.replay import Replay
 
-from ..report.watching import close_replay, listening
+from ..report.watching import close_replay, listening, warnings_told
 
 SIDES = (N_("Before (a)"), N_("After (b)"))
 _MOST_LINES = 4
@@ -115,7 +115,9 @@ class PairOpener(Panel):
         # Set first, so that a pair that cannot be opened says why where the reader is looking.
         self._is_watching = True
         self._draw()
-        self._pair = self._nest(self._pair_for(int(wanted.partition(":")[0]), self._ui.language))
+        with warnings_told(self._ui):
+            row = int(wanted.partition(":")[0])
+            self._pair = self._nest(self._pair_for(row, self._ui.language))
 
     def _go_back(self) -> None:
         self._is_watching = False

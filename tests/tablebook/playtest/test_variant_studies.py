@@ -11,6 +11,7 @@ import tablebook as tb
 from tablebook.cli import app
 from tablebook.dragon import Dragon
 from tests.tablebook.playtest.test_study import SAMPLES, assert_same, study
+from tests.widgets.screen import notice
 
 SOURCE = (SAMPLES / "bloody.py").read_text()
 RULE = "A beaten player loses 2 life, attacker or not."
@@ -64,8 +65,12 @@ def test_its_games_open_with_the_variant_whatever_its_defaults_are_now(saved):
 
 
 def test_changed_code_is_told(saved):
+    opened = tb.load_study(saved, game=bloody("-self.wound", "0 - self.wound"))
     with pytest.warns(tb.VariantWarning, match="code of BloodyDefeats has changed"):
-        tb.load_study(saved, game=bloody("-self.wound", "0 - self.wound")).record(0)
+        opened.record(0)
+    report = opened.report()
+    report._wanted.value = "0:0:1"
+    assert "code of BloodyDefeats has changed" in notice(report)
     with pytest.raises(tb.TablebookError, match="code of BloodyDefeats has changed"):
         tb.load_study(saved, game=bloody("-self.wound", "0")).record(0)
 
