@@ -189,6 +189,9 @@ class Words:
         phrase = prompts.get(f"{kind} {question['rule']}") or prompts.get(kind)
         phrase = phrase or _PROMPTS.get(kind) or N_("Make your choice.")
         facts = {"actor": question["actor"], "sealed": question.get("sealed", {}) is not None}
+        # So that a prompt can hold back what a replaced step may have made untrue.
+        for each in self.variant.rewrites if self.variant else ():
+            facts[f"replaced.{each.step}"] = True
         return self.fill(_(phrase), facts | dict(question["about"]))
 
     def choice(self, notation: str) -> str:

@@ -147,6 +147,7 @@ def test_reach_comes_from_the_step_even_in_a_replay(tmp_path):
 def test_new_numbers_show_and_can_be_edited_and_kept_in_a_position():
     game = start(Robbery(), [3, 3])
     assert clicks(scene(game), "rob C") == 3
+    assert "A: Choose what to do." in texts(scene(game))
     for edit in "gold C 0", "pot 41":
         game.edit(edit)
     assert {"Gold", "Stolen goods", "Pot", "41"} <= set(texts(scene(game)))

@@ -14,7 +14,8 @@ from .sketch import CHALK, DARK_FELT, DIM_CHALK, DISCARDS, Drawing, count_of_car
 
 HEIGHT = 118
 _BUTTON = 148
-_OTHER_VERBS = ("pass", "accept", "done", "discard")
+# The steps whose usual course a prompt tells of.
+_RESTS_ON = {"reroll": ("pay_for_reroll",), "attack": ("choices",), "gift": ("gift",)}
 _PROMPTS = {
     "reroll": N_("{seat}: accept the roll, or pay prestige to reroll?"),
     "discard": N_("{seat}: choose a card to discard"),
@@ -89,15 +90,12 @@ def prompt(drawing: Drawing) -> str:
     if question["seat"] not in drawing.seats:
         return drawing.words.prompt(question)
     kind, seat = question["kind"], question["seat"]
-    with_usual_words = Words(PHRASES, {}).prompt(question) if drawing.words.variant else None
-    own = drawing.words.prompt(question)
-    if with_usual_words not in (None, own) or (
-        kind == "reroll" and drawing.changed("pay_for_reroll")
-    ):
-        return _("{seat}: {question}").format(seat=seat, question=own)
-    verbs = {choice.split(" ")[0] for choice in drawing.choices}
-    is_usual = kind in _PROMPTS and not (drawing.words.variant and verbs - {kind, *_OTHER_VERBS})
-    return _(_PROMPTS[kind] if is_usual else N_("{seat}: choose")).format(seat=seat)
+    if variant := drawing.words.variant:
+        asked = drawing.words.prompt(question)
+        is_reworded = asked != Words(PHRASES, {}, variant=variant).prompt(question)
+        if is_reworded or drawing.changed(*_RESTS_ON.get(kind, ())):
+            return _("{seat}: {question}").format(seat=seat, question=asked)
+    return _(_PROMPTS.get(kind, N_("{seat}: choose"))).format(seat=seat)
 
 
 def _cards(drawing: Drawing, seat: str, verb: str | None) -> list[Held]:

@@ -98,12 +98,15 @@ _PROMPTS = {
         "Accept it, or pay for a reroll?"
     ),
     "discard": N_("Choose a card to discard."),
-    "attack": N_("Attack a player in range, or pass."),
+    "attack": N_("{replaced.choices|True=Choose what to do.|*=Attack a player in range, or pass.}"),
     "vote": N_("Back the attacker or the defender{sealed|False=|*=, in secret}."),
     "deploy": N_("Pick your troops, then press Done."),
     "lead": N_("Lead a fresh troop."),
     "answer": N_("Answer with a fresh troop."),
-    "gift": N_("Give your wounded to a player to gain life, or discard them."),
+    "gift": N_(
+        "{replaced.gift|True=Choose what becomes of your wounded."
+        "|*=Give your wounded to a player to gain life, or discard them.}"
+    ),
     "hunt": N_("Choose the next troop in line for the hunt."),
 }
 
