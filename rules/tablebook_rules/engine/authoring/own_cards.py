@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from inspect import cleandoc, signature
+from inspect import cleandoc, isfunction, signature
 from typing import Any, ClassVar, NoReturn
 
 from ..core.options import Options
 from ..text.errors import unknown
 from ..text.language import N_, _
 from ..text.phrases import Phrases
+from .code import uses_random
 from .inspector import Mistake, NamedMistake
 
 _ID = re.compile(r"[^\W_]+(-[^\W_]+)*")
-
-
-class CardError(NamedMistake):
-    """A mistake in a designer's own card."""
 
 
 class CardWords:
@@ -42,14 +39,14 @@ class CardWords:
 
 
 def refuse(card: type[CardWords], cause: str) -> NoReturn:
-    raise CardError(_("The card {card!r}: {cause}").format(card=card.id, cause=cause)) from None
+    raise NamedMistake(_("The card {card!r}: {cause}").format(card=card.id, cause=cause)) from None
 
 
-def blamed(card: str, hook: str, line: int | None, cause: str) -> CardError:
+def blamed(card: str, hook: str, line: int | None, cause: str) -> NamedMistake:
     text = _("The card {card!r}, in its hook {hook}: {cause}")
     if line is not None:
         text = _("The card {card!r}, in its hook {hook}, line {line}: {cause}")
-    return CardError(text.format(card=card, hook=hook, line=line, cause=cause))
+    return NamedMistake(text.format(card=card, hook=hook, line=line, cause=cause))
 
 
 def given_cards(cards: object, kinds: tuple[type, ...], not_a_card: str) -> list[Any]:
@@ -58,9 +55,9 @@ def given_cards(cards: object, kinds: tuple[type, ...], not_a_card: str) -> list
     for card in given:
         if isinstance(card, CardWords):
             text = _("Give the card's class, {name}, without brackets after it.")
-            raise CardError(text.format(name=type(card).__name__))
+            raise NamedMistake(text.format(name=type(card).__name__))
         if not isinstance(card, type) or not issubclass(card, kinds) or card in kinds:
-            raise CardError(not_a_card.format(found=getattr(card, "__name__", card)))
+            raise NamedMistake(not_a_card.format(found=getattr(card, "__name__", card)))
     ids = [card.id for card in given]
     for card in given:
         if ids.count(card.id) > 1:
@@ -87,22 +84,20 @@ def keep_nothing(_card: CardWords, name: str, _value: object) -> None:
     raise Mistake(text.format(name=name))
 
 
-def entry(card: type[CardWords], heading: str, parts: Iterable[str], own: Iterable[str]) -> str:
-    """A card in the rulebook. `parts` follow its text, and `own` are its options' names."""
-    ruling = card.ruling and ruled(_(card.ruling))
+def entry(
+    card: type[CardWords], heading: str, facts: str, rulings: Iterable[str], own: Iterable[str]
+) -> str:
+    """A card in the rulebook. `own` are its options' names."""
+    quotes = ["> " + _("**Ruling:** {text}").format(text=each) for each in rulings if each]
     credit = _("**New card:** This is by {author}, and is not the designer's.")
     credit = card.author and "> " + credit.format(author=card.author)
-    text = "\n\n".join(filter(None, [_(card.text), *parts, ruling, credit]))
+    text = "\n\n".join(filter(None, [_(card.text), facts, *quotes, credit]))
     # A line of a card's text must not pass for the heading of another rule.
     text = re.sub(r"^#", r"\\#", text, flags=re.MULTILINE)
     names = "|".join(own) or "$^"
     return f"## {card.id} {heading}\n\n" + re.sub(
         rf"\{{({names})\b", rf"{{{card.group}.{card.id}.\1", text
     )
-
-
-def ruled(text: str) -> str:
-    return "> " + _("**Ruling:** {text}").format(text=text)
 
 
 def shape_mistakes(card: type[CardWords], kind: type[CardWords]) -> Iterator[str]:
@@ -122,7 +117,7 @@ def shape_mistakes(card: type[CardWords], kind: type[CardWords]) -> Iterator[str
 def hook_mistakes(name: str, hook: Any, usual: Any) -> Iterator[str]:
     wanted = list(signature(usual).parameters)
     facts = {"name": name, "right": f"def {name}({', '.join(wanted)}):"}
-    if not hasattr(hook, "__code__"):
+    if not isfunction(hook):
         text = _("{name} is a hook, so it must be a method. Write `{right}`, or rename it.")
         yield text.format(**facts)
     try:
@@ -159,3 +154,14 @@ def word_clashes(card: type[CardWords], taken: Phrases) -> Iterator[str]:
             if table.get(key, phrase) != phrase:
                 text = _("the game already has words for {key!r}. Use another key in {name}.")
                 yield text.format(key=key, name=name)
+
+
+def loose_dice(own: Mapping[str, Any]) -> Iterator[str]:
+    """Undo and replays play the hooks again, and only the game's own dice fall the same way."""
+    for name, method in own.items():
+        if isfunction(method) and uses_random(method):
+            text = _(
+                "its hook {name} uses Python's random, which undo and replays cannot repeat. "
+                "Use roll or table.pick."
+            )
+            yield text.format(name=name)

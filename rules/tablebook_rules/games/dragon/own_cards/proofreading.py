@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from inspect import isfunction, isgeneratorfunction
 
 from tablebook_rules.engine.authoring import own_cards
-from tablebook_rules.engine.authoring.code import names_in, read_on_self, uses_random
+from tablebook_rules.engine.authoring.code import names_in, read_on_self
 from tablebook_rules.engine.text.errors import unknown
 from tablebook_rules.engine.text.language import N_, _
 
@@ -55,14 +55,9 @@ def _code(card: NewCard) -> Iterator[str]:
                 yield unknown(_("{kind} hook").format(kind=kind.__name__), name, ["arrive"])
             elif nearest := get_close_matches(name.lower(), known, 1, 0.8):
                 yield unknown(N_("attribute"), name, nearest)
-        if isfunction(value) and uses_random(value):
-            text = _(
-                "its hook {name} uses Python's random, which undo and replays cannot repeat. "
-                "Use roll or table.pick."
-            )
-            yield text.format(name=name)
         if isfunction(value) and not isgeneratorfunction(value) and "Ask" in names_in([value]):
             yield _("Ask(…) asks nothing by itself. Write just `yield` before it.")
+    yield from own_cards.loose_dice(own)
     if kind is Location and not has_usual_effects(card):
         text = _(
             "{name} does nothing, since `arrive` takes the place of the usual effects. "

@@ -1,10 +1,10 @@
 """New cards in the rulebook: an entry for each, and the rules that they change, restated."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from tablebook_rules.engine.authoring.own_cards import entry, ruled
+from tablebook_rules.engine.authoring.own_cards import entry
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.phrases import Phrases, Words, joined
 from tablebook_rules.engine.text.prose import listed, sentences
@@ -46,8 +46,8 @@ def _rulebook(cards: Sequence[NewCard], words: Words, language: str) -> str:
         note = _("These troops beat a Hermit, and can kill or capture it: {cards}.")
         parts += [_restated(usual, rule) + _see(note, slayers) for rule in ("D7", "D21")]
     parts.append(f"# {_('New cards')}")
-    parts += [entry(c, _name(c), _troop_facts(c, troops, words), numbers(c)) for c in troops]
-    parts += [entry(c, _name(c), _location_facts(c), [*numbers(c), "ban"]) for c in places]
+    parts += [_troop_entry(card, troops, words) for card in troops]
+    parts += [_location_entry(card) for card in places]
     return "\n\n".join(parts)
 
 
@@ -85,25 +85,24 @@ def _row(card: type[Location]) -> str:
     return f"| {card.number} | {name} | {' | '.join(cells)} | {{{own}.ban|=}} |\n"
 
 
-def _troop_facts(card: type[Troop], troops: Sequence[type[Troop]], words: Words) -> Iterator[str]:
+def _troop_entry(card: type[Troop], troops: Sequence[type[Troop]], words: Words) -> str:
     beats = {troop.id: troop.beats for troop in troops}
-    yield sentences(_("The deck has {copies}."), matchups(words, card.id, beats))
-    yield ruled(
-        _(
-            "It ties with its own kind, and both die. So do two new troops if each beats the "
-            "other, or neither does. "
-            "A new troop has no value, so it does not recover (D17). In a hunt, any win "
-            "by it or over it is a win by type (D21)."
-        )
+    facts = sentences(_("The deck has {copies}."), matchups(words, card.id, beats))
+    ruling = _(
+        "It ties with its own kind, and both die. So do two new troops if each beats the other, "
+        "or neither does. A new troop has no value, so it does not recover (D17). In a hunt, any "
+        "win by it or over it is a win by type (D21)."
     )
+    return entry(card, _name(card), facts, [ruling, card.ruling and _(card.ruling)], numbers(card))
 
 
-def _location_facts(card: type[Location]) -> Iterator[str]:
+def _location_entry(card: type[Location]) -> str:
     effects = _(
         "{prestige:signed|0=|*= Prestige #.}{life:signed|0=|*= Life #.}{discard|0=|*= Discard #.}"
     )
-    where = _("This is location {number}.").format(number=card.number)
-    yield where + (effects if has_usual_effects(card) else "") + _("{ban|=|*= Ban: #.}")
-    usual = _(PHRASES.names[f"location-{card.number}"])
-    text = _("It takes the place of the {place} with that number, whose effects and ban are gone.")
-    yield ruled(text.format(place=usual))
+    facts = _("This is location {number}.").format(number=card.number)
+    facts += (effects if has_usual_effects(card) else "") + _("{ban|=|*= Ban: #.}")
+    gone = _("It takes the place of the {place} with that number, whose effects and ban are gone.")
+    ruling = gone.format(place=_(PHRASES.names[f"location-{card.number}"]))
+    rulings = [ruling, card.ruling and _(card.ruling)]
+    return entry(card, _name(card), facts, rulings, [*numbers(card), "ban"])

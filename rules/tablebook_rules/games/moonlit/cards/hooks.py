@@ -6,12 +6,11 @@ item or the condition. A scenario's hooks work for every player. A hook that ret
 a plain function, or a generator that asks and rolls with `yield from`.
 """
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from inspect import cleandoc
 from typing import Any, ClassVar, TypeAlias
 
+from tablebook_rules.engine.authoring.own_cards import CardWords
 from tablebook_rules.engine.core.questions import Flow
 
 from ..rules.checks import Check
@@ -26,32 +25,14 @@ from ..rules.teams import usual_winners
 Effect: TypeAlias = Flow[None] | None
 
 
-class Definition:
-    """What all cards share. `id`, `name` and `text` default to the class's name and docstring."""
+class Definition(CardWords):
+    """What all cards share."""
 
-    group: ClassVar[str]
-    id: str
-    name: str
-    text: str
     # A name that takes no "the" in the log.
     proper_name = False
-    ruling = ""
-    author = ""
     blank = False
-    # Phrases for its own events, its questions and their choices.
-    says: ClassVar[Mapping[str, str]] = {}
-    asks: ClassVar[Mapping[str, str]] = {}
-    buttons: ClassVar[Mapping[str, str]] = {}
     # The conditions that it can put on players, and the neutral pieces that it can place.
     brings: ClassVar[Sequence[type["Condition | Neutral"]]] = ()
-
-    def __init_subclass__(cls) -> None:
-        words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z0-9]+|[^\W_]+", cls.__name__)
-        usual = {"id": "-".join(words).lower(), "name": " ".join(words)}
-        usual["text"] = cleandoc(cls.__doc__ or "")
-        for name, value in usual.items():
-            if name not in vars(cls):
-                setattr(cls, name, value)
 
     # Hooks that adjust a value, and return it.
 

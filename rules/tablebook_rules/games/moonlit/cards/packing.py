@@ -6,6 +6,7 @@ from typing import Any, Literal, cast
 
 from pydantic import create_model
 
+from tablebook_rules.engine.authoring.own_cards import numbers
 from tablebook_rules.engine.core.options import Options, group, number, switch
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.core.tabletop import Kit
@@ -43,13 +44,6 @@ _NUMBERS = {
     "limit": (N_("Longest move"), 0),
     "rows": (N_("Rows a round"), 1),
 }
-
-
-def numbers(card: type[Definition] | Definition) -> dict[str, int]:
-    """A card's whole-number attributes, its kind's first."""
-    kind = card if isinstance(card, type) else type(card)
-    names = dict.fromkeys(name for base in reversed(kind.__mro__) for name in vars(base))
-    return {n: v for n in names if n[0] != "_" and type(v := getattr(card, n)) is int}
 
 
 def lowest(card: type[Definition], name: str) -> int:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Mapping
 from inspect import isgeneratorfunction
-from typing import Any, NoReturn
+from typing import Any
 
-from tablebook_rules.engine.authoring.inspector import Mistake, NamedMistake
+from tablebook_rules.engine.authoring.inspector import Mistake
+from tablebook_rules.engine.authoring.own_cards import given_cards, numbers, refuse, word_clashes
 from tablebook_rules.engine.authoring.watch import do_nothing, tracked, watched
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.pictures import carried_picture
 
 from ..cards.hooks import Definition, Neutral, Scenario
-from ..cards.packing import Cards, numbers
+from ..cards.packing import Cards
 from ..rules.catalogue import GROUPS
 from ..text.phrases import phrases
 from .inspector import CardInspector, shown
@@ -25,22 +26,11 @@ _WORDS = ("name", "title", "author", "text", "ruling")
 
 def listed(cards: object) -> list[type[Definition]]:
     """What was given as `cards=`, if each is a card."""
-    given: list[Any] = list(cards) if isinstance(cards, list | tuple) else [cards]
-    for card in given:
-        if isinstance(card, Definition):
-            text = _("Give the card's class, {name}, without brackets after it.")
-            raise NamedMistake(text.format(name=type(card).__name__))
-        if not isinstance(card, type) or not issubclass(card, KINDS) or card in KINDS:
-            text = _(
-                "{found!r:.60} is not a card. A card is a class made from Character, Identity, "
-                "Item, Encounter or Scenario. A Condition goes in its card's `brings`."
-            )
-            raise NamedMistake(text.format(found=getattr(card, "__name__", card)))
-    ids = [card.id for card in given]
-    for card in given:
-        if ids.count(card.id) > 1:
-            _refuse(card, _("two of the cards given have this id."))
-    return given
+    text = _(
+        "{found!r:.60} is not a card. A card is a class made from Character, Identity, "
+        "Item, Encounter or Scenario. A Condition goes in its card's `brings`."
+    )
+    return given_cards(cards, KINDS, text)
 
 
 def with_neutrals(cards: Cards) -> list[type[Definition]]:
@@ -55,12 +45,8 @@ def with_neutrals(cards: Cards) -> list[type[Definition]]:
                 found[each.id] = each
                 waiting.append(each)
             elif not issubclass(found[each.id], Neutral):
-                _refuse(each, _("two of the cards given have this id."))
+                refuse(each, _("two of the cards given have this id."))
     return list(found.values())
-
-
-def _refuse(card: type[Definition], cause: str) -> NoReturn:
-    raise NamedMistake(_("The card {card!r}: {cause}").format(card=card.id, cause=cause))
 
 
 def shuffled_in(cards: Cards, own: Cards) -> list[type[Definition]]:
@@ -81,10 +67,10 @@ def _ready(
 ) -> type[Definition]:
     """A subclass with its hooks under watch. The designer's class is left as it is."""
     for mistake in mistakes(card):
-        _refuse(card, mistake)
+        refuse(card, mistake)
     if replaced and replaced.group != card.group:
         text = _("that id is taken by one of the {group}.")
-        _refuse(card, text.format(group=_(GROUPS[replaced.group]).lower()))
+        refuse(card, text.format(group=_(GROUPS[replaced.group]).lower()))
     parts: dict[str, Any] = {"id": card.id, "text": card.text, "blank": False}
     parts |= {"name": " ".join(card.name.split()) or card.id, "__setattr__": _keep_nothing}
     parts["author"] = " ".join(card.author.split()) or ANONYMOUS
@@ -135,7 +121,7 @@ def _slot(card: type[Definition], slot: object) -> tuple[int, ...]:
     dice = tuple(slot) if isinstance(slot, list | tuple) else ()
     if len(dice) != 2 or not all(type(die) is int and 1 <= die <= 6 for die in dice):
         text = _("slot must be two numbers from 1 to 6, such as (2, 1), not {found}.")
-        _refuse(card, text.format(found=shown(slot)))
+        refuse(card, text.format(found=shown(slot)))
     return dice
 
 
@@ -143,20 +129,16 @@ def _check_clashes(card: type[Definition], others: Cards) -> None:
     for other in others:
         if issubclass(card, Scenario) and getattr(other, "slot", None) == card.slot:
             text = _("the slot {slot} is taken by {other!r}. To replace that card, use its id.")
-            _refuse(card, text.format(slot=card.slot, other=other.id))
+            refuse(card, text.format(slot=card.slot, other=other.id))
     taken = phrases(others)
     theirs = [condition for other in others for condition in other.brings]
     for each in card, *card.brings:
         is_shared = any(issubclass(each, condition) for condition in theirs)
         if (each.id in taken.names and not is_shared) or (each is not card and each.id == card.id):
             text = _("the id {name!r} already means something else in the game.")
-            _refuse(card, text.format(name=each.id))
-        tables = {"says": taken.events, "asks": taken.prompts, "buttons": taken.choices}
-        for name, table in tables.items():
-            for key, phrase in getattr(each, name).items():
-                if table.get(key, phrase) != phrase:
-                    text = _("the game already has words for {key!r}. Use another key in {name}.")
-                    _refuse(card, text.format(key=key, name=name))
+            refuse(card, text.format(name=each.id))
+        for clash in word_clashes(each, taken):
+            refuse(card, clash)
 
 
 def as_data(card: type[Definition]) -> dict[str, Any]:

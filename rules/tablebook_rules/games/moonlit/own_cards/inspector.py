@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from tablebook_rules.engine.authoring.inspector import Inspector, Mistake, NamedMistake, check_plain
+from tablebook_rules.engine.authoring.own_cards import blamed
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.text.errors import unknown
 from tablebook_rules.engine.text.language import N_, _
@@ -106,10 +107,7 @@ class CardInspector(MoonlitInspector):
     owner: type[Definition]
 
     def named(self, method: str, line: int | None, cause: str) -> NamedMistake:
-        text = _("The card {card!r}, in its hook {hook}: {cause}")
-        if line is not None:
-            text = _("The card {card!r}, in its hook {hook}, line {line}: {cause}")
-        return NamedMistake(text.format(card=self.owner.id, hook=method, line=line, cause=cause))
+        return blamed(self.owner.id, method, line, cause)
 
     def misfit(self, name: str, kind: Any, value: object) -> str:
         what = super().misfit(name, kind, value)

@@ -1,13 +1,12 @@
 """The mistakes in a designer's card that show before any game is played."""
 
-import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from inspect import isfunction, isgeneratorfunction, signature
+from inspect import isfunction, isgeneratorfunction
 from typing import Any
 
-from tablebook_rules.engine.authoring.code import names_in, uses_random
-from tablebook_rules.engine.core.options import Options
+from tablebook_rules.engine.authoring import own_cards
+from tablebook_rules.engine.authoring.code import names_in
 from tablebook_rules.engine.text.errors import unknown
 from tablebook_rules.engine.text.language import N_, _
 
@@ -22,7 +21,7 @@ from ..cards.hooks import (
     Neutral,
     Scenario,
 )
-from ..cards.packing import HIGHEST, lowest, numbers
+from ..cards.packing import HIGHEST, lowest
 from ..rules.options import MoonlitOptions
 from ..rules.state import STATS
 from .inspector import WHOLE, shown
@@ -32,7 +31,6 @@ from .watch import RETURNS
 KINDS = (Character, Identity, Item, Encounter, Scenario, Neutral)
 COSTS = ("free", "action", "attack")
 
-_ID = re.compile(r"[^\W_]+(-[^\W_]+)*")
 _WANTED = {int: WHOLE, bool: N_("True or False"), str: N_("text")}
 
 
@@ -46,8 +44,7 @@ def hooks_of(kind: type[Definition]) -> list[str]:
 
 def written(card: type[Definition]) -> dict[str, Any]:
     """What the card adds to its kind, or changes."""
-    bases = [base for base in reversed(card.__mro__) if base not in kind_of(card).__mro__]
-    return {n: v for base in bases for n, v in vars(base).items() if not n.startswith("__")}
+    return own_cards.written(card, kind_of(card))
 
 
 def mistakes(card: type[Definition]) -> Iterator[str]:
@@ -56,7 +53,7 @@ def mistakes(card: type[Definition]) -> Iterator[str]:
     yield from _hooks(card)
     yield from mistakes_in_steps(card)
     yield from _strangers(card)
-    yield from _loose_dice(card)
+    yield from own_cards.loose_dice(written(card))
     if issubclass(card, Item):
         yield from _never_face_up(card)
     if not issubclass(card, Condition):
@@ -70,17 +67,7 @@ def _attributes(card: type[Definition]) -> Iterator[str]:
         if usual in _WANTED and type(value) is not usual:
             text = _("{name} must be {wanted}, not {found}.")
             yield text.format(name=name, wanted=_(_WANTED[usual]), found=shown(value))
-    if card.__init__ is not kind.__init__:
-        yield _("a card has no __init__. Write its numbers in the class, such as `loss = 1`.")
-    if not _ID.fullmatch(card.id) or card.id != card.id.lower() or hasattr(Options, card.id):
-        text = _("{found} cannot be an id. Use small letters and hyphens: 'match-girl'.")
-        yield text.format(found=shown(card.id))
-    if card.group != kind.group:
-        yield _("`group` follows from the kind of card, and cannot be set.")
-    for name in "says", "asks", "buttons":
-        table = getattr(card, name)
-        if not isinstance(table, dict) or {type(t) for t in (*table, *table.values())} - {str}:
-            yield _("{name} must be a dict from text to text.").format(name=name)
+    yield from own_cards.shape_mistakes(card, kind)
     if not isinstance(card.brings, list | tuple) or not all(
         isinstance(brought, type) and issubclass(brought, Condition | Neutral)
         for brought in card.brings
@@ -95,23 +82,10 @@ def _hooks(card: type[Definition]) -> Iterator[str]:
     for name, hook in written(card).items():
         if name not in hooks_of(kind):
             continue
-        wanted = list(signature(getattr(kind, name)).parameters)
-        facts = {"name": name, "right": f"def {name}({', '.join(wanted)}):"}
-        if not isfunction(hook):
-            text = _("{name} is a hook, so it must be a method. Write `{right}`, or rename it.")
-            yield text.format(**facts)
-        try:
-            signature(hook).bind(*wanted)
-        except TypeError:
-            yield _("its hook {name} has the wrong arguments. Write `{right}`").format(**facts)
-        given = list(signature(hook).parameters)
-        if given != wanted and sorted(given) == sorted(wanted):
-            text = _("its hook {name} has its arguments in the wrong order. Write `{right}`")
-            yield text.format(**facts)
+        yield from own_cards.hook_mistakes(name, hook, getattr(kind, name))
         if name in RETURNS and name != "plans" and isgeneratorfunction(hook):
-            yield _("its hook {name} returns a value at once, so it cannot `yield`.").format(
-                **facts
-            )
+            text = _("its hook {name} returns a value at once, so it cannot `yield`.")
+            yield text.format(name=name)
 
 
 def _strangers(card: type[Definition]) -> Iterator[str]:
@@ -146,17 +120,6 @@ def _nearest(name: str, known: list[str]) -> list[str]:
     return get_close_matches(name.lower(), known, 1, 0.8)
 
 
-def _loose_dice(card: type[Definition]) -> Iterator[str]:
-    """Undo and replays play the hooks again, and only the game's own dice fall the same way."""
-    for name, method in written(card).items():
-        if isfunction(method) and uses_random(method):
-            text = _(
-                "its hook {name} uses Python's random, which undo and replays cannot repeat. "
-                "Use roll or table.pick."
-            )
-            yield text.format(name=name)
-
-
 def _never_face_up(card: type[Item]) -> Iterator[str]:
     own = written(card)
     if not card.worn and own.keys().isdisjoint(("use", "can_use", "picked_up")):
@@ -167,14 +130,7 @@ def _never_face_up(card: type[Item]) -> Iterator[str]:
 
 
 def _numbers(card: type[Definition]) -> Iterator[str]:
-    own = numbers(card)
+    own = own_cards.numbers(card)
     for name, value in own.items():
-        if hasattr(Options, name) or name.startswith("model_"):
-            yield _("a number cannot be called {name!r}. Use another name.").format(name=name)
-        if not (low := lowest(card, name)) <= value <= HIGHEST:
-            text = _("{name} must be from {low} to {high}, not {found}.")
-            yield text.format(name=name, low=low, high=HIGHEST, found=value)
-    for name in re.findall(r"\{((?:self\.)?\w+)[|}]", card.text + card.ruling):
-        if name not in own and name not in MoonlitOptions.model_fields:
-            text = _("its text has {field}. {missing}")
-            yield text.format(field=f"{{{name}}}", missing=unknown(N_("whole number"), name, own))
+        yield from own_cards.number_mistakes(name, value, lowest(card, name), HIGHEST)
+    yield from own_cards.field_mistakes(card, own, MoonlitOptions)

@@ -1,14 +1,14 @@
 """The rulebook: M1 to M22 from the text folder, and then an entry made from each card."""
 
-import re
 from inspect import unwrap
 
 from tablebook_rules.engine.authoring.code import names_in
+from tablebook_rules.engine.authoring.own_cards import entry, numbers
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.rulebook import packaged
 
 from ..cards.hooks import Definition, Neutral
-from ..cards.packing import Cards, numbers
+from ..cards.packing import Cards
 from ..rules.catalogue import groups_of
 
 _read = packaged(__package__)
@@ -54,17 +54,7 @@ def _entry(card: type[Definition]) -> str:
     if card.blank:
         blank = _("**Blank:** The designer gave this a name and no more. It stays out of play.")
         return f"## {card.id} {name}\n\n> {blank}"
-    rulings = [_("**Ruling:** {text}").format(text=_(each)) for each in _rulings(card)]
-    ruling = "\n\n".join(f"> {each}" for each in rulings)
-    credit = _("**New card:** This is by {author}, and is not the designer's.")
-    credit = card.author and "> " + credit.format(author=card.author)
-    text = "\n\n".join(filter(None, [_(card.text), _facts(card), ruling, credit]))
-    # A line of a card's text must not pass for the heading of another rule.
-    text = re.sub(r"^#", r"\\#", text, flags=re.MULTILINE)
-    own = "|".join(numbers(card)) or "$^"
-    return f"## {card.id} {name}\n\n" + re.sub(
-        rf"\{{({own})\b", rf"{{{card.group}.{card.id}.\1", text
-    )
+    return entry(card, name, _facts(card), map(_, _rulings(card)), numbers(card))
 
 
 def forms_teams(card: type[Definition]) -> bool:
