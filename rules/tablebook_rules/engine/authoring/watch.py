@@ -67,11 +67,6 @@ def with_tracked_verbs(table: type, inspector: type[Inspector]) -> type:
     return type(table.__name__, (table,), verbs)
 
 
-def _current() -> "_Watch | None":
-    """A verb goes to a worker process by value, with the globals that it names. This one can."""
-    return _running.get()
-
-
 def _is_ours(caller: FrameType) -> bool:
     return bool(caller.f_globals.get("__name__", "").startswith("tablebook_rules."))
 
