@@ -37,7 +37,7 @@ class Inspector:
     module: ClassVar[str] = ""
     verbs: ClassVar[Collection[str]] = ()
     # The table's plain methods whose calls are checked, and what a designer asks with.
-    table_verbs: ClassVar[Collection[str]] = ("ask", "announce", "confide")
+    table_verbs: ClassVar[tuple[str, ...]] = ("ask", "announce", "confide")
     asking: ClassVar[str] = "Ask"
 
     owner: type

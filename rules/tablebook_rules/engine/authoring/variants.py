@@ -185,7 +185,7 @@ def _on_the_table(rules: Rules[Any], classes: list[type]) -> dict[str, Any]:
     if names and "seats" in {*rules.public_parts, *rules.private_parts}:
         parts["public_parts"] = {**rules.public_parts, **numbers.view_parts(names)}
     if isinstance(rules.table, type):
-        tracking = with_tracked_verbs(rules.table, inspector_of(rules, Inspector))
+        tracking = with_tracked_verbs(rules.table, inspector_of(rules, Inspector).table_verbs)
 
         class WatchedTable(tracking):  # type: ignore[misc, valid-type]
             def __init__(self, *facts: Any) -> None:

@@ -56,12 +56,12 @@ def tracked(function: F, is_verb: bool = True) -> F:
 
 
 @cache
-def with_tracked_verbs(table: type, inspector: type[Inspector]) -> type:
+def with_tracked_verbs(table: type, plain_verbs: tuple[str, ...]) -> type:
     """The table, for games with a designer's code in them."""
     verbs: dict[str, Callable[..., Any]] = {}
     for name in dir(table):
         verb = getattr(table, name)
-        is_verb = isgeneratorfunction(verb) or name in inspector.table_verbs
+        is_verb = isgeneratorfunction(verb) or name in plain_verbs
         if is_verb and getattr(verb, "__module__", "").startswith("tablebook_rules."):
             verbs[name] = tracked(verb)
     return type(table.__name__, (table,), verbs)

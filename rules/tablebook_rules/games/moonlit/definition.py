@@ -19,7 +19,7 @@ from .observer import MoonlitObserver
 from .own_cards.adoption import as_data, listed, shuffled_in, with_neutrals
 from .own_cards.inspector import MoonlitInspector
 from .referee import edits, positions, reasons
-from .rules import views
+from .rules import turn, views
 from .rules.every_step import STEPS
 from .rules.options import TOKENS, MoonlitOptions, board_size
 from .rules.state import Table
@@ -40,6 +40,7 @@ class Moonlit(Rules[Table]):
     _inspector = MoonlitInspector
     _steps = STEPS
 
+    take_turn = staticmethod(turn.take_turn)
     arrange = staticmethod(positions.arrange)
     redeal = staticmethod(views.redeal)
     edit = staticmethod(edits.edit)
@@ -65,7 +66,7 @@ class Moonlit(Rules[Table]):
         self.options = packing.options_model(self.cards)
         self.phrases = phrases(self.cards)
         if own:
-            self.table = with_tracked_verbs(Table, MoonlitInspector)
+            self.table = with_tracked_verbs(Table, MoonlitInspector.table_verbs)
         if any(card.group == "neutrals" for card in own):
             self.public_parts = {**self.public_parts, "neutrals": views.neutrals}
 

@@ -132,7 +132,8 @@ class _Asked:
         """In the scenario's or the variant's own words, if either replaces any of these steps."""
         scenario = self.table.scenario or ""
         if any(m.replaces.name in steps for m in self.table.kit.scenario_steps.get(scenario, ())):
-            return self.forbidden(scenario)
+            told = " ".join(self.words.rule(scenario).text.partition("\n\n")[0].split())
+            return Reason(scenario, sentences(self.forbidden(scenario).text, told))
         if not (found := self.words.rewrites_of(*steps)):
             return None
         told = sentences(*(" ".join((each.text or each.credit).split()) for each in found))

@@ -13,7 +13,8 @@ UNOPENED = ("chest", "encounter")
 
 
 def can_trigger(table: Table, player: Player) -> bool:
-    is_there = table.tokens.get(player.square) in UNOPENED or bool(_laid_here(table, player))
+    is_laid = player.square in table.laid and bool(_laid_here(table, player))
+    is_there = is_laid or table.tokens.get(player.square) in UNOPENED
     return is_there and table.steps[may_trigger](table, player)
 
 

@@ -15,7 +15,8 @@ def _movable(giver: Player, taker: Player) -> list[Card]:
 @step("M12", gives=LIVING_PLAYERS)
 def trade_partners(table: Table, player: Player) -> list[Player]:
     """M12: whom a player may make an offer to now."""
-    return [p for p in table.beside(player) if not table.has_done(player, f"trade {p.seat}")]
+    near = table.beside(player)
+    return near and [p for p in near if not table.has_done(player, f"trade {p.seat}")]
 
 
 def can_trade(player: Player, other: Player) -> bool:

@@ -46,7 +46,8 @@ def take_turn(table: Table) -> Flow[None]:
     table.begin_turn(player.seat, "M7")
     table.moves_left = table.steps[moves](table, player)
     table.actions_left = table.steps[actions](table, player)
-    yield from table.steps[start_turn](table, player)
+    if "start_turn" in table.steps.replaced:
+        yield from table.steps[start_turn](table, player)
     yield from table.fire(player, "turn_starts")
     yield from settle(table)
     while player.alive:
@@ -60,10 +61,10 @@ def take_turn(table: Table) -> Flow[None]:
             table.acted = True
         yield from table.steps[perform](table, player, choice)
         yield from settle(table)
-    yield from table.steps[end_turn](table, player)
-    clear_turn(table, player)
     if "end_turn" in table.steps.replaced:
+        yield from table.steps[end_turn](table, player)
         yield from settle(table)
+    clear_turn(table, player)
 
 
 @step("M4", gives=LIVING_PLAYER)
@@ -115,10 +116,9 @@ def actions(table: Table, player: Player) -> int:
 @step("M7", gives=YES_OR_NO)
 def costs_action(table: Table, player: Player, choice: str) -> bool:
     """M7: whether a choice takes an action. Items and skills have their own cost besides."""
-    match choice.split():
-        case ["attack" | "chop", _] | ["attack", "corpse", _]:
-            return True
-    return False
+    return choice.startswith(("attack ", "chop ")) and (
+        choice.count(" ") == 1 or "corpse" in choice
+    )
 
 
 @step("M7")
@@ -171,13 +171,19 @@ def turn_choices(table: Table, player: Player) -> list[str]:
 @step("M7", gives=CHOICES)
 def choices(table: Table, player: Player) -> list[str]:
     """M7: what a player may do now, before cards, and apart from ending the turn."""
+    # Loops, since on this hottest path a comprehension that finds nothing costs much more.
     steps = table.steps
     found = ["move"] if table.moves_left and table.may(player, "move") else []
     if table.actions_left or "costs_action" in steps.replaced:
         if table.may(player, "attack"):
-            found += [f"attack {p.seat}" for p in steps[targets](table, player) if p is not player]
-            found += [f"attack corpse {dead.seat}" for dead in _corpses(table, player)]
-        found += [f"chop {square}" for square in steps[choppable](table, player)]
+            for other in steps[targets](table, player):
+                if other is not player:
+                    found.append(f"attack {other.seat}")
+            for dead in table.players.values():
+                if not dead.alive and _may_attack_corpse(table, player, dead):
+                    found.append(f"attack corpse {dead.seat}")
+        for square in steps[choppable](table, player):
+            found.append(f"chop {square}")
     if can_trigger(table, player):
         found.append("trigger")
     for place, card in enumerate(table.ground.get(player.square, ()), 1):
@@ -191,24 +197,18 @@ def choices(table: Table, player: Player) -> list[str]:
     if items:
         for face in table.faces([card for card in items if steps[may_drop](table, player, card)]):
             found += f"drop {face} up", f"drop {face} down"
-    found += [
-        f"trade {p.seat}" for p in steps[trade_partners](table, player) if can_trade(player, p)
-    ]
+    for other in steps[trade_partners](table, player):
+        if can_trade(player, other):
+            found.append(f"trade {other.seat}")
     if not player.revealed and steps[may_reveal](table, player):
         found.append("reveal")
     return found
 
 
-def _corpses(table: Table, player: Player) -> list[Player]:
-    """Those on or next to the player's square that something would come of attacking."""
-    hooks, near = table.kit.hooks["corpse_attacked"], table.grid.neighbours[player.square]
-    return [
-        dead
-        for dead in table.players.values()
-        if not dead.alive
-        and (dead.square == player.square or dead.square in near)
-        and any(power in hooks for power in dead.powers)
-    ]
+def _may_attack_corpse(table: Table, player: Player, dead: Player) -> bool:
+    """It lies on or next to the player's square, and something would come of it."""
+    is_near = dead.square == player.square or dead.square in table.grid.neighbours[player.square]
+    return is_near and any(power in table.kit.hooks["corpse_attacked"] for power in dead.powers)
 
 
 @step("M11", gives=YES_OR_NO)

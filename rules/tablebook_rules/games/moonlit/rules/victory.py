@@ -10,7 +10,10 @@ from .teams import usual_winners, with_mates
 
 
 def check_victory(table: Table) -> None:
-    if not table.living():
+    for player in table.players.values():
+        if player.alive:
+            break
+    else:
         _finish(table, [], *(("defeat", "M22") if table.all_together else ("draw", "M20")))
     if table.has_teams:
         if (found := table.steps[goal_winners](table)) is not None:
