@@ -36,4 +36,5 @@ def _catalogue(language: str) -> dict[str, str]:
     from babel.messages.pofile import read_po
 
     with (files("tablebook_rules") / "locale" / f"{language}.po").open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.string}
+        # The entry with no id is the file's header, and no translation of an empty text.
+        return {str(each.id): str(each.string) for each in read_po(file) if each.id and each.string}

@@ -296,3 +296,8 @@ def test_a_variant_plays_at_a_real_table():
     while game.question.kind != "turn":
         game.play(rng.choice(game.question.choices))
     assert [len(each["items"]) for each in table(game, "seats").values()] == [1, 1]
+
+
+def test_a_step_with_no_docstring_is_noted_in_chinese_too():
+    text = tb.rulebook(variant(moves=lambda self, table, player: 2), "zh")["M7"].text
+    assert "`moves`" in text
