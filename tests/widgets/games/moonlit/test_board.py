@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 import tablebook as tb
+from tablebook.moonlit import Moonlit
 from tablebook_rules.engine.text.language import speaking
 from tablebook_rules.games.moonlit.cards.toolkit import Character
 from tablebook_widgets.games.moonlit import MoonlitBoard, map_scene
@@ -132,6 +133,12 @@ def test_a_weapon_shows_its_odds_before_it_is_used():
 
 def test_a_neighbour_shows_the_odds_of_a_backstab():
     assert "Backstab 7/12 · −1" in texts(BOARD.draw(skirmish().view("A")))
+
+
+def test_odds_that_a_variant_leaves_unknown_are_not_the_standard_ones():
+    sure = type("Sure", (Moonlit,), {"attack_check": lambda self, table, striker, target: 0})
+    game = tb.new_game(sure(), position=skirmish().view(tb.REFEREE).to_dict())
+    assert "Backstab ?" in texts(BOARD.draw(game.view("A")))
 
 
 def test_far_things_can_be_tried():
