@@ -144,3 +144,36 @@ def test_an_upload_is_scrubbed_and_played_on_from(lab, tmp_path):
     button(replay, "‹ Back to the replay").click()
     board.wait_for_paint()
     assert notebook.evaluate("replay.record.choices") == game.record().choices
+
+
+NEW_CARDS = '''
+import tablebook as tb
+from tablebook.dragon import Ask, Location, Troop, discard
+
+class Archer(Troop):
+    beats = ["cavalry"]
+
+class Shrine(Location):
+    """You may discard a card."""
+    number = 8
+    asks = {"offer": "Make an offering?"}
+
+    def arrive(self, table, me):
+        if (yield Ask(me.seat, "offer", ["yes", "no"], self.id)) == "yes":
+            yield from discard(table, me, 1)
+
+seats = {"A": {"hand": ["archer", "mage-2"]}, "B": {}}
+start = {"options": {"prestige": 0}, "position": {"seats": seats}, "dice": [4, 4]}
+game = tb.new_game("dragon", cards=[Archer, Shrine], **start)
+table = tb.Table(game, {"B": "heuristic"})
+table
+'''
+
+
+def test_a_new_location_is_answered_and_a_new_troop_clicked(lab):
+    notebook = lab.new(NEW_CARDS).run_all()
+    board = Canvas(notebook, notebook.output(0), "table._stage.board")
+    board.click("yes")
+    notebook.wait_for("game.question.kind == 'discard'", 20)
+    board.click("discard archer")
+    notebook.wait_for("'archer' in game.view('A')['discard']", 20)
