@@ -77,7 +77,7 @@ class Dragon(Rules[DragonTable]):
             _pictures=pictures,
             options=adoption.options_model(ready),
             phrases=joined(PHRASES, words.own_phrases(ready)),
-            table=with_tracked_verbs(DragonTable, adoption.DragonInspector),
+            table=with_tracked_verbs(DragonTable, adoption.DragonInspector.table_verbs),
             public_parts={**twin.public_parts, "cards": printed},
             printed_parts=(*Dragon.printed_parts, "cards"),
         )
