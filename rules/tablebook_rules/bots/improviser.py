@@ -11,7 +11,7 @@ from tablebook_rules.engine.play.views import View
 
 from .habits import Habit, habit_of
 from .imagining import seats_and_faces
-from .lookahead import look_ahead
+from .lookahead import before_and_after, look_ahead
 from .rollouts import short_list
 from .survey import verb_of
 
@@ -60,7 +60,14 @@ class Improviser:
         # Played to the end, a choice is judged by who wins, and so there is no stalling.
         turns = habit.ways.usual_rounds * len(seats_and_faces(view)[0])
         age = view["turn_number"] / turns if habit.has_outlook else 0
-        width = _WIDTH if age < 0.5 else max(_LATE_WIDTH, len({*map(verb_of, new)}))
+        verbs = len({*map(verb_of, new)})
+        if age > 1 and not old and verbs == 1 and len(new) > _LATE_WIDTH:
+            # In a game that drags on, any of many like choices will do, if it does no harm.
+            choice = rng.choice(new)
+            before, after = map(_log_odds, before_and_after(view, choice, rng, habit))
+            if rng.random() < _appeal(after - before, age):
+                return choice
+        width = _WIDTH if age < 0.5 else max(_LATE_WIDTH, verbs)
         new = short_list(new, min(width, _WIDTH), rng)
         tried = [
             choice for choice in dict.fromkeys(old) if verb_of(choice) not in habit.ways.unseen
@@ -70,7 +77,7 @@ class Improviser:
         winning = [choice for choice in choices if chances.get(choice) == 1]
         if winning and habit.has_outlook and min(chances.values()) < 1:
             return winning[0]
-        odds = {choice: log((p + 0.01) / (1.01 - p)) for choice, p in chances.items()}
+        odds = {choice: _log_odds(p) for choice, p in chances.items()}
         pars = [odds[choice] for choice in old if choice in odds]
         par = max(pars) if pars else median_high(odds.values() or [0])
         weights = [_appeal(odds.get(choice, par) - par, age) / len(new) for choice in new]
@@ -86,6 +93,10 @@ class Improviser:
         elif len(known) < len(question.choices):
             for verb in dict.fromkeys(verb_of(c) for c in question.choices if c not in known):
                 observer.note(NEW_CHOICE, verb, choice not in known and verb_of(choice) == verb)
+
+
+def _log_odds(chance: float) -> float:
+    return log((chance + 0.01) / (1.01 - chance))
 
 
 def _appeal(gain: float, age: float) -> float:

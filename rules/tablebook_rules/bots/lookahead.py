@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from statistics import fmean
 
-from tablebook_rules.engine.play.game import run_of
+from tablebook_rules.engine.play.game import rules_of, run_of, table_of
 from tablebook_rules.engine.play.views import View
 
 from .habits import Habit
@@ -48,3 +48,13 @@ def look_ahead(
             effort += len(tape)
             sample = sample if is_idle else None
     return {choice: fmean(chances) for choice, chances in found.items()}
+
+
+def before_and_after(view: View, choice: str, rng: Random, habit: Habit) -> tuple[float, float]:
+    """The chance of winning as things stand, and at a glance after one choice, from one sample."""
+    sample = imagine(view, seed := rng.getrandbits(48))
+    with suppress(*OUT_OF_PLACE):
+        if before := rules_of(sample).outlook(table_of(sample)):
+            end = roll_out(sample, seed, view["turn_number"] + 1, choice, habit.ways.lulls, True)
+            return before[view.viewer], end.chances[view.viewer]
+    return 0, 0
