@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.snapshot import snapshot
+from tablebook_rules.engine.core.steps import Steps
 from tablebook_rules.engine.play.game import Game, dealt_again, table_of
 from tablebook_rules.engine.play.start import Start
 from tablebook_rules.engine.play.views import LiveView, View, run_behind
@@ -78,7 +79,8 @@ class Narrowed(LiveView):
 def replaced_steps(view: LiveView) -> frozenset[str]:
     """The names of those that are not the usual ones now. A scenario may replace some."""
     table = run_behind(view).table
-    return getattr(table, "steps", table.kit.steps).replaced
+    steps = getattr(table, "steps", None)
+    return (steps if isinstance(steps, Steps) else table.kit.steps).replaced
 
 
 def seats_and_faces(view: View) -> tuple[Sequence[str], Container[str]]:

@@ -221,3 +221,17 @@ def test_a_variants_undeclared_secret_is_named():
 def test_an_honest_variant_passes_the_checks(game, options):
     short = {"max_turns": 6} if game is Trap else {"max_rounds": 3}
     assert tb.check_game(game(), games=1, players=2, saved=0, options=options | short).games == 1
+
+
+def test_a_scenario_that_replaces_steps_is_played_as_a_variant_is():
+    class Gale(moonlit.Scenario):
+        """Choose your move's die."""
+
+        slot = (2, 1)
+
+        def move_roll(self, table, player):
+            return int((yield table.ask(player, "pace", ["1", "6"], self.id)))
+
+    options = {"first_scenario": "gale", "max_rounds": 2}
+    study = tb.simulate("moonlit", games=1, options=options, cards=[Gale], jobs=1, progress=False)
+    assert list(study.rates("new_question").index) == ["pace"]

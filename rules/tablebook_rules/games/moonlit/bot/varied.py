@@ -24,6 +24,7 @@ _KNOWN = {
         for kind in ("character", "identity", "start", "keep", "heading", "offer", "request")
     },
 }
+_COMMON = ("aim", "target", "keep")
 _FITS = {kind: re.compile(pattern).fullmatch for kind, pattern in _KNOWN.items()}
 
 
@@ -35,9 +36,10 @@ class VariedBot(HeuristicBot, Taught):
     usual_rounds = 10
 
     def familiar(self, view: LiveView, question: Ask) -> Sequence[str]:
-        """What cards ask and offer is left to its ways with cards, as in the standard game."""
-        if question.rule in view["cards"]:
-            return question.choices
+        """What cards ask and offer is left to its ways with cards, but for a new scenario's."""
+        if card := view["cards"].get(question.rule):
+            is_new_rule = "author" in card and question.rule == view["scenario"]
+            return () if is_new_rule and question.kind not in _COMMON else question.choices
         if question.kind not in _FITS or not re.fullmatch(r"M\d+", question.rule):
             return ()
         if question.kind == "turn" and "choices" not in replaced_steps(view):
