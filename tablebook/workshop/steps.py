@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
-from inspect import getdoc, isfunction, isgeneratorfunction, unwrap
+from inspect import getdoc, isfunction, isgeneratorfunction, signature, unwrap
 from typing import Any
 
 import pandas as pd
@@ -72,13 +72,19 @@ def verbs(rules: Rules[Any]) -> dict[str, str]:
     if module := public_module(rules):
         toolkit = import_module(module)
         found = [unwrap(getattr(toolkit, name)) for name in sorted(toolkit.__all__)]
-    own = {
-        "yield from " * isgeneratorfunction(verb) + usage(verb): what_it_does(verb)
-        for verb in filter(isfunction, found)
-    }
+    own = {_call(verb): what_it_does(verb) for verb in filter(isfunction, found)}
     # A game whose toolkit has no Ask asks through its table.
     ask = "Ask(seat" if any(each is Ask for each in found) else "table.ask(player"
     return {f"choice = yield {ask}, kind, choices, rule)": _ASKING} | own | _EVERY_GAME
+
+
+def _call(verb: Callable[..., Any]) -> str:
+    """With `=…` after each argument that may be left out."""
+    call = usage(verb)
+    for name, parameter in signature(verb).parameters.items():
+        if parameter.default is not parameter.empty:
+            call = re.sub(rf"\b{name}(?=[,)])", f"{name}=…", call)
+    return "yield from " * isgeneratorfunction(verb) + call
 
 
 def descriptions(game: str) -> list[str]:

@@ -13,7 +13,7 @@ from tablebook_rules.engine.text.language import _, current_language
 from tablebook_rules.engine.text.rulebook import parts_of_rules, read_rules
 
 _WIDTH = 68
-_PASSED = {
+_PASSED: dict[object, str] = {
     Parameter.VAR_POSITIONAL: "*{0}",
     Parameter.VAR_KEYWORD: "**{0}",
     Parameter.KEYWORD_ONLY: "{0}={0}",

@@ -82,6 +82,7 @@ def test_the_form_gives_a_cell_for_the_chosen_step_with_its_own_changes():
     press(form, "Rewrite this rule")
     assert "return (yield from super().ballots(table, voters))" in cell_in(form)
     assert "yield from fight(table, attacker, defender)" in text(form)
+    assert "yield from discard(table, player, count=…)" in text(form)
     pick(form, "Which step", "vote_weight")
     assert "yield" not in text(form)
     assert "change_life(table" in text(form)

@@ -17,7 +17,8 @@ from .markup import render
 
 def full_title(words: Words) -> str:
     """The game's title, and its variant's name and author."""
-    return " · ".join(filter(None, [words.title, words.variant and words.variant.credit]))
+    credit = words.variant.credit if words.variant else ""
+    return " · ".join(filter(None, [words.title, credit]))
 
 
 def changed_rules(words: Words) -> list[str]:
