@@ -48,9 +48,10 @@ def in_words(studies: Sequence[Results]) -> str:
 
 
 def sections(evidence: Evidence) -> Iterator[Section]:
-    table = Listing([_("What was new"), _("Times a game"), _("Taken")])
+    table = Listing([_("What was new"), _("Times a game")])
+    offered = _("{times}, and taken {taken} of the time")
     for name, times, taken in _counts([evidence.study]):
-        table.add(name, times, taken or "–")
+        table.add(name, offered.format(times=times, taken=taken) if taken else times)
     if table.rows:
         names = listed(row.label for row in table.rows)
         lack = _("The bots had no rule of thumb for {these}.").format(these=names)
