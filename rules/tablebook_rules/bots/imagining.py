@@ -1,7 +1,7 @@
 """What a bot that plays a variant is shown, and the samples on which it may ask the rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any, cast
 
@@ -83,10 +83,10 @@ def replaced_steps(view: LiveView) -> frozenset[str]:
     return (steps if isinstance(steps, Steps) else table.kit.steps).replaced
 
 
-def seats_and_faces(view: View) -> tuple[Sequence[str], Container[str]]:
+def seats_and_faces(view: View) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """What a choice may name: a seat, or a card in the box."""
     table = run_behind(cast(LiveView, view)).table
-    return table.seats, table.kit.box.counts
+    return table.seats, tuple(table.kit.box.counts)
 
 
 def imagine(view: View, seed: int) -> Game:

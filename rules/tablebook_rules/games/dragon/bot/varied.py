@@ -1,7 +1,7 @@
 """The heuristic bot under a variant: the same rules of thumb, with the variant's figures."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -25,19 +25,21 @@ _OF_SEATS = ("attack", "gift")
 _OF_CARDS = ("discard", "deploy", "lead", "answer", "hunt")
 
 
+@lru_cache(maxsize=64)
+def _known(kind: str, seats: tuple[str, ...], faces: tuple[str, ...]) -> frozenset[str]:
+    named = seats if kind in _OF_SEATS else faces if kind in _OF_CARDS else ()
+    return frozenset([*_FIXED.get(kind, ()), *(f"{kind} {name}" for name in named)])
+
+
 class VariedBot(HeuristicBot, Taught):
     lulls = ("attack",)
-    usual_rounds = 7
+    usual_rounds = 6
 
     def familiar(self, view: LiveView, question: Ask) -> Sequence[str]:
-        kind, fixed = question.kind, _FIXED.get(question.kind, ())
-        seats, faces = seats_and_faces(view)
-        named = seats if kind in _OF_SEATS else faces if kind in _OF_CARDS else ()
-        return [
-            choice
-            for choice in question.choices
-            if choice in fixed or (choice.startswith(kind + " ") and subject(choice) in named)
-        ]
+        known = _known(question.kind, *seats_and_faces(view))
+        if known.issuperset(question.choices):
+            return question.choices
+        return [choice for choice in question.choices if choice in known]
 
     def choose(self, view: View, rng: Random) -> str:
         seen: Any = view
