@@ -1,6 +1,7 @@
 """A game is one pack: its rules, and whatever else it brings. Shared code asks the pack."""
 
 from dataclasses import dataclass
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any, Literal
 
@@ -21,6 +22,7 @@ Part = Literal[
     "stand_in",
     "handles",
 ]
+_imported = cache(resolve_name)
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Pack:
 
     def part(self, name: Part) -> Any:
         found = getattr(self, name)
-        return resolve_name(found) if isinstance(found, str) else found
+        return _imported(found) if isinstance(found, str) else found
 
 
 PACKS: dict[str, Pack] = {}

@@ -161,6 +161,12 @@ def is_plain(value):
 # Writing the lines
 
 
+def signature_of(call):
+    """A pydantic model that is built late has this signature only until it is first used."""
+    is_bare_model = getattr(call, "model_fields", None) == {}
+    return inspect.signature(lambda **data: None) if is_bare_model else inspect.signature(call)
+
+
 def arguments(call):
     """The arguments without annotations. A default that is no literal is written as `...`."""
     try:
@@ -280,7 +286,7 @@ def faults(roots, line):
     if rest.startswith("("):
         if inspect.isgeneratorfunction(inspect.unwrap(value)) and not rest.endswith(" yields"):
             return ["it now needs `yield from`"]
-        now = list(inspect.signature(value).parameters.values())
+        now = list(signature_of(value).parameters.values())
         return list(broken_calls(read_arguments(rest.removesuffix(" yields")), now))
     if rest.startswith(" = ") and value != ast.literal_eval(rest[3:]):
         return [f"it is now {value!r}"]

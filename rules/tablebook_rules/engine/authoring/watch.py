@@ -64,7 +64,7 @@ def with_tracked_verbs(table: type, plain_verbs: tuple[str, ...]) -> type:
         is_verb = isgeneratorfunction(verb) or name in plain_verbs
         if is_verb and getattr(verb, "__module__", "").startswith("tablebook_rules."):
             verbs[name] = tracked(verb)
-    return type(table.__name__, (table,), verbs)
+    return type(table.__name__, (table,), verbs | {"watch": None})  # a released name
 
 
 def _is_ours(caller: FrameType) -> bool:

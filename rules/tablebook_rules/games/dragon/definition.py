@@ -56,7 +56,7 @@ class Dragon(Rules[DragonTable]):
     outlook = staticmethod(outlook.outlook)
 
     def take_turn(self, table: DragonTable) -> Flow[None]:
-        return turn.take_turn(table) if table.steps.replaced else quick_turn(table)
+        return turn.take_turn(table) if table.is_varied else quick_turn(table)
 
     def with_cards(self, cards: Sequence[Any]) -> "Dragon":
         new = adoption.listed(cards)

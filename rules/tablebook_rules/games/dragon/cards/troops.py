@@ -54,8 +54,9 @@ def troop(face: str) -> Rank:
 
 
 @cache
-def unbanned(faces: tuple[str, ...], ban: str | None) -> frozenset[str]:
-    return frozenset(face for face in faces if troop(face).kind != ban)
+def unbanned(faces: tuple[str, ...], bans: tuple[str | None, ...]) -> tuple[frozenset[str], ...]:
+    """For each ban, the faces that it leaves."""
+    return tuple(frozenset(face for face in faces if troop(face).kind != ban) for ban in bans)
 
 
 def duel(first: str, second: str, options: DragonOptions | None = None) -> Verdict:

@@ -1,4 +1,4 @@
-"""The turn of `turn.py` with its smallest steps written out, for games that replace no step.
+"""The turn of `turn.py` with its smallest steps written out, for games with none of a designer's code.
 
 Calling each of them makes a playout a quarter slower. Change the two files together: a test plays
 them side by side.
@@ -14,7 +14,7 @@ from .battle import fight
 from .deck import draw
 from .dice import roll_for
 from .state import SHORTER_WAY, DragonTable, Player
-from .turn import arrive
+from .turn import take_effect
 from .view_parts import Roll
 
 _FARTHEST = max(SHORTER_WAY)
@@ -47,7 +47,9 @@ def quick_turn(table: DragonTable) -> Flow[None]:
             table.announce("D10", "rolled", seat=seat, dice=dice, total=player.location)
     if table.listener:
         table.announce("D10", "moved", seat=seat, to=player.location)
-    yield from arrive(table, player)
+    place = table.locations[player.location]
+    if place.prestige or place.life or place.discard:
+        yield from take_effect(table, player, place, "D2")
     if player.life:
         choice = yield Ask(seat, "attack", partial(_choices, table, player), "D12")
         if choice != "pass":

@@ -88,9 +88,9 @@ class DragonTable(Tabletop):
         # A designer's code may do what the standard rules never would.
         self.is_varied = bool(kit.steps.replaced or new_places(self.options))
         self.locations = {number: location(self.options, number) for number in PLACES}
-        faces = tuple(kit.box.counts)
-        self.unbanned: dict[int | None, frozenset[str]] = {None: unbanned(faces, None)}
-        self.unbanned |= {n: unbanned(faces, place.ban) for n, place in self.locations.items()}
+        bans = (None, *[place.ban for place in self.locations.values()])
+        allowed = unbanned(tuple(kit.box.counts), bans)
+        self.unbanned = dict(zip((None, *self.locations), allowed, strict=True))
         self.ring = list(PLACES)
         self.deck: Zone = self.zone("deck")
         self.discard = self.zone("discard", seen_by=EVERYONE)

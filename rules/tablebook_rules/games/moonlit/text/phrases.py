@@ -131,7 +131,10 @@ _PROMPTS = {
     "start": N_("Choose the square to start on."),
     "identity": N_("Pick an identity in secret. All picks are shuffled and dealt back."),
     "keep": N_("Choose a card to keep{left|1=|*= (# to go)}."),
-    "turn": N_("{actor} may move once, act once, and do any number of free things."),
+    "turn": N_(
+        "{actor} may move{replaced.moves|True=|*= once}, act{replaced.actions|True=|*= once}, "
+        "and do any number of free things."
+    ),
     "destination": N_("Choose the square to go to."),
     "heading": N_("Choose the last step. Your back is to the other way."),
     "aim": N_("Aim {weapon:the}."),
