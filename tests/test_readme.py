@@ -8,9 +8,9 @@ PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")]
 
 
 def test_the_readme_example_runs():
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
+    codes = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
     names = {}
-    exec(code, names)
+    exec("\n".join(codes), names)
     assert tb.load("night1.jsonl").result == names["game"].result
     assert len(names["game"].result.winners) == 1
 

@@ -1,4 +1,4 @@
-"""The turn of `turn.py` with its smallest steps written out, for games with none of a designer's code.
+"""The turn of `turn.py` with its smallest steps written out, for the standard game.
 
 Calling each of them makes a playout a quarter slower. Change the two files together: a test plays
 them side by side.

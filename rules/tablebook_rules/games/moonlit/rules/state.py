@@ -242,8 +242,12 @@ class Table(Tabletop):
         return next((p for p in pawns if p.alive and p.square == square), None)
 
     def beside(self, player: Player) -> list[Player]:
-        near = self.grid.neighbours[player.square]
-        return [other for other in self.players.values() if other.alive and other.square in near]
+        # A loop, since on this hot path a comprehension that finds nothing costs much more.
+        near, found = self.grid.neighbours[player.square], []
+        for other in self.players.values():
+            if other.square in near and other.alive:
+                found.append(other)
+        return found
 
     def within_reach(self, player: Player) -> list[Player]:
         """The players and neutral pieces on the next squares."""

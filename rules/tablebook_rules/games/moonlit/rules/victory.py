@@ -40,17 +40,18 @@ def goal_winners(table: Table) -> list[Player] | None:
 @step("M20", gives=WINNERS)
 def winners(table: Table) -> list[Player] | None:
     """M20: the players who have won, or None if the game goes on."""
-    living = table.living()
-    lord = table.lord(living[0])
-    identity = lord.identity
-    for player in living:
-        other = table.lord(player)
-        if other is not lord and (identity is None or other.identity != identity):
-            return None
+    lord = identity = None
+    for player in table.players.values():
+        if player.alive:
+            other = table.lord(player) if player.master else player
+            if lord is None:
+                lord, identity = other, other.identity
+            elif other is not lord and (identity is None or other.identity != identity):
+                return None
     fallen = [
         p for p in table.players.values() if not p.alive and identity and p.identity == identity
     ]
-    return living + fallen
+    return table.living() + fallen
 
 
 @step("M20", gives=POINTS)
