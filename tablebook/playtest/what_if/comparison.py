@@ -177,6 +177,11 @@ class Comparison(display.Answer):
             parts.append(_("From its own starting position"))
         return " · ".join(parts)
 
+    def _went_alike(self) -> bool:
+        a, b = (study.games.set_index("game")["digest"] for study in (self.a, self.b))
+        shared = a.index.intersection(b.index)
+        return bool((a[shared] == b[shared]).all())
+
     def _page(self) -> Section:
         page = Section("comparison", _("Two sets of rules"))
         page.terms = [(_("Before (a)"), self._side(self.a)), (_("After (b)"), self._side(self.b))]
@@ -203,6 +208,11 @@ class Comparison(display.Answer):
             lead = _(
                 "In {games} pairs of games, {real} of the {all} measures moved by more than luck "
                 "explains. The rest is noise."
+            )
+        if real.empty and self._went_alike():
+            lead = _(
+                "All {games} pairs of games went exactly the same way. Either the change never "
+                "came into play, or the bots take no notice of it. People might."
             )
         if not self.paired:
             lead = _(

@@ -39,6 +39,8 @@ class Inspector:
     # The table's plain methods whose calls are checked, and what a designer asks with.
     table_verbs: ClassVar[tuple[str, ...]] = ("ask", "announce", "confide")
     asking: ClassVar[str] = "Ask"
+    # The attribute of a player that holds their cards, in a game that has players.
+    hand: ClassVar[str] = ""
 
     owner: type
     events: Mapping[str, str] = field(default_factory=dict)
@@ -140,6 +142,19 @@ class Inspector:
             else:
                 text = _("it leaves cards too many ({count}). Take a card before you put it down.")
             raise Mistake(text.format(count=abs(now - before)))
+        for zone in table.zones.values() if self.hand else ():
+            holder = table.players.get(zone.owner) if zone.kind == self.hand else table
+            if (zone.kind == self.hand or not zone.owner) and getattr(
+                holder, zone.kind, zone
+            ) is not zone:
+                text = _(
+                    "it puts another pile in place of `{name}`, so the wrong people would see it. "
+                    "Move the cards instead, as in `new_pile.take_all(old_pile)`."
+                )
+                raise Mistake(text.format(name=zone.kind))
+            # A card that was added as to a plain list is seen, as one that was `put` there is.
+            for card in zone if zone.seen_by else ():
+                card.known |= zone.seen_by
 
     def explained(self, error: Exception) -> str:
         """One of Python's own errors, in words that say what to do, where that is clear."""

@@ -225,7 +225,8 @@ class Record:
         if (variant := self._words.variant) and not variant_of(self._rules):
             text = _(
                 "This game was played under the variant {variant}, so it can only be replayed. "
-                "Give that to load(), as game={name}(), to check it or play on."
+                "To check it or play on, run the cell that defines {name}, and open the game "
+                "again: from a panel, or with tb.load(…, game={name}())."
             )
             raise TablebookError(text.format(variant=variant.credit, name=variant.class_name))
         if REFEREE not in self.viewers:

@@ -119,6 +119,10 @@ class Words:
     ) -> None:
         self._own_cards = own_cards
         self.variant = variant
+        # So that a prompt or a rule can hold back what a replaced step may have made untrue.
+        self._replaced_steps = (
+            {f"replaced.{e.step}": True for e in variant.rewrites} if variant else {}
+        )
         self._phrases = phrases
         self._names = {**_NAMES, **phrases.names}
         self._described = described
@@ -189,10 +193,7 @@ class Words:
         phrase = prompts.get(f"{kind} {question['rule']}") or prompts.get(kind)
         phrase = phrase or _PROMPTS.get(kind) or N_("Make your choice.")
         facts = {"actor": question["actor"], "sealed": question.get("sealed", {}) is not None}
-        # So that a prompt can hold back what a replaced step may have made untrue.
-        for each in self.variant.rewrites if self.variant else ():
-            facts[f"replaced.{each.step}"] = True
-        return self.fill(_(phrase), facts | dict(question["about"]))
+        return self.fill(_(phrase), facts | self._replaced_steps | dict(question["about"]))
 
     def choice(self, notation: str) -> str:
         """A choice as a button shows it. The phrase for its longest known start is used."""
@@ -202,7 +203,7 @@ class Words:
             if phrase := self._phrases.choices.get(start) or _CHOICES.get(start):
                 data = {"subject": " ".join(rest)} | {str(n): v for n, v in enumerate(rest, 1)}
                 return self.fill(_(phrase), data)
-        return notation
+        return notation[:1].upper() + notation[1:] if self.variant else notation
 
     def option(self, name: str) -> str:
         return " · ".join(_(title) for title in self._described[name].titles)
@@ -221,7 +222,7 @@ class Words:
         """The rules by id, with today's numbers in them and house rules marked."""
         language = current_language()
         if language not in self._rulebooks:
-            text = self.fill(self._phrases.rulebook(language), self._options)
+            text = self.fill(self._phrases.rulebook(language), self._options | self._replaced_steps)
             self._rulebooks[language] = read_rules(text, self._house_rules(), self._rewrites())
         return self._rulebooks[language]
 

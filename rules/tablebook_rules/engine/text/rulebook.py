@@ -12,6 +12,7 @@ from importlib.resources import files
 from itertools import chain
 
 from .language import N_, _
+from .prose import listed
 from .variant import Rewrite
 
 _PART = re.compile(r"\[\[(\w+)\]\](.*?)(?:\[\[\]\]|(?=\s*\[\[\w+\]\]|\n\n|\Z))", re.DOTALL)
@@ -71,8 +72,8 @@ def read_rules(
     for rule_id, title, chapter, marked in sections:
         usual = firsts.setdefault(rule_id, _PART.sub(r"\2", marked))
         changes = [each for each in rewrites if rule_id in each.rules]
-        text, notes = _rewritten(rule_id, marked, changes)
-        quotes = [f"> {note}" for note in (*notes, *house_rules.get(rule_id, []))]
+        text, notes = _rewritten(rule_id, marked, changes, rewrites)
+        quotes = [f"> {note}" for note in (*dict.fromkeys(notes), *house_rules.get(rule_id, []))]
         original = usual if changes and usual != text else ""
         rules[rule_id] = Rule(
             rule_id, title, chapter, "\n\n".join([text, *quotes]).strip(), original
@@ -98,7 +99,9 @@ def _sections(markdown: str) -> Iterator[tuple[str, str, str, str]]:
             yield rule_id, title, chapter, text.strip()
 
 
-def _rewritten(rule_id: str, marked: str, changes: Sequence[Rewrite]) -> tuple[str, list[str]]:
+def _rewritten(
+    rule_id: str, marked: str, changes: Sequence[Rewrite], rewrites: Sequence[Rewrite]
+) -> tuple[str, list[str]]:
     """The rule with the variant's words in place of the steps' parts, and notes to follow it."""
     new: dict[str, list[str]] = {}
     notes = []
@@ -109,7 +112,13 @@ def _rewritten(rule_id: str, marked: str, changes: Sequence[Rewrite]) -> tuple[s
             told = mark.format(credit=each.credit, text=re.sub("(?m)^#", r"\\#", each.text))
             new.setdefault(each.step, []).extend([told] if rule_id == each.rules[0] else [])
         elif each.step:
-            text = _("The step `{step}` is changed, and no text says how.").format(step=each.step)
+            added = [e.rules[0] for e in rewrites if not e.step and e.name == each.name]
+            text = (
+                _("See also {rules}.")
+                if added
+                else _("The step `{step}` is changed, and no text says how.")
+            )
+            text = text.format(step=each.step, rules=listed(added))
             notes.append(mark.format(credit=each.credit, text=text))
         else:
             notes.append(mark.format(credit=each.credit, text=_("This is not the designer's.")))

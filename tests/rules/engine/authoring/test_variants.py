@@ -255,6 +255,8 @@ def test_a_mistake_is_named_when_the_game_is_made(body, words):
         ("return 3", "returns nothing"),
         ("loser.player.hand.clear()", r"loses cards \(1\)"),
         ("table.discard.put(loser.player.hand[0])", "too many"),
+        ("loser.player.hand = table.players['B'].hand", "another pile in place of `hand`"),
+        ("table.deck = table.deck[::-1]", "another pile in place of `deck`"),
         ("loser.player.lives -= 1", "Did you mean 'life'"),
         ("self.count = 1", "cannot keep self.count"),
         ("yield Ask(loser.player, 'pay', ['yes'])", "player.seat"),
@@ -290,6 +292,22 @@ def test_helpers_are_allowed_but_one_that_nothing_calls_is_pointed_out():
         assert skirmish(Helped(), *A_LOSES).question.kind == "discard"
     with pytest.warns(tb.VariantWarning, match="punish is never called"):
         tb.new_game(defined("    def punish(self, table, loser): pass"))
+
+
+def test_a_card_added_to_a_hand_as_to_a_list_is_seen_by_its_holder():
+    step = "    def penalty(self, table, loser): loser.player.hand.append(table.deck.pop())"
+    assert None not in skirmish(defined(step), *A_LOSES).view("A")["seats"]["A"]["hand"]
+
+
+def test_other_rules_do_not_contradict_a_variant_or_call_it_unexplained():
+    book = tb.rulebook(defined("    def destination(self, table, player): return 5"))
+    assert "2. Move (D10)" in book["D9"].text
+    assert tb.rulebook(Bounty())["D12"].text.count("See also H1.") == 1
+
+
+def test_a_comparison_says_when_the_bots_took_no_notice():
+    idle = defined("    def actions(self, table, player): return 1")
+    assert "exactly the same way" in repr(tb.compare("dragon", a={}, b=idle, games=3, jobs=1))
 
 
 class Nim(Rules):

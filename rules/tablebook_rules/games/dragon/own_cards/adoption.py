@@ -46,6 +46,7 @@ _TITLES["copies"] = N_("Copies")
 
 class DragonInspector(Inspector):
     module, verbs = "tablebook.dragon", toolkit.__all__
+    hand = "hand"
 
 
 @dataclass

@@ -52,6 +52,7 @@ class MoonlitInspector(Inspector):
     """For a variant."""
 
     module, verbs = "tablebook.moonlit", tuple(vars(toolkit))
+    hand = "items"
     table_verbs = (*Inspector.table_verbs, "report", "tell", "stat")
     asking = "table.ask"
 
