@@ -19,7 +19,8 @@ def source(game, language):
 
 
 def fields(text):
-    return re.findall(r"\{([\w.]+)", text)
+    """Those for options. A field such as {replaced.destination|…} is for a variant."""
+    return re.findall(r"\{(?!replaced\.)([\w.]+)", text)
 
 
 def test_both_languages_have_the_same_fields_and_rulings(game):

@@ -78,10 +78,14 @@ def own(kind: type, name: str) -> Any:
 
 
 def signed(kind: type, classes: list[type]) -> dict[str, str]:
-    """A class's name in words, and its author: its own, or else the nearest other's."""
+    """A class's name in words, and its author: its own, or else those of the classes that it joins."""
     words = " ".join(re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z0-9]+|[^\W_]+", kind.__name__))
-    authors = (own(each, "author") for each in (*kind.__mro__, *classes) if each in classes)
-    author = next(filter(None, authors), ANONYMOUS)
+    authors = [str(own(each, "author") or ANONYMOUS) for each in kind.__mro__ if each in classes]
+    has_steps = any(isfunction(part) for part in vars(kind).values())
+    # A class that changes something is its own author's, or else its parent's.
+    named = [author for author in authors if author != ANONYMOUS][:1] or [ANONYMOUS]
+    is_one = has_steps or own(kind, "author") or len(kind.__bases__) == 1
+    author = named[0] if is_one else ", ".join(dict.fromkeys(authors[1:]))
     return {"name": worded(own(kind, "name") or words), "author": " ".join(str(author).split())}
 
 

@@ -216,12 +216,6 @@ class Record:
                 "them to load(), as game=…, to check it or play on."
             )
             raise TablebookError(text.format(game=self.game))
-        if missing := [c for c in self._tree.header["cards"] if c not in self._rules.own_cards()]:
-            text = _(
-                "This game has cards of a designer's own ({cards:.200}), so it can only be "
-                "replayed. Give them to load(), as cards=[…], to check it or play on."
-            )
-            raise TablebookError(text.format(cards=", ".join(missing)))
         if (variant := self._words.variant) and not variant_of(self._rules):
             text = _(
                 "This game was played under the variant {variant}, so it can only be replayed. "
@@ -229,6 +223,12 @@ class Record:
                 "again: from a panel, or with tb.load(…, game={name}())."
             )
             raise TablebookError(text.format(variant=variant.credit, name=variant.class_name))
+        if missing := [c for c in self._tree.header["cards"] if c not in self._rules.own_cards()]:
+            text = _(
+                "This game has cards of a designer's own ({cards:.200}), so it can only be "
+                "replayed. Give them to load(), as cards=[…], to check it or play on."
+            )
+            raise TablebookError(text.format(cards=", ".join(missing)))
         if REFEREE not in self.viewers:
             raise TablebookError(_("This file holds one seat's view, so it can only be replayed."))
         return self._rules

@@ -121,7 +121,9 @@ def _rewritten(
             text = text.format(step=each.step, rules=listed(added))
             notes.append(mark.format(credit=each.credit, text=text))
         else:
-            notes.append(mark.format(credit=each.credit, text=_("This is not the designer's.")))
+            notes.append(
+                mark.format(credit=each.credit, text=_("This rule is not the designer's."))
+            )
     if any(each.whole and each.text and rule_id == each.rules[0] for each in changes):
         marked = marked if _PART.search(marked) else ""
 
@@ -132,6 +134,8 @@ def _rewritten(
         return " ".join(told)
 
     text = "\n\n".join([_PART.sub(in_place, marked), *chain.from_iterable(new.values())])
+    # A designer's words are no ruling of this project's.
+    text = re.sub(r"(?m)^> \*\*[^*]+\*\* (?=\*\*)", "> ", text) if new else text
     # What is left of a paragraph, a ruling or a list's item once its words are gone.
     text = re.sub(r"(?m)^(> \*\*[^*]+\*\*|-|\d\.)? *$", "", text) if new else text
     return re.sub(r"\n{3,}", "\n\n", text).strip() if new else text, notes

@@ -96,6 +96,7 @@ def test_variants_combine_by_inheritance_whether_plain_or_generators():
     text = tb.rulebook(Both())["D19"].text
     assert "then draws a card" in text
     assert "loses 2 life" in text
+    assert "(Consolation, by Anonymous)" in text
 
 
 def test_a_step_is_switched_off_and_the_table_stays_sound():
@@ -303,6 +304,11 @@ def test_other_rules_do_not_contradict_a_variant_or_call_it_unexplained():
     book = tb.rulebook(defined("    def destination(self, table, player): return 5"))
     assert "2. Move (D10)" in book["D9"].text
     assert tb.rulebook(Bounty())["D12"].text.count("See also H1.") == 1
+
+
+def test_a_rewritten_ruling_is_no_longer_called_a_ruling():
+    step = "    def clear_wounded(self, table, loser): 'The wounded desert.'"
+    assert not [r for r in tb.rulebook(defined(step))["D19"].rulings if "desert" in r]
 
 
 def test_a_comparison_says_when_the_bots_took_no_notice():

@@ -128,7 +128,10 @@ def _slot(card: type[Definition], slot: object) -> tuple[int, ...]:
 def _check_clashes(card: type[Definition], others: Cards) -> None:
     for other in others:
         if issubclass(card, Scenario) and getattr(other, "slot", None) == card.slot:
-            text = _("the slot {slot} is taken by {other!r}. To replace that card, use its id.")
+            text = _(
+                "the slot {slot} is taken by {other!r}. To replace that card, use its id. "
+                "The draft has nothing in rows 2, 3, 4 and 6."
+            )
             refuse(card, text.format(slot=card.slot, other=other.id))
     taken = phrases(others)
     theirs = [condition for other in others for condition in other.brings]
