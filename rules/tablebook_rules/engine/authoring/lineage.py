@@ -78,7 +78,7 @@ def own(kind: type, name: str) -> Any:
 
 
 def signed(kind: type, classes: list[type]) -> dict[str, str]:
-    """A class's name in words, and its author: its own, or else those of the classes that it joins."""
+    """A class's name in words, and its author: its own, or those of the classes that it joins."""
     words = " ".join(re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z0-9]+|[^\W_]+", kind.__name__))
     authors = [str(own(each, "author") or ANONYMOUS) for each in kind.__mro__ if each in classes]
     has_steps = any(isfunction(part) for part in vars(kind).values())

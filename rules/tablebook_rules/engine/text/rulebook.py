@@ -121,9 +121,8 @@ def _rewritten(
             text = text.format(step=each.step, rules=listed(added))
             notes.append(mark.format(credit=each.credit, text=text))
         else:
-            notes.append(
-                mark.format(credit=each.credit, text=_("This rule is not the designer's."))
-            )
+            text = _("This rule is not the designer's.")
+            notes.append(mark.format(credit=each.credit, text=text))
     if any(each.whole and each.text and rule_id == each.rules[0] for each in changes):
         marked = marked if _PART.search(marked) else ""
 
