@@ -209,7 +209,7 @@ class Comparison(display.Answer):
                 "In {games} pairs of games, {real} of the {all} measures moved by more than luck "
                 "explains. The rest is noise."
             )
-        if real.empty and self._went_alike():
+        if real.empty and rule_changes(*self._sides) and self._went_alike():
             lead = _(
                 "All {games} pairs of games went exactly the same way. Either the change never "
                 "came into play, or the bots take no notice of it. People might."

@@ -83,8 +83,8 @@ class Package:
         if isinstance(user, ast.Return):
             body = own_nodes(next(self.scopes(call)))
             return not any(isinstance(node, ast.Yield | ast.YieldFrom) for node in body)
-        if isinstance(user, ast.Call):  # a referee's edit runs a rule without asking anyone
-            return ast.unparse(user.func) == "at_once"
+        if isinstance(user, ast.Call):  # a referee's edit or a bot's trial, which asks nobody
+            return ast.unparse(user.func) in ("at_once", "_run_through")
         if isinstance(user, ast.Assign):
             return ast.unparse(user.targets[0]).endswith("flow")
         return isinstance(user, ast.YieldFrom | ast.Lambda)

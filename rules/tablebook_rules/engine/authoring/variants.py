@@ -6,7 +6,7 @@ holds the usual steps. So `super()` always meets a layer, whichever class it lea
 
 from collections.abc import Mapping
 from dataclasses import replace
-from inspect import cleandoc, isgeneratorfunction
+from inspect import cleandoc, isfunction, isgeneratorfunction
 from typing import Any, NoReturn
 
 from ..core.options import Options, describe, read_options
@@ -101,7 +101,7 @@ def adopted(rules: Rules[Any]) -> Rules[Any]:
     if not classes:
         return rules
     game, steps = _twin(rules, lineage.game_class(type(rules))), lineage.steps_of(rules)
-    for kind in classes:
+    for kind in _checked(classes, game):
         for mistake in mistakes(kind, classes, steps, game.options.model_fields):
             _refuse(kind, mistake)
     phrases = lineage.own_phrases(classes, game.phrases)
@@ -137,6 +137,12 @@ def adopted(rules: Rules[Any]) -> Rules[Any]:
     return ready  # type: ignore[no-any-return]
 
 
+def _checked(classes: list[type], game: Rules[Any]) -> list[type]:
+    """An unsigned subclass of a designer's own game is plain Python, with Python's own errors."""
+    is_signed = any(lineage.own(kind, "author") for kind in classes)
+    return classes if is_signed or game.built_in else []
+
+
 def _is_code(name: str, value: object, options: type[Options]) -> bool:
     """A saved game has its own words and options, so a change to those changes nothing in it."""
     is_number = name in options.model_fields and not callable(value)
@@ -159,6 +165,8 @@ def _layered(
         layer = {}
         for name in vars(kind).keys() & steps.keys():
             step, method = steps[name], vars(kind)[name]
+            if isfunction(method) and not _checked(classes, game):
+                continue
             if lineage.is_rewrite(kind, name):
                 method = method or do_nothing
                 asks = step.asks or (step.gives is ANYTHING and isgeneratorfunction(method))

@@ -98,7 +98,7 @@ BAD = {
         1,
         "not text",
     ),
-    "newer": (edited(0, version=2, players="new"), 1, "newer Tablebook"),
+    "newer": (edited(0, version=3, players="new"), 1, "newer Tablebook"),
     "no version": (edited(0, version="1"), 1, "not a version"),
     "players": (edited(0, players=3), 1, "viewers do not fit"),
     "options": (edited(0, options={"turns": 2}), 1, "edited"),

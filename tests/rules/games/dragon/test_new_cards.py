@@ -126,7 +126,7 @@ def test_a_game_pickles_and_replays_without_the_cards_and_plays_on_with_them(rul
     assert view["cards"]["shrine"]["number"] == 8
     assert "Pay 2 life" in view.words.rule("shrine").text
     with pytest.raises(tb.TablebookError, match="cards="):
-        tb.load(path).branch(5)
+        tb.load(path, game=None if rules == "dragon" else rules).branch(5)
     record = tb.load(path, game=None if rules == "dragon" else rules, cards=CARDS)
     assert record.branch(5).sample("A").question
 

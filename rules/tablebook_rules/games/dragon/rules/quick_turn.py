@@ -63,6 +63,7 @@ def quick_turn(table: DragonTable) -> Flow[None]:
 
 
 def _choices(table: DragonTable, player: Player) -> list[str]:
+    """D3: whom life puts in range."""
     if player.location is None:
         return ["pass"]
     place, reach, choices = table.ring.index, player.life, []

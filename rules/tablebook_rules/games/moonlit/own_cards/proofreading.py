@@ -101,7 +101,7 @@ def _strangers(card: type[Definition]) -> Iterator[str]:
         is_misspelt = kind is Scenario and {"super", name} <= names_in([value])
         is_misspelt = is_misspelt and not any(hasattr(base, name) for base in card.__bases__)
         if is_misspelt and name not in REPLACEABLE:
-            used.discard(name)
+            used -= {name}
         if name in known or name in used or name[0] == "_":
             continue
         if isfunction(value):
