@@ -37,7 +37,7 @@ _FANNED = 8
 class PlainBoard(Board):
     """Draws any game from its view alone."""
 
-    def draw(self, view: Seen, focus: str | None = None) -> Scene:
+    def draw(self, view: Seen, focus: str | None = None, tall: bool = False) -> Scene:
         return _PlainSketch(view).whole()
 
 

@@ -141,9 +141,10 @@ class EditingTools(Board):
                 self._apply()
         return focus.startswith((SEAT, PLACE))
 
-    def draw(self, view: Seen, focus: str | None = None) -> Scene:
+    def draw(self, view: Seen, focus: str | None = None, tall: bool = False) -> Scene:
         if not self.active:
-            return self._board.draw(view, focus)
+            return self._board.draw(view, focus, tall)
+        # The tools know where things lie on the wide board only.
         view = _Unasked(view.viewer, view.words, view.to_dict())
         seat, tool = self._blanks["seat"].value, self.tool
         scene = self._board.draw(view, focus or self._box.browse.format(seat=seat))

@@ -19,7 +19,7 @@ _PANEL = (444, 80)
 class DragonBoard(Board):
     """Draws Dragon-Slaying Hooligans. A click on a plaque or the discards shows those cards."""
 
-    def draw(self, view: Seen, focus: str | None = None) -> Scene:
+    def draw(self, view: Seen, focus: str | None = None, tall: bool = False) -> Scene:
         drawing = Drawing(view, focus)
         state = drawing.state
         drop = numbers.room(drawing)

@@ -38,7 +38,7 @@ _TOY_CELL, _TOY_EDGE = 40, 24
 class MoonlitBoard(Board):
     """Draws Strange Tales of the Moonlit Night. A click on a pawn or plaque opens that sheet."""
 
-    def draw(self, view: Seen, focus: str | None = None) -> Scene:
+    def draw(self, view: Seen, focus: str | None = None, tall: bool = False) -> Scene:
         sketch = MoonlitSketch(view, focus)
         draw_sky(sketch, _MAP[0], 4, _MAP[2])
         spread = Spread(sketch, (*_MAP, _MAP[2]), _TABLE)
