@@ -245,7 +245,7 @@ class HouseRulesForm(Panel):
         self._previewed = wanted
         try:
             view = _first_turn(rules, self._players.value)
-            self._board.paint(presentation_for(rules.game).board.draw(view))
+            self._board.paint(presentation_for(rules.game).board.draw(view, tall=self._ui.tall))
             self._problem.value = ""
         except TablebookError as error:
             # The change is kept: the next one may make room for it.

@@ -57,6 +57,8 @@ class Frame:
         self.labels: list[tuple[Any, str, str]] = []
         self.lock = RLock()
         self.drawing = False
+        # Whether the page is narrow, so that boards should be drawn tall.
+        self.tall = False
         self.notice: tuple[str, str, str] | None = None
         self.notice_shown: tuple[str, str, str] | None = None
         self._family: WeakSet[Frame] = WeakSet([self])
@@ -184,7 +186,12 @@ class Frame:
 
     def surface(self, on_click: Callable[[Spot], object]) -> Surface:
         surface: Surface = self.own(Surface(lambda spot: self.safely(on_click, spot)))
+        surface.on_shape(self._reshape)
         return surface
+
+    def _reshape(self, tall: bool) -> None:
+        if tall != self.tall:
+            self.safely(setattr, self, "tall", tall, keep_notice=True)
 
     def language_menu(self) -> Any:
         names = [(name, code) for code, name in LANGUAGES.items()]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from hashlib import sha256
+from importlib.resources import files
 from math import radians, tau
 from threading import Lock
 from typing import TypeAlias
@@ -16,6 +17,7 @@ from ipywidgets import Layout, Output, VBox
 
 from tablebook_rules.engine.text.pictures import Picture
 
+from .board import TALL_WIDTH
 from .shapes import (
     SANS,
     SERIF,
@@ -35,7 +37,8 @@ from .shapes import (
 _Command: TypeAlias = str
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-_SHARPNESS = 2
+# A tall scene grows to fill a phone, whose pixels are fine.
+_SHARPNESS, _TALL_SHARPNESS, _TALL_AT_MOST = 2, 3, 440
 # A picture's shorter side in the browser, and the most that its longer side may be.
 _SHORT_SIDE, _LONG_SIDE = 256, 1024
 # Commands serve every board, so they name a picture by a mark that JSON itself never holds.
@@ -49,23 +52,9 @@ _STEPS = {
     "Z": "closePath",
 }
 
-# Left alone, a canvas ignores taps, swallows the wheel, traps Tab and reports each mouse move.
-# It also scrolls into view before it measures a click, which then lands somewhere else.
-_LISTENER = """
-if (!window.tablebookBoards) {
-  window.tablebookBoards = true;
-  for (const kind of ["wheel", "mousemove", "touchstart", "touchmove", "touchend", "keydown"]) {
-    window.addEventListener(kind, (event) => {
-      if (event.isTrusted && event.target.classList?.contains("tb-board")) event.stopPropagation();
-    }, {capture: true, passive: true});
-  }
-  window.addEventListener("mousedown", ({target}) => {
-    if (target.classList?.contains("tb-board")) {
-      target.focus = () => HTMLElement.prototype.focus.call(target, {preventScroll: true});
-    }
-  }, {capture: true});
-}
-"""
+_SCRIPT = (files(__package__) / "canvas.js").read_text("utf-8")
+# What canvas.js reports, and whether that asks for tall scenes.
+_SHAPES = {"tall": True, "wide": False}
 
 
 def page_script(code: str) -> Output:
@@ -145,9 +134,19 @@ class Surface:
         )
         self._canvas.add_class("tb-board")
         self._canvas.on_client_ready(self._repaint)
-        self._canvas.on_mouse_down(lambda x, y: self.click(x / _SHARPNESS, y / _SHARPNESS))
-        self._script = page_script(_LISTENER)
+        self._canvas.on_mouse_down(
+            lambda x, y: self.click(x / self._sharpness, y / self._sharpness)
+        )
+        self._script = page_script(_SCRIPT)
         self.widget = VBox([self._canvas, self._script], layout=Layout(width="100%"))
+
+    @property
+    def is_tall(self) -> bool:
+        return self.scene.width == TALL_WIDTH
+
+    @property
+    def _sharpness(self) -> int:
+        return _TALL_SHARPNESS if self.is_tall else _SHARPNESS
 
     def paint(self, scene: Scene) -> None:
         """Show this scene, in one message."""
@@ -161,7 +160,13 @@ class Surface:
 
     def on_report(self, listener: Callable[[str], None]) -> None:
         """Hear what a script in the page sends as a key. Real keys never reach the canvas."""
-        self._canvas.on_key_down(lambda key, *_modifiers: listener(key))
+        self._canvas.on_key_down(lambda key, *_keys: None if key in _SHAPES else listener(key))
+
+    def on_shape(self, listener: Callable[[bool], None]) -> None:
+        """Hear whether the page has room only for tall scenes."""
+        self._canvas.on_key_down(
+            lambda key, *_keys: listener(_SHAPES[key]) if key in _SHAPES else None
+        )
 
     def close(self) -> None:
         for widget in (self.widget, self._script, self._canvas):
@@ -180,15 +185,15 @@ class Surface:
         with self._lock:
             if self._canvas.comm is None:
                 return
-            scene = self.scene
-            width, height = round(scene.width * _SHARPNESS), round(scene.height * _SHARPNESS)
+            scene, sharpness = self.scene, self._sharpness
+            width, height = round(scene.width * sharpness), round(scene.height * sharpness)
             with self._canvas.hold_sync():
                 self._canvas.width, self._canvas.height = width, height
-            self.widget.layout.max_width = f"{scene.width:g}px"
+            self.widget.layout.max_width = f"{_TALL_AT_MOST if self.is_tall else scene.width:g}px"
             # The browser may be new since the last frame, so each frame names its canvas.
             frame = [
                 _command("switchCanvas", f"IPY_MODEL_{self._canvas.model_id}"),
-                _command("setTransform", _SHARPNESS, 0, 0, _SHARPNESS, 0, 0),
+                _command("setTransform", sharpness, 0, 0, sharpness, 0, 0),
                 _command("clearRect", 0, 0, width, height),
                 _set("line_cap", "round"),
                 _set("line_join", "round"),

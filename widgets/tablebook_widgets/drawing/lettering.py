@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from unicodedata import east_asian_width
 
-from .shapes import Text
+from .board import TALL_TEXT
+from .shapes import Group, Scene, Shape, Text
 
 SMALLEST = 10
 
@@ -52,3 +53,21 @@ def wrap(text: Text, width: float, most: int = 2, smallest: float = SMALLEST) ->
         fit(replace(text, text=line, y=top + row * leading), width, smallest)
         for row, line in enumerate(lines)
     ]
+
+
+def legible(scene: Scene) -> Scene:
+    """The scene with its small print raised to the size that a phone needs."""
+    return replace(scene, shapes=tuple(_raised(shape, TALL_TEXT) for shape in scene.shapes))
+
+
+@lru_cache(maxsize=4096)
+def _raised(shape: Shape, least: float) -> Shape:
+    if isinstance(shape, Group):
+        parts = tuple(_raised(part, least / shape.scale) for part in shape.shapes)
+        return replace(shape, shapes=parts)
+    if not isinstance(shape, Text) or shape.size >= least:
+        return shape
+    larger = replace(shape, size=least)
+    # Words may spread a little, into their margins. A figure or initials must stay whole.
+    room = 1.2 * text_width(shape.text, shape.size, shape.bold)
+    return fit(larger, room + 0.01, least) if len(shape.text) > 4 else larger

@@ -1,6 +1,8 @@
 """Scenes in the making: what each part of a board reads, and adds its shapes to."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar, cast
 
 from tablebook_rules.engine.core.seats import REFEREE
@@ -8,7 +10,7 @@ from tablebook_rules.engine.core.view_parts import ViewParts
 
 from .board import Seen
 from .palette import BRASS, PARCHMENT, SHADOW, button, lit_outline
-from .shapes import Rect, Scene, Shape, Spot
+from .shapes import Group, Rect, Scene, Shape, Spot
 
 Parts = TypeVar("Parts", bound=ViewParts)
 
@@ -20,6 +22,23 @@ class Sketch:
 
     def add(self, *shapes: Shape) -> None:
         self.shapes.extend(shapes)
+
+    @contextmanager
+    def moved(self, x: float, y: float, scale: float) -> Iterator[None]:
+        """Scale what is added meanwhile, spots and all, and move it to x, y."""
+        shapes, spots = len(self.shapes), len(self.spots)
+        yield
+        self.shapes[shapes:] = [Group((shape,), x, y, scale) for shape in self.shapes[shapes:]]
+        self.spots[spots:] = [
+            replace(
+                spot,
+                x=x + spot.x * scale,
+                y=y + spot.y * scale,
+                width=spot.width * scale,
+                height=spot.height * scale,
+            )
+            for spot in self.spots[spots:]
+        ]
 
     def scene(self, width: float, height: float, caption: str = "") -> Scene:
         return Scene(width, height, tuple(self.shapes), tuple(self.spots), caption)

@@ -5,8 +5,19 @@ from functools import cache
 
 from tablebook_rules.engine.core.view_parts import ViewParts
 from tablebook_rules.engine.text.language import _
-from tablebook_widgets.drawing import Board, Circle, Group, Rect, Scene, Seen, Shape, Spot, Text
-from tablebook_widgets.drawing.lettering import fit, text_width, wrap
+from tablebook_widgets.drawing import (
+    TALL_WIDTH,
+    Board,
+    Circle,
+    Group,
+    Rect,
+    Scene,
+    Seen,
+    Shape,
+    Spot,
+    Text,
+)
+from tablebook_widgets.drawing.lettering import fit, legible, text_width, wrap
 from tablebook_widgets.drawing.palette import (
     BRASS,
     CARD_HEIGHT,
@@ -38,18 +49,23 @@ class PlainBoard(Board):
     """Draws any game from its view alone."""
 
     def draw(self, view: Seen, focus: str | None = None, tall: bool = False) -> Scene:
-        return _PlainSketch(view).whole()
+        scene = _PlainSketch(view, tall).whole()
+        return legible(scene) if tall else scene
 
 
 class _PlainSketch(ViewSketch[ViewParts]):
-    def __init__(self, view: Seen) -> None:
+    def __init__(self, view: Seen, tall: bool) -> None:
         super().__init__(view)
+        self.tall = tall
+        self.width, self.edge = (TALL_WIDTH, 14) if tall else (WIDTH, _EDGE)
+        # On a phone, a row's cards go under its plaque and numbers.
+        self.drop = 62 if tall else 0
         self.seats = entries(self.state.get("seats"))
         self.chooser = self.question["seat"] if self.question else None
         self.result = self.state["result"]
         self.piles = piles_in(self.state, self.words)
-        self.scale = 1 if len(self.seats) <= 3 else 0.7
-        self.row_height = CARD_HEIGHT * self.scale + 38
+        self.scale = 1 if tall or len(self.seats) <= 3 else 0.7
+        self.row_height = CARD_HEIGHT * self.scale + 38 + self.drop
         self.told: list[str] = []
 
     def whole(self) -> Scene:
@@ -57,47 +73,57 @@ class _PlainSketch(ViewSketch[ViewParts]):
         has_middle = bool(entries(shared)) or any(pile.owner is None for pile in self.piles)
         rows = [*([None] if has_middle else []), *self.seats]
         foot = _HEAD + len(rows) * (self.row_height + _GAP)
-        height = round(foot + _FOOT + _EDGE)
+        height = round(foot + self.edge + (0 if self.tall else _FOOT))
         self.add(
-            Rect(0, 0, WIDTH, height, "#4a2f1b", radius=16),
-            Rect(8, 8, WIDTH - 16, height - 16, "#1f5a43", BRASS, 1.5, 11),
+            Rect(0, 0, self.width, height, "#4a2f1b", radius=16),
+            Rect(8, 8, self.width - 16, height - 16, "#1f5a43", BRASS, 1.5, 11),
         )
         title = self.words.title or titled(self.state["game"])
-        self.add(fit(Text(_EDGE + 4, 32, title, 21, PAPER, "start", True, True), 560))
+        self.add(
+            fit(
+                Text(_EDGE + 4, 32, title, 21, PAPER, "start", True, True),
+                240 if self.tall else 560,
+            )
+        )
         turn = _("Turn {number}").format(number=self.state["turn_number"])
         if self.state["turn_number"]:
-            self.add(Text(WIDTH - _EDGE - 4, 33, turn, 14, PARCHMENT, "end", serif=True))
+            self.add(Text(self.width - _EDGE - 4, 33, turn, 14, PARCHMENT, "end", serif=True))
         for place, seat in enumerate(rows):
             numbers = shared if seat is None else self.seats[seat]
             self._row(_HEAD + place * (self.row_height + _GAP), seat, numbers_in(numbers))
-        self._foot(foot)
-        return self.scene(WIDTH, height, "; ".join([title, *self.told]))
+        if not self.tall:
+            self._foot(foot)
+        return self.scene(self.width, height, "; ".join([title, *self.told]))
 
     def _row(self, top: float, seat: str | None, numbers: dict[str, float]) -> None:
-        width, middle = WIDTH - 2 * _EDGE, top + self.row_height / 2
+        width, middle = self.width - 2 * self.edge, self._middle(top)
         if seat is None:
-            self.add(Rect(_EDGE, top, width, self.row_height, "#ffffff12", radius=10))
+            self.add(Rect(self.edge, top, width, self.row_height, "#ffffff12", radius=10))
             name = Text(_EDGE + 16, middle, _("On the table"), 15, PARCHMENT, "start", serif=True)
             self.add(fit(name, 104))
         else:
             self._plaque(top, seat)
         # Many numbers share the same room, smaller.
-        step = min(72, 250 / max(len(numbers), 1))
-        right = WIDTH - _EDGE - 12 - step * len(numbers)
+        step = min(72, (190 if self.tall else 250) / max(len(numbers), 1))
+        right = self.width - self.edge - 12 - step * len(numbers)
         for place, (key, value) in enumerate(numbers.items()):
             label = titled(self.words.name(key))
             self.add(_counter(right + step * (place + 0.5), middle, label, value, step))
             self.told.append(f"{seat or ''} {label} {value:g}".strip())
-        self._piles([pile for pile in self.piles if pile.owner == seat], top, right)
+        span = (32, self.width - self.edge) if self.tall else (_CARDS_LEFT, right)
+        self._piles([pile for pile in self.piles if pile.owner == seat], top + self.drop, *span)
+
+    def _middle(self, top: float) -> float:
+        return top + (36 if self.tall else self.row_height / 2)
 
     def _plaque(self, top: float, seat: str) -> None:
         has_won = self.result is not None and seat in self.result["winners"]
         is_asked = seat == self.chooser
         edge = GOLD if has_won or is_asked else None
-        middle = top + self.row_height / 2
+        middle, width = self._middle(top), self.width - 2 * self.edge
         self.add(
-            Rect(_EDGE, top, WIDTH - 2 * _EDGE, self.row_height, "#00000038", edge, 1.6, 10),
-            Rect(_EDGE + 7, top + 10, 4, self.row_height - 20, seat_colour(seat), radius=2),
+            Rect(self.edge, top, width, self.row_height, "#00000038", edge, 1.6, 10),
+            Rect(self.edge + 7, top + 10, 4, self.row_height - 20, seat_colour(seat), radius=2),
             token(_EDGE + 38, middle, seat, 18),
         )
         notes = [(_("You"), PAPER)] if seat == self.viewer else []
@@ -107,14 +133,14 @@ class _PlainSketch(ViewSketch[ViewParts]):
             y = middle + 17 * (line - (len(notes) - 1) / 2)
             self.add(fit(Text(_EDGE + 62, y, note, 12, colour, "start", bold=True), 62))
 
-    def _piles(self, piles: Sequence[Pile], top: float, right: float) -> None:
+    def _piles(self, piles: Sequence[Pile], top: float, left: float, right: float) -> None:
         card = CARD_WIDTH * self.scale
         labels = [f"{p.title} · {len(p.faces)}" if len(p.faces) > 1 else p.title for p in piles]
         spreads = [0 if _is_stack(p) else max(len(p.faces) - 1, 0) * (card + 6) for p in piles]
         least = [max(card + 6, min(text_width(label, 12), 110)) + 16 for label in labels]
-        room = right - _CARDS_LEFT
+        room = right - left
         squeeze = min(1, max(room - sum(least), 0) / (sum(spreads) or 1))
-        x: float = _CARDS_LEFT
+        x = left
         for pile, label, spread, base in zip(piles, labels, spreads, least, strict=True):
             width = max(base, card + 22 + spread * squeeze) * min(1, room / sum(least))
             self.add(fit(Text(x, top + 14, label, 12, PARCHMENT, "start"), width - 8))

@@ -46,14 +46,14 @@ class Graph:
 
     def draw(self, stop: int, tracks: Mapping[str, str], flags: Sequence[int]) -> None:
         timeline, chances = self._timeline, self.chances
-        basis = (timeline, current_language(), chances is None, self._page)
+        basis = (timeline, current_language(), chances is None, self._page, self._ui.tall)
         if basis != self._charted:
             pages = [[chances]] if chances else chart_pages(timeline, tracks)
             page = self._page if self._page < len(pages) else 0
             titles = [listed(_(panel.title) for panel in panels) for panels in pages]
             set_choices(self._menu, [(title, n) for n, title in enumerate(titles)], page)
             show(self._menu, len(titles) > 1)
-            self._charted, self._chart = basis, Chart(pages[page], timeline.last)
+            self._charted, self._chart = basis, Chart(pages[page], timeline.last, self._ui.tall)
         self.surface.paint(self._chart.scene(stop, flags))
         self._toggle.description = _("Hide win chances") if chances else _("Win chances")
         marks = chances.marks if chances else ()

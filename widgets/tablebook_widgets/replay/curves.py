@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import listed
-from tablebook_widgets.drawing import Circle, Path, Rect, Scene, Shape, Spot, Text
+from tablebook_widgets.drawing import TALL_WIDTH, Circle, Path, Rect, Scene, Shape, Spot, Text
+from tablebook_widgets.drawing.lettering import legible
 from tablebook_widgets.drawing.palette import (
     BRASS,
     FADED,
@@ -95,11 +96,12 @@ def _plain_curves(timeline: Timeline, stops: Sequence[int]) -> list[Curves]:
 
 
 class Chart:
-    def __init__(self, panels: Sequence[Curves], last: int) -> None:
-        self._last = max(last, 1)
-        self._width = WIDTH / max(len(panels), 1) - _MARGIN - _GUTTER
-        self._lefts = [WIDTH * place / len(panels) + _MARGIN for place in range(len(panels))]
-        self._shapes: list[Shape] = [Rect(0.5, 0.5, WIDTH - 1, HEIGHT - 1, PAPER, BRASS, 1, 10)]
+    def __init__(self, panels: Sequence[Curves], last: int, tall: bool = False) -> None:
+        self._last, self._tall = max(last, 1), tall
+        self._whole = whole = TALL_WIDTH if tall else WIDTH
+        self._width = whole / max(len(panels), 1) - _MARGIN - _GUTTER
+        self._lefts = [whole * place / len(panels) + _MARGIN for place in range(len(panels))]
+        self._shapes: list[Shape] = [Rect(0.5, 0.5, whole - 1, HEIGHT - 1, PAPER, BRASS, 1, 10)]
         self._spots: list[Spot] = []
         self._caption = listed(_(panel.title) for panel in panels)
         for left, panel in zip(self._lefts, panels, strict=True):
@@ -113,7 +115,9 @@ class Chart:
             for x in {self._x(left, at) for at in comments}:
                 marks.append(Path(f"M{x} {_BOTTOM + 2}L{x + 4} 112 {x - 4} 112Z", BRASS, INK))
             marks.append(Rect(self._x(left, stop) - 1, _TOP - 4, 2, _BOTTOM - _TOP + 8, INK))
-        return Scene(WIDTH, HEIGHT, (*self._shapes, *marks), tuple(self._spots), self._caption)
+        shapes = (*self._shapes, *marks)
+        scene = Scene(self._whole, HEIGHT, shapes, tuple(self._spots), self._caption)
+        return legible(scene) if self._tall else scene
 
     def _x(self, left: float, stop: int) -> float:
         return round(left + self._width * stop / self._last, 1)

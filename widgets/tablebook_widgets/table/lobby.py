@@ -148,7 +148,9 @@ class Lobby(Panel):
         self._house_rules.value = render("hint", text=note)
         show(self._house_rules, bool(rows))
         self._caption.value = render("hint", text=_("The table will look like this:"))
-        scene = presentation_for(self._rules.id).board.draw(self._preview.view())
+        scene = presentation_for(self._rules.id).board.draw(
+            self._preview.view(), tall=self._ui.tall
+        )
         self._picture.paint(replace(scene, spots=(Spot(0, 0, scene.width, scene.height),)))
 
     def _draw_variants(self) -> None:

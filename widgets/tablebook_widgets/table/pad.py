@@ -55,7 +55,12 @@ class Pad:
         ]
         self._many = self._ui.menu(N_("Choice"), None, "tb-unlabelled", "tb-grow")
         self._go = self.button(N_("Choose"), lambda: self._pick(self._many.value), "tb-wide")
-        self.widget = self._ui.bar(*self._buttons, self._many, self._go)
+        # What a tall board offers by a tap is here too, out of sight until the keyboard reaches it.
+        self._tapped = self._ui.menu(N_("Choice"), None, "tb-unlabelled", "tb-grow")
+        self._go_tapped = self.button(N_("Choose"), lambda: self._pick(self._tapped.value))
+        self._by_keys = self._ui.bar(self._tapped, self._go_tapped).add_class("tb-by-keys")
+        self.widget = self._ui.bar(*self._buttons, self._many, self._go, self._by_keys)
+        self.widget.add_class("tb-pad")
         self._curtain_text = self._ui.html()
         self._lift = self.button("", self._lift_curtain, "tb-main")
         self._curtain_keys = self._ui.html("tb-keys")
@@ -64,6 +69,7 @@ class Pad:
 
     def lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
         stage = self._stage.lay_out(with_board, under_prompt)
+        stage.add_class("tb-played")
         stage.children += (self._stamp_box, self._ui.page_script("gestures.js", files(__package__)))
         return stage
 
@@ -172,8 +178,13 @@ class Pad:
     def draw_choices(self, view: View, choices: tuple[str, ...]) -> None:
         presentation = self._stage.presentation
         verbs = presentation.verbs.get(view["question"]["kind"], ()) if choices else ()
+        board = self._stage.board
+        on_board = {spot.choice for spot in board.scene.spots} if board.is_tall else set()
+        tapped = [choice for choice in choices if choice in on_board]
+        verbs = tuple(verb for verb in verbs if verb not in tapped)
+        untapped = [choice for choice in choices if choice not in on_board]
         usual = verbs + tuple(
-            c for c in choices if not (c in verbs or c.startswith(presentation.seldom))
+            c for c in untapped if not (c in verbs or c.startswith(presentation.seldom))
         )
         self._offered, self._on_buttons = choices, usual if len(usual) <= _BUTTONS else verbs
         for button, choice in zip_longest(self._buttons, self._on_buttons):
@@ -184,9 +195,11 @@ class Pad:
                 button.disabled = choice in verbs and choice not in choices
                 set_look(button, "tb-verb", choice in verbs)
             show(button, choice is not None)
-        rest = [choice for choice in choices if choice not in self._on_buttons]
-        kept = self._many.value if self._many.value in rest else next(iter(rest), None)
-        set_choices(self._many, [(view.words.choice(choice), choice) for choice in rest], kept)
+        rest = [choice for choice in untapped if choice not in self._on_buttons]
+        for menu, listed in (self._many, rest), (self._tapped, tapped):
+            kept = menu.value if menu.value in listed else next(iter(listed), None)
+            set_choices(menu, [(view.words.choice(choice), choice) for choice in listed], kept)
+        show(self._by_keys, bool(tapped))
         show(self._many, bool(rest))
         show(self._go, bool(rest))
         set_look(self._go, "tb-main", not self._on_buttons)
@@ -194,7 +207,7 @@ class Pad:
         # With the first verb spent the focus goes to the last, End turn, and never to Reveal.
         ends = (self._buttons[0], self._buttons[max(len(verbs) - 1, 0)], *self._buttons)
         live = (button for button in ends if button.tooltip in choices)
-        self.keep_keyboard(next(live, self._many if rest else None))
+        self.keep_keyboard(next(live, self._many if rest else self._go_tapped if tapped else None))
 
     def _stamp_question(self) -> None:
         """Tell the page which question it shows. Call this once the board and buttons show it.

@@ -44,6 +44,7 @@ class Stage:
         self._rule_cards = ui.html("tb-aside")
         self._log, self._secrets = ui.html("tb-fill"), ui.html("tb-fill")
         self._earlier = ui.button(N_("Show earlier turns"), self._lengthen_log, "tb-tab")
+        self._whole = ui.own(widgets.HBox(), "tb-stage")
         self.tabs: dict[str, tuple[Any, Any]] = {}
         self.open_tab = LOG
         self.add_tab(LOG, self._earlier, self._log)
@@ -66,17 +67,18 @@ class Stage:
             self.ui.bar(*buttons).add_class("tb-tabs"),
             self.ui.column(*pages, look="tb-pane"),
         )
-        self.side = self.ui.column(
-            self._prompt, self.ui.notice_box, *under_prompt, *tabs, look="tb-side"
-        )
-        parts = [felt, self.side, self._rule_cards, self.ui.style]
-        return self.ui.own(widgets.HBox(parts), "tb-stage")
+        # On a phone the dock stays at the foot of the screen while the board is in sight.
+        self.dock = self.ui.column(self._prompt, self.ui.notice_box, *under_prompt, look="tb-dock")
+        self.side = self.ui.column(self.dock, *tabs, look="tb-side")
+        self._whole.children = [felt, self.side, self._rule_cards, self.ui.style]
+        return self._whole
 
     def draw_view(
         self, view: View, newest_first: Iterable[tuple[Event, bool]], focus: str | None
     ) -> None:
         """Show a view, and its log: events as the viewer saw them, and whether each is new."""
-        self.board.paint(self.presentation.board.draw(view, focus))
+        self.board.paint(self.presentation.board.draw(view, focus, self.ui.tall))
+        set_look(self._whole, "tb-tall", self.ui.tall)
         self._words = view.words
         if self._rules_shown is not view.words.rules:
             self._rules_shown = view.words.rules

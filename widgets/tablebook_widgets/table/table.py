@@ -149,9 +149,9 @@ class Table(Panel):
         self._hint = ui.button(N_("Hint"), self._give_hint)
         self._set_up = ui.button(N_("Set up for me"), self._skip_set_up)
         self._paused = ui.html()
-        typing = ui.bar(self._typed, self._hint)
+        typing = ui.bar(self._typed, self._hint).add_class("tb-aids")
         self.children = [
-            toolbar,
+            toolbar.add_class("tb-toolbar"),
             self._lay_out(self._pad.widget, self._set_up, self._paused, typing),
         ]
 

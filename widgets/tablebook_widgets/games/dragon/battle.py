@@ -226,6 +226,7 @@ def _duel(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
             )
         else:
             drawing.add(named_card(drawing, left, top, face))
+            drawing.let_read(left, top, CARD_WIDTH, CARD_HEIGHT, face)
         is_spared = last and drawing.is_spared(battle, len(battle["duels"]) - 1, role)
         if last and not running and last["winner"] != role and not is_spared:
             drawing.add(crossed_out(left, top, 1))
@@ -258,6 +259,8 @@ def _hunts(drawing: Drawing, battle: BattlePart, x: float, y: float) -> None:
     hunts = battle["hunts"][-3:]
     for place, hunt in enumerate(hunts):
         middle = x + (place - (len(hunts) - 1) / 2) * 98
+        drawing.let_read(middle - 43, y - 40, 42, 58, hunt["troop"])
+        drawing.let_read(middle + 1, y - 40, 42, 58, hunt["prey"])
         drawing.add(
             named_card(drawing, middle - 43, y - 40, hunt["troop"], _SCALE),
             named_card(drawing, middle + 1, y - 40, hunt["prey"], _SCALE),

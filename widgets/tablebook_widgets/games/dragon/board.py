@@ -10,6 +10,7 @@ from .new_cards import with_shelf
 from .ring import draw_ring
 from .seats import draw_seats
 from .sketch import Drawing, count_of_cards, ground
+from .tall import tall_scene
 
 WIDTH, HEIGHT = 780, 572
 PLAQUES = (12, 12, WIDTH - 24)
@@ -20,21 +21,16 @@ class DragonBoard(Board):
     """Draws Dragon-Slaying Hooligans. A click on a plaque or the discards shows those cards."""
 
     def draw(self, view: Seen, focus: str | None = None, tall: bool = False) -> Scene:
-        drawing = Drawing(view, focus)
-        state = drawing.state
+        drawing = Drawing(view, focus, tall)
+        if tall:
+            return tall_scene(drawing, _caption(drawing))
         drop = numbers.room(drawing)
         centre, panel = ring_centre(drawing), (_PANEL[0], _PANEL[1] + drop)
         drawing.add(*ground(WIDTH, HEIGHT + drop))
         attacking = drawing.kind == "attack" and drawing.choices
         draw_ring(drawing, *centre, range_of=drawing.asked if attacking else None)
         draw_centre(drawing, *centre)
-        drawing.panel(*panel, battle.WIDTH, battle.HEIGHT)
-        if state["result"]:
-            peace.draw_result(drawing, state["result"], *panel)
-        elif state["battle"]:
-            battle.draw_battle(drawing, state["battle"], *panel)
-        else:
-            peace.draw_peace(drawing, *panel)
+        peace.draw_panel(drawing, *panel)
         draw_seats(drawing, *PLAQUES)
         numbers.draw_table_numbers(drawing, 12, 78 + numbers.plaque_room(drawing), WIDTH - 24)
         draw_hand(drawing, 12, 445 + drop, WIDTH - 24)

@@ -165,7 +165,8 @@ def card_row(
             drawing.add(Group(_MARKS[card.mark], left, y, scale))
         if lit:
             drawing.light(left, y, wide, high, showing)
-        if card.choice:
+        drawing.let_read(left, y, showing, high, card.face)
+        if card.choice and (lit or not (drawing.tall and card.mark)):
             drawing.offer(left, y, showing, high, card.choice)
 
 

@@ -42,7 +42,8 @@ def draw_centre(drawing: Drawing, x: float, y: float) -> None:
         crowded = any(seat["alive"] and not seat["location"] for seat in drawing.seats.values())
         caption = roll_in_words(drawing, roll)
         words = Text(x, y + (44 if crowded else 51), caption, 13, colour, bold=True)
-        drawing.add(*wrap(words, 230 if crowded else 186, 1 if crowded else 2))
+        room = (172, 2) if drawing.tall else (230, 1) if crowded else (186, 2)
+        drawing.add(*wrap(words, *room))
 
 
 def roll_in_words(drawing: Drawing, roll: Roll) -> str:

@@ -1,12 +1,13 @@
 """The strip along the foot of the board: a hand, the question and its buttons."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.games.dragon.text.phrases import PHRASES
-from tablebook_widgets.drawing import Rect, Text
-from tablebook_widgets.drawing.lettering import fit
+from tablebook_widgets.drawing import Group, Rect, Spot, Text
+from tablebook_widgets.drawing.lettering import fit, text_width, wrap
 from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH, GOLD, button
 
 from .cards import Held, card_row, in_order
@@ -33,15 +34,8 @@ def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
     """Draw this last: any choice with no place on the board yet becomes a button."""
     drawing.add(Rect(x, y, width, HEIGHT, DARK_FELT, "#3f6a5c", 1, 9))
     own = _own_seat(drawing)
-    browsed = drawing.browsing.removeprefix("hand ")
-    seat = browsed if browsed in drawing.seats else own
-    verb = drawing.verb if drawing.verb in ("deploy", "discard") else None
-    if drawing.browsing == DISCARDS:
-        row, title = DISCARDS, _("Discards: {cards}")
-        cards = [Held(face) for face in in_order(drawing.state["discard"])]
-    else:
-        row, cards = f"hand {seat}", _cards(drawing, seat, verb if seat == own else None)
-        title = _("Your hand: {cards}") if seat == drawing.viewer else _("{seat}'s hand: {cards}")
+    row, title, cards = _on_show(drawing, own)
+    verb = _verb(drawing)
     at_home = row == f"hand {own}"
     in_hand = {f"{verb} {face}" for face in drawing.seats[own]["hand"]}
     buttons = [each for each in drawing.choices if each not in drawing.placed | in_hand]
@@ -50,11 +44,9 @@ def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
     across = _BUTTON if columns < 2 else columns * (min(_BUTTON, 500 / columns) + 6) - 6
     room = width - 24 - (across + 12 if buttons or not at_home else 0)
 
-    title = title.format(seat=seat, cards=count_of_cards(len(cards)))
     note, colour = prompt(drawing), GOLD if drawing.choices else DIM_CHALK
-    if (seen := drawing.seats[seat]["seen"]) and browsed == seat:
-        note = _("In hand or face down: {cards}").format(cards=drawing.words.name(seen))
-        colour = CHALK
+    if seen := _seen(drawing):
+        note, colour = seen, CHALK
     drawing.add(
         fit(Text(x + 12, y + 12, title, 12, CHALK, "start", bold=True), 200),
         fit(Text(x + width - 12, y + 12, note, 13, colour, "end", True), width - 230),
@@ -69,6 +61,63 @@ def draw_hand(drawing: Drawing, x: float, y: float, width: float) -> None:
         _buttons(drawing, buttons, left, y + 27)
     else:
         drawing.link(left, y + 52, _BUTTON, 36, _("Back to {seat}").format(seat=own), f"hand {own}")
+
+
+def draw_tall_hand(
+    drawing: Drawing, x: float, y: float, width: float, links: Mapping[str, str]
+) -> float:
+    """Cards in as many rows as they need, under the labels of some focuses. Returns its height."""
+    own = _own_seat(drawing)
+    row, title, cards = _on_show(drawing, own)
+    if row != f"hand {own}":
+        links = {f"hand {own}": _("Back to {seat}").format(seat=own)}
+    seen = _seen(drawing)
+    notes = wrap(Text(x + 9, 0, seen, 12, CHALK, "start"), width - 18, 6) if seen else []
+    # Cards that are only read may lie closer than those that are played.
+    rows = max(1, -(-len(cards) // (8 if any(card.choice for card in cards) else 10)))
+    abreast, pitch = -(-len(cards) // rows), CARD_HEIGHT + 9
+    foot = 42 + rows * pitch - 2
+    height = foot + 15 * len(notes)
+    drawing.add(Rect(x, y, width, height, DARK_FELT, "#3f6a5c", 1, 9))
+    right = x + width - 5
+    for focus, label in reversed(list(links.items())):
+        wide = max(56, text_width(label, 12, True) + 12)
+        right -= wide
+        drawing.add(button(right, y + 5, wide, 28, label, lit=False))
+        drawing.spots.append(Spot(right - 2, y - 4, wide + 4, 42, focus=focus))
+        right -= 5
+    drawing.add(*wrap(Text(x + 9, y + 19, title, 12, CHALK, "start", bold=True), right - x - 9))
+    for line in range(rows):
+        some = cards[line * abreast :][:abreast]
+        card_row(drawing, row, some, x + 8, y + 42 + line * pitch, width - 16, 1)
+    if not cards:
+        drawing.add(Rect(x + 8, y + 42, CARD_WIDTH, CARD_HEIGHT, None, "#4d7567", 1, 6))
+    drawing.add(Group(tuple(notes), 0, y + foot + 7.5 * len(notes) - 3))
+    return height
+
+
+def _verb(drawing: Drawing) -> str | None:
+    return drawing.verb if drawing.verb in ("deploy", "discard") else None
+
+
+def _on_show(drawing: Drawing, own: str) -> tuple[str, str, list[Held]]:
+    """The row being browsed, its title and its cards."""
+    browsed = drawing.browsing.removeprefix("hand ")
+    seat = browsed if browsed in drawing.seats else own
+    if drawing.browsing == DISCARDS:
+        row, title = DISCARDS, _("Discards: {cards}")
+        cards = [Held(face) for face in in_order(drawing.state["discard"])]
+    else:
+        row, cards = f"hand {seat}", _cards(drawing, seat, _verb(drawing) if seat == own else None)
+        title = _("Your hand: {cards}") if seat == drawing.viewer else _("{seat}'s hand: {cards}")
+    return row, title.format(seat=seat, cards=count_of_cards(len(cards))), cards
+
+
+def _seen(drawing: Drawing) -> str:
+    player = drawing.seats.get(drawing.browsing.removeprefix("hand "))
+    if not (player and player["seen"]):
+        return ""
+    return _("In hand or face down: {cards}").format(cards=drawing.words.name(player["seen"]))
 
 
 def _own_seat(drawing: Drawing) -> str:

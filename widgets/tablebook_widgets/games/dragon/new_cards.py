@@ -25,7 +25,7 @@ def opening(words: Words, card: str) -> str:
 def with_shelf(drawing: Drawing, table: Scene) -> Scene:
     if not (cards := drawing.new_cards):
         return table
-    columns = min(len(cards), 3)
+    columns = 1 if drawing.tall else min(len(cards), 3)
     width = (table.width - 2 * _MARGIN + 6) / columns
     height = -(-len(cards) // columns) * _ROW + 2 * _MARGIN - 6
     shapes: list[Shape] = list(ground(table.width, height))
@@ -49,5 +49,5 @@ def _entry(drawing: Drawing, card: str, width: float) -> tuple[Shape, ...]:
         Rect(0, 0, width, _ROW - 6, PARCHMENT, BRASS, 1, 6),
         emblem,
         fit(Text(53, 11, name, 13, INK, "start", True, True), width - 58),
-        *wrap(Text(53, 39, text, 11, INK, "start"), width - 58, 3),
+        *wrap(Text(53, 39, text, 12 if drawing.tall else 11, INK, "start"), width - 58, 3),
     )

@@ -18,7 +18,7 @@ def of_seat(drawing: Drawing, seat: str) -> Mapping[str, float]:
 
 
 def _abreast(drawing: Drawing) -> int:
-    return 2 if len(drawing.seats) <= 4 else 1
+    return 2 if len(drawing.seats) <= (2 if drawing.tall else 4) else 1
 
 
 def plaque_room(drawing: Drawing) -> int:

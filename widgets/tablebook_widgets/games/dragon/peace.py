@@ -10,7 +10,7 @@ from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import fit, wrap
 from tablebook_widgets.drawing.palette import BRASS, FADED, GOLD, INK, PAPER, RED, token
 
-from .battle import WIDTH, draw_tally, heading, house_rule, outcome
+from .battle import HEIGHT, WIDTH, draw_battle, draw_tally, heading, house_rule, outcome
 from .cards import COLOURS, crossed_out, named_card
 from .icons import icon
 from .sketch import Drawing
@@ -24,7 +24,18 @@ _CROWN: tuple[Shape, ...] = (
 )
 
 
-def draw_peace(drawing: Drawing, x: float, y: float) -> None:
+def draw_panel(drawing: Drawing, x: float, y: float, only_aid: bool = False) -> None:
+    state = drawing.state
+    drawing.panel(x, y, WIDTH, HEIGHT)
+    if state["result"] and not only_aid:
+        _result(drawing, state["result"], x, y)
+    elif state["battle"] and not only_aid:
+        draw_battle(drawing, state["battle"], x, y)
+    else:
+        _peace(drawing, x, y)
+
+
+def _peace(drawing: Drawing, x: float, y: float) -> None:
     _aid(drawing, x, y)
     drawing.add(Rect(x + 14, y + 200, WIDTH - 28, 1, BRASS))
     if battle := drawing.state["last_battle"]:
@@ -114,6 +125,7 @@ def _last_battle(drawing: Drawing, battle: CoursePart, x: float, y: float) -> No
         for (face, won), (side, left) in zip(pair, lefts.items(), strict=True):
             spared = not hunted and drawing.is_spared(battle, first + place, side)
             drawing.add(named_card(drawing, left, y + 56, face, 0.54))
+            drawing.let_read(left, y + 56, 34, 46, face)
             if not won and not spared:
                 drawing.add(crossed_out(left, y + 56, 0.54))
         drawing.add(Text(middle, y + 110, _("hunt") if hunted else _("duel"), 11, FADED))
@@ -125,7 +137,7 @@ def result_in_words(result: ResultPart) -> str:
     return _("{seat} wins the game").format(seat=", ".join(result["winners"]))
 
 
-def draw_result(drawing: Drawing, result: ResultPart, x: float, y: float) -> None:
+def _result(drawing: Drawing, result: ResultPart, x: float, y: float) -> None:
     middle = x + WIDTH / 2
     if result["winners"]:
         drawing.add(

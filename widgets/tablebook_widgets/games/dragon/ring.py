@@ -7,7 +7,18 @@ from tablebook_rules.engine.text.phrases import Words, signed
 from tablebook_rules.engine.text.prose import listed
 from tablebook_rules.games.dragon.rules.state import distance
 from tablebook_rules.games.dragon.rules.view_parts import LocationPart
-from tablebook_widgets.drawing import Circle, Group, Path, Rect, Scene, Seen, Shape, Spot, Text
+from tablebook_widgets.drawing import (
+    TALL_WIDTH,
+    Circle,
+    Group,
+    Path,
+    Rect,
+    Scene,
+    Seen,
+    Shape,
+    Spot,
+    Text,
+)
 from tablebook_widgets.drawing.lettering import fit
 from tablebook_widgets.drawing.palette import (
     BLUE,
@@ -33,6 +44,12 @@ _PLACES = ((0, -144), *_EAST, *((-x, y) for x, y in reversed(_EAST)))
 _ROAD = (
     "M0-146C95-146 171-85 171 10C171 95 90 148 0 148C-90 148-171 95-171 10C-171-85-95-146 0-146Z"
 )
+_TALL_EAST = ((87, -139), (129, -59), (131, 22), (129, 103), (43, 148))
+_TALL_PLACES = ((0, -150), *_TALL_EAST, *((-x, y) for x, y in reversed(_TALL_EAST)))
+_TALL_ROAD = (
+    "M0-150C110-150 131-110 131 10C131 120 100 150 0 150"
+    "C-100 150-131 120-131 10C-131-110-110-150 0-150Z"
+)
 BANS = {
     "infantry": N_("No Infantry"),
     "spearman": N_("No Spearmen"),
@@ -48,14 +65,18 @@ def ring_scene(view: Seen, range_of: str | None = None, reach: int | None = None
 
     A click on a location asks for the focus "location-N".
     """
-    drawing = Drawing(view)
+    return ring_alone(Drawing(view), range_of, reach)
+
+
+def ring_alone(drawing: Drawing, range_of: str | None, reach: int | None = None) -> Scene:
+    width = TALL_WIDTH if drawing.tall else 450
     drawing.choices, drawing.verb = [], None
     ring = drawing.state["ring"]
-    drawing.add(*ground(450, 386))
-    draw_ring(drawing, 225, 193, range_of, reach)
-    drawing.spots += location_spots(ring, 225, 193, "location-")
+    drawing.add(*ground(width, 386))
+    draw_ring(drawing, width / 2, 193, range_of, reach)
+    drawing.spots = location_spots(ring, width / 2, 193, "location-", drawing.tall)
     names = listed(numbered(drawing.words, number) for number in ring)
-    return drawing.scene(450, 386, _("The ring, clockwise: {places}.").format(places=names))
+    return drawing.scene(width, 386, _("The ring, clockwise: {places}.").format(places=names))
 
 
 def numbered(words: Words, number: int) -> str:
@@ -63,41 +84,50 @@ def numbered(words: Words, number: int) -> str:
     return f"{number} {words.name(f'location-{number}')}"
 
 
-def location_spots(ring: list[int], x: float, y: float, prefix: str) -> list[Spot]:
+def location_spots(
+    ring: list[int], x: float, y: float, prefix: str, tall: bool = False
+) -> list[Spot]:
     """A spot on each location of a ring with this centre. Its focus is `prefix` and the number."""
     return [
         Spot(left, top, _WIDTH, _HEIGHT, focus=f"{prefix}{number}")
-        for number, left, top in _corners(ring, x, y)
+        for number, left, top in _corners(ring, x, y, tall)
     ]
 
 
-def _corners(ring: list[int], x: float, y: float) -> Iterator[tuple[int, float, float]]:
-    for number, (dx, dy) in zip(ring, _PLACES, strict=True):
+def _corners(ring: list[int], x: float, y: float, tall: bool) -> Iterator[tuple[int, float, float]]:
+    for number, (dx, dy) in zip(ring, _TALL_PLACES if tall else _PLACES, strict=True):
         yield number, x + dx - _WIDTH / 2, y + dy - _HEIGHT / 2
 
 
 def draw_ring(
     drawing: Drawing, x: float, y: float, range_of: str | None = None, reach: int | None = None
 ) -> None:
-    """The ring about this centre, 424 wide and 360 high."""
-    road = (Path(_ROAD, DARK_FELT, "#0e2923", 22), Path(_ROAD, None, BRASS, 15))
-    drawing.add(Group((*road, Path(_ROAD, None, "#7a5d33", 12)), x, y))
+    """The ring about this centre, 424 wide and 360 high, or 348 by 372 on a phone."""
+    way = _TALL_ROAD if drawing.tall else _ROAD
+    road = (Path(way, DARK_FELT, "#0e2923", 22), Path(way, None, BRASS, 15))
+    drawing.add(Group((*road, Path(way, None, "#7a5d33", 12)), x, y))
     ring = drawing.state["ring"]
     reached = _reached(drawing, range_of, reach) if range_of else None
-    for number, left, top in _corners(ring, x, y):
+    for number, left, top in _corners(ring, x, y, drawing.tall):
         notes, choice = _notes(drawing, number), drawing.place_target(number)
         shapes = _tile(drawing, number, notes)
         if reached is not None and choice not in drawing.choices:
             shapes += _range_mark(drawing, number in reached)
         drawing.add(Group(tuple(shapes), left, top))
+        drawing.let_read(left, top, _WIDTH, _HEIGHT, str(number))
         if choice in drawing.choices:
             drawing.light(left, top, _WIDTH, _HEIGHT)
         if choice:
             drawing.offer_also(left, top, _WIDTH, _HEIGHT, choice)
         _pawns(drawing, _seats_at(drawing, number), left + _WIDTH / 2, top + 27, _lift(notes))
     if waiting := _seats_at(drawing, None):
-        drawing.add(fit(Text(x, y + 96, _("Not yet on the ring"), 11, DIM_CHALK), 170))
-        _pawn_row(drawing, waiting, x, y + 75, 22, 0.95)
+        drawing.add(
+            fit(
+                Text(x, y + (101 if drawing.tall else 96), _("Not yet on the ring"), 11, DIM_CHALK),
+                170,
+            )
+        )
+        _pawn_row(drawing, waiting, x, y + (78 if drawing.tall else 75), 22, 0.95)
 
 
 def _reached(drawing: Drawing, seat: str, reach: int | None) -> list[int] | None:
@@ -111,13 +141,16 @@ def _reached(drawing: Drawing, seat: str, reach: int | None) -> list[int] | None
     return [number for number in ring if distance(ring, player["location"], number) <= steps]
 
 
-def _ban(drawing: Drawing, number: int) -> str | None:
-    """One kind of troop that cannot be deployed here: the printed one, if that still holds."""
+def bans_at(drawing: Drawing, number: int) -> list[str]:
+    """The kinds of troop that cannot be deployed here: first the printed one, if that holds."""
     printed = drawing.state["locations"][str(number)]["ban"]
     if "bans" not in drawing.state:
-        return printed
-    kinds = drawing.state["bans"][str(number)]
-    return printed if printed in kinds else next(iter(kinds), None)
+        return [printed] if printed else []
+    return sorted(drawing.state["bans"][str(number)], key=lambda kind: kind != printed)
+
+
+def _ban(drawing: Drawing, number: int) -> str | None:
+    return next(iter(bans_at(drawing, number)), None)
 
 
 def _seats_at(drawing: Drawing, number: int | None) -> list[str]:

@@ -31,11 +31,26 @@ _SKULL = (
 
 
 def draw_seats(drawing: Drawing, x: float, y: float, width: float) -> None:
-    count, height = len(drawing.seats), _HEIGHT + plaque_room(drawing)
-    step = min(200, (width + _GAP) / count)
-    x += (width + _GAP - step * count) / 2
-    for place, seat in enumerate(drawing.seats):
-        left, wide = x + place * step, step - _GAP
+    step = min(200, (width + _GAP) / len(drawing.seats))
+    _row(drawing, list(drawing.seats), x + width / 2, y, step, _GAP)
+
+
+def draw_seats_in_rows(drawing: Drawing, x: float, y: float, width: float) -> float:
+    """At most four abreast. Returns their height."""
+    seats, pitch = list(drawing.seats), _HEIGHT + plaque_room(drawing) + 13
+    rows = -(-len(seats) // 4)
+    abreast = -(-len(seats) // rows)
+    for row in range(rows):
+        some = seats[row * abreast :][:abreast]
+        _row(drawing, some, x + width / 2, y + row * pitch, (width + 3) / abreast, 3)
+    return rows * pitch
+
+
+def _row(drawing: Drawing, seats: list[str], x: float, y: float, step: float, gap: float) -> None:
+    height = _HEIGHT + plaque_room(drawing)
+    x += (gap - step * len(seats)) / 2
+    for place, seat in enumerate(seats):
+        left, wide = x + place * step, step - gap
         drawing.add(Group(tuple(_plaque(drawing, seat, wide, height)), left, y))
         choice = drawing.target(seat)
         if choice in drawing.choices:
@@ -56,10 +71,12 @@ def _plaque(drawing: Drawing, seat: str, width: float, height: float) -> list[Sh
     roomy = width >= 140
     life, prestige = (width - 52, width - 20) if width > 110 else (width - 43, width - 16)
     middle, scale = (21, 1.15) if width > 110 else (19, 1)
+    disc, radius = (18, 13) if width > 86 else (15.5, 11)
+    life += 0 if width > 86 else 2
     shapes: list[Shape] = [
         Rect(0, 0, width, height, fill, BRASS if turn else "#4d7567", 1.5, 7),
-        Circle(18, middle, 14, PAPER),
-        token(18, middle, seat, 13),
+        Circle(disc, middle, radius + 1, PAPER),
+        token(disc, middle, seat, radius),
         chip(life, middle, str(player["life"]), RED, HEART, scale)
         if player["alive"]
         else Group(_SKULL, life, middle, scale),
@@ -68,10 +85,14 @@ def _plaque(drawing: Drawing, seat: str, width: float, height: float) -> list[Sh
     if roomy and seat == drawing.viewer:
         shapes.append(fit(Text(36, middle, _("You"), 14, ink, "start", True, True), life - 52))
     elif seat == drawing.viewer:
-        shapes.append(Circle(18, middle, 15.5, None, ink, 1.2))
+        shapes.append(Circle(disc, middle, radius + 2.5, None, ink, 1.2))
     cards = count_of_cards(len(player["hand"])) if player["alive"] else _("Dead")
     if known := _known(drawing, seat):
-        words = _("{cards}, {known} known") if width > 110 else _("{count} ({known} known)")
+        words = (
+            _("{cards}, {known} known")
+            if width > 110 and (roomy or not drawing.tall)
+            else _("{count} ({known} known)")
+        )
         cards = words.format(cards=cards, count=len(player["hand"]), known=known)
     shapes.append(fit(Text(7, 43, cards, 11.5, faint, "start"), width - 12))
     return shapes + on_plaque(drawing, seat, _HEIGHT + 4, width, (faint, ink))

@@ -21,17 +21,28 @@ DISCARDS = "discards"
 
 
 class Drawing(ViewSketch[VariantView]):
-    def __init__(self, view: Seen, focus: str | None = None) -> None:
+    def __init__(self, view: Seen, focus: str | None = None, tall: bool = False) -> None:
         super().__init__(view)
+        self.tall = tall
         self.seats = self.state["seats"]
         self.new_cards = new_cards_in(self.state)
         self.new_places = {f["number"]: card for card, f in self.new_cards.items() if "number" in f}
         # A focus reads "hand B:2": the row being browsed, and its page.
-        self.browsing, _colon, page = (focus or "").partition(":")
+        # On a phone it may end "|mage-4" or "|7": the card or location being read.
+        self.unread, _bar, self.reading = (focus or "").partition("|")
+        self.readable: set[str] = set()
+        self.browsing, _colon, page = self.unread.partition(":")
         self._page = int(page) if page.isdecimal() else 0
 
     def page(self, row: str, pages: int) -> int:
         return self._page % pages if self.browsing == row else 0
+
+    def let_read(self, x: float, y: float, width: float, height: float, thing: str | None) -> None:
+        """On a phone, a tap here holds up this card or location, or puts it down again."""
+        if self.tall and thing:
+            self.readable.add(thing)
+            focus = self.unread if thing == self.reading else f"{self.unread}|{thing}"
+            self.spots.append(Spot(x, y, width, height, focus=focus))
 
     def changed(self, *steps: str) -> bool:
         """Whether a variant replaces any of these steps, so that the usual words may not hold."""
@@ -39,8 +50,11 @@ class Drawing(ViewSketch[VariantView]):
         return variant is not None and any(each.step in steps for each in variant.rewrites)
 
     def ending_in(self, thing: object) -> list[str]:
-        """In a variant: the choices such as "rob B" or "walk 5" that end in this."""
-        if not (self.words.variant and self.asked):
+        """In a variant: the choices such as "rob B" or "walk 5" that end in this.
+
+        On a phone they are left to the page's buttons, which say what they do.
+        """
+        if self.tall or not (self.words.variant and self.asked):
             return []
         return [choice for choice in self.choices if choice.endswith(f" {thing}")]
 

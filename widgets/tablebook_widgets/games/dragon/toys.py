@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import sentences
@@ -9,14 +10,14 @@ from tablebook_rules.games.dragon.cards.troops import duel, troop
 from tablebook_rules.games.dragon.definition import RULES
 from tablebook_rules.games.dragon.rules.state import distance
 from tablebook_rules.library import new_game
-from tablebook_widgets.drawing import Group, Scene, Sketch, Spot, Text
-from tablebook_widgets.drawing.lettering import fit, wrap
+from tablebook_widgets.drawing import TALL_WIDTH, Group, Scene, Sketch, Spot, Text
+from tablebook_widgets.drawing.lettering import fit, legible, wrap
 from tablebook_widgets.drawing.palette import GOLD, lit_outline, token
 from tablebook_widgets.learn.examples.toy import Knob, Toy
 
 from .cards import troop_card
-from .ring import numbered, ring_scene
-from .sketch import CHALK, DIM_CHALK, ground
+from .ring import numbered, ring_alone
+from .sketch import CHALK, DIM_CHALK, Drawing, ground
 
 RING = [7, 3, 10, 2, 6, 11, 8, 4, 12, 9, 5]
 
@@ -55,6 +56,29 @@ def _draw_duel(knobs: Mapping[str, str]) -> Scene:
     return sketch.scene(780, 350, _("Click a card in each row. {verdict}").format(verdict=verdict))
 
 
+def _draw_tall_duel(knobs: Mapping[str, str]) -> Scene:
+    sketch = Sketch(list(ground(TALL_WIDTH, 530)))
+    faces = (knobs["first"], knobs["second"])
+    winner, rule = duel(*faces)
+    for side, (knob, top) in enumerate((("first", 14), ("second", 360))):
+        for place, face in enumerate(_SHELF):
+            x, y = 11 + 57 * (place % 6), top + 82 * (place // 6)
+            sketch.add(troop_card(x, y, face, scale=0.86))
+            sketch.spots.append(Spot(x, y, 53, 74, focus=f"{knob}={face}"))
+            if face == faces[side]:
+                sketch.add(lit_outline(x, y, 53, 74))
+        card = _card(14 + 258 * side, 192, faces[side], 1.2)
+        sketch.add(card if winner == side else replace(card, opacity=0.6))
+    verdict = _verdict(faces, winner, rule)
+    sketch.add(
+        fit(Text(180, 200, f"{rule} · {_KIT.words.rule(rule).title}", 13, GOLD, bold=True), 170),
+        *wrap(Text(180, 254, verdict, 16, CHALK, bold=True, serif=True), 170, 4),
+        *wrap(Text(180, 326, _record(faces[0]), 13, DIM_CHALK), 330),
+    )
+    caption = _("Click a card in each row. {verdict}").format(verdict=verdict)
+    return legible(sketch.scene(TALL_WIDTH, 530, caption))
+
+
 def _verdict(faces: tuple[str, str], winner: int | None, rule: str) -> str:
     if winner is None:
         return _KIT.words.event("duel_tied", {"card": faces[0], "spared": rule == "D7"})
@@ -72,7 +96,7 @@ def _record(face: str) -> str:
     return text.format(card=_KIT.words.name(face), wins=wins, others=len(deck) - 1)
 
 
-def _draw_range(knobs: Mapping[str, str]) -> Scene:
+def _draw_range(knobs: Mapping[str, str], tall: bool = False) -> Scene:
     life, place = int(knobs["life"]), int(knobs["place"])
     seats: dict[str, dict[str, object]] = {"A": {"life": life, "hand": []}}
     seats |= {seat: {"location": number} for seat, number in _TARGETS.items()}
@@ -85,7 +109,9 @@ def _draw_range(knobs: Mapping[str, str]) -> Scene:
         game.play(game.question.choices[0])
     reached = {seat: game.why_not(f"attack {seat}") is None for seat in _TARGETS}
     seats["A"] = {"life": life, "location": place}
-    scene = ring_scene(new_game("dragon", seed=1, position=position).view(), "A")
+    scene = ring_alone(
+        Drawing(new_game("dragon", seed=1, position=position).view(), tall=tall), "A"
+    )
     x, y = scene.width / 2, scene.height / 2
     heading = _("A's range: {life}").format(life=life)
     shapes = [*scene.shapes, Text(x, y - 42, heading, 20, GOLD, bold=True, serif=True)]
@@ -94,11 +120,16 @@ def _draw_range(knobs: Mapping[str, str]) -> Scene:
         steps = distance(RING, place, _TARGETS[seat])
         words = _("Distance {steps}: in range") if in_range else _("Distance {steps}: too far")
         line = Text(x - 62, y + 34 * row, words.format(steps=steps), 15, CHALK, "start")
-        shapes += token(x - 82, line.y, seat, 12), fit(line, 170)
+        left, room = (x - 75, 145) if tall else (x - 82, 170)
+        shapes += (
+            token(left, line.y, seat, 12),
+            fit(replace(line, x=left + (16 if tall else 20)), room),
+        )
         verdict = _("{seat} is in range.") if in_range else _("{seat} is too far away.")
         caption.append(verdict.format(seat=seat))
     spots = [replace(s, focus=(s.focus or "").replace("location-", "place=")) for s in scene.spots]
-    return replace(scene, shapes=tuple(shapes), spots=tuple(spots), caption=sentences(*caption))
+    scene = replace(scene, shapes=tuple(shapes), spots=tuple(spots), caption=sentences(*caption))
+    return legible(scene) if tall else scene
 
 
 def _cards() -> list[tuple[str, str]]:
@@ -115,6 +146,7 @@ DUEL = Toy(
         "second": Knob(N_("The other"), _cards, "red-dragon"),
     },
     _draw_duel,
+    _draw_tall_duel,
 )
 RANGE = Toy(
     {
@@ -122,4 +154,5 @@ RANGE = Toy(
         "place": Knob(N_("A's location"), _places, "3"),
     },
     _draw_range,
+    partial(_draw_range, tall=True),
 )

@@ -25,6 +25,7 @@ class Toy:
 
     knobs: Mapping[str, Knob]
     draw: Callable[[Mapping[str, str]], Scene]
+    draw_tall: Callable[[Mapping[str, str]], Scene] | None = None
 
 
 class ToyPanel(Panel):
@@ -50,7 +51,8 @@ class ToyPanel(Panel):
     def _draw(self) -> None:
         for name, menu in self._menus.items():
             set_choices(menu, self._toy.knobs[name].values(), self._values[name])
-        self._picture.paint(self._toy.draw(self._values))
+        draw = (self._ui.tall and self._toy.draw_tall) or self._toy.draw
+        self._picture.paint(draw(self._values))
         self._caption.value = render("hint", text=self._picture.scene.caption)
 
     def _still(self) -> Scene:

@@ -78,7 +78,7 @@ class Lessons(Panel):
         buttons = (self._back, self._next, self._languages)
         self._top = self._ui.own(self._ui.bar(self._progress, *buttons), "tb-course-top")
         self._onward = self._ui.button(N_("Carry on ›"), self._carry_on, "tb-main")
-        aids = self._ui.bar(self._hint, self._reset)
+        aids = self._ui.bar(self._hint, self._reset).add_class("tb-aids")
         self._practice = self._pad.lay_out([], [self._pad.widget, self._onward, aids])
         self._place = 0
         with speaking(self._ui.language):

@@ -29,9 +29,9 @@ class RuleGuide:
         got_it = ui.button(N_("Got it"), self._go_on, "tb-main", "tb-grow")
         enough = ui.button(N_("Stop explaining"), self._stop_explaining)
         self._widget = ui.column(self._new_rule, ui.bar(got_it, enough), look="tb-explaining")
-        side = stage.side.children
-        under_pad = side.index(ui.notice_box) + 2
-        stage.side.children = (*side[:under_pad], self._widget, *side[under_pad:])
+        dock = stage.dock.children
+        under_pad = dock.index(ui.notice_box) + 2
+        stage.dock.children = (*dock[:under_pad], self._widget, *dock[under_pad:])
 
     def _is_holding(self) -> bool:
         """Note the rules that have newly applied, as far as the viewer could see."""
