@@ -126,11 +126,12 @@ class Demo(Panel):
         pitch, credit = PACKS[self._game].pitch, PACKS[self._game].credit
         self._pitch.value = str(_PITCH.format(self._games[self._game].description, _(pitch)))
         self._credits.value = str(_CREDITS.format(_(credit), _(_OWNERS)))
-        self._picture.paint(self._still())
+        self._picture.paint(self._still(self._ui.tall))
 
-    def _still(self) -> Scene:
+    def _still(self, tall: bool = False) -> Scene:
         record = _shown_game(self._notebooks / f"samples/{self._game}-bot-game.jsonl")
-        return presentation_for(self._game).board.draw(record.view(len(record) // 3, SEATS[0]))
+        view = record.view(len(record) // 3, SEATS[0])
+        return presentation_for(self._game).board.draw(view, tall=tall)
 
 
 def _first_turn(record: Record) -> int:

@@ -93,7 +93,9 @@ def _plaque(drawing: Drawing, seat: str, width: float, height: float) -> list[Sh
             if width > 110 and (roomy or not drawing.tall)
             else _("{count} ({known} known)")
         )
-        cards = words.format(cards=cards, count=len(player["hand"]), known=known)
+        longer = words.format(cards=cards, count=len(player["hand"]), known=known)
+        if not drawing.tall or text_width(longer, 12) < width - 8:
+            cards = longer
     shapes.append(fit(Text(7, 43, cards, 11.5, faint, "start"), width - 12))
     return shapes + on_plaque(drawing, seat, _HEIGHT + 4, width, (faint, ink))
 
