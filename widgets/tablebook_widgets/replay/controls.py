@@ -33,6 +33,7 @@ class Seeker:
         self._targets: list[int | None] = []
         labels = [*_MOVES, *[""] * _JUMPS]
         self.buttons = [ui.button(label, partial(self._go, n)) for n, label in enumerate(labels)]
+        self.steps = self.buttons[1 : len(_MOVES) - 1]
         slider = widgets.IntSlider(readout=False)
         self.slider = ui.control(slider, N_("Step"), seek, "tb-unlabelled", "tb-grow")
         self.place = ui.html()

@@ -12,7 +12,7 @@ from tablebook_rules.engine.records.record import Record, content_of, origin_of,
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import load
-from tablebook_widgets.base.frame import set_choices, show
+from tablebook_widgets.base.frame import set_choices, set_look, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.opener import Opener, Uploader
 from tablebook_widgets.base.panel import Panel, frame_of
@@ -114,14 +114,29 @@ class Replay(Panel):
         self._restore = ui.button(
             N_("Bring back unsaved comments and branches"), self._bring_back, "tb-main", "tb-wide"
         )
-        actions = ui.bar(self._restore, self._play_on, *self._build_saving())
+        self._actions = [self._restore, self._play_on, *self._build_saving()]
+        self._languages = ui.language_menu()
+        self._bars = top, seeking, docked = ui.bar(), ui.bar(), ui.bar()
         self._watching = [
-            ui.bar(self._views, self._lines, *self._seeker.buttons, ui.language_menu()),
-            ui.bar(self._seeker.slider, self._seeker.place, *self._graph.buttons),
-            self._stage.lay_out([self._graph.surface.widget], [actions]),
+            top.add_class("tb-toolbar"),
+            seeking.add_class("tb-toolbar"),
+            self._stage.lay_out([self._graph.surface.widget], [docked]).add_class("tb-docked"),
             self._opener.widget,
         ]
+        self._fill_bars()
         self._back = ui.bar(ui.button(N_("‹ Back to the replay"), self._leave_table))
+
+    def _fill_bars(self) -> None:
+        """On a phone the steps stay in sight, beside the prompt, and the rest goes below."""
+        top, seeking, docked = self._bars
+        moves, steps = self._seeker.buttons, self._seeker.steps
+        slider = [self._seeker.slider, self._seeker.place]
+        if tall := self._ui.tall:
+            moves = [move for move in moves if move not in steps]
+        top.children = [self._views, self._lines, *moves, self._languages]
+        seeking.children = [*(self._actions if tall else slider), *self._graph.buttons]
+        docked.children = [*steps, *slider] if tall else self._actions
+        set_look(docked, "tb-steps", tall)
 
     def _build_saving(self) -> list[Any]:
         saving = self._ui.bar(self._name, self._ui.button(N_("Save"), self._save))
@@ -238,6 +253,7 @@ class Replay(Panel):
             self.children = [self._opener.widget, self._ui.notice_box, self._ui.style]
             self._opener.draw()
         else:
+            self._fill_bars()
             self.children = self._watching
             self._draw_stop(self._timeline, self._stop)
 

@@ -59,7 +59,9 @@ class Pad:
         self._tapped = self._ui.menu(N_("Choice"), None, "tb-unlabelled", "tb-grow")
         self._go_tapped = self.button(N_("Choose"), lambda: self._pick(self._tapped.value))
         self._by_keys = self._ui.bar(self._tapped, self._go_tapped).add_class("tb-by-keys")
-        self.widget = self._ui.bar(*self._buttons, self._many, self._go, self._by_keys)
+        self._tap = self._ui.html()
+        parts = (*self._buttons, self._many, self._go, self._tap, self._by_keys)
+        self.widget = self._ui.bar(*parts)
         self.widget.add_class("tb-pad")
         self._curtain_text = self._ui.html()
         self._lift = self.button("", self._lift_curtain, "tb-main")
@@ -69,7 +71,7 @@ class Pad:
 
     def lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
         stage = self._stage.lay_out(with_board, under_prompt)
-        stage.add_class("tb-played")
+        stage.add_class("tb-docked")
         stage.children += (self._stamp_box, self._ui.page_script("gestures.js", files(__package__)))
         return stage
 
@@ -200,6 +202,11 @@ class Pad:
             kept = menu.value if menu.value in listed else next(iter(listed), None)
             set_choices(menu, [(view.words.choice(choice), choice) for choice in listed], kept)
         show(self._by_keys, bool(tapped))
+        only_taps = bool(tapped) and not untapped
+        self._tap.value = (
+            render("hint", text=_("Tap what is lit on the board.")) if only_taps else ""
+        )
+        show(self._tap, only_taps)
         show(self._many, bool(rest))
         show(self._go, bool(rest))
         set_look(self._go, "tb-main", not self._on_buttons)
