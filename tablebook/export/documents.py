@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from itertools import count, groupby
 from typing import Any
@@ -18,7 +18,7 @@ from tablebook_rules.engine.text.errors import BadOption, TablebookError, unknow
 from tablebook_rules.engine.text.language import N_, _, current_language
 from tablebook_rules.engine.text.phrases import HOUSE_RULE, Words
 from tablebook_rules.engine.text.prose import sentences
-from tablebook_rules.engine.text.rulebook import REWRITTEN, Rule
+from tablebook_rules.engine.text.rulebook import REWRITTEN, UNTOLD, Rule
 from tablebook_rules.packs import part_of
 from tablebook_widgets.base.markup import gist, markdown, templates
 from tablebook_widgets.base.option_rows import change_rows
@@ -59,7 +59,7 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
         "changed": [rule for rule in words.rules.values() if rule.id in changed],
         "chart": edition.chart(kit) if changed.isdisjoint(edition.charted) else None,
         "svg": svg,
-        "marked": _marked,
+        "marked": lambda text: _marked(_without_code(text, values)),
     }
 
     def page(kind: str, heading: str, **parts: Any) -> str:
@@ -73,6 +73,7 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
         "rulebook": page(
             "rulebook",
             _("Rulebook"),
+            opening=_opening(edition, words, values),
             fan=[faces[card] for card in edition.cover if card in faces],
             contents=Counter(kinds + [piece.kind for piece in pieces]),
             tips=[_(tip) for tip in edition.tips],
@@ -94,6 +95,19 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
             advice=_("Print on one side. The rulebook says how to use the pieces."),
         ),
     }
+
+
+def _opening(edition: Edition, words: Words, values: Mapping[str, Any]) -> str:
+    """What the game is and how to win, in Markdown."""
+    changed = set(changed_rules(words))
+    outline = [line for line, rules in edition.outline.items() if changed.isdisjoint(rules)]
+    game = sentences(*map(_, [edition.premise, *outline]))
+    parts = [
+        f"{rule} · {gist(words.rule(rule))}" if rule in changed else words.fill(_(line), values)
+        for rule, line in edition.goal.items()
+    ]
+    goal = sentences(*parts) if changed.isdisjoint(edition.goal) else "\n\n".join(parts)
+    return _("**The game:** {game}\n\n**How to win:** {goal}").format(game=game, goal=goal)
 
 
 def _crib(
@@ -128,6 +142,14 @@ def _most_players(rules: Rules[Any], options: Any, wanted: int | None) -> int:
             return players
     rules.check_options(options, fewest)
     return fewest
+
+
+def _without_code(text: str, options: Collection[str]) -> str:
+    """The names of options and steps are for the keyboard, and mean nothing at a table."""
+    untold = re.escape(_(UNTOLD)).replace(re.escape("{step}"), r"\w+")
+    text = re.sub(untold, _("This rule is changed, and no text says how."), text)
+    aside = r" ?[(（](?:Option: |选项：)?`([\w.]+)`[)）]"
+    return re.sub(aside, lambda found: "" if found[1] in options else found[0], text)
 
 
 def _marked(text: str) -> Markup:

@@ -23,6 +23,12 @@ class Edition:
     credit: str
     # The five cards that are fanned out on the rulebook.
     cover: Sequence[str]
+    # What the game is, in words that no option or variant makes untrue.
+    premise: str
+    # How it goes: phrases, each with the rules that it states. It is left out if one is rewritten.
+    outline: Mapping[str, Sequence[str]]
+    # By rule: how to win. A rewritten rule is given in its own words instead.
+    goal: Mapping[str, str]
     # By rule: the crib's phrase, whose fields are options.
     crib: Mapping[str, str]
     # How to do with paper what the screen does by itself.

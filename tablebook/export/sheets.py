@@ -16,6 +16,8 @@ CARD_WIDTH, CARD_HEIGHT = 63, 88
 _CARD_SCALE = 0.236
 # The room used is the same on either paper, and so are the pages.
 _ROOM = 3 * CARD_WIDTH, 3 * CARD_HEIGHT
+# A home printer leaves a rim of 5 mm blank.
+_RIM = 5.2
 _CUT = "#9c9c9c"
 
 
@@ -45,7 +47,7 @@ def card_sheets(cards: Sequence[Card], paper: Paper) -> list[Scene]:
     inset = (CARD_WIDTH - 250 * _CARD_SCALE) / 2, (CARD_HEIGHT - 350 * _CARD_SCALE) / 2
     sheets: list[Scene] = []
     for first in range(0, len(deck), 9):
-        faces: list[Shape] = [_cut_marks()]
+        faces: list[Shape] = [_cut_marks(paper)]
         backs: list[Shape] = []
         nine = deck[first : first + 9]
         for place, card in enumerate(nine):
@@ -58,10 +60,15 @@ def card_sheets(cards: Sequence[Card], paper: Paper) -> list[Scene]:
     return sheets
 
 
-def _cut_marks() -> Path:
-    wide, high = _ROOM
-    marks = [f"M{x} -5L{x} -1M{x} {high + 1}L{x} {high + 5}" for x in range(0, 190, CARD_WIDTH)]
-    marks += [f"M-5 {y}L-1 {y}M{wide + 1} {y}L{wide + 5} {y}" for y in range(0, 265, CARD_HEIGHT)]
+def _cut_marks(paper: Paper) -> Path:
+    """They run in from the rim, and stop 1 mm short of the cards if the margin has room."""
+    (wide, high), marks = _ROOM, []
+    side, top = (round((paper[n] - _ROOM[n]) / 2 - _RIM, 2) for n in (0, 1))
+    gap = 1 if top > 4 else 0
+    for x in range(0, wide + 1, CARD_WIDTH):
+        marks.append(f"M{x} {-top}L{x} {-gap}M{x} {high + gap}L{x} {high + top}")
+    for y in range(0, high + 1, CARD_HEIGHT):
+        marks.append(f"M{-side} {y}L-1 {y}M{wide + 1} {y}L{wide + side} {y}")
     return Path("".join(marks), None, INK, 0.2)
 
 

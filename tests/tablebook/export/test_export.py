@@ -3,11 +3,13 @@ from collections import Counter
 from html import unescape
 from string import ascii_lowercase
 
+import nbformat
 import pytest
 from typer.testing import CliRunner
 
 import tablebook as tb
 from tablebook.cli import app
+from tablebook.dragon import Dragon, win
 from tablebook.export.sheets import Card, card_sheets
 from tablebook.games.dragon import printing as dragon
 from tablebook.games.moonlit import printing as moonlit
@@ -16,6 +18,7 @@ from tablebook.moonlit import Condition, Item
 from tablebook_rules.engine.text.language import speaking
 from tablebook_rules.library import find_rules
 from tablebook_widgets.drawing import Group, Text
+from tools.refresh_notebooks import NOTEBOOKS
 
 
 def export(*words):
@@ -197,3 +200,60 @@ def test_a_new_card_is_printed_with_its_author_and_its_markers(tmp_path):
     assert "By Mei" in read(cards)
     assert "&lt;Sleepy&gt;" in read(pieces)
     assert (contents(rulebook)["Items"], contents(rulebook)["<Sleepy>"]) == (25, 2)
+
+
+def words_of(html):
+    return " ".join(unescape(re.sub(r"(?s)<style.*?</style>|<[^>]+>", "", html)).split())
+
+
+def opening(rulebook):
+    cover = read(rulebook).partition("</header>")[0]
+    return re.search(r'(?s)<div class="opening">(.*?)</div>', cover)[1]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(("game", "rule"), [("dragon", "D23"), ("moonlit", "M20")])
+def test_print_and_notebook_open_alike_and_print_has_no_code_names(tmp_path, game, rule, language):
+    paths = tb.export_game(game, tmp_path, language=language, players=2)
+    what, goal, whose = map(words_of, re.findall("<p>(.*?)</p>", opening(paths[0])))
+    assert rule in goal
+    assert "Tablebook" in whose
+    folder = NOTEBOOKS / "zh" if language == "zh" else NOTEBOOKS
+    first = nbformat.read(folder / f"{game}-rules.ipynb", as_version=4).cells[0].source
+    assert f"{what}\n\n{goal}\n\n{whose}" in first.replace("*", "")
+    for path in paths:
+        assert not re.findall(r"[a-z]+_[a-z_]+|`", words_of(read(path)))
+        assert set(re.findall("<code>(.*?)</code>", read(path))) <= {"a1", "n14"}
+
+
+def test_the_opening_follows_house_rules_and_variants(tmp_path):
+    class FirstBlood(Dragon):
+        author = "Mei"
+
+        def check_end(self, table, fallen):
+            """The first player to die wins."""
+            win(table, fallen)
+
+        def vote_weight(self, table, player):
+            return 1
+
+    rulebook = tb.export_game(FirstBlood(), tmp_path, players=2)[0]
+    said = words_of(opening(rulebook))
+    assert "Mei): The first player to die wins" in said
+    assert "last player alive" not in said
+    assert "votes" not in said
+    assert "may attack" in said
+    assert "vote_weight" not in read(rulebook)
+    options = {"first_scenario": "zombie-tide"}
+    rulebook = tb.export_game("moonlit", tmp_path, options=options, players=2)[0]
+    assert "begins with the scenario Zombie Tide" in opening(rulebook)
+
+
+@pytest.mark.parametrize("paper", [(210, 297), (215.9, 279.4)])
+def test_a_home_printer_reaches_the_cut_marks(paper):
+    room = card_sheets([Card("one", "kind", (), ())], paper)[0].shapes[0]
+    ends = re.findall(r"[ML](\S+) ([-\d.]+)", room.shapes[0].d)
+    assert len(ends) == 2 * 16
+    for x, y in ends:
+        assert 5 <= room.x + float(x) <= paper[0] - 5
+        assert 5 <= room.y + float(y) <= paper[1] - 5

@@ -19,6 +19,7 @@ _PART = re.compile(r"\[\[(\w+)\]\](.*?)(?:\[\[\]\]|(?=\s*\[\[\w+\]\]|\n\n|\Z))",
 _HEADING = re.compile(r"^(##?) (.+)$", re.MULTILINE)
 _RULING = ("> **Ruling", "> **裁定")
 REWRITTEN = N_("**House rule ({credit}):** {text}")
+UNTOLD = N_("The step `{step}` is changed, and no text says how.")
 
 
 @dataclass(frozen=True)
@@ -113,11 +114,7 @@ def _rewritten(
             new.setdefault(each.step, []).extend([told] if rule_id == each.rules[0] else [])
         elif each.step:
             added = [e.rules[0] for e in rewrites if not e.step and e.name == each.name]
-            text = (
-                _("See also {rules}.")
-                if added
-                else _("The step `{step}` is changed, and no text says how.")
-            )
+            text = _("See also {rules}.") if added else _(UNTOLD)
             text = text.format(step=each.step, rules=listed(added))
             notes.append(mark.format(credit=each.credit, text=text))
         else:

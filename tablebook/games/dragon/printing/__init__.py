@@ -72,6 +72,24 @@ _CRIB = {
 EDITION = Edition(
     credit=N_("Designed by 怕鼠的猫 (game no. 20090067, 2009)."),
     cover=("infantry-3", "hermit", "cavalry-8", "mage-5", "red-dragon"),
+    premise=N_("Rival hooligans roam a ring of locations, and fight with troop cards."),
+    outline={
+        N_("On your turn you roll to see where you land, and may attack someone in range."): (
+            "D9",
+            "D10",
+            "D12",
+        ),
+        N_("Before a battle the whole table votes, and each vote allows one troop."): (
+            "D13",
+            "D14",
+        ),
+        N_("The troops duel one against one, and the victor hunts for more."): ("D15", "D21"),
+        N_("The dead still vote, so mind whom you kill."): ("D13", "D22"),
+    },
+    goal={
+        "D23": N_("Be the last player alive (D23)."),
+        "D22": N_("You die at 0 life (D22)."),
+    },
     crib=_CRIB,
     tips=(
         N_("**Votes.** Hide an Attacker or a Defender token in your fist. Open all fists at once."),

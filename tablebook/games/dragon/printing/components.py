@@ -95,7 +95,8 @@ def crib_notes(kit: Kit) -> dict[str, str]:
     return notes | {"D7": _hermit_slayers(kit)}
 
 
-def _notes(number: int, kit: Kit) -> str:
+def _notes(number: int, kit: Kit) -> list[str]:
+    """The location's effects and its ban, a line for each if it has them."""
     place = location(kit.options, number)
     notes = [words for words, _colour in effects_of(location_part(place))]
     bans = [ban_in_words(kit.words, place.ban)] if place.ban else []
@@ -105,7 +106,7 @@ def _notes(number: int, kit: Kit) -> str:
         notes = [_(_SEE).format(rule="D2")]
     if bans and "deployable" in kit.steps.replaced:
         bans = [_(_SEE).format(rule="D14")]
-    return " · ".join([*notes, *bans])
+    return [" · ".join(part) for part in (notes, bans) if part]
 
 
 def scenery(number: int, kit: Kit, height: float = 40) -> tuple[Shape, ...]:
@@ -118,7 +119,7 @@ def location_face(number: int, kit: Kit) -> tuple[Shape, ...]:
     new = new_places(kit.options).get(number)
     # The picture gives up its foot to the text of a location that has an effect of its own.
     text = opening(kit.words, new.id) if new and new.is_scripted else ""
-    lift = 64 if text else 0
+    lift, notes = 64 if text else 0, " · ".join(_notes(number, kit))
     return (
         Group(scenery(number, kit, 40 - lift / 4), 24, 16, 4),
         Rect(24, 16, 304, 160 - lift, None, INK, 1.5),
@@ -137,7 +138,7 @@ def location_face(number: int, kit: Kit) -> tuple[Shape, ...]:
             ),
             320,
         ),
-        fit(Text(176, 233 if text else 227, _notes(number, kit), 19, _WINE, bold=True), 320),
+        fit(Text(176, 233 if text else 227, notes, 19, _WINE, bold=True), 320),
     )
 
 
@@ -167,8 +168,11 @@ def chart(kit: Kit) -> Scene:
         name = numbered(kit.words, number)
         entry = (
             Group(scenery(number, kit), 0, 3, 0.8),
-            fit(Text(67, 11, name, 14, INK, "start", bold=True, serif=True), 126),
-            fit(Text(67, 28, _notes(number, kit), 12, _WINE, "start"), 128, 6),
+            fit(Text(67, 9, name, 14, INK, "start", bold=True, serif=True), 122),
+            *(
+                fit(Text(67, 23 + 12 * row, line, 11.5, _WINE, "start"), 120, 6)
+                for row, line in enumerate(_notes(number, kit))
+            ),
         )
-        shapes.append(Group(entry, place % 4 * 198, place // 4 * 42))
-    return Scene(792, 124, tuple(shapes), caption=_("Locations"))
+        shapes.append(Group(entry, place % 4 * 198, place // 4 * 48))
+    return Scene(792, 138, tuple(shapes), caption=_("Locations"))

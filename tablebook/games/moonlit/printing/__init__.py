@@ -73,6 +73,25 @@ EDITION = Edition(
         "misappropriated."
     ),
     cover=("pit-trap", "dagger", "werewolf", "ugly-duckling", "alice"),
+    premise=N_("You are a fairy-tale character in a moonlit forest."),
+    outline={
+        N_("In secret you are also a Werewolf, a Vampire or something else."): ("M5",),
+        N_("On your turn you move and act, to explore the board and to fight."): ("M7",),
+        N_("Revealing your identity wakes its powers, and shows whose side you are on."): (
+            "M5",
+            "M20",
+        ),
+    },
+    goal={
+        "M20": N_(
+            "Be the last identity standing: you win when you alone are alive, or when all the "
+            "living have revealed your identity (M20)."
+        ),
+        "M22": N_(
+            "{first_scenario|=A scenario may begin during play|*=This game begins with the "
+            "scenario #}. If it has a goal, meet that goal to win instead (M22)."
+        ),
+    },
     crib=_CRIB,
     tips=(
         N_(
