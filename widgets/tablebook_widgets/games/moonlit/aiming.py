@@ -27,10 +27,15 @@ def choice_of(sketch: MoonlitSketch, card: str) -> str:
     return "skill" if card in (player["character"], player["copied"]) else f"use {card}"
 
 
+def card_asked_about(sketch: MoonlitSketch) -> str | None:
+    named = map(sketch.about.get, ("weapon", "why", "card"))
+    return next((card for card in named if isinstance(card, str) and card in sketch.printed), None)
+
+
 def card_in_play(sketch: MoonlitSketch) -> str | None:
     """The card being read, or else the one that the question is about."""
-    named = [sketch.focus.get("card"), *map(sketch.about.get, ("weapon", "why", "card"))]
-    return next((card for card in named if isinstance(card, str) and card in sketch.printed), None)
+    card = sketch.focus.get("card")
+    return card if card in sketch.printed else card_asked_about(sketch)
 
 
 def plans_on_show(sketch: MoonlitSketch) -> Plans:
@@ -66,11 +71,25 @@ def odds_in_words(odds: Odds) -> str:
     return _("Hits {hit} ({percent}%), hurts {hurt} for {damage}").format_map(facts)
 
 
+def odds_of(sketch: MoonlitSketch, seat: str, odds: Odds) -> str:
+    """A neutral piece is named, since it has no letter."""
+    chance = odds_in_words(odds)
+    return f"{sketch.words.name(seat)} · {chance}" if seat in sketch.neutrals else chance
+
+
 def _fraction(ratio: list[int]) -> str:
     return f"{ratio[0]}/{ratio[1]}"
 
 
-def light_targets(forest: Forest, plans: Plans) -> None:
+def draw_map(forest: Forest, plans: Plans) -> None:
+    """The map to play on, but for its arrows."""
+    _light_targets(forest, plans)
+    draw_forest(forest, plans)
+    forest.add_spots()
+    draw_odds(forest, plans or melee_plans(forest.sketch))
+
+
+def _light_targets(forest: Forest, plans: Plans) -> None:
     """While a weapon's odds are on show, a click on a pawn must not start a melee instead."""
     sketch = forest.sketch
     if sketch.verb != "turn" or not plans:
@@ -81,9 +100,11 @@ def light_targets(forest: Forest, plans: Plans) -> None:
     forest.lit = dict.fromkeys(squares if choice in sketch.legal else (), choice)
 
 
-def draw_reach(forest: Forest, plans: Plans) -> None:
+def draw_forest(forest: Forest, plans: Plans) -> None:
+    forest.draw_floor()
     for square in dict.fromkeys(square for plan in plans for square in plan["squares"]):
         forest.put(square, REACH)
+    forest.draw_pieces()
 
 
 def draw_odds(forest: Forest, plans: Plans) -> None:
@@ -91,7 +112,8 @@ def draw_odds(forest: Forest, plans: Plans) -> None:
     sketch = forest.sketch
     here = sketch.square_of(sketch.state["turn"])
     for seat, odds in best_odds(plans).items():
-        square = sketch.square_of(seat)
+        if not forest.shows(square := sketch.square_of(seat)):
+            continue
         (x, y), (from_x, from_y) = forest.centre(square), forest.centre(here)
         damage = f" · −{odds['damage']}" if odds["damage"] else ""
         words = _fraction(odds["hit"]) + damage if odds["hit"] else "?"
@@ -111,23 +133,32 @@ def draw_odds(forest: Forest, plans: Plans) -> None:
         sketch.add(pill(x, y, words, BLOOD, most=_WIDEST_LABEL))
 
 
-def draw_arrows(forest: Forest, plans: Plans) -> None:
+def directions_on_offer(sketch: MoonlitSketch) -> dict[str, str]:
+    """Each direction that a choice names, with that choice."""
+    named = {choice.rpartition(" ")[2]: choice for choice in sketch.choices}
+    return {direction: named[direction] for direction in COMPASS if direction in named}
+
+
+def draw_arrows(forest: Forest, plans: Plans, margin: float = _MARGIN) -> None:
     """An arrow for each direction on offer. A click along a line of fire aims there too."""
     sketch, cell = forest.sketch, forest.cell
     lanes = [(s, p["then"]) for p in plans for s in p["squares"] if p["then"] in sketch.legal]
     shared = Counter(square for square, _choice in lanes)
     for square, choice in lanes if sketch.verb == "aim" else ():
-        if shared[square] == 1:
+        if shared[square] == 1 and forest.shows(square):
             sketch.offer(*forest.box(square), choice)
-    arrows = {choice.rpartition(" ")[2]: choice for choice in sketch.choices}
-    for direction in filter(arrows.__contains__, COMPASS):
-        if not (square := sketch.square_of(sketch.asked or sketch.shown)):
-            return
+    square = sketch.square_of(sketch.asked or sketch.shown)
+    for direction, choice in directions_on_offer(sketch).items() if square else ():
+        if not (
+            forest.shows(square)
+            and forest.shows(forest.grid.towards[square].get(direction, square))
+        ):
+            continue
         (x, y), (east, north) = forest.centre(square), COMPASS[direction]
         on_board = direction in forest.grid.towards[square]
         taken = forest.grid.towards[square].get(direction) in forest.standing
-        away, size = (cell, cell) if on_board else ((cell + _MARGIN) / 2, _MARGIN)
+        away, size = (cell, cell) if on_board else ((cell + margin) / 2, margin)
         left, top = x + east * away - size / 2, y - north * away - size / 2
-        sketch.offer(left, top, size, size, arrows[direction])
+        sketch.offer(left, top, size, size, choice)
         away *= 0.6 if taken else 0.92 if on_board else 1
         sketch.add(Group(_ARROW, x + east * away, y - north * away, angle=angle_of(direction)))

@@ -5,15 +5,7 @@ from dataclasses import replace
 from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing import Board, Group, Scene, Seen, Spot
 
-from .aiming import (
-    Plans,
-    draw_arrows,
-    draw_odds,
-    draw_reach,
-    light_targets,
-    melee_plans,
-    plans_on_show,
-)
+from .aiming import draw_arrows, draw_forest, draw_map, draw_odds, plans_on_show
 from .bar import draw_bar, prompt
 from .detail import draw_detail
 from .forest import Forest
@@ -23,6 +15,7 @@ from .sheet import draw_sheet
 from .sketch import MoonlitSketch
 from .sky import draw_sky, night, round_in_words
 from .spread import Spread
+from .tall import tall_scene
 from .tallies import draw_new_choices, tallies
 
 WIDTH, HEIGHT = 780, 572
@@ -39,7 +32,9 @@ class MoonlitBoard(Board):
     """Draws Strange Tales of the Moonlit Night. A click on a pawn or plaque opens that sheet."""
 
     def draw(self, view: Seen, focus: str | None = None, tall: bool = False) -> Scene:
-        sketch = MoonlitSketch(view, focus)
+        sketch = MoonlitSketch(view, focus, tall)
+        if tall:
+            return tall_scene(sketch, _caption(sketch))
         draw_sky(sketch, _MAP[0], 4, _MAP[2])
         spread = Spread(sketch, (*_MAP, _MAP[2]), _TABLE)
         if spread.covers_all:
@@ -58,10 +53,7 @@ class MoonlitBoard(Board):
 
 def _draw_table(sketch: MoonlitSketch, spread: Spread) -> None:
     forest, plans = place_forest(sketch), plans_on_show(sketch)
-    light_targets(forest, plans)
-    _draw_map(forest, plans)
-    forest.add_spots()
-    draw_odds(forest, plans or melee_plans(sketch))
+    draw_map(forest, plans)
     spread.draw()
     if result := sketch.state["result"]:
         draw_result(forest, result)
@@ -95,16 +87,10 @@ def map_scene(view: Seen, focus: str | None = None, plan_of: str = "") -> Scene:
     if sketch.verb != "destination":
         forest.lit.clear()
     plans = sketch.state["plans"].get(plan_of, [])
-    _draw_map(forest, plans)
+    draw_forest(forest, plans)
     draw_odds(forest, plans)
     spots = [Spot(*forest.box(square), focus=f"square={square}") for square in forest.grid.places]
     return replace(sketch.scene(whole, whole, _caption(sketch)), spots=tuple(spots))
-
-
-def _draw_map(forest: Forest, plans: Plans) -> None:
-    forest.draw_floor()
-    draw_reach(forest, plans)
-    forest.draw_pieces()
 
 
 def _caption(sketch: MoonlitSketch) -> str:

@@ -16,6 +16,15 @@ _CLOSED_EYE = (
 _VEIL = (Rect(1, 1, CARD_WIDTH - 2, CARD_HEIGHT - 2, f"{VIOLET}2b", VIOLET, 2, 5),)
 
 
+def draw_held(
+    sketch: MoonlitSketch, held: Held, x: float, y: float, seen: float, scale: float = 1
+) -> None:
+    """A card of which `seen` width is uncovered."""
+    sketch.add(sketch.card(held["card"], x, y, scale))
+    if held["card"] and held["face"] == "down":
+        sketch.add(Group(_VEIL, x, y, scale), Group(_CLOSED_EYE, x + seen - 11, y + 11))
+
+
 def card_row(
     sketch: MoonlitSketch, row: str, cards: list[Held], x: float, y: float, width: float, ink: str
 ) -> list[tuple[int, float, float]]:
@@ -28,9 +37,7 @@ def card_row(
     for column, (place, held) in enumerate(showing):
         left = x + column * pitch
         seen = CARD_WIDTH if column == len(showing) - 1 else min(pitch, CARD_WIDTH)
-        sketch.add(sketch.card(held["card"], left, y))
-        if held["card"] and held["face"] == "down":
-            sketch.add(Group(_VEIL, left, y), Group(_CLOSED_EYE, left + seen - 11, y + 11))
+        draw_held(sketch, held, left, y, seen)
         places.append((place, left, seen))
     if len(cards) <= most and any(held["card"] and held["face"] == "down" for held in cards):
         words = Text(x + width - 18, y - 13, _("face down"), SMALL, ink, "end")

@@ -4,7 +4,7 @@ from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing import Rect, Text
 from tablebook_widgets.drawing.palette import CARD_HEIGHT, GOLD, button
 
-from .aiming import best_odds, card_in_play, choice_of, odds_in_words, plans_on_show
+from .aiming import best_odds, card_in_play, choice_of, odds_of, plans_on_show
 from .art import emblem
 from .cards import card_row
 from .pawns import letter
@@ -36,10 +36,10 @@ def draw_detail(sketch: MoonlitSketch, x: float, y: float, width: float, height:
     sketch.placed |= pickups
     if sketch.verb == "turn" and sketch.asked:
         for card in filter(None, (held["card"] for held in sketch.seats[sketch.asked]["items"])):
-            sketch.placed |= set(_actions(card, f"use {card}"))
+            sketch.placed |= set(actions_on(card, f"use {card}"))
 
 
-def _actions(card: str, use: str) -> dict[str, str]:
+def actions_on(card: str, use: str) -> dict[str, str]:
     return {
         use: _("Use"),
         f"drop {card} up": _("Drop face up"),
@@ -57,10 +57,10 @@ def _card(
     sketch.add(line(Text(x + 27, y + 10, name, 14, MOON, "start", True, True), width - 54))
     if "card" in sketch.focus:
         sketch.link(x + width - 22, y, 22, 19, "×", sketch.refocus(card=None))
-    actions = _actions(card, choice_of(sketch, card))
+    actions = actions_on(card, choice_of(sketch, card))
     if sketch.in_charge and sketch.legal & set(actions):
         bottom -= _BUTTON + 3
-        _buttons(sketch, actions, x, bottom + 3, width)
+        draw_actions(sketch, actions, x, bottom + 3, width, _BUTTON)
     plans = plans_on_show(sketch)
     odds = best_odds(plans)
     rows = min(len(odds) or bool(plans), int((bottom - y - 24 - LEADING) / 15))
@@ -71,21 +71,20 @@ def _card(
     if plans and not odds:
         sketch.add(Text(x, top, _("Nobody is in reach."), SMALL, DIM_MOON, "start"))
     for row, seat in enumerate(sorted(odds)[:rows]):
-        chance = odds_in_words(odds[seat])
-        chance = f"{sketch.words.name(seat)} · {chance}" if seat in sketch.neutrals else chance
+        chance = odds_of(sketch, seat, odds[seat])
         words = Text(x + 18, top + 15 * row, chance, SMALL, GOLD, "start")
         sketch.add(letter(x + 7, words.y, seat), line(words, width - 18))
 
 
-def _buttons(
-    sketch: MoonlitSketch, actions: dict[str, str], x: float, y: float, width: float
+def draw_actions(
+    sketch: MoonlitSketch, actions: dict[str, str], x: float, y: float, width: float, height: float
 ) -> None:
     for (choice, label), share in zip(actions.items(), (0.25, 0.37, 0.38), strict=True):
         if choice in sketch.legal:
-            sketch.button(x, y, width * share - 3, _BUTTON, choice, label)
+            sketch.button(x, y, width * share - 3, height, choice, label)
         elif choice.startswith("use "):
-            sketch.add(button(x, y, width * share - 3, _BUTTON, label, lit=False))
-            sketch.offer(x, y, width * share - 3, _BUTTON, choice)
+            sketch.add(button(x, y, width * share - 3, height, label, lit=False))
+            sketch.offer(x, y, width * share - 3, height, choice)
         x += width * share
 
 

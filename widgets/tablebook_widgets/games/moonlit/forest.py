@@ -1,5 +1,7 @@
 """The map, and all that stands on it."""
 
+from typing import NamedTuple
+
 from tablebook_rules.games.moonlit.rules.grid import grid_of
 from tablebook_rules.games.moonlit.rules.view_parts import Held, Seat
 from tablebook_widgets.drawing import Circle, Group, Rect, Spot, Text
@@ -14,32 +16,58 @@ _FLOOD_OF = {"eruption": "lava", "tsunami": "water", "earthquake": "chasm"}
 _SQUARE_VERBS = {"destination": "to", "start": "start"}
 
 
-class Forest:
-    """A map of `side` by `side` with its top left corner at x, y."""
+class Window(NamedTuple):
+    """The part of the map in view: its south-west square, and how many squares each way."""
 
-    def __init__(self, sketch: MoonlitSketch, x: float, y: float, side: float) -> None:
+    column: int
+    row: int
+    across: int
+
+
+def _standing(sketch: MoonlitSketch) -> dict[str, str]:
+    players = sketch.seats.items()
+    return {p["square"]: seat for seat, p in players if p["alive"] and p["square"]}
+
+
+def lit_squares(sketch: MoonlitSketch) -> dict[str, str]:
+    """The choice that a click on each square makes."""
+    lit: dict[str, str] = {}
+    standing, places = _standing(sketch), grid_of(sketch.state["size"]).places
+    for choice in sketch.choices:
+        verb, _space, subject = choice.rpartition(" ")
+        if subject in sketch.seats and verb in ("attack", "attack corpse", "target"):
+            player = sketch.seats[subject]
+            if player["alive"] or player["square"] not in standing:
+                subject = sketch.square_of(subject)
+        if subject in places:
+            lit.setdefault(subject, choice)
+    return lit
+
+
+class Forest:
+    """A map, or a window on it, of `side` by `side` with its top left corner at x, y."""
+
+    def __init__(
+        self, sketch: MoonlitSketch, x: float, y: float, side: float, window: Window | None = None
+    ) -> None:
         self.sketch, self.state = sketch, sketch.state
         self.x, self.y, self.side = x, y, side
         self.grid = grid_of(self.state["size"])
-        self.cell = side / self.grid.size
-        self.standing = {
-            player["square"]: seat
-            for seat, player in sketch.seats.items()
-            if player["alive"] and player["square"]
-        }
-        # The choice that a click on each square makes.
-        self.lit: dict[str, str] = {}
-        for choice in sketch.choices:
-            verb, _space, subject = choice.rpartition(" ")
-            if subject in sketch.seats and verb in ("attack", "attack corpse", "target"):
-                player = sketch.seats[subject]
-                if player["alive"] or player["square"] not in self.standing:
-                    subject = sketch.square_of(subject)
-            if subject in self.grid.places:
-                self.lit.setdefault(subject, choice)
+        self.window = window or Window(0, 0, self.grid.size)
+        self.cell = side / self.window.across
+        self.everyone = _standing(sketch)
+        self.standing = {at: seat for at, seat in self.everyone.items() if self.shows(at)}
+        self.lit = lit_squares(sketch)
+
+    def _place(self, square: str) -> tuple[int, int]:
+        column, row = self.grid.places[square]
+        return column - self.window.column, row - self.window.row
+
+    def shows(self, square: str) -> bool:
+        return all(0 <= along < self.window.across for along in self._place(square))
 
     def centre(self, square: str) -> tuple[float, float]:
-        column, row = self.grid.places[square]
+        column, row = self._place(square)
         return self.x + (column + 0.5) * self.cell, self.y + self.side - (row + 0.5) * self.cell
 
     def box(self, square: str) -> tuple[float, float, float, float]:
@@ -47,16 +75,20 @@ class Forest:
         return x - self.cell / 2, y - self.cell / 2, self.cell, self.cell
 
     def put(self, square: str, piece: terrain.Piece, angle: float = 0) -> None:
-        self.sketch.add(Group(piece, *self.centre(square), self.cell / terrain.UNIT, angle=angle))
+        if self.shows(square):
+            scale = self.cell / terrain.UNIT
+            self.sketch.add(Group(piece, *self.centre(square), scale, angle=angle))
 
     def draw_floor(self) -> None:
         x, y, side, size, add = self.x, self.y, self.side, self.grid.size, self.sketch.add
+        west, south, across = self.window
         add(Rect(x - 2, y - 2, side + 4, side + 4, "#0a1a24", MIST, 1.2, 4))
-        add(Group(terrain.clearing(size), x, y, self.cell / terrain.UNIT))
-        for place in range(size):
+        floor = terrain.clearing(size, west, size - south - across, across)
+        add(Group(floor, x, y, self.cell / terrain.UNIT))
+        for place in range(across):
             along = (place + 0.5) * self.cell
-            add(Text(x + along, y + side + 9, chr(ord("a") + place), SMALL, DIM_MOON))
-            add(Text(x - 11, y + side - along, str(place + 1), SMALL, DIM_MOON))
+            add(Text(x + along, y + side + 9, chr(ord("a") + west + place), SMALL, DIM_MOON))
+            add(Text(x - 11, y + side - along, str(south + place + 1), SMALL, DIM_MOON))
         for square, stuff in self.state["flood"].items():
             column, row = self.grid.places[square]
             # Waves stay level, but lava and cracks should not repeat.
@@ -83,7 +115,7 @@ class Forest:
             active = seat == state["turn"] and state["round"] > 0 and not state["result"]
             x, y = self.centre(square)
             own = sketch.picture(sketch.seats[seat]["character"])
-            sketch.add(pawn(x, y, self.cell, seat, sketch.seats[seat], active, own))
+            sketch.add(pawn(x, y, self.cell, seat, sketch.seats[seat], active, own, sketch.tall))
             if team := sketch.seats[seat].get("team"):
                 sketch.add(
                     Group(
@@ -100,12 +132,13 @@ class Forest:
             left = -14 if state["ground"].get(square) else 14
             self.put(square, (Group((terrain.PLATE, *pieces[square]), left, -13, 0.5),))
         for square, pile in state["ground"].items():
-            if pile:
+            if pile and self.shows(square):
                 self._pile(square, pile)
         for square, choice in self.lit.items():
-            self._light(square, choice)
-        if sketch.focus.get("square") in self.grid.places:
-            sketch.add(Rect(*self.box(sketch.focus["square"]), None, MOON, 2, 4))
+            if self.shows(square):
+                self._light(square, choice)
+        if (square := sketch.focus.get("square", "")) in self.grid.places and self.shows(square):
+            sketch.add(Rect(*self.box(square), None, MOON, 2, 4))
 
     def _tokens(self) -> dict[str, terrain.Piece]:
         """Each token, and each encounter that was left on the map."""
@@ -128,7 +161,7 @@ class Forest:
 
     def _corpse(self, seat: str, player: Seat) -> None:
         square = player["square"]
-        if square not in self.grid.places or square in self.state["flood"]:
+        if not square or square in self.state["flood"] or not self.shows(square):
             return
         x, y = self.centre(square)
         lying = [
@@ -180,7 +213,7 @@ class Forest:
 
     def add_spots(self) -> None:
         sketch = self.sketch
-        for square in self.grid.places:
+        for square in filter(self.shows, self.grid.places):
             if square in self.lit:
                 sketch.offer(*self.box(square), self.lit[square])
             elif attempt := self._attempt(square):
@@ -207,4 +240,4 @@ class Forest:
     def _focus_on(self, square: str) -> str:
         lying = [seat for seat, player in self.sketch.seats.items() if player["square"] == square]
         seat = self.standing.get(square) or next(iter(lying), None)
-        return f"square={square}" + (f"&seat={seat}" if seat else "")
+        return self.sketch.afresh(square=square, seat=seat)

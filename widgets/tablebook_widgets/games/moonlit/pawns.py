@@ -15,6 +15,8 @@ from .sketch import BLOOD, DUSK, NIGHT, SMALL, VIOLET
 
 CROWN = (Path("M-7 4L-8-4-3.5 0 0-6 3.5 0 8-4 7 4Z", GOLD, INK, 1),)
 _BONE = "#d9d2bd"
+# Below this, a square has no room for two badges side by side.
+_SMALL_SQUARE = 25
 _MARKS = {
     "trapped": ("#7a5230", "M-4-2L-2 2 0-2 2 2 4-2"),
     "cursed": (VIOLET, "M0 0Q2-1 1.5 1.5Q-1 4-3 1Q-4-3 0-3.5Q3-3.5 4-1"),
@@ -107,8 +109,15 @@ def pawn(
     player: Seat,
     active: bool,
     own: Picture | None = None,
+    snug: bool = False,
 ) -> Group:
+    """A `snug` pawn keeps its letter and HP clear of a neighbour's, even on a small square."""
     radius, corner = cell * 0.44, cell * 0.36
+    aside, down = corner, corner
+    if snug:
+        aside, down = (cell / 2 - 6, corner) if cell >= _SMALL_SQUARE else (cell * 0.3, -cell * 0.3)
+    hp = str(player["hp"])
+    hp_aside = aside - 3.2 * (len(hp) - 1) * snug
     shapes: list[Shape] = [Circle(-1, 2, radius + 1, "#04101a80")]
     if active:
         shapes = [Circle(0, 0, radius + 8, "#fff6c838"), Circle(0, 0, radius + 4, "#fff6c880")]
@@ -122,11 +131,11 @@ def pawn(
     scale = max(cell / 60, 1)
     shapes += [
         Group(portrait(seat, player["character"], radius, own)),
-        Group((letter(0, 0, seat),), -corner, corner, scale),
-        Group((badge(0, 0, str(player["hp"]), BLOOD, PAPER),), corner, corner, scale),
+        Group((letter(0, 0, seat),), -aside, down, scale),
+        Group((badge(0, 0, hp, BLOOD, PAPER),), hp_aside, abs(down), scale),
     ]
     for place, condition in enumerate(conditions_of(player)[:4]):
-        shapes.append(
-            mark(corner * (1 if place % 2 else -1), -corner + 10 * (place // 2), condition)
-        )
+        # Where the letter has the top left corner, the marks queue up from the other.
+        row, is_right = divmod(place, 2) if down > 0 else (place * 0.4, 1)
+        shapes.append(mark(corner * (1 if is_right else -1), -corner + 10 * row, condition))
     return Group(tuple(shapes), x, y)

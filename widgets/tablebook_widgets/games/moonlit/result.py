@@ -7,7 +7,7 @@ from tablebook_widgets.drawing.palette import BRASS, GOLD
 
 from .forest import Forest
 from .pawns import CROWN, letter, portrait
-from .sketch import MOON, NIGHT, line
+from .sketch import MOON, NIGHT, MoonlitSketch, line
 
 
 def draw_result(forest: Forest, result: ResultPart) -> None:
@@ -17,12 +17,17 @@ def draw_result(forest: Forest, result: ResultPart) -> None:
     x, middle = forest.x + 30, forest.x + forest.side / 2
     y = forest.y + (forest.side - height - 30 if 2 * north > len(forest.standing) else 30)
     sketch.add(Rect(x, y, width, height, f"{NIGHT}e6", BRASS, 1.5, 12))
+    draw_winners(sketch, middle, y, width)
+    words = sketch.words.event("ended", result)
+    sketch.add(line(Text(middle, y + 84, words, 15, MOON, bold=True, serif=True), width - 20))
+
+
+def draw_winners(sketch: MoonlitSketch, middle: float, y: float, width: float) -> None:
+    pitch = min(50, width / max(len(sketch.winners), 1))
     for place, seat in enumerate(sketch.winners):
-        at = middle + 50 * (place - (len(sketch.winners) - 1) / 2)
+        at = middle + pitch * (place - (len(sketch.winners) - 1) / 2)
         character = sketch.seats[seat]["character"]
         sketch.add(Group(portrait(seat, character, 22, sketch.picture(character)), at, y + 42))
         sketch.add(Group(CROWN, at, y + 17, 1.4), letter(at - 16, y + 58, seat))
     if not sketch.winners:
         sketch.add(Text(middle, y + 40, _("Game over"), 24, GOLD, bold=True, serif=True))
-    words = sketch.words.event("ended", result)
-    sketch.add(line(Text(middle, y + 84, words, 15, MOON, bold=True, serif=True), width - 20))

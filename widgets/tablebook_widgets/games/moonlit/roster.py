@@ -78,4 +78,4 @@ def _plaque(sketch: MoonlitSketch, seat: str, x: float, y: float, width: float) 
         sketch.add(Group((banner(0, 0, sketch.teams.index(team)),), x + 27, y + 23.5, 0.8))
     if seat in sketch.winners:
         sketch.add(Group(CROWN, x + 19, y + 3))
-    sketch.browse(x, y, width, _HEIGHT, f"seat={seat}")
+    sketch.browse(x, y, width, _HEIGHT, sketch.afresh(seat=seat))

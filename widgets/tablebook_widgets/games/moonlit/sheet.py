@@ -30,27 +30,23 @@ _WITHOUT_SKILL = 226
 def draw_sheet(sketch: MoonlitSketch, x: float, y: float, width: float, most: float) -> float:
     """Returns the height that it took, which is at most `most`."""
     player, inner = sketch.seats[sketch.shown], width - 20
-    skill, identity = player["copied"] or player["character"], player["identity"]
-    words = sketch.effect(skill)
-    if player["copied"]:
-        words = _("Copied from {card}: {text}").format(card=sketch.words.name(skill), text=words)
     # The height is the same for every sheet, so that nothing jumps from turn to turn.
     lines = min(int((most - _WITHOUT_SKILL) / LEADING), 6)
     height = _WITHOUT_SKILL + lines * LEADING
     sketch.panel(x, y, width, height)
-    _heading(sketch, player, x + 10, y + 9, inner)
+    draw_heading(sketch, player, x + 10, y + 9, inner)
     for row, stat in enumerate(STAT_NAMES if player["character"] else ()):
-        _stat(sketch, stat, x + 10, y + 65 + 15 * row, inner)
+        draw_stat(sketch, stat, x + 10, y + 65 + 15 * row, inner)
     sketch.add(Path(f"M{x + 10:g} {y + 104:g}L{x + 10 + inner:g} {y + 104:g}", None, BRASS, 0.8))
     top = y + 107
-    for card, text, ink in (skill, words, INK), (identity, sketch.effect(identity), VIOLET):
-        if card and text and lines:
+    for card, text, ink in powers_of(sketch):
+        if lines:
             shown = paragraph(x + 10, top, text, inner, lines, ink)
             sketch.add(shown)
             sketch.browse(x + 10, top, inner, len(shown.shapes) * LEADING, sketch.reading(card))
             top, lines = top + len(shown.shapes) * LEADING, lines - len(shown.shapes)
     if sketch.shown in sketch.neutrals:
-        rulings = sketch.words.rule(skill or "").rulings[-1].replace("*", "")
+        rulings = neutral_rulings(sketch)
         sketch.add(
             paragraph(
                 x + 10, top + 4, rulings, inner - 8, int((y + height - top - 12) / LEADING), FADED
@@ -61,7 +57,23 @@ def draw_sheet(sketch: MoonlitSketch, x: float, y: float, width: float, most: fl
     return height
 
 
-def _heading(sketch: MoonlitSketch, player: Seat, x: float, y: float, width: float) -> None:
+def powers_of(sketch: MoonlitSketch) -> list[tuple[str, str, str]]:
+    """The skill and the identity on the sheet, each with its words and their ink."""
+    player = sketch.seats[sketch.shown]
+    skill, identity = player["copied"] or player["character"], player["identity"]
+    words = sketch.effect(skill)
+    if player["copied"]:
+        words = _("Copied from {card}: {text}").format(card=sketch.words.name(skill), text=words)
+    powers = (skill, words, INK), (identity, sketch.effect(identity), VIOLET)
+    return [(card, text, ink) for card, text, ink in powers if card and text]
+
+
+def neutral_rulings(sketch: MoonlitSketch) -> str:
+    card = sketch.seats[sketch.shown]["character"]
+    return sketch.words.rule(card or "").rulings[-1].replace("*", "")
+
+
+def draw_heading(sketch: MoonlitSketch, player: Seat, x: float, y: float, width: float) -> None:
     name, seat, character = sketch.words.name, sketch.shown, player["character"]
     identity, room = player["identity"], width - 90
     title = name(character) if character else _("Seat {seat}").format(seat=seat)
@@ -96,7 +108,7 @@ def _heading(sketch: MoonlitSketch, player: Seat, x: float, y: float, width: flo
         sketch.add(sketch.card(None, x + width - 32, y + 1, 0.5, "identities"))
 
 
-def _stat(sketch: MoonlitSketch, stat: Stat, x: float, y: float, width: float) -> None:
+def draw_stat(sketch: MoonlitSketch, stat: Stat, x: float, y: float, width: float) -> None:
     player, label, colour = sketch.seats[sketch.shown], STAT_NAMES[stat], _COLOURS[stat]
     (character, base), *bonuses = sketch.state["sheets"][sketch.shown][stat]
     value = f"{player['hp']}/{player['max_hp']}" if stat == "hp" else str(player[stat])
@@ -132,17 +144,27 @@ def stats_in_words(sketch: MoonlitSketch) -> list[str]:
     ]
 
 
+def items_title(sketch: MoonlitSketch) -> str:
+    count, sheet = len(sketch.seats[sketch.shown]["items"]), sketch.state["sheets"][sketch.shown]
+    return _("Items {count} · weight {weight}").format(count=count, weight=sheet["weight"])
+
+
 def _items(sketch: MoonlitSketch, items: list[Held], x: float, y: float, width: float) -> None:
-    weight = sketch.state["sheets"][sketch.shown]["weight"]
-    title = _("Items {count} · weight {weight}").format(count=len(items), weight=weight)
-    sketch.add(line(Text(x, y - 13, title, SMALL, FADED, "start", bold=True), width - 110))
+    title = Text(x, y - 13, items_title(sketch), SMALL, FADED, "start", bold=True)
+    sketch.add(line(title, width - 110))
     if not items:
         sketch.add(Rect(x, y, CARD_WIDTH, CARD_HEIGHT, "#00000008", BRASS, 1, 6))
     for place, left, seen in card_row(sketch, "hand", items, x, y, width, FADED):
-        if not (card := items[place]["card"]):
-            continue
-        sketch.browse(left, y, seen, CARD_HEIGHT, sketch.reading(card))
-        if sketch.in_charge:
-            sketch.add(pointer(left + seen / 2, y - 1, 1 if f"use {card}" in sketch.legal else 0.6))
-        if sketch.focus.get("card") == card:
-            sketch.light(left, y, seen, CARD_HEIGHT)
+        if card := items[place]["card"]:
+            light_item(sketch, card, left, y, seen, CARD_HEIGHT)
+
+
+def light_item(
+    sketch: MoonlitSketch, card: str, x: float, y: float, width: float, height: float
+) -> None:
+    """Lets a click open the item, and marks it if it is open or can be played."""
+    sketch.browse(x, y, width, height, sketch.reading(card))
+    if sketch.in_charge:
+        sketch.add(pointer(x + width / 2, y - 1, 1 if f"use {card}" in sketch.legal else 0.6))
+    if sketch.focus.get("card") == card:
+        sketch.light(x, y, width, height)

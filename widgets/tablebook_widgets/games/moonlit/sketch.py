@@ -1,5 +1,6 @@
 """The night's colours, the focus, and the lettering that every part of the board uses."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode
@@ -10,6 +11,7 @@ from tablebook_rules.games.moonlit.rules.view_parts import MoonlitView, pawns_in
 from tablebook_widgets.drawing import Group, Rect, Seen, Spot, Text
 from tablebook_widgets.drawing.lettering import fit, text_width, wrap
 from tablebook_widgets.drawing.palette import INK, PAPER, button
+from tablebook_widgets.drawing.shapes import Anchor
 from tablebook_widgets.drawing.sketch import ViewSketch
 
 from .art import card_face
@@ -25,13 +27,19 @@ BLOOD = "#b3243a"
 
 SMALL = 11
 LEADING = SMALL * 1.2
+# Widths are estimates, and in some fonts a line of prose runs longer. Fill this share of the room.
+SAFELY = 0.95
 
 
 class MoonlitSketch(ViewSketch[MoonlitView]):
-    """A focus reads "seat=B&card=pistol&hand=1": whose sheet, what is being read, and pages."""
+    """A focus reads "seat=B&card=pistol&hand=1": whose sheet, what is being read, and pages.
 
-    def __init__(self, view: Seen, focus: str | None = None) -> None:
+    On a tall board, "map=e5" or "map=all" says which part of the map is in view.
+    """
+
+    def __init__(self, view: Seen, focus: str | None = None, tall: bool = False) -> None:
         super().__init__(view)
+        self.tall = tall
         self.seats, self.printed = pawns_in(self.state), self.state["cards"]
         self.neutrals = self.state.get("neutrals", {})
         self.teams = list(dict.fromkeys(p["team"] for p in self.seats.values() if "team" in p))
@@ -53,7 +61,11 @@ class MoonlitSketch(ViewSketch[MoonlitView]):
         return self.seats[seat]["square"] or ""
 
     def refocus(self, **changes: str | int | None) -> str:
-        return urlencode({k: v for k, v in (self.focus | changes).items() if v is not None})
+        return _written(self.focus | changes)
+
+    def afresh(self, **wanted: str | None) -> str:
+        """A focus on these alone, which leaves the map where it is."""
+        return _written({"map": self.focus.get("map")} | wanted)
 
     def browse(self, x: float, y: float, width: float, height: float, focus: str) -> None:
         self.spots.append(Spot(x, y, width, height, focus=focus))
@@ -86,7 +98,26 @@ class MoonlitSketch(ViewSketch[MoonlitView]):
     def card(
         self, card: str | None, x: float, y: float, scale: float = 1, group: str = "items"
     ) -> Group:
-        return card_face(card, self.printed, self.words, x, y, scale, group)
+        return card_face(card, self.printed, self.words, x, y, scale, group, not self.tall)
+
+    def write(
+        self,
+        x: float,
+        y: float,
+        words: str,
+        width: float,
+        ink: str,
+        size: float = SMALL,
+        title: bool = False,
+        anchor: Anchor = "start",
+    ) -> float:
+        """All the words, by their top left corner. Returns the height that they took."""
+        text = Text(
+            width / 2 if anchor == "middle" else 0, 0, words, size, ink, anchor, title, title
+        )
+        lines = _lines(text, width * SAFELY, len(words))
+        self.add(Group(lines, x, y))
+        return len(lines) * size * 1.2
 
     def picture(self, card: str | None) -> Picture | None:
         return self.words.picture(card) if card else None
@@ -97,22 +128,26 @@ class MoonlitSketch(ViewSketch[MoonlitView]):
         return _("By {author}: {text}").format(author=author, text=text) if author else text
 
 
+def _written(focus: Mapping[str, str | int | None]) -> str:
+    return urlencode({key: value for key, value in focus.items() if value is not None})
+
+
 @lru_cache(maxsize=1024)
 def line(text: Text, width: float) -> Text:
     return fit(text, width, SMALL)
 
 
 @lru_cache(maxsize=512)
-def _lines(words: str, width: float, most: int, ink: str, size: float) -> tuple[Text, ...]:
-    lines = wrap(Text(0, 0, words, size, ink, "start"), width, most, SMALL)
-    return tuple(replace(each, y=(row + 0.5) * size * 1.2) for row, each in enumerate(lines))
+def _lines(text: Text, width: float, most: int) -> tuple[Text, ...]:
+    lines = wrap(text, width, most, SMALL)
+    return tuple(replace(each, y=(row + 0.5) * text.size * 1.2) for row, each in enumerate(lines))
 
 
 def paragraph(
     x: float, y: float, words: str, width: float, most: int, ink: str = INK, size: float = SMALL
 ) -> Group:
     """At most so many lines, by their top left corner."""
-    return Group(_lines(words, width, max(most, 1), ink, size), x, y)
+    return Group(_lines(Text(0, 0, words, size, ink, "start"), width, max(most, 1)), x, y)
 
 
 def is_cut(text: Group) -> bool:

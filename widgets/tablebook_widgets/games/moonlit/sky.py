@@ -45,7 +45,7 @@ def round_in_words(sketch: MoonlitSketch) -> str:
     return _("Round {number}").format(number=number) if number else _("Set-up")
 
 
-def draw_sky(sketch: MoonlitSketch, x: float, y: float, width: int) -> None:
+def draw_skyline(sketch: MoonlitSketch, x: float, y: float, width: int) -> None:
     state = sketch.state
     sketch.add(Group(_skyline(width), x, y))
     sketch.add(Text(x + 32, y + 14, round_in_words(sketch), 16, MOON, "start", True, True))
@@ -58,6 +58,11 @@ def draw_sky(sketch: MoonlitSketch, x: float, y: float, width: int) -> None:
         label = line(Text(right, y + 14, words, SMALL, DIM_MOON, "end"), 84)
         right -= text_width(label.text, SMALL) + 30
         sketch.add(label, sketch.card(None, right + 10, y + 3, 0.25, group))
+
+
+def draw_sky(sketch: MoonlitSketch, x: float, y: float, width: int) -> None:
+    draw_skyline(sketch, x, y, width)
+    state = sketch.state
     if scenario := state["scenario"]:
         sketch.add(pill(x + 200, y + 14, sketch.words.name(scenario), BLOOD, most=140))
         sketch.browse(x + 130, y + 3, 140, 22, sketch.reading(scenario))

@@ -9,7 +9,7 @@ from tablebook_widgets.drawing import Group, Rect, Text
 from tablebook_widgets.drawing.palette import CARD_HEIGHT, CARD_WIDTH, INK, PARCHMENT
 
 from .art.captions import STAT_NAMES
-from .sketch import NIGHT, SMALL, VIOLET, MoonlitSketch, is_cut, line, paragraph
+from .sketch import NIGHT, SAFELY, SMALL, VIOLET, MoonlitSketch, is_cut, line, paragraph
 
 Box: TypeAlias = tuple[float, float, float, float]
 
@@ -17,7 +17,7 @@ _GAP, _TABS = 9, 22
 
 
 @dataclass(frozen=True)
-class _Offer:
+class Offer:
     choice: str
     card: str | None
     group: str = "items"
@@ -51,27 +51,37 @@ class _Layout:
         return [(x + c * width, y + r * height, width - _GAP, height - _GAP) for r, c in places]
 
 
-def _offer(sketch: MoonlitSketch, choice: str) -> _Offer | None:
+def _offer(sketch: MoonlitSketch, choice: str) -> Offer | None:
     """The card that a choice names, by id or by place, if it names one."""
     verb, _space, subject = choice.rpartition(" ")
     holder, _hash, number = subject.partition("#")
     if subject in sketch.printed:
-        return _Offer(choice, subject, sketch.printed[subject]["group"])
+        return Offer(choice, subject, sketch.printed[subject]["group"])
     if verb.endswith(" identity") and subject in sketch.seats:
-        return _Offer(choice, sketch.seats[subject]["identity"], "identities", subject)
+        return Offer(choice, sketch.seats[subject]["identity"], "identities", subject)
     seats, ground = sketch.seats, sketch.state["ground"]
     pile = seats[holder]["items"] if holder in seats else ground.get(holder, [])
     if number.isdecimal() and 0 < int(number) <= len(pile):
-        return _Offer(choice, pile[int(number) - 1]["card"], place=subject)
+        return Offer(choice, pile[int(number) - 1]["card"], place=subject)
     return None
+
+
+def offers_in(sketch: MoonlitSketch) -> list[Offer]:
+    offers = [_offer(sketch, choice) for choice in sketch.choices if sketch.verb != "turn"]
+    return [offer for offer in offers if offer]
+
+
+def title_for(sketch: MoonlitSketch, offer: Offer) -> str:
+    """The choice in words, with a tick if the viewer has already made it in secret."""
+    picks = sketch.sealed(sketch.viewer, "identity").count(offer.card or "")
+    return sketch.words.choice(offer.choice) + " ✓" * picks
 
 
 class Spread:
     """The cards that the question offers, if any. They lie over the map if they fit there."""
 
     def __init__(self, sketch: MoonlitSketch, over_map: Box, over_all: Box) -> None:
-        offers = [_offer(sketch, choice) for choice in sketch.choices if sketch.verb != "turn"]
-        self._sketch, self._cards = sketch, [offer for offer in offers if offer]
+        self._sketch, self._cards = sketch, offers_in(sketch)
         self._tile, self._layout = _bare_tile, _Layout(over_map, 6, 3, 134)
         if self._cards and not any(offer.place for offer in self._cards):
             self._tile, self._layout = _tile, _legible(sketch, self._cards, over_map, over_all)
@@ -93,7 +103,7 @@ class Spread:
             sketch.offer(*box, offer.choice)
 
 
-def _legible(sketch: MoonlitSketch, cards: list[_Offer], over_map: Box, over_all: Box) -> _Layout:
+def _legible(sketch: MoonlitSketch, cards: list[Offer], over_map: Box, over_all: Box) -> _Layout:
     """The first layout that cuts no card's text short."""
     layouts = [_Layout(over_map, 1, 3) if len(cards) <= 3 else _Layout(over_map, 2, 5)]
     layouts += [_Layout(over_all, 3, 3, 170), _Layout(over_all, 2, 2, 240)]
@@ -104,7 +114,7 @@ def _legible(sketch: MoonlitSketch, cards: list[_Offer], over_map: Box, over_all
     return layout
 
 
-def _bare_tile(sketch: MoonlitSketch, offer: _Offer, box: Box) -> tuple[Group, ...]:
+def _bare_tile(sketch: MoonlitSketch, offer: Offer, box: Box) -> tuple[Group, ...]:
     x, y, width, _height = box
     return (
         sketch.card(offer.card, x + (width - CARD_WIDTH) / 2, y + 6, 1, offer.group),
@@ -112,16 +122,15 @@ def _bare_tile(sketch: MoonlitSketch, offer: _Offer, box: Box) -> tuple[Group, .
     )
 
 
-def _tile(sketch: MoonlitSketch, offer: _Offer, box: Box) -> tuple[Group, ...]:
+def _tile(sketch: MoonlitSketch, offer: Offer, box: Box) -> tuple[Group, ...]:
     """The card, its heading and its text."""
     x, y, width, height = box
     wide = width > 300
-    scale = min((height - 10 - 4 * wide) / CARD_HEIGHT, 1.45 if wide else 1.1 if width > 240 else 1)
+    scale = min((height - 10 - 4 * wide) / CARD_HEIGHT, 1.45 if wide else 1)
     left = x + CARD_WIDTH * scale + (18 if wide else 11)
     room, size = x + width - left - 6, 13 if wide else SMALL
     top = y + (24 if wide else 14)
-    title = sketch.words.choice(offer.choice)
-    title += " ✓" * sketch.sealed(sketch.viewer, "identity").count(offer.card or "")
+    title = title_for(sketch, offer)
     heading = [line(Text(left, top, title, 18 if wide else 13, INK, "start", True, True), room)]
     # A character's stats are on its card, and a small tile has no room to repeat them.
     if (wide or offer.group == "identities") and (facts := _facts(sketch, offer)):
@@ -132,11 +141,11 @@ def _tile(sketch: MoonlitSketch, offer: _Offer, box: Box) -> tuple[Group, ...]:
     return (
         sketch.card(offer.card, x + 6, y + 5 + 2 * wide, scale),
         Group(tuple(heading)),
-        paragraph(left, top, sketch.effect(offer.card), room, most, INK, size),
+        paragraph(left, top, sketch.effect(offer.card), room * SAFELY, most, INK, size),
     )
 
 
-def _facts(sketch: MoonlitSketch, offer: _Offer) -> str:
+def _facts(sketch: MoonlitSketch, offer: Offer) -> str:
     printed = sketch.printed[offer.card or ""]
     stats = {_(label): printed[stat] for stat, label in STAT_NAMES.items() if printed.get(stat)}
     if offer.group == "identities":

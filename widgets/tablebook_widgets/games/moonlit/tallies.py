@@ -41,16 +41,25 @@ def tallies(sketch: MoonlitSketch, width: float, room: float, question: str) -> 
     text = paragraph(
         0, 0, words * (room > 120), room - 20, 2, GOLD if question else DIM_MOON, _SIZE
     )
-    shapes: list[Shape] = [Group(text.shapes, 10, _WORDS / 2 - 7.2 * len(text.shapes))]
+    words_row = Group(text.shapes, 10, _WORDS / 2 - 7.2 * len(text.shapes))
+    boxes, bottom = numbers_band(sketch, width, _WORDS + 2)
+    return Group((words_row, *boxes)), bottom
+
+
+def numbers_band(
+    sketch: MoonlitSketch, width: float, y: float = 0
+) -> tuple[tuple[Shape, ...], float]:
+    """A variant's numbers in rows from `y` down, and where they end."""
+    shapes: list[Shape] = []
     owners = {"": sketch.state.get("numbers", {}), **sketch.state.get("player_numbers", {})}
-    x, y = 0.0, _WORDS + 2
+    x = 0.0
     for seat, numbers in owners.items():
         for box, wide in _boxes(sketch, seat, numbers, width):
             if x and x + wide > width:
                 x, y = 0, y + _ROW + _GAP
             shapes.append(Group(box, x, y))
             x += wide + _GAP
-    return Group(tuple(shapes)), y + (_ROW + _GAP if x else 0)
+    return tuple(shapes), y + (_ROW + _GAP if x else 0)
 
 
 def _boxes(

@@ -118,8 +118,11 @@ def dagger_piece(colour: str) -> Piece:
 
 
 @cache
-def clearing(size: int) -> Piece:
-    """The forest floor from its top left corner, brightest under the moon."""
+def clearing(size: int, west: int = 0, north: int = 0, count: int = 0) -> Piece:
+    """The forest floor from its top left corner, brightest under the moon.
+
+    With a `count`, only so many squares each way, after those left out to the west and north.
+    """
     rng = Random(size)
     shapes: list[Shape] = []
     tufts, flowers = "", []
@@ -130,9 +133,11 @@ def clearing(size: int) -> Piece:
             colour = "".join(
                 f"{round(a + b * light):02x}" for a, b in ((22, 38), (44, 54), (62, 50))
             )
-            x, y = column * UNIT, row * UNIT
-            shapes.append(Rect(x, y, UNIT, UNIT, f"#{colour}"))
-            x, y, luck = x + rng.randint(7, 33), y + rng.choice((9, 33, 36)), rng.random()
+            left, top = (column - west) * UNIT, (row - north) * UNIT
+            x, y, luck = left + rng.randint(7, 33), top + rng.choice((9, 33, 36)), rng.random()
+            if min(left, top) < 0 or max(left, top) >= (count or size) * UNIT:
+                continue
+            shapes.append(Rect(left, top, UNIT, UNIT, f"#{colour}"))
             if luck < 0.24:
                 tufts += f"M{x - 3} {y - 4}L{x - 1} {y}M{x + 2} {y - 6}L{x + 1} {y}"
             elif luck < 0.31:

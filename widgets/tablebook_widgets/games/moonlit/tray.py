@@ -14,11 +14,13 @@ _DIE = 21
 _HURTS = ("damaged", "lost_hp", "died", "neutral_slain")
 
 
-def draw_tray(sketch: MoonlitSketch, x: float, y: float, width: float, height: float) -> None:
-    """As many of the newest reports as fit, oldest first."""
+def draw_tray(
+    sketch: MoonlitSketch, x: float, y: float, width: float, height: float, most_lines: int = 3
+) -> float:
+    """As many of the newest reports as fit, oldest first. Returns the height that they took."""
     rows: list[tuple[tuple[Shape, ...], float]] = []
     for report in reversed(sketch.state["tray"]):
-        shapes, tall = _row(sketch, report, width, DIM_MOON if rows else MOON)
+        shapes, tall = _row(sketch, report, width, DIM_MOON if rows else MOON, most_lines)
         if (height := height - tall) < 0:
             break
         rows.append((shapes, tall))
@@ -27,17 +29,19 @@ def draw_tray(sketch: MoonlitSketch, x: float, y: float, width: float, height: f
     for shapes, tall in reversed(rows):
         sketch.add(Group(shapes, x, y))
         y += tall
+    return sum(tall for _shapes, tall in rows)
 
 
 def _row(
-    sketch: MoonlitSketch, report: Outcome, width: float, ink: str
+    sketch: MoonlitSketch, report: Outcome, width: float, ink: str, most_lines: int
 ) -> tuple[tuple[Shape, ...], float]:
     dice, left = _dice(report["data"].get("rolls", ()))
     scale = min(1, width / max(left, 1))
     # A few dice stand beside their sentence, and many above it.
     left, top = (left + 2, 0) if left < width * 0.62 else (0, _DIE + 4)
     words = sketch.words.event(report["kind"], report["data"])
-    text = paragraph(0, 0, words, width - left, 3, "#ff9aa4" if report["kind"] in _HURTS else ink)
+    ink = "#ff9aa4" if report["kind"] in _HURTS else ink
+    text = paragraph(0, 0, words, width - left, most_lines, ink)
     tall = len(text.shapes) * LEADING
     row = max(top + tall, _DIE if dice else 0)
     middle = _DIE / 2 if top else row / 2

@@ -9,7 +9,7 @@ from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.pictures import Picture
 from tablebook_rules.games.moonlit.rules.view_parts import Printed, Stat
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
-from tablebook_widgets.drawing.lettering import fit, wrap
+from tablebook_widgets.drawing.lettering import SMALLEST, fit, wrap
 from tablebook_widgets.drawing.palette import (
     BLUE,
     BRASS,
@@ -47,16 +47,19 @@ def card_face(
     y: float,
     scale: float = 1,
     group: str = "items",
+    shrinks: bool = True,
 ) -> Group:
-    """A card of 62 × 86 by its top left corner. None is the back of a card of `group`."""
+    """A card of 62 × 86 by its top left corner. None is the back of a card of `group`.
+
+    A name that is too long is made smaller if it `shrinks`, and else cut short.
+    """
     if card_id is None:
         return Group(_back(group), x, y, scale)
     facts = printed[card_id] if card_id != UNKNOWN and card_id in printed else Printed(group=group)
     group = facts["group"]
     stats = tuple((name, facts[name]) for name in _SHOWN.get(group, ()) if name in facts)
-    return Group(
-        _face(card_id, group, words.name(card_id), stats, words.picture(card_id)), x, y, scale
-    )
+    face = _face(card_id, group, words.name(card_id), stats, words.picture(card_id), shrinks)
+    return Group(face, x, y, scale)
 
 
 def stat_chip(stat: str, text: str, x: float, y: float, scale: float = 1) -> Group:
@@ -68,7 +71,12 @@ def stat_chip(stat: str, text: str, x: float, y: float, scale: float = 1) -> Gro
 
 @lru_cache(maxsize=256)
 def _face(
-    card_id: str, group: str, name: str, stats: tuple[tuple[str, int], ...], own: Picture | None
+    card_id: str,
+    group: str,
+    name: str,
+    stats: tuple[tuple[str, int], ...],
+    own: Picture | None,
+    shrinks: bool,
 ) -> tuple[Shape, ...]:
     in_a_row = len(stats) > 1
     shapes: list[Shape] = [
@@ -81,9 +89,14 @@ def _face(
         x, y = (12 + 19 * place, 51) if in_a_row else (11, 12)
         shapes.append(stat_chip(stat, str(value), x, y, 0.7))
     # Twice the size and then halved, so that a long name may shrink further than text usually does.
-    lines = wrap(Text(62, 145, name, 19, INK, bold=True), 114)
-    smallest = min(line.size for line in lines)
-    lines = wrap(Text(62, 145, name, smallest, INK, bold=True), 114)
+    lines = wrap(
+        Text(62, 145, name, 19, INK, bold=True),
+        114,
+        2,
+        SMALLEST if shrinks else 19,
+    )
+    if (smallest := min(line.size for line in lines)) < 19:
+        lines = wrap(Text(62, 145, name, smallest, INK, bold=True), 114)
     return *shapes, Group(tuple(lines), scale=0.5)
 
 

@@ -1,0 +1,88 @@
+"""Which part of a large map a phone shows, and the controls that move it."""
+
+from collections.abc import Iterable
+
+from tablebook_rules.engine.text.language import _
+from tablebook_rules.games.moonlit.rules.grid import COMPASS, grid_of
+from tablebook_widgets.drawing import Group, Path, Rect, Text
+from tablebook_widgets.drawing.palette import PAPER
+
+from .forest import Forest, Window
+from .pawns import angle_of, letter
+from .sketch import DUSK, MIST, MOON, MoonlitSketch, line
+
+# A map of up to _ROOMY squares is good to tap whole. A closer view has _CLOSE, and moves by _STEP.
+_ROOMY, _CLOSE, _STEP = 10, 9, 3
+_WHOLE = "all"
+_KEY, _HEIGHT, _GAP = 42, 34, 4
+_CHEVRON = (Path("M-6 3L0-3 6 3", None, MOON, 2.2),)
+_BEYOND = (Path("M-5-7L0-13 5-7Z", PAPER, DUSK, 1),)
+
+
+def window_on(sketch: MoonlitSketch, wanted: Iterable[str]) -> Window:
+    """Unless the viewer has moved it, the closest view of their pawn and the wanted squares."""
+    grid, asked_for = grid_of(sketch.state["size"]), sketch.focus.get("map", "")
+    if grid.size <= _ROOMY or asked_for == _WHOLE:
+        return Window(0, 0, grid.size)
+    home = _home(sketch)
+    squares = [asked_for] if asked_for in grid.places else [home, *wanted]
+    if not (places := [grid.places[square] for square in squares if square in grid.places]):
+        return Window(0, 0, grid.size)
+    columns, rows = zip(*places, strict=True)
+    count = max(_CLOSE, max(columns) - min(columns) + 1, max(rows) - min(rows) + 1)
+
+    def first(along: tuple[int, ...]) -> int:
+        centred = min(max(along[0] - count // 2, max(along) - count + 1), min(along))
+        return min(max(centred, 0), grid.size - count)
+
+    return Window(first(columns), first(rows), count)
+
+
+def _home(sketch: MoonlitSketch) -> str:
+    """The square of the pawn that the viewer is playing, or else of the one to watch."""
+    seats = [sketch.asked if sketch.choices else None, sketch.viewer, sketch.state["turn"]]
+    living = (seat for seat in seats if seat in sketch.seats and sketch.seats[seat]["alive"])
+    return sketch.square_of(next(living, sketch.shown))
+
+
+def draw_beyond(forest: Forest) -> None:
+    """Each pawn that is out of view, as its letter on the edge that is nearest to it."""
+    taken: list[tuple[float, float]] = []
+    for square, seat in forest.everyone.items():
+        if forest.shows(square):
+            continue
+        far_x, far_y = forest.centre(square)
+        x = min(max(far_x, forest.x + 5), forest.x + forest.side - 6)
+        y = min(max(far_y, forest.y + 5), forest.y + forest.side - 6)
+        way = (far_x > x) - (far_x < x), (far_y < y) - (far_y > y)
+        # Those that would meet stand in a queue, inwards.
+        while any(abs(x - at_x) < 13 and abs(y - at_y) < 13 for at_x, at_y in taken):
+            x, y = x - 7 * way[0], y + 7 * way[1]
+        taken.append((x, y))
+        direction = next(name for name, step in COMPASS.items() if step == way)
+        forest.sketch.add(Group(_BEYOND, x, y, angle=angle_of(direction)), letter(x, y, seat))
+
+
+def draw_lens(forest: Forest, x: float, y: float, width: float) -> float:
+    """Returns the height that it took. A small map needs no controls."""
+    sketch, size, (column, row, count) = forest.sketch, forest.grid.size, forest.window
+    if size <= _ROOMY:
+        return 0
+    squares = {place: square for square, place in forest.grid.places.items()}
+    room = width - 4 * (_KEY + _GAP) if count < size else width
+    label, focus = _("Whole map"), _WHOLE
+    if count == size:
+        label, focus = _("Closer view"), _home(sketch) or squares[size // 2, size // 2]
+    sketch.add(Rect(x, y, room, _HEIGHT, DUSK, MIST, 1, 8))
+    sketch.add(line(Text(x + room / 2, y + _HEIGHT / 2, label, 12, MOON, bold=True), room - 8))
+    sketch.browse(x, y, room, _HEIGHT, sketch.refocus(map=focus))
+    for place, direction in enumerate(("west", "north", "south", "east") if count < size else ()):
+        (east, north), left = COMPASS[direction], x + room + _GAP + place * (_KEY + _GAP)
+        has_more = 0 <= column + east <= size - count and 0 <= row + north <= size - count
+        sketch.add(Rect(left, y, _KEY, _HEIGHT, DUSK if has_more else None, MIST, 1, 8))
+        middle = left + _KEY / 2, y + _HEIGHT / 2
+        sketch.add(Group(_CHEVRON, *middle, 1, 1 if has_more else 0.25, angle_of(direction)))
+        if has_more:
+            onward = column + count // 2 + _STEP * east, row + count // 2 + _STEP * north
+            sketch.browse(left, y, _KEY, _HEIGHT, sketch.refocus(map=squares[onward]))
+    return _HEIGHT
