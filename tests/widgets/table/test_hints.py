@@ -29,6 +29,22 @@ def test_the_hint_avoids_a_certain_loss_and_plays_nothing():
     assert button(table, "Hint").disabled
 
 
+def test_a_hint_in_a_lost_game_names_a_choice_and_quotes_no_odds():
+    seats = {
+        "A": {"prestige": 1},
+        "B": {"prestige": 1, "location": 4},
+        "C": {"life": 0, "prestige": 1},
+    }
+    position = {"ring": list(range(2, 13)), "seats": seats}
+    game = tb.new_game("dragon", seed=1, position=position, dice=[1, 2])
+    while game.question.seat != "C":
+        game.play("attack B" if "attack B" in game.question.choices else game.question.choices[0])
+    table = tb.Table(game, viewer="C", autosave=False)
+    press(table, "Hint")
+    assert "no chance of a win" in notice(table)
+    assert "%" not in notice(table)
+
+
 def test_the_hint_is_the_same_whatever_the_secrets():
     def hint(theirs):
         table = tb.Table(skirmish(*TO_DEPLOY, theirs=theirs), viewer=tb.REFEREE, autosave=False)

@@ -11,9 +11,10 @@ from tablebook_rules.bots import Bots, bot_names, make_bot, seat_bots, usual_bot
 from tablebook_rules.bots.driver import bot_choices
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
-from tablebook_rules.engine.play.game import Game, history_of, rules_of, table_of
+from tablebook_rules.engine.play.game import Game, history_of, rules_of, start_of, table_of
 from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.play.rules import Bot
+from tablebook_rules.engine.play.run import Repeat
 from tablebook_rules.engine.records.record import Record, file_content, record_of
 from tablebook_rules.engine.records.recorder import written
 from tablebook_rules.engine.records.tree import Tree
@@ -62,6 +63,8 @@ class Match:
         self.people = set(self.humans)
         self._shortcuts = shortcuts
         self._unasked: set[Step] = set()
+        # Whether people made these choices themselves, as far as that has been needed.
+        self._chosen: dict[Step, bool] = {}
         self._tickets: dict[str, tuple[_Place, str]] = {}
         self._held: dict[_Place, str] = {}
 
@@ -103,7 +106,9 @@ class Match:
             raise TablebookError(_(NOT_ASKED))
         self.history.bots = bot_names(self.bots)
         game.play(choice)
-        if game is not self.game:
+        if game is self.game:
+            self._chosen[self.history.head] = True
+        else:
             self._held[self._next_place(seat)] = str(history_of(game).head.entry)
         self._changed()
         self.settle()
@@ -145,28 +150,45 @@ class Match:
         while question := self.game.question:
             if held := self._held.pop(self._place(question.seat), None):
                 self._play(held)
+                self._chosen[self.history.head] = True
             elif choice := self._automatic():
                 self._play(choice)
                 self._unasked.add(self.history.head)
             else:
                 break
 
-    def _automatic(self) -> str | None:
-        question, settings, shortcuts = self.game.question, self.settings, self._shortcuts
+    def last_choice(self, seat: str) -> int:
+        """The step of a human's last choice that was not made for them, or 0."""
+        steps = self.history.head.lineage()
+        return next((s.number for s in steps if s.seat == seat and self._was_chosen(s)), 0)
+
+    def _was_chosen(self, step: Step) -> bool:
+        """A saved game does not say, so an answer that the settings would give counts as theirs."""
+        if step in self._unasked or step.parent is None:
+            return False
+        if step not in self._chosen:
+            before = Game(start_of(self.game), step.parent.after.resume(), None)
+            choice = step.entry.choice if isinstance(step.entry, Repeat) else step.entry
+            self._chosen[step] = choice != self._automatic(before)
+        return self._chosen[step]
+
+    def _automatic(self, earlier: Game | None = None) -> str | None:
+        game = earlier or self.game
+        question, settings, shortcuts = game.question, self.settings, self._shortcuts
         if question is None or question.seat not in self.humans:
             return None
         seat, passing = question.seat, shortcuts.passes.get(question.kind)
         offer = settings.offers.get(seat, ALWAYS)
         if passing in question.choices and offer != ALWAYS:
-            own_turn = self.game.view()["turn"] == question.actor
+            own_turn = game.view()["turn"] == question.actor
             return None if offer == OWN_TURN and own_turn else passing
         if settings.give_usual and question.kind in shortcuts.usual:
-            return shortcuts.usual[question.kind](self.game.view(seat))
+            return shortcuts.usual[question.kind](game.view(seat))
         if not settings.skip_forced or len(question.choices) > 1:
             return None
         # Others at the screen would learn from a skipped curtain that there was no choice.
         unwatched = len(self.people) < 2 or any(screen.holder == seat for screen in self.screens)
-        if unwatched or shortcuts.openly_forced(self.game.view()):
+        if earlier or unwatched or shortcuts.openly_forced(game.view()):
             return question.choices[0]
         return None
 

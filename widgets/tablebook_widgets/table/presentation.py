@@ -1,6 +1,6 @@
 """How each game is put on a screen: its board, and what the widgets need to know of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +9,7 @@ from tablebook_rules.packs import part_of
 from tablebook_widgets.drawing import Board, to_img
 from tablebook_widgets.plain import PlainBoard
 
+from .news import Digest
 from .settings import Shortcuts
 
 
@@ -24,6 +25,13 @@ class Presentation(Shortcuts):
     # A replay charts these keys of each seat, and can jump to events of these kinds.
     tracks: Mapping[str, str] = field(default_factory=dict)
     jumps: Mapping[str, str] = field(default_factory=dict)
+    # What a Table's summary tells of. The numbers that it adds up are among the `tracks`.
+    digest: Digest = field(default_factory=Digest)
+    # Rewords the heading and text of an open question, with what else the view holds.
+    prompt: Callable[[View, str, str], tuple[str, str]] = lambda view, heading, text: (
+        heading,
+        text,
+    )
 
 
 def presentation_for(game: str) -> Presentation:

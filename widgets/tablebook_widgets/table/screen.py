@@ -16,6 +16,8 @@ class Screen:
     holder: str | None
     # The page of the board that is being browsed.
     focus: str | None = None
+    # Whether a human's news dates from their own last choice, and not from the screen's last.
+    is_personal = False
 
     def join(self, match: Match, watching: str = FOLLOW) -> None:
         self.match = match
@@ -65,7 +67,9 @@ class Screen:
 
     def newest_events(self) -> Iterator[tuple[Event, bool]]:
         """The log backwards, as the viewer saw it, marking what is new since they last acted."""
-        viewer = self.viewer
+        viewer, news_from = self.viewer, self.news_from
+        if self.is_personal and viewer in self.match.humans:
+            news_from = self.match.last_choice(viewer) - 1
         for step in self.match.history.head.lineage():
             for event in reversed(step.events):
-                yield event.seen_by(viewer), step.number > self.news_from
+                yield event.seen_by(viewer), step.number > news_from

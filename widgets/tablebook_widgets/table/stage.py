@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from importlib.resources import files
 from typing import Any
 
 import ipywidgets as widgets
@@ -70,7 +71,8 @@ class Stage:
         # On a phone the dock stays at the foot of the screen while the board is in sight.
         self.dock = self.ui.column(self._prompt, self.ui.notice_box, *under_prompt, look="tb-dock")
         self.side = self.ui.column(self.dock, *tabs, look="tb-side")
-        self._whole.children = [felt, self.side, self._rule_cards, self.ui.style]
+        run_all = self.ui.page_script("run_all.js", files(__package__))
+        self._whole.children = [felt, self.side, self._rule_cards, self.ui.style, run_all]
         return self._whole
 
     def draw_view(
@@ -137,6 +139,8 @@ class Stage:
             heading = _("Your move")
         else:
             heading = _("{seat} to choose").format(seat=words.name(seat))
+        if seat is not None:
+            heading, text = self.presentation.prompt(view, heading, text)
         self.draw_prompt(seat, heading, text, question["rule"])
 
     def links(self) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib.resources import files
 from math import inf
 from os import PathLike
 from pathlib import Path
@@ -27,6 +28,7 @@ from tablebook_widgets.base.saving import FOLDER, Autosaver, FileSaver, autosave
 from tablebook_widgets.base.variants import cautions
 
 from .match import Match
+from .news import sum_up
 from .pacer import Pacer
 from .pad import Pad
 from .presentation import presentation_for
@@ -38,6 +40,8 @@ HUMAN = "human"
 PLAYERS = {HUMAN: N_("Human"), **BOT_TITLES}
 _OFFERS = {ALWAYS: N_("Always"), OWN_TURN: N_("On my turn"), NEVER: N_("Never: auto-pass")}
 _PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
+# A chance that would show as 0%.
+_NO_HOPE = 0.005
 
 
 class Guide(Protocol):
@@ -85,6 +89,7 @@ class Table(Panel):
                 game, bots = record.branch(), saved_bots(record) if bots is None else bots
         self._stage.presentation = presentation_for(game.id)
         self._match = match = Match(game, self._stage.presentation, bots)
+        self._screen.is_personal = True
         self._screen.join(match, viewer or FOLLOW)
         self._pad = Pad(self._stage, self._screen, self._play)
         self._pacer = Pacer(self._ui, self._screen)
@@ -148,11 +153,12 @@ class Table(Panel):
         toolbar = ui.bar(self._views, *moves, *self._build_saving(), ui.language_menu())
         self._hint = ui.button(N_("Hint"), self._give_hint)
         self._set_up = ui.button(N_("Set up for me"), self._skip_set_up)
-        self._paused = ui.html()
+        self._paused, self._summary = ui.html(), ui.html("tb-summary-box")
+        ui.add_style("news.css", files(__package__))
         typing = ui.bar(self._typed, self._hint).add_class("tb-aids")
         self.children = [
             toolbar.add_class("tb-toolbar"),
-            self._lay_out(self._pad.widget, self._set_up, self._paused, typing),
+            self._lay_out(self._pad.widget, self._set_up, self._paused, self._summary, typing),
         ]
 
     def _lay_out(self, *under_prompt: Any) -> Any:
@@ -212,12 +218,17 @@ class Table(Panel):
         if question is None or not self._screen.may_answer:
             return
         view = self.game.view(question.seat)
+        ranked = [(view.words.choice(c), chance) for c, chance in hint(view, Random(0))[:3]]
         odds = _("{choice} (wins about {chance:.0%})")
-        best, *others = (
-            odds.format(choice=view.words.choice(choice), chance=chance)
-            for choice, chance in hint(view, Random(0))[:3]
-        )
+        hopeful = [
+            odds.format(choice=c, chance=chance) for c, chance in ranked if chance > _NO_HOPE
+        ]
+        best, *others = hopeful or [ranked[0][0]]
         text = _("Hint: {best}.").format(best=best)
+        if not hopeful:
+            lost = _("The bot sees next to no chance of a win, but this is how it would play on.")
+            back = _("Undo goes back to an earlier choice.") if self._match.can_undo else ""
+            text = sentences(text, lost, back)
         if others:
             text = sentences(text, _("Or: {others}.").format(others=listed(others)))
         self._ui.say(text, rule=question.rule)
@@ -284,9 +295,18 @@ class Table(Panel):
         question = self.game.question
         self._hint.disabled = not (question and screen.may_answer and question.seat != REFEREE)
         show(self._set_up, match.is_setting_up)
+        self._draw_summary()
         self._draw_settings()
         if self._guide:
             self._guide.draw()
+
+    def _draw_summary(self) -> None:
+        screen, humans, shown = self._screen, self._match.humans, self._stage.presentation
+        view = self.game.view(screen.viewer)
+        lines, more = sum_up(shown.digest, shown.tracks, view, screen.newest_events())
+        heading = _("Since you last chose") if view.viewer in humans else _("Just now")
+        self._summary.value = render("summary", heading=heading, lines=lines, more=more)
+        show(self._summary, bool(humans))
 
     def _draw_settings(self) -> None:
         match, pace = self._match, self._match.settings.pace

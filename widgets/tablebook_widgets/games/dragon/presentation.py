@@ -8,6 +8,7 @@ from tablebook_rules.games.dragon.rules.view_parts import DragonView, battle_in
 from tablebook_widgets.table.presentation import Presentation
 
 from .board import DragonBoard
+from .news import DIGEST
 
 
 def _openly_forced(view: View) -> bool:
@@ -38,4 +39,5 @@ PRESENTATION = Presentation(
     openly_forced=_openly_forced,
     tracks={"life": N_("Life"), "prestige": N_("Prestige")},
     jumps={"attacked": N_("Next battle"), "died": N_("Next death")},
+    digest=DIGEST,
 )

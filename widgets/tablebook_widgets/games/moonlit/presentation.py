@@ -9,6 +9,8 @@ from tablebook_widgets.table.presentation import Presentation
 
 from .bar import VERBS
 from .board import MoonlitBoard
+from .news import DIGEST
+from .prompts import prompt
 
 _FROM_OPEN_FACTS = ("character", "start", "destination", "heading", "target", "drop_all", "request")
 
@@ -49,4 +51,6 @@ PRESENTATION = Presentation(
     openly_forced=_openly_forced,
     tracks={"hp": N_("HP"), "attack": N_("Attack")},
     jumps={"attacked": N_("Next melee"), "died": N_("Next death")},
+    digest=DIGEST,
+    prompt=prompt,
 )

@@ -53,7 +53,7 @@ _NAMES = {
     "ending-draw": N_("Nobody is left alive."),
 } | {f"category-{number}": name for number, name in enumerate(CATEGORIES, 1)}
 
-_EVENTS = {
+RULE_EVENTS = {
     "board_laid": N_("The board is {size} squares across."),
     "became": N_("{seat} is {card}."),
     "scatter_redone": N_("The stones cut the board apart, so the scatter is redone."),
@@ -186,7 +186,7 @@ def own_phrases(cards: Cards) -> Phrases:
 def phrases(cards: Cards) -> Phrases:
     title = N_("Strange Tales of the Moonlit Night")
     rules = Phrases(
-        title, _NAMES, _EVENTS, _PROMPTS, _CHOICES, lambda language: rulebook(cards, language)
+        title, _NAMES, RULE_EVENTS, _PROMPTS, _CHOICES, lambda language: rulebook(cards, language)
     )
     return _with_cards(rules, cards)
 
