@@ -161,7 +161,7 @@ def test_a_thrall_and_its_master_are_both_told():
         play(table, "target B")
     assert "B is back as your thrall" in news(table)
     play(table, "end")
-    assert "You play your thrall, B" in prompt(table)
+    assert "Play your thrall, B" in prompt(table)
     table.viewer = "B"
     assert "You are back as A's thrall" in news(table)
     assert "A plays your pawn You are A's thrall" in prompt(table)

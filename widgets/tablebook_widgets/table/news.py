@@ -15,7 +15,7 @@ from tablebook_rules.engine.text.prose import columns_of, listed
 # How much a line matters. One about the viewer counts for a little more than its like.
 ASIDE, NOTABLE, GRAVE = 0, 2, 4
 # The room that news.css gives the lines, beside a board.
-_ROWS, _COLUMNS = 6, 42
+_ROWS, _COLUMNS = 6, 34
 _SPACE_IN_CHINESE = re.compile(
     r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])"
 )

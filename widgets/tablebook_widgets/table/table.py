@@ -304,7 +304,8 @@ class Table(Panel):
         screen, humans, shown = self._screen, self._match.humans, self._stage.presentation
         view = self.game.view(screen.viewer)
         lines, more = sum_up(shown.digest, shown.tracks, view, screen.newest_events())
-        heading = _("Since you last chose") if view.viewer in humans else _("Just now")
+        has_chosen = view.viewer in humans and self._match.last_choice(view.viewer)
+        heading = _("Since you last chose") if has_chosen else _("Just now")
         self._summary.value = render("summary", heading=heading, lines=lines, more=more)
         show(self._summary, bool(humans))
 

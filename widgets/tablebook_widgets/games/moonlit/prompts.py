@@ -29,12 +29,12 @@ def prompt(view: View, heading: str, text: str) -> tuple[str, str]:
     if actor not in seats or seats[actor]["master"] != seat:
         return heading, text
     if view.viewer == seat:
-        heading = _("You play your thrall, {actor}")
+        heading = _("Play your thrall, {actor}")
     elif view.viewer == actor:
         heading = _("{seat} plays your pawn")
         text = _("You are {seat}'s thrall, so {seat} chooses for you.").format(seat=seat)
     else:
-        heading = _("{seat} plays their thrall, {actor}")
+        heading = _("{seat} plays thrall {actor}")
     return heading.format(seat=seat, actor=actor), text
 
 
@@ -53,5 +53,5 @@ def _what_is_left(view: View) -> str:
     counts = {_MOVES: moves, _ACTIONS: table.actions_left}
     left = listed(view.words.fill(_(what), {"count": n}) for what, n in counts.items() if n)
     if not left:
-        return _("No move or action is left. Do free things, or end the turn.")
-    return _("Left this turn: {left}, and any free things.").format(left=left)
+        return _("No move or action is left: only free things.")
+    return _("Left this turn: {left}, and free things.").format(left=left)
