@@ -14,8 +14,8 @@ from tablebook_rules.engine.text.prose import columns_of, listed
 
 # How much a line matters. One about the viewer counts for a little more than its like.
 ASIDE, NOTABLE, GRAVE = 0, 2, 4
-# The room that news.css gives the lines, beside a board.
-_ROWS, _COLUMNS = 6, 34
+# The room that news.css gives the lines: rows beside a wide board, and one run of text under a tall.
+_ROWS, _COLUMNS, _RUN = 6, 34, 130
 _SPACE_IN_CHINESE = re.compile(
     r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])"
 )
@@ -65,6 +65,7 @@ def sum_up(
     labels: Mapping[str, str],
     view: View,
     newest_first: Iterable[tuple[Event, bool]],
+    tall: bool,
 ) -> tuple[list[Line], int]:
     """The lines that there is room for, in order, and how many more there were."""
     events, new = [], 0
@@ -78,10 +79,11 @@ def sum_up(
     told = [*digest.stories(events, Witness(view)), *_as_logged(digest, view, events)]
     lines = sorted((line for line in told if line.place >= first), key=lambda line: line.place)
     lines += _changes(digest, labels, view, events[first:], len(events))
-    kept, rows = set(), 0
+    kept, room = set(), _RUN if tall else _ROWS
     for line in sorted(lines, key=lambda line: (line.weight + line.is_mine, line.place))[::-1]:
-        rows += -(-columns_of(line.text) // _COLUMNS)
-        if kept and rows > _ROWS:
+        width = columns_of(line.text)
+        room -= width + 1 if tall else -(-width // _COLUMNS)
+        if kept and room < 0:
             break
         kept.add(line)
     return [line for line in lines if line in kept], len(lines) - len(kept)

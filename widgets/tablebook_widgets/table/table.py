@@ -303,7 +303,9 @@ class Table(Panel):
     def _draw_summary(self) -> None:
         screen, humans, shown = self._screen, self._match.humans, self._stage.presentation
         view = self.game.view(screen.viewer)
-        lines, more = sum_up(shown.digest, shown.tracks, view, screen.newest_events())
+        lines, more = sum_up(
+            shown.digest, shown.tracks, view, screen.newest_events(), self._ui.tall
+        )
         has_chosen = view.viewer in humans and self._match.last_choice(view.viewer)
         heading = _("Since you last chose") if has_chosen else _("Just now")
         self._summary.value = render("summary", heading=heading, lines=lines, more=more)
