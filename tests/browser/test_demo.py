@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tablebook as tb
-from tests.browser.demo import PHONE, DemoServer
+from tests.browser.demo import DESKTOP, PHONE, DemoServer
 from tests.browser.lab import wait_until
 
 STICKING_OUT = """() => [...document.querySelectorAll(".tb-demo, .tb-demo button, .tb-demo select")]
@@ -47,11 +47,6 @@ def test_two_visitors_on_phones_play_apart_and_one_resumes_a_download(lab, tmp_p
         button(first, "Pause").tap()
         button(first, "Autoplay").wait_for()
 
-        # A visitor who reloads by mistake is asked, and can stay: the game is still there.
-        with first.expect_event("dialog") as asked:
-            first.evaluate("setTimeout(() => location.reload())")
-        assert asked.value.type == "beforeunload"
-        asked.value.dismiss()
         kept = download(first, tmp_path / "first.jsonl")
         assert len(kept) >= 1
 
@@ -68,7 +63,6 @@ def test_two_visitors_on_phones_play_apart_and_one_resumes_a_download(lab, tmp_p
         assert len(kernels()) == 2
         # Playwright drops a routed request from a page that is going away.
         second.context.unroute_all()
-        second.once("dialog", lambda dialog: dialog.accept())
         second.goto("about:blank")
         wait_until(lambda: len(kernels()) == 1, "the kernel to end", 20)
 
@@ -81,3 +75,33 @@ def test_two_visitors_on_phones_play_apart_and_one_resumes_a_download(lab, tmp_p
             with pytest.raises(HTTPError, match=r"40[34]"):
                 server.request(path)
         assert list(server.root.iterdir()) == []
+
+
+def test_a_game_in_chinese_outlasts_a_reload_and_a_killed_kernel(lab, tmp_path):
+    with closing(DemoServer(tmp_path)) as server:
+        page = server.visit(lab.browser, DESKTOP | {"locale": "zh-CN"})
+        page.locator(".tb-doors button").nth(1).click()
+        button(page, "开始游戏").click()
+        page.locator(".tb-choice:visible").first.click()
+        expect(button(page, "撤销")).to_be_enabled(timeout=30_000)
+        button(page, "暂停").click()
+        button(page, "自动进行").wait_for()
+        log = page.locator(".tb-pane").inner_text()
+
+        page.reload()
+        button(page, "自动进行").wait_for()
+        expect(page.locator(".tb-pane")).to_have_text(log, use_inner_text=True)
+
+        for kernel in psutil.Process(server.process.pid).children():
+            kernel.kill()
+        expect(page.get_by_role("alert")).to_contain_text("连接已断开", timeout=30_000)
+        with page.expect_navigation():
+            button(page, "重新连接").click()
+        button(page, "自动进行").wait_for()
+        expect(page.locator(".tb-pane")).to_have_text(log, use_inner_text=True)
+
+        page.goto(f"{server.url}/#moonlit/rules/M16")
+        expect(page.locator(".tb-found h3")).to_contain_text("M16", timeout=30_000)
+        page.go_back()
+        button(page, "自动进行").wait_for()
+        assert page.url.endswith("#dragon/play")

@@ -68,8 +68,10 @@ def test_a_game_outlasts_a_look_at_the_rules_and_its_link_does_not_go_stale(demo
     assert "base64" not in html(demo)
 
 
-def test_a_visitor_is_told_that_a_reload_loses_the_game(demo):
+def test_only_a_game_that_a_reload_would_lose_says_so(demo):
     press(demo, "Play against bots", "Start the game")
+    assert "loses the game" not in text(demo)
+    press(demo, "Rules", "See it in play", "Play from here")
     assert "Reloading or closing this page loses the game." in text(demo)
 
 

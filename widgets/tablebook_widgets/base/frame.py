@@ -52,6 +52,8 @@ class Frame:
         self.notice_html = _plain_notice
         self.still: Callable[[], Scene | None] = lambda: None
         self.on_language: Callable[[], None] = lambda: None
+        # Called after a callback of this panel, or of any that it is joined to.
+        self.on_change: Callable[[], None] = lambda: None
         with speaking(language):
             self.language = current_language()
         self.labels: list[tuple[Any, str, str]] = []
@@ -113,6 +115,8 @@ class Frame:
                 except TablebookError as error:
                     self.say(str(error), "trouble")
                 self.refresh()
+                for frame in list(self._family):
+                    frame.on_change()
             except Exception as error:
                 cause = traceback.format_exception_only(error)[-1].strip()
                 self.say(_("Something went wrong: {cause}").format(cause=cause), "trouble")
@@ -196,7 +200,7 @@ class Frame:
     def language_menu(self) -> Any:
         names = [(name, code) for code, name in LANGUAGES.items()]
         menu = self._languages = widgets.Dropdown(options=names, value=self.language)
-        return self.control(menu, N_("Language"), self._all_speak, "tb-unlabelled", "tb-right")
+        return self.control(menu, N_("Language"), self.all_speak, "tb-unlabelled", "tb-right")
 
     def join(self, inner: "Frame") -> None:
         """Take in the frame of a panel inside this one. Any language menu then serves them all."""
@@ -204,7 +208,7 @@ class Frame:
             self._family.add(frame)
             frame._family = self._family
 
-    def _all_speak(self, language: str) -> None:
+    def all_speak(self, language: str) -> None:
         self._speak(language)
         for frame in set(self._family) - {self}:
             frame.safely(frame._speak, language)

@@ -21,7 +21,7 @@ from tablebook_widgets.base.variants import cautions
 from tablebook_widgets.drawing import Spot
 from tablebook_widgets.table.presentation import presentation_for
 from tablebook_widgets.table.stage import Stage, viewer_choices
-from tablebook_widgets.table.table import Table, caution, save_through, saved_bots
+from tablebook_widgets.table.table import Table, caution, save_through, saved_bots, seated
 
 from .chart import Graph
 from .controls import Seeker
@@ -219,7 +219,9 @@ class Replay(Panel):
         human = self.viewer if self.viewer in SEATS else game.question.seat
         bots = dict.fromkeys(game.seats, usual_bot(rules_of(game))) | saved_bots(self.record)
         bots.pop(human, None)
-        self._table = table = self._nest(self._table_type(game, bots, language=self._ui.language))
+        self._table = table = self._nest(
+            self._table_type(game, seated(bots, game), language=self._ui.language)
+        )
         caution(table, warned)
         if self._autosaves:
             save_through(table, partial(self._save_branch, table), self._name.value)

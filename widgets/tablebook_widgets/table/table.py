@@ -1,6 +1,6 @@
 """The Table: play a game by clicking, with any mix of humans and bots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from importlib.resources import files
 from math import inf
@@ -11,16 +11,25 @@ from typing import Any, Protocol
 
 import ipywidgets as widgets
 
-from tablebook_rules.bots import BOT_NAMES, BOT_TITLES, Bots, bot_name, usual_bot
+from tablebook_rules.bots import (
+    BOT_NAMES,
+    BOT_TITLES,
+    Bots,
+    bot_name,
+    bot_names,
+    make_bot,
+    usual_bot,
+)
 from tablebook_rules.bots.hints import hint
 from tablebook_rules.engine.core.seats import REFEREE, viewers
 from tablebook_rules.engine.play.game import Game, rules_of
-from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.rules import Bot, Rules
 from tablebook_rules.engine.records.record import Record, origin_of, rules_at_hand
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import listed, sentences
 from tablebook_rules.library import load
+from tablebook_rules.packs import part_of
 from tablebook_widgets.base.frame import set_choices, set_look, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.panel import Panel
@@ -38,6 +47,8 @@ from .stage import Stage, viewer_choices
 
 HUMAN = "human"
 PLAYERS = {HUMAN: N_("Human"), **BOT_TITLES}
+# The bots of a first game, which go easy on the learner.
+_GENTLE = "gentle"
 _OFFERS = {ALWAYS: N_("Always"), OWN_TURN: N_("On my turn"), NEVER: N_("Never: auto-pass")}
 _PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
 # A chance that would show as 0%.
@@ -86,7 +97,8 @@ class Table(Panel):
         if not isinstance(game, Game):
             record = game if isinstance(game, Record) else load(game)
             with speaking(self._ui.language), cautions() as self._stage.cautions:
-                game, bots = record.branch(), saved_bots(record) if bots is None else bots
+                game = record.branch()
+                bots = seated(saved_bots(record), game) if bots is None else bots
         self._stage.presentation = presentation_for(game.id)
         self._match = match = Match(game, self._stage.presentation, bots)
         self._screen.is_personal = True
@@ -110,12 +122,15 @@ class Table(Panel):
         self._is_resumed = record is not None
         self._save_as: Callable[[str], object] = self._save_game
         with speaking(self._ui.language):
-            match.settle()
-            self._pacer.hurry()
+            self._begin()
         # Only from now, so that a table which nobody plays at leaves no file.
         match.autosaver = self._autosaver
         self._build()
         self.refresh()
+
+    def _begin(self) -> None:
+        self._match.settle()
+        self._pacer.hurry()
 
     @property
     def game(self) -> Game:
@@ -173,6 +188,8 @@ class Table(Panel):
         seats, settings = self.game.seats, self._match.settings
         presentation = self._stage.presentation
         ui = self._ui
+        is_gentle = _GENTLE in bot_names(self._match.bots).values()
+        self._more_players = {_GENTLE: N_("Gentle bot")} if is_gentle else {}
         self._players = {s: ui.menu(s, partial(self._seat, s), "tb-grow") for s in seats}
         self._offers = {
             seat: ui.menu(presentation.passes_label, partial(self._offer, seat), "tb-grow")
@@ -195,7 +212,10 @@ class Table(Panel):
         self._pacer.go_on()
 
     def _seat(self, seat: str, player: str) -> None:
-        self._match.seat(seat, None if player == HUMAN else player)
+        others = bot_names(self._match.bots)
+        self._match.seat(
+            seat, None if player == HUMAN else seated(others | {seat: player}, self.game)[seat]
+        )
         self._pacer.is_running &= bool(self._match.humans)
         self._keep_settings()
 
@@ -313,7 +333,7 @@ class Table(Panel):
 
     def _draw_settings(self) -> None:
         match, pace = self._match, self._match.settings.pace
-        players = players_of(rules_of(self.game))
+        players = players_of(rules_of(self.game)) | self._more_players
         for seat, menu in self._players.items():
             player = bot_name(match.bots[seat]) if seat in match.bots else HUMAN
             labels = {player: player} if player not in players else {}
@@ -359,5 +379,17 @@ def saved_bots(record: Record) -> dict[str, str]:
     """The bots that a file names. A designer's own is not in the file, so one stands in."""
     named = {seat: bot for seat, bot in record.bots.items() if seat in record.seats}
     usual = usual_bot(rules) if (rules := rules_at_hand(record)) else "random"
-    known = {*BOT_NAMES} - {"heuristic"}
+    known = {*BOT_NAMES, _GENTLE} - {"heuristic"}
     return {seat: bot if bot in known else usual for seat, bot in named.items()}
+
+
+def seated(names: Mapping[str, str], game: Game) -> dict[str, str | Bot]:
+    """Bots by name, with the gentle ones made: they go easy on the first human."""
+    rules, kind = rules_of(game), part_of(game.id, "gentle_bot")
+    learner = next((seat for seat in game.seats if seat not in names), game.seats[0])
+
+    def gentle() -> Bot:
+        sensible = make_bot(usual_bot(rules), rules)
+        return kind(sensible, learner) if kind else sensible
+
+    return {seat: gentle() if name == _GENTLE else name for seat, name in names.items()}

@@ -1,5 +1,6 @@
 """The part of a first game's Table that explains each rule the first time it applies."""
 
+from collections.abc import Iterable
 from importlib.resources import files
 
 from tablebook_rules.engine.play.history import Step
@@ -16,12 +17,21 @@ from . import banners
 class RuleGuide:
     """The bots wait while a rule is shown. Making a move counts as having read it."""
 
-    def __init__(self, stage: Stage, screen: Screen, pacer: Pacer) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        screen: Screen,
+        pacer: Pacer,
+        met: Iterable[str] | None = (),
+        unread: Iterable[str] = (),
+    ) -> None:
+        """`met` and `unread` are an earlier guide's `progress`."""
         self._stage, self._screen, self._match, self._pacer = stage, screen, screen.match, pacer
         pacer.is_held = self._is_holding
-        self._met: set[str] = set()
-        self._unread: list[str] = []
-        self._explaining = True
+        self._met: set[str] = set(met or ())
+        rules = self._match.game.view().words.rules
+        self._unread = [rule for rule in unread if rule in rules]
+        self._explaining = met is not None
         self._read_to: Step | None = None
         ui = stage.ui
         ui.add_style("lessons.css", files(__package__))
@@ -61,6 +71,10 @@ class RuleGuide:
     def _stop_explaining(self) -> None:
         self._explaining, self._unread = False, []
         self._pacer.go_on()
+
+    def progress(self) -> tuple[list[str] | None, list[str]]:
+        """The rules met so far, or None once it has been stopped, and those yet to be read."""
+        return sorted(self._met) if self._explaining else None, self._unread[:]
 
     def moved(self) -> None:
         del self._unread[:1]
