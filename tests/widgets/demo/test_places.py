@@ -17,7 +17,6 @@ from tablebook_widgets.learn.lessons.gentle_bot import GentleBot
 from tests.widgets.demo.test_demo import download
 from tests.widgets.screen import (
     bot_game,
-    choice_buttons,
     enter,
     labelled,
     live_widgets,
@@ -25,6 +24,7 @@ from tests.widgets.screen import (
     press,
     text,
     upload,
+    visible,
 )
 
 
@@ -71,8 +71,9 @@ def game_on_show(demo):
 
 
 def move(demo, times=1):
+    (table,) = [part for part in visible(demo) if isinstance(part, tb.Table)]
     for _ in range(times):
-        choice_buttons(demo)[0].click()
+        table._ui.safely(table._play, table.game.question.choices[0])
 
 
 @pytest.mark.parametrize("game", ["dragon", "moonlit"])

@@ -7,8 +7,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tablebook_rules.bots import bot_names
-from tablebook_rules.engine.play.game import Game
+from tablebook_rules.bots import bot_names, seat_bots
+from tablebook_rules.engine.play.game import Game, rules_of
 from tablebook_rules.engine.records.record import Record, content_of, tree_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
@@ -74,7 +74,8 @@ class VisitorTable(Table):
     ) -> "VisitorTable":
         """`origin` is the game's id, or the record that it was played on from."""
         game = _played_to(place, origin)
-        table = cls(game, seated(place.bots, game), place=place, language=language)
+        bots = seat_bots(seated(place.bots, game), rules_of(game), game.seats)
+        table = cls(game, bots, place=place, language=language)
         try:
             if guided:
                 add_guide(table, partial(RuleGuide, met=place.met, unread=place.unread))
