@@ -77,15 +77,18 @@ class VisitorTable(Table):
         bots = seat_bots(seated(place.bots, game), rules_of(game), game.seats)
         table = cls(game, bots, place=place, language=language)
         try:
-            if guided:
-                add_guide(table, partial(RuleGuide, met=place.met, unread=place.unread))
-            with table._ui.changing():
-                table._screen.watch(place.watching)
-                table._pacer.go_on()
+            table._resume(place, guided)
         except BaseException:
             table.close()
             raise
         return table
+
+    def _resume(self, place: TablePlace, guided: bool) -> None:
+        if guided:
+            add_guide(self, partial(RuleGuide, met=place.met, unread=place.unread))
+        with self._ui.changing():
+            self._screen.watch(place.watching)
+            self._pacer.go_on()
 
     def _begin(self) -> None:
         if (place := self._came_from) is None:
