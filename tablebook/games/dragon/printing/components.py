@@ -166,7 +166,7 @@ def chart(kit: Kit) -> Scene:
     shapes: list[Shape] = []
     for place, number in enumerate(PLACES):
         name = numbered(kit.words, number)
-        entry = (
+        entry: tuple[Shape, ...] = (
             Group(scenery(number, kit), 0, 3, 0.8),
             fit(Text(67, 9, name, 14, INK, "start", bold=True, serif=True), 122),
             *(
