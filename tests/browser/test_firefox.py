@@ -68,13 +68,22 @@ def test_a_board_in_jupyterlab_paints_plays_and_outlasts_a_reload(tab, tmp_path)
         tab.go("about:blank")
 
 
-def test_the_demo_paints_and_plays(tab, tmp_path):
+def test_the_demo_paints_plays_and_outlasts_a_reload(tab, tmp_path):
     with closing(DemoServer(tmp_path)) as server:
         tab.go(server.url)
         tab.wait_for(f"({PAINTED})()")
-        for name in ("Play against bots", "Start the game", "Accept"):
-            tab.click(button(name))
-        tab.wait_for(f"({PAINTED})() && Boolean({button('Undo')})")
+        tab.click(button("Play against bots"))
+        tab.click(button("Start the game"))
+        tab.wait_for(f"({PAINTED})() && Boolean({button('Accept')})")
+        dealt = tab.wait_for(LOG)
+        tab.click(button("Accept"))
+        tab.wait_for(f"{LOG}.length > {len(dealt)}")
+        log = tab.evaluate(LOG)
+
+        # The bots may have gone on since.
+        tab.reload()
+        tab.wait_for(f"({PAINTED})() && {LOG}.length >= {len(log)}")
+        assert tab.evaluate(LOG)[: len(log)] == log
         tab.go("about:blank")
 
 
