@@ -14,8 +14,8 @@ from tablebook_rules.engine.text.prose import columns_of, listed
 
 # How much a line matters. One about the viewer counts for a little more than its like.
 ASIDE, NOTABLE, GRAVE = 0, 2, 4
-# The room that news.css gives the lines: rows beside a wide board, and one run of text under a tall.
-_ROWS, _COLUMNS, _RUN = 6, 34, 130
+# The room that news.css gives the lines: rows beside a wide board, or one run under a tall one.
+_ROWS, _COLUMNS, _RUN = 6, 32, 130
 _SPACE_IN_CHINESE = re.compile(
     r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])"
 )
@@ -81,7 +81,8 @@ def sum_up(
     lines += _changes(digest, labels, view, events[first:], len(events))
     kept, room = set(), _RUN if tall else _ROWS
     for line in sorted(lines, key=lambda line: (line.weight + line.is_mine, line.place))[::-1]:
-        width = columns_of(line.text)
+        # The viewer's own lines are bold, and so wider.
+        width = columns_of(line.text) * (8 if line.is_mine else 7) // 7
         room -= width + 1 if tall else -(-width // _COLUMNS)
         if kept and room < 0:
             break

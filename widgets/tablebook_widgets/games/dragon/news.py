@@ -25,6 +25,7 @@ _PERSONAL = ("discarded", "gifted", "no_prestige")
 def _stories(events: Sequence[Event], witness: Witness) -> Iterator[Line]:
     # Where the battle under way began, and its sides.
     began, seat, target = None, None, None
+    prey: list[object] = []
     for place, event in enumerate(events):
         data = event.data
         if event.kind == "attacked":
@@ -33,9 +34,11 @@ def _stories(events: Sequence[Event], witness: Witness) -> Iterator[Line]:
             end = {seat: "won", target: "lost"}.get(data.get("seat"), "drawn")
             yield witness.tells(place, ATTACKED, NOTABLE, seat=seat, target=target, end=end)
             began = None
-        elif event.kind == "hunted" and data.get("caught"):
-            hunter, prey = data.get("seat"), data.get("prey")
-            yield witness.tells(place, _CAPTURED, ASIDE, seat=hunter, prey=prey)
+        elif event.kind == "hunted":
+            prey += [data.get("prey")] if data.get("caught") else []
+            if prey and [later.kind for later in events[place + 1 : place + 2]] != ["hunted"]:
+                yield witness.tells(place, _CAPTURED, ASIDE, seat=data.get("seat"), prey=prey)
+                prey = []
         elif event.kind in ("drew", "moved") and data.get("seat") == witness.view.viewer:
             facts = {key: data.get(key) for key in ("seat", "card", "to")}
             yield witness.tells(place, _DREW if event.kind == "drew" else _MOVED, ASIDE, **facts)

@@ -20,13 +20,15 @@ _PERSONAL = ("gained", "picked_up", "met", "teleported", "stat_changed", "backst
 
 def _stories(events: Sequence[Event], witness: Witness) -> Iterator[Line]:
     shooter = rival = None
+    # A weapon has been used, and nothing has yet said at whom.
+    is_firing = False
     for place, event in enumerate(events):
         kind, seat, target = event.kind, event.data.get("seat"), event.data.get("target")
         if kind == "attacked":
             yield _melee(events, place, witness)
         elif kind == "aimed":
             shooter = seat
-        elif kind in ("shot_at", "flew") and target:
+        elif target and (kind in ("shot_at", "flew") or (kind == "struck" and is_firing)):
             yield witness.tells(place, _SHOT, NOTABLE, seat=seat or shooter, target=target)
         elif kind == "duelled":
             rival = target
@@ -39,6 +41,8 @@ def _stories(events: Sequence[Event], witness: Witness) -> Iterator[Line]:
             yield _revival(event, place, witness)
         elif kind in _NOTABLE:
             yield Line(place, str(event), NOTABLE, seat == witness.view.viewer)
+        if kind in ("used", "attacked", "aimed", "shot_at", "struck", "turn", "round"):
+            is_firing = kind == "used"
 
 
 def _melee(events: Sequence[Event], began: int, witness: Witness) -> Line:
