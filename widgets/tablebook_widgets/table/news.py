@@ -79,7 +79,8 @@ def sum_up(
     told = [*digest.stories(events, Witness(view)), *_as_logged(digest, view, events)]
     lines = sorted((line for line in told if line.place >= first), key=lambda line: line.place)
     lines += _changes(digest, labels, view, events[first:], len(events))
-    kept, room = set(), _RUN if tall else _ROWS
+    kept: set[Line] = set()
+    room = _RUN if tall else _ROWS
     for line in sorted(lines, key=lambda line: (line.weight + line.is_mine, line.place))[::-1]:
         # The viewer's own lines are bold, and so wider.
         width = columns_of(line.text) * (8 if line.is_mine else 7) // 7
