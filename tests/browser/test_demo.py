@@ -36,13 +36,12 @@ def test_two_visitors_on_phones_play_apart_and_one_resumes_a_download(lab, tmp_p
         button(first, "Accept").wait_for()
         assert button(first, "Accept").bounding_box()["height"] >= 44
 
-        # The board's own Accept is off the right of the screen until the board is slid over.
-        button(first, "Zoom in").tap()
         board = first.locator("canvas.tb-board")
-        expect(board).to_have_css("width", "780px")
+        expect(board).to_have_attribute("width", "1080")
+        assert 360 <= board.bounding_box()["width"] <= 390
+        expect(button(first, "Accept")).to_be_in_viewport(ratio=1)
         assert first.evaluate(STICKING_OUT) == []
-        board.evaluate("board => board.parentElement.scrollTo(780, 0)")
-        board.tap(position={"x": 680, "y": 491})
+        button(first, "Accept").tap()
         expect(button(first, "Undo")).to_be_enabled(timeout=30_000)
         button(first, "Pause").tap()
         button(first, "Autoplay").wait_for()

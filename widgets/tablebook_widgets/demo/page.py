@@ -47,7 +47,7 @@ class Demo(Panel):
     def __init__(self, notebooks: Path, *, language: str | None = None) -> None:
         super().__init__(language)
         self._notebooks = notebooks
-        self._game, self._page, self._zoomed = next(iter(PACKS)), HOME, False
+        self._game, self._page = next(iter(PACKS)), HOME
         # Pages are kept, so that looking up a rule does not end a game.
         self._opened: dict[tuple[str, str], Any] = {}
         self.add_class("tb-demo")
@@ -66,8 +66,7 @@ class Demo(Panel):
         }
         self._nav = ui.own(ui.bar(*self._tabs.values()), "tb-nav")
         self._home = ui.button("", partial(self._go, HOME), "tb-brand")
-        self._zoom = ui.button("", self._toggle_zoom, "tb-zoom")
-        top = ui.bar(self._home, self._nav, self._zoom, ui.language_menu())
+        top = ui.bar(self._home, self._nav, ui.language_menu())
         self._top = ui.own(top, "tb-top")
         self._games = {game: ui.button("", partial(self._choose, game)) for game in PACKS}
         self._pitch, self._credits = ui.html("tb-pitch"), ui.html("tb-credits")
@@ -87,9 +86,6 @@ class Demo(Panel):
 
     def _choose(self, game: str) -> None:
         self._game = game
-
-    def _toggle_zoom(self) -> None:
-        self._zoomed = not self._zoomed
 
     def _visit(self, visit: Visit) -> None:
         """Follow the browser to an address, such as "GAME/learn/3"."""
@@ -177,10 +173,7 @@ class Demo(Panel):
         self.children = [*unseen, self._top, browser.alarms, self._ui.notice_box, body]
         browser.draw()
         self._home.description = "Tablebook" if at_home else "‹ Tablebook"
-        self._zoom.description = _("Zoom out") if self._zoomed else _("Zoom in")
-        set_look(self, "tb-zoomed", self._zoomed and not at_home)
         show(self._nav, not at_home)
-        show(self._zoom, not at_home)
         for page, tab in self._tabs.items():
             set_look(tab, "tb-open", page == self._page)
         if at_home:

@@ -8,6 +8,7 @@ import tablebook as tb
 from tablebook.dragon import Ask, Dragon, contested_roll, distance, fight, subject, troop
 from tablebook_widgets.games.dragon.board import DragonBoard
 from tests.widgets.games.dragon.test_board import leaves
+from tests.widgets.tall import assert_tall
 
 RING = list(range(2, 13))
 
@@ -199,6 +200,7 @@ def test_random_play_can_be_drawn_refused_and_sampled(variant):
             break
         view = game.view(rng.choice(game.seats))
         DragonBoard().draw(view)
+        assert_tall(DragonBoard().draw(view, tall=True))
         assert view.sample(1).view(view.viewer).to_dict() == view.to_dict()
         for choice in "attack B", "deploy hermit", "lead mage-1", f"{question.kind} 12":
             assert (game.why_not(choice) is None) == (choice in question.choices)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tablebook_rules.engine.text.language import _
-from tablebook_widgets.drawing import Rect, Shape, Text
-from tablebook_widgets.drawing.lettering import fit, text_width
+from tablebook_widgets.drawing import TALL_TEXT, Rect, Shape, Text
+from tablebook_widgets.drawing.lettering import SMALLEST, fit, text_width
 from tablebook_widgets.drawing.palette import BRASS, GOLD
 
 from .sketch import CHALK, DARK_FELT, Drawing
@@ -37,6 +37,10 @@ def _label(drawing: Drawing, name: str) -> str:
     return name.replace("_", " ").capitalize() if words == name else words
 
 
+def _label_at(drawing: Drawing, name: str, x: float, y: float, ink: str) -> Text:
+    return Text(x, y, _label(drawing, name), TALL_TEXT if drawing.tall else 11.5, ink, "start")
+
+
 def _figure(value: object) -> str:
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
@@ -47,14 +51,12 @@ def in_words(drawing: Drawing, numbers: Mapping[str, float]) -> list[str]:
     return [f"{_label(drawing, name)} {_figure(value)}" for name, value in numbers.items()]
 
 
-def _entry(
-    label: str, value: object, x: float, y: float, width: float, inks: tuple[str, str]
-) -> list[Shape]:
+def _entry(label: Text, value: object, width: float, ink: str) -> list[Shape]:
     """The label gives way, so that the figure always shows."""
-    figure = fit(Text(0, y, _figure(value), 13, inks[1], "start", bold=True), width / 2)
+    figure = fit(Text(0, label.y, _figure(value), 13, ink, "start", bold=True), width / 2)
     wide = text_width(figure.text, figure.size, True)
-    words = fit(Text(x, y, label, 11.5, inks[0], "start"), width - wide - 5)
-    return [words, replace(figure, x=x + text_width(words.text, words.size) + 5)]
+    words = fit(label, width - wide - 5, TALL_TEXT if label.size >= TALL_TEXT else SMALLEST)
+    return [words, replace(figure, x=label.x + text_width(words.text, words.size) + 5)]
 
 
 def on_plaque(
@@ -65,7 +67,8 @@ def on_plaque(
     for place, (name, value) in enumerate(numbers.items()):
         (row, column), wide = divmod(place, abreast), (width - 8) / abreast
         x = 7 + column * wide
-        shapes += _entry(_label(drawing, name), value, x, y + row * _LINE, wide - 4, inks)
+        label = _label_at(drawing, name, x, y + row * _LINE, inks[0])
+        shapes += _entry(label, value, wide - 4, inks[1])
     return shapes
 
 
@@ -78,6 +81,6 @@ def draw_table_numbers(drawing: Drawing, x: float, y: float, width: float) -> No
     for (name, value), wide in zip(numbers.items(), widths, strict=True):
         drawing.add(
             Rect(x, y, wide, 20, DARK_FELT, BRASS, 1, 10),
-            *_entry(_label(drawing, name), value, x + 11, y + 10, wide - 18, (CHALK, GOLD)),
+            *_entry(_label_at(drawing, name, x + 11, y + 10, CHALK), value, wide - 18, GOLD),
         )
         x += wide + 6

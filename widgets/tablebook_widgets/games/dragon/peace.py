@@ -40,7 +40,7 @@ def _peace(drawing: Drawing, x: float, y: float) -> None:
     drawing.add(Rect(x + 14, y + 200, WIDTH - 28, 1, BRASS))
     if battle := drawing.state["last_battle"]:
         _last_battle(drawing, battle, x + 14, y + 216)
-    else:
+    elif not drawing.state["battle"]:
         words = _("No battle yet. Draw a card, roll and move, then attack if you dare.")
         if drawing.changed("take_turn", "play_turn", "draw_cards", "destination", "actions"):
             words = _("No battle yet.")
