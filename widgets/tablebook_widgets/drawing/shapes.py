@@ -133,6 +133,8 @@ class Scene:
     shapes: tuple[Shape, ...] = ()
     spots: tuple[Spot, ...] = ()
     caption: str = ""
+    # The choices on a card that a tap opens, which so need no button of the page's.
+    on_cards: frozenset[str] = frozenset()
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         """The topmost spot at this point."""

@@ -181,7 +181,8 @@ class Pad:
         presentation = self._stage.presentation
         verbs = presentation.verbs.get(view["question"]["kind"], ()) if choices else ()
         board = self._stage.board
-        on_board = {spot.choice for spot in board.scene.spots} if board.is_tall else set()
+        on_board = board.scene.on_cards | {spot.choice for spot in board.scene.spots}
+        on_board = on_board if board.is_tall else frozenset()
         tapped = [choice for choice in choices if choice in on_board]
         verbs = tuple(verb for verb in verbs if verb not in tapped)
         untapped = [choice for choice in choices if choice not in on_board]

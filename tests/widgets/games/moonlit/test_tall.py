@@ -8,6 +8,7 @@ import pytest
 import tablebook as tb
 from tablebook_rules.engine.text.language import speaking
 from tablebook_widgets.drawing import Group, Text
+from tablebook_widgets.games.moonlit.toys import GUNS, MOVEMENT
 from tests.rules.games.moonlit.blanks import Hunt, War, begun
 from tests.widgets.games.dragon.test_board import assert_inside, frozen, texts
 from tests.widgets.games.moonlit.test_blanks import Mining
@@ -41,7 +42,7 @@ def sizes(shapes, scale=1):
 
 def assert_fits_a_phone(scene):
     assert scene.width == 360
-    assert min(sizes(scene.shapes)) >= 12
+    assert round(min(sizes(scene.shapes)), 6) >= 12
     assert_inside(scene)
 
 
@@ -100,6 +101,7 @@ def test_every_choice_on_the_wide_map_or_a_card_can_be_tapped():
             wanted = {choice for choice in wanted if choice.startswith(TAPPED_IN_A_TURN)}
             cards = {s.focus for s in uncovered(scene) if (s.focus or "").startswith("card=")}
             offered = offered.union(*(choices_on(tall(view, focus)) for focus in cards))
+            assert scene.on_cards & set(question["choices"]) <= offered
             # A corpse under a pawn has no square of its own.
             wanted = {choice for choice in wanted if not choice.startswith("attack corpse")}
         else:
@@ -167,3 +169,19 @@ def test_teams_neutral_pieces_and_a_variants_numbers_are_shown():
     ]:
         assert words in " ".join(texts(scene))
         assert_fits_a_phone(scene)
+
+
+def test_the_page_has_no_button_for_what_an_items_card_offers():
+    table = tb.Table(skirmish(["pistol"]), {"B": "random", "C": "random"}, autosave=False)
+    assert "use pistol" in table._pad._on_buttons
+    table._ui._reshape(True)
+    assert set(table._pad._on_buttons) == {"move", "trigger", "skill", "reveal", "end", "trade B"}
+    assert not table._pad._many.options
+
+
+@pytest.mark.parametrize("toy", [MOVEMENT, GUNS])
+def test_a_rule_to_try_by_hand_has_the_same_knobs_on_a_phone(toy):
+    knobs = {"character": "mulan", "load": "pistol", "die": "2", "gun": "pistol", "square": "c5"}
+    wide, scene = toy.draw(knobs), toy.draw_tall(knobs)
+    assert {spot.focus for spot in uncovered(scene)} == {spot.focus for spot in wide.spots}
+    assert_fits_a_phone(scene)

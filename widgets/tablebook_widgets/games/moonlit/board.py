@@ -25,7 +25,8 @@ _LEAST_DETAIL = 146
 _BAND = HEIGHT - 4
 # All that lies between the sky and the bar.
 _TABLE = (4, 35, WIDTH - 8, 489)
-_TOY_CELL, _TOY_EDGE = 40, 24
+# The size of a square and of the margin, when the map is shown alone.
+_TOY, _TALL_TOY = (40, 24), (28.5, 20)
 
 
 class MoonlitBoard(Board):
@@ -73,16 +74,17 @@ def place_roster(sketch: MoonlitSketch) -> float:
     return draw_roster(sketch, _SIDE, _EDGE, _SIDE_WIDTH)
 
 
-def map_scene(view: Seen, focus: str | None = None, plan_of: str = "") -> Scene:
+def map_scene(view: Seen, focus: str | None = None, plan_of: str = "", tall: bool = False) -> Scene:
     """The map alone. A click on a square asks for a focus such as "square=c4".
 
     `plan_of` is a choice, such as "use pistol", whose reach and odds are shown.
     """
-    sketch = MoonlitSketch(view, focus)
-    side = sketch.state["size"] * _TOY_CELL
-    whole = side + 2 * _TOY_EDGE
+    sketch = MoonlitSketch(view, focus, tall)
+    cell, edge = _TALL_TOY if tall else _TOY
+    side = sketch.state["size"] * cell
+    whole = side + 2 * edge
     sketch.add(*night(whole, whole))
-    forest = Forest(sketch, _TOY_EDGE, _TOY_EDGE, side)
+    forest = Forest(sketch, edge, edge, side)
     # A click here plays nothing, so only a move's reach is lit.
     if sketch.verb != "destination":
         forest.lit.clear()

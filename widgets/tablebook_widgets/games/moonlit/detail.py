@@ -33,10 +33,14 @@ def draw_detail(sketch: MoonlitSketch, x: float, y: float, width: float, height:
     else:
         draw_tray(sketch, *box)
     # Whatever is open now, a click on an item or on the pawn's square leads to these.
-    sketch.placed |= pickups
-    if sketch.verb == "turn" and sketch.asked:
-        for card in filter(None, (held["card"] for held in sketch.seats[sketch.asked]["items"])):
-            sketch.placed |= set(actions_on(card, f"use {card}"))
+    sketch.placed |= pickups | item_choices(sketch)
+
+
+def item_choices(sketch: MoonlitSketch) -> set[str]:
+    """The choices of a turn that are made on an item's card."""
+    items = sketch.seats[sketch.asked]["items"] if sketch.verb == "turn" and sketch.asked else []
+    cards = filter(None, (held["card"] for held in items))
+    return {choice for card in cards for choice in actions_on(card, f"use {card}")}
 
 
 def actions_on(card: str, use: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Which part of a large map a phone shows, and the controls that move it."""
 
 from collections.abc import Iterable
+from math import dist
 
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.moonlit.rules.grid import COMPASS, grid_of
@@ -47,7 +48,8 @@ def _home(sketch: MoonlitSketch) -> str:
 
 def draw_beyond(forest: Forest) -> None:
     """Each pawn that is out of view, as its letter on the edge that is nearest to it."""
-    taken: list[tuple[float, float]] = []
+    # A letter on a pawn in view would be taken for that pawn's.
+    taken = [forest.centre(square) for square in forest.standing]
     for square, seat in forest.everyone.items():
         if forest.shows(square):
             continue
@@ -55,12 +57,23 @@ def draw_beyond(forest: Forest) -> None:
         x = min(max(far_x, forest.x + 5), forest.x + forest.side - 6)
         y = min(max(far_y, forest.y + 5), forest.y + forest.side - 6)
         way = (far_x > x) - (far_x < x), (far_y < y) - (far_y > y)
-        # Those that would meet stand in a queue, inwards.
-        while any(abs(x - at_x) < 13 and abs(y - at_y) < 13 for at_x, at_y in taken):
-            x, y = x - 7 * way[0], y + 7 * way[1]
+        x, y = _clear_of(taken, forest, x, y, is_across=bool(way[1]))
         taken.append((x, y))
         direction = next(name for name, step in COMPASS.items() if step == way)
         forest.sketch.add(Group(_BEYOND, x, y, angle=angle_of(direction)), letter(x, y, seat))
+
+
+def _clear_of(
+    taken: list[tuple[float, float]], forest: Forest, x: float, y: float, is_across: bool
+) -> tuple[float, float]:
+    """The nearest place along the same edge that is not crowded."""
+    start, reach = forest.x if is_across else forest.y, forest.cell * 0.6
+    places = [
+        (at, y) if is_across else (x, at)
+        for at in range(int(start) + 5, int(start + forest.side) - 5, 3)
+    ]
+    free = [p for p in places if all(dist(p, other) > reach for other in taken)]
+    return min(free, key=lambda place: dist(place, (x, y)), default=(x, y))
 
 
 def draw_lens(forest: Forest, x: float, y: float, width: float) -> float:

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.moonlit.rules.grid import grid_of
-from tablebook_widgets.drawing import TALL_WIDTH, Group, Rect, Scene, Shape, Spot, Text
+from tablebook_widgets.drawing import TALL_WIDTH, Group, Rect, Scene, Text
+from tablebook_widgets.drawing.lettering import legible
 from tablebook_widgets.drawing.palette import BRASS, CARD_HEIGHT, CARD_WIDTH, FADED
 
 from .aiming import (
@@ -23,6 +24,7 @@ from .aiming import (
 from .art import emblem
 from .art.captions import STAT_NAMES
 from .cards import draw_held
+from .detail import item_choices
 from .forest import Forest, lit_squares
 from .lens import draw_beyond, draw_lens, window_on
 from .reader import CARD_SCALE, draw_offers, draw_reader
@@ -52,34 +54,20 @@ _RULER, _ARROWS, _ABREAST = 19, 28, 4
 
 
 def tall_scene(sketch: MoonlitSketch, caption: str) -> Scene:
-    draw_skyline(sketch, _EDGE + 2, 4, _INNER - 4)
     parts: list[Callable[[MoonlitSketch, float], float]] = [_scenario, _result, _spread]
     # No pawn is on the map during the draft.
     parts += [] if sketch.verb == "character" and offers_in(sketch) else [_map]
     parts += [_at_hand, _players, _numbers, _sheet, _dice]
     y = 39.0
-    for part in parts:
-        if height := part(sketch, y):
-            y += height + _GAP
+    with sketch.moved(0, 0, _ZOOM):
+        draw_skyline(sketch, _EDGE + 2, 4, _INNER - 4)
+        for part in parts:
+            if height := part(sketch, y):
+                y += height + _GAP
     height = round(y * _ZOOM)
-    picture = Group(_legible(tuple(sketch.shapes), SMALL), scale=_ZOOM)
-    spots = tuple(
-        Spot(s.x * _ZOOM, s.y * _ZOOM, s.width * _ZOOM, s.height * _ZOOM, s.choice, s.focus)
-        for s in sketch.spots
-    )
-    return Scene(TALL_WIDTH, height, (*night(TALL_WIDTH, height), picture), spots, caption)
-
-
-def _legible(shapes: tuple[Shape, ...], least: float) -> tuple[Shape, ...]:
-    """The sign or number on a small piece stays readable, though the piece is scaled down."""
-    return tuple(
-        replace(shape, shapes=_legible(shape.shapes, least / shape.scale))
-        if isinstance(shape, Group)
-        else replace(shape, size=least)
-        if isinstance(shape, Text) and shape.size < least
-        else shape
-        for shape in shapes
-    )
+    sketch.shapes[:0] = night(TALL_WIDTH, height)
+    scene = legible(sketch.scene(TALL_WIDTH, height, caption))
+    return replace(scene, on_cards=frozenset(item_choices(sketch) if sketch.in_charge else ()))
 
 
 def _scenario(sketch: MoonlitSketch, y: float) -> float:

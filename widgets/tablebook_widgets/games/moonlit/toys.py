@@ -1,7 +1,9 @@
 """Two rules to try by hand: weight against the die, and the reach of each gun."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -12,7 +14,8 @@ from tablebook_rules.games.moonlit.definition import RULES
 from tablebook_rules.games.moonlit.rules.grid import grid_of
 from tablebook_rules.games.moonlit.rules.view_parts import parts_of
 from tablebook_rules.library import new_game
-from tablebook_widgets.drawing import Group, Rect, Scene, Sketch, Spot, Text
+from tablebook_widgets.drawing import TALL_WIDTH, Group, Rect, Scene, Sketch, Spot, Text
+from tablebook_widgets.drawing.lettering import legible
 from tablebook_widgets.drawing.palette import (
     BRASS,
     CARD_HEIGHT,
@@ -32,6 +35,7 @@ from .art.paints import MOON, NIGHT
 from .board import map_scene
 
 _WIDTH, _HEIGHT, _MAP = 780, 440, 420
+_TALL_HEIGHT = 756
 # The left edge and the middle of the space beside the map.
 _LEFT, _MIDDLE = 448, 604
 
@@ -54,17 +58,23 @@ def glade(**seats: dict[str, Any]) -> dict[str, Any]:
     return clearing(6, GLADE, **seats)
 
 
-def _beside(board: Scene, squares: Sequence[str] = ()) -> Sketch:
-    """The map with room on its right. A click on one of `squares` turns the knob "square"."""
-    k = _MAP / max(board.width, board.height)
-    sketch = Sketch([Rect(1, 1, _WIDTH - 2, _HEIGHT - 2, NIGHT, BRASS, 1.5, 14)])
-    sketch.add(Group(board.shapes, 10, 10, k))
-    sketch.spots += [
-        Spot(10 + k * spot.x, 10 + k * spot.y, k * spot.width, k * spot.height, focus=spot.focus)
-        for spot in board.spots
-        if (spot.focus or "").removeprefix("square=") in squares
-    ]
-    return sketch
+def _with_map(
+    board: Scene, panel: Sketch, caption: str, tall: bool, squares: Sequence[str] = ()
+) -> Scene:
+    """The map beside or above the panel. A click on one of `squares` turns the knob "square"."""
+    width, height = (TALL_WIDTH, _TALL_HEIGHT) if tall else (_WIDTH, _HEIGHT)
+    edge, side = (2, TALL_WIDTH - 4) if tall else (10, _MAP)
+    sketch = Sketch([Rect(1, 1, width - 2, height - 2, NIGHT, BRASS, 1.5, 14)])
+    sketch.add(Group(board.shapes, edge, edge, side / board.width))
+    with sketch.moved(edge, edge, side / board.width):
+        sketch.spots += [
+            s for s in board.spots if (s.focus or "").removeprefix("square=") in squares
+        ]
+    with sketch.moved(TALL_WIDTH / 2 - _MIDDLE, side - 14, 1) if tall else nullcontext():
+        sketch.add(*panel.shapes)
+        sketch.spots += panel.spots
+    scene = sketch.scene(width, height, caption)
+    return legible(scene) if tall else scene
 
 
 def _card_button(sketch: Sketch, card: Group, turn: str, lit: bool) -> None:
@@ -73,7 +83,7 @@ def _card_button(sketch: Sketch, card: Group, turn: str, lit: bool) -> None:
     sketch.spots.append(Spot(*box, focus=turn))
 
 
-def _draw_movement(knobs: Mapping[str, str]) -> Scene:
+def _draw_movement(knobs: Mapping[str, str], tall: bool = False) -> Scene:
     up, roll = set(knobs["load"].split()), int(knobs["die"])
     items = [{"card": card, "face": "up" if card in up else "down"} for card in _LOAD]
     walker = pawn(knobs["character"], "e5", items=items)
@@ -83,7 +93,7 @@ def _draw_movement(knobs: Mapping[str, str]) -> Scene:
     )
     game.play("move")
     view = game.view("A")
-    parts, sketch = parts_of(view), _beside(map_scene(view))
+    parts, sketch = parts_of(view), Sketch()
     sketch.add(emblem(knobs["character"], "characters", _LEFT + 34, 80, 68))
     for place, card in enumerate(_LOAD):
         shown = card if card in up else None
@@ -102,7 +112,7 @@ def _draw_movement(knobs: Mapping[str, str]) -> Scene:
     sketch.add(Text(_MIDDLE, 304, verdict, 22, GOLD, bold=True, serif=True))
     sketch.add(*paragraph(Text(_MIDDLE, 372, rule, 14, MOON), 290, 70))
     caption = _("Click a die, or a card to turn it over. {verdict}").format(verdict=verdict)
-    return sketch.scene(_WIDTH, _HEIGHT, caption)
+    return _with_map(map_scene(view, tall=tall), sketch, caption, tall)
 
 
 def _steps(view: View) -> str:
@@ -115,12 +125,12 @@ def _load(cards: set[str]) -> str:
     return " ".join(card for card in _LOAD if card in cards) or "nothing"
 
 
-def _draw_guns(knobs: Mapping[str, str]) -> Scene:
+def _draw_guns(knobs: Mapping[str, str], tall: bool = False) -> Scene:
     gun = knobs["gun"]
     shooter = pawn("red-riding-hood", knobs["square"], items=[{"card": gun, "face": "up"}])
     others = {seat: pawn(*target) for seat, target in _TARGETS.items()}
     view = new_game("moonlit", seed=1, position=clearing(10, _WOODS, A=shooter, **others)).view("A")
-    parts, sketch = parts_of(view), _beside(map_scene(view, plan_of=f"use {gun}"), _free_squares())
+    parts, sketch = parts_of(view), Sketch()
     for place, card in enumerate(_GUNS):
         face = card_face(card, parts["cards"], view.words, _LEFT + 80 * place, 30, 1.16)
         _card_button(sketch, face, f"gun={card}", lit=card == gun)
@@ -135,7 +145,8 @@ def _draw_guns(knobs: Mapping[str, str]) -> Scene:
         line = Text(_LEFT + 62, y, verdicts[-1], 17, GOLD if odds else MOON, "start", bool(odds))
         sketch.add(token(_LEFT + 34, y, seat, 16), line)
     caption = sentences(_("Click a weapon, or a square to move A."), *verdicts)
-    return sketch.scene(_WIDTH, _HEIGHT, caption)
+    board = map_scene(view, plan_of=f"use {gun}", tall=tall)
+    return _with_map(board, sketch, caption, tall, _free_squares())
 
 
 def _free_squares() -> list[str]:
@@ -161,6 +172,7 @@ MOVEMENT = Toy(
         "die": Knob(N_("The die"), lambda: [(str(n), str(n)) for n in range(1, 7)], "2"),
     },
     _draw_movement,
+    partial(_draw_movement, tall=True),
 )
 GUNS = Toy(
     {
@@ -168,4 +180,5 @@ GUNS = Toy(
         "square": Knob(N_("A's square"), lambda: [(s, s) for s in _free_squares()], "c5"),
     },
     _draw_guns,
+    partial(_draw_guns, tall=True),
 )
