@@ -17,6 +17,7 @@ Part = Literal[
     "examples",
     "gallery",
     "lookup",
+    "players_words",
     "report",
     "edition",
     "stand_in",
@@ -47,6 +48,8 @@ class Pack:
     gallery: object = None
     # What look-up cannot learn from the rulebook or from bot games: see learn/lookup/extras.py.
     lookup: object = None
+    # The package whose rule text has players' words beside it: see engine/text/rulebook.py.
+    players_words: object = None
     # The game's own sections in a study's report: see playtest/report.
     report: object = None
     # The game on paper: see export/edition.py.

@@ -115,10 +115,11 @@ def test_a_replay_names_its_variant_charts_its_numbers_and_needs_it_to_play_on(n
 
 def test_look_up_finds_the_new_words_and_plays_the_variant(notebook):
     assert [rule.id for rule in tb.search_rules(notebook.Strolling(), "amble")] == ["D10"]
-    assert [rule.id for rule in tb.search_rules("dragon", "without counting")] == ["D10"]
-    assert not tb.search_rules(notebook.Strolling(), "without counting")
+    assert [rule.id for rule in tb.search_rules("dragon", "straight")] == ["D10"]
+    assert not tb.search_rules(notebook.Strolling(), "straight")
+    assert tb.search_rules(notebook.Strolling(), "how do I move")[0].id == "D10"
     lookup = tb.RuleLookup(notebook.Strolling(), {"max_turns": 8})
-    enter(lookup, "A word, a card or a rule's number", "amble")
+    enter(lookup, "A question, a card or a rule's number", "amble")
     assert is_folded(html(lookup))
     press(lookup, "See it in play")
     assert f"Variant: {CREDIT}" in text(lookup)

@@ -12,6 +12,7 @@ PACK = Pack(
     lessons="tablebook_widgets.games.dragon.lessons:LESSONS",
     gentle_bot="tablebook_widgets.games.dragon.gentle_bot:GentleHooligan",
     examples="tablebook_widgets.games.dragon.examples:EXAMPLES",
+    players_words="tablebook_rules.games.dragon.text",
     lookup="tablebook_widgets.games.dragon.lookup:EXTRAS",
     gallery="tablebook.games.dragon.gallery",
     report="tablebook.games.dragon.report:REPORT",

@@ -12,6 +12,7 @@ PACK = Pack(
     gentle_bot="tablebook_widgets.games.moonlit.gentle_bot:GentleRival",
     examples="tablebook_widgets.games.moonlit.examples:EXAMPLES",
     gallery="tablebook_widgets.games.moonlit.gallery",
+    players_words="tablebook_rules.games.moonlit.text",
     lookup="tablebook_widgets.games.moonlit.lookup:EXTRAS",
     report="tablebook.games.moonlit.report:REPORT",
     edition="tablebook.games.moonlit.printing:EDITION",

@@ -1,26 +1,19 @@
 """Looking a rule up, and finding it in play."""
 
-from functools import cache
-
 import pytest
 
 import tablebook as tb
 from tablebook_rules.library import find_rules
-from tablebook_widgets.learn.lookup.index import Index
 from tablebook_widgets.learn.lookup.spotter import Spotter
+from tests.bench.lookup import index
 from tests.widgets.screen import enter, html, live_widgets, notice, pick, press, text, visible
 
-BOX = "A word, a card or a rule's number"
+BOX = "A question, a card or a rule's number"
 BLANKS = {"match-girl", "cinderella", "virus", "the-end", "deity"}
 # These make no log line of their own, so each is known by what it bears on.
 SILENT = {"D1": "ring_laid", "D3": "attacked", "M6": "triggered", "mulan": "struck"}
 SILENT |= dict.fromkeys(["dagger", "werewolf"], "backstabbed")
 SILENT |= {"police": "struck", "pogo-stick": "rolled_move"}
-
-
-@cache
-def index(game):
-    return Index(find_rules(game), None)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +29,7 @@ def index(game):
         ("dragon", "how do I hunt?", "D21"),
         ("dragon", "swamp", "D2"),
         ("moonlit", "背刺", "M16"),
+        ("moonlit", "地雷怎么用", "landmine"),
         ("moonlit", "lava", "eruption"),
         ("moonlit", "pandora’s book", "pandoras-book"),
         ("moonlit", "The End", "the-end"),
@@ -47,12 +41,11 @@ def test_the_best_match_is_first(game, words, best):
     assert index(game).search(words)[0] == best
 
 
-@pytest.mark.parametrize(
-    ("words", "meant"), [("bakstab", "backstab"), ("被刺", "背刺"), ("地雷怎么用", "地雷")]
-)
-def test_a_near_miss_is_suggested(words, meant):
-    assert index("moonlit").search(words) == []
-    assert meant in index("moonlit").suggest(words)
+def test_a_near_miss_is_suggested_or_mended():
+    assert index("moonlit").search("bakstab") == []
+    assert "backstab" in index("moonlit").suggest("bakstab")
+    assert "M16" in index("moonlit").search("被刺")[:3]
+    assert "M16" in index("moonlit").search("bakstab damage")[:3]
 
 
 def test_the_function_answers_in_one_language_whatever_was_asked_in():

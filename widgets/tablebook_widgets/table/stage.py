@@ -21,8 +21,9 @@ from tablebook_widgets.plain.contents import entries
 
 from .inspector import secrets_in
 from .presentation import Presentation
+from .rules_tab import RulesTab
 
-LOG, SECRETS = N_("Log"), N_("Secrets")
+LOG, SECRETS, _RULES = N_("Log"), N_("Secrets"), N_("Rules")
 _LOG_TURNS = 6
 
 
@@ -47,6 +48,7 @@ class Stage:
         self._earlier = ui.button(N_("Show earlier turns"), self._lengthen_log, "tb-tab")
         self._whole = ui.own(widgets.HBox(), "tb-stage")
         self.tabs: dict[str, tuple[Any, Any]] = {}
+        self._asking: tuple[RulesTab, Callable[[], str]] | None = None
         self.open_tab = LOG
         self.add_tab(LOG, self._earlier, self._log)
         self.add_tab(SECRETS, self._secrets)
@@ -54,6 +56,11 @@ class Stage:
     def add_tab(self, title: str, *content: Any) -> None:
         button = self.ui.button(title, partial(self.open, title), "tb-tab")
         self.tabs[title] = (button, self.ui.column(*content, look="tb-page"))
+
+    def add_rules_tab(self, game_id: Callable[[], str]) -> None:
+        tab = RulesTab(self.ui)
+        self._asking = (tab, game_id)
+        self.add_tab(_RULES, *tab.parts)
 
     def open(self, title: str) -> None:
         self.open_tab = title
@@ -90,6 +97,9 @@ class Stage:
         if self.open_tab == SECRETS and not is_referee:
             self.open_tab = LOG
         self._draw_secrets(view)
+        if self._asking:
+            tab, game_id = self._asking
+            tab.draw(game_id(), view, self.open_tab == _RULES, self._rule_cards.model_id)
         for title, (button, page) in self.tabs.items():
             show(button, title != SECRETS or is_referee)
             show(page, title == self.open_tab)

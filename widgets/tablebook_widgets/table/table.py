@@ -203,6 +203,7 @@ class Table(Panel):
         show(usual, bool(presentation.usual))
         self._autosave_note = ui.html()
         rows = [ui.bar(self._players[seat], self._offers[seat]) for seat in seats]
+        self._stage.add_rules_tab(lambda: self.game.id)
         self._stage.add_tab(N_("Players"), *rows, self._paces, forced, usual, self._autosave_note)
 
     def _play(self, choice: str) -> None:

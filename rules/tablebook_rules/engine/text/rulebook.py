@@ -2,6 +2,11 @@
 
 `[[name]]` begins the part of a rule that belongs to the step of that name. The part runs to the
 next mark, which may be a bare `[[]]`, or to the end of its paragraph.
+
+A comment on a line of its own holds players' words, which only the search reads:
+
+    <!-- ID "a few words of the sentence that answers": a question; another -->
+    <!-- the book's word = a player's word for it; another -->
 """
 
 import re
@@ -10,6 +15,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import chain
+from typing import NamedTuple
 
 from .language import N_, _
 from .prose import listed
@@ -17,6 +23,9 @@ from .variant import Rewrite
 
 _PART = re.compile(r"\[\[(\w+)\]\](.*?)(?:\[\[\]\]|(?=\s*\[\[\w+\]\]|\n\n|\Z))", re.DOTALL)
 _HEADING = re.compile(r"^(##?) (.+)$", re.MULTILINE)
+_COMMENT = re.compile(r"^<!-- .* -->\n", re.MULTILINE)
+_QUESTIONS = re.compile(r'^<!-- (\S+) "(.*)": (.+) -->$', re.MULTILINE)
+_SYNONYMS = re.compile(r"^<!-- (.+) = (.+) -->$", re.MULTILINE)
 _RULING = ("> **Ruling", "> **裁定")
 REWRITTEN = N_("**House rule ({credit}):** {text}")
 UNTOLD = N_("The step `{step}` is changed, and no text says how.")
@@ -139,7 +148,24 @@ def _rewritten(
 
 def packaged(package: str) -> Callable[[str], str]:
     """Reads the rulebooks that a game keeps in its `text` folder."""
-    return lambda language: _read(package, language)
+    return cache(lambda language: _COMMENT.sub("", _read(package, language)))
+
+
+class PlayersWords(NamedTuple):
+    # By rule or card, and then by a quotation from the sentence that answers them.
+    questions: dict[str, dict[str, list[str]]]
+    # The book's words for each of the players'.
+    synonyms: dict[str, str]
+
+
+def players_words(package: str, language: str) -> PlayersWords:
+    markdown, found = _read(package, language), PlayersWords({}, {})
+    for rule_id, quote, asked in _QUESTIONS.findall(markdown):
+        found.questions.setdefault(rule_id, {}).setdefault(quote, []).extend(asked.split("; "))
+    for word, others in _SYNONYMS.findall(markdown):
+        for other in others.split("; "):
+            found.synonyms[other] = f"{found.synonyms.get(other, '')} {word}".strip()
+    return found
 
 
 @cache

@@ -63,6 +63,7 @@ class Lessons(Panel):
         self._stage, self._screen = Stage(self._ui), Screen()
         self._pad = Pad(self._stage, self._screen, self._play)
         self._pad.on_choice = self._attempt
+        self._stage.add_rules_tab(lambda: self.game.id)
         with speaking(self._ui.language):
             self._lessons = _listed(lessons)
             self._note = StandardNote(self._ui, lessons)

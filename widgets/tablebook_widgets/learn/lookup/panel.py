@@ -14,10 +14,11 @@ from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.rulebook import Rule
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_widgets.base.frame import set_choices, show
-from tablebook_widgets.base.markup import render, rule_html
+from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.variants import full_title
 from tablebook_widgets.replay.replay import Replay, hide_opener
+from tablebook_widgets.search.sentences import marked
 
 from .extras import extras_of
 from .index import Index
@@ -31,7 +32,7 @@ _ROWS, _GUESSES = 14, 3
 
 
 class RuleLookup(Panel):
-    """Search a game's rules and cards by word, name or id, in either language."""
+    """Search a game's rules and cards by question, name or id, in either language."""
 
     _replay_type: type[Replay] = Replay
 
@@ -56,7 +57,7 @@ class RuleLookup(Panel):
         self.refresh()
 
     def _build(self) -> None:
-        self._words = self._ui.field(N_("A word, a card or a rule's number"), lambda: None)
+        self._words = self._ui.field(N_("A question, a card or a rule's number"), lambda: None)
         self._words.observe(lambda change: self._ui.safely(self._search, change["new"]), "value")
         self._tally, self._page, self._remark = self._ui.html(), self._ui.html(), self._ui.html()
         self._title = self._ui.html()
@@ -133,7 +134,7 @@ class RuleLookup(Panel):
         elif self._near:
             tally = _("Nothing found. Did you mean:")
         else:
-            tally = _("Nothing found. Try one word, or clear the box to see every rule.")
+            tally = _("Nothing found. Try other words, or clear the box to see every rule.")
         self._tally.value = render("hint", text=tally)
         for place, button in enumerate(self._guesses):
             button.description = self._near[place] if place < len(self._near) else ""
@@ -143,7 +144,9 @@ class RuleLookup(Panel):
         show(self._results, bool(listed))
 
     def _draw_rule(self, rule: Rule) -> None:
-        self._page.value = str(_PAGE.format(rule.chapter, _heading(rule), rule_html(rule)))
+        # Asked afresh, since the sentence depends on the language.
+        answer = dict(self._index.answers(self._words.value)).get(rule.id)
+        self._page.value = str(_PAGE.format(rule.chapter, _heading(rule), marked(rule, answer)))
         is_blank = rule.id in self._blanks
         remark = _BLANK if is_blank else self._remarks.get(rule.id)
         self._remark.value = render("hint", text=_(remark) if remark else "")
