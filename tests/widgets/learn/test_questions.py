@@ -65,7 +65,7 @@ def test_a_designers_card_is_found_at_the_table_and_its_text_stays_text():
         name, text = "Kettle", "It whistles <b>loudly</b>. Brew tea to feel warmer."
 
     table = tb.Table(tb.new_game("moonlit", 2, seed=1, cards=[Kettle]))
-    press(table, "Rules")
+    press(table, "Ask")
     enter(table, ASK, "how is tea brewed?")
     assert marks(table)[0] == "Brew tea to feel warmer."
     enter(table, ASK, "whistle")
@@ -74,7 +74,7 @@ def test_a_designers_card_is_found_at_the_table_and_its_text_stays_text():
 
 def test_the_table_answers_under_its_house_rules_and_forgets_for_the_next_viewer():
     table = tb.Table(tb.new_game("dragon", 3, seed=1, options={"life": 9}), viewer="A")
-    press(table, "Rules")
+    press(table, "Ask")
     enter(table, ASK, "how much life do I start with")
     assert "9 life" in marks(table)[0]
     enter(table, ASK, "swamp")
@@ -87,6 +87,6 @@ def test_the_table_answers_under_its_house_rules_and_forgets_for_the_next_viewer
 
 def test_a_lesson_answers_too():
     lessons = tb.Lessons("dragon")
-    press(lessons, "Rules")
+    press(lessons, "Ask")
     enter(lessons, ASK, "how do I win")
     assert marks(lessons)[0].startswith("The last player alive wins")

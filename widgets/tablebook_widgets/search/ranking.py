@@ -15,17 +15,19 @@ from tablebook_rules.engine.text.rulebook import PlayersWords, Rule, players_wor
 from tablebook_rules.packs import part_of
 
 from .sentences import Sentence, sentences_of
-from .terms import in_the_books_words, mentions, runs, terms
+from .terms import SLIGHT, in_the_books_words, mentions, runs, terms
 
 LONGEST_QUESTION = 200
 # A rule is scored as a whole, by its best sentence, and by the nearest thing that players ask.
 _TABLES = {"rules": 3.0, "sentences": 0.8, "questions": 1.0}
 # What a match is worth in the title, the players' words and the text.
-_COLUMNS = "3.0, 1.5, 1.0"
-_PAIR, _CHARACTER, _SYNONYM = 0.4, 0.6, 1.0
-# A question that names a card is most likely about that card.
-_NAMED_CARD, _OTHER_CARD = 1.5, 0.85
-_WHOLE = 1.0
+_COLUMNS = "3.0, 0.6, 0.4"
+_PAIR, _CHARACTER = 0.4, 0.6
+# A word that has a synonym is searched twice, so it counts for less itself.
+_SLIGHT, _DOUBLED = 0.4, 0.6
+# A question that names a rule or card is likely about it. Otherwise rules come before cards.
+_NAMED_RULE, _NAMED_CARD, _OTHER_CARD = 1.25, 1.5, 0.85
+_WHOLE = 1.5
 _ABOUT = "id, language, place, size"
 _Key = TypeVar("_Key")
 
@@ -119,9 +121,11 @@ class Ranking:
             ]
             for (rule_id, place), score in _best(read).items():
                 places[rule_id][place] += worth * score
-        for card in self._cards & scores.keys():
-            is_meant = any(len(name) > 1 and mentions(meant, name) for name in self.names[card])
-            scores[card] *= _NAMED_CARD if is_meant else _OTHER_CARD
+        for key in scores:
+            if any(len(name) > 1 and mentions(meant, name) for name in self.names[key]):
+                scores[key] *= _NAMED_CARD if key in self._cards else _NAMED_RULE
+            elif key in self._cards:
+                scores[key] *= _OTHER_CARD
         named = [key for key, names in self.names.items() if is_named(asked, names)]
         ranked = [key for key in self.names if key in scores and key not in named]
         return [Answer(key) for key in named] + [
@@ -150,10 +154,17 @@ class Ranking:
         typed, meant = terms(question), in_the_books_words(question, self._synonyms)
         english = [term for term in typed if term.isascii()]
         unknown = self._unknown(typed)
-        weights = {f'"{term}"': _SYNONYM * _worth(term) for term in meant}
+        weights = {f'"{term}"': self._worth(term) for term in meant}
         weights |= {f'"{first} {second}"': _PAIR for first, second in pairwise(english)}
         # An unknown word may be one that is still being typed.
-        return weights | {f'"{t}"{"*" if t in unknown else ""}': _worth(t) for t in typed}
+        return weights | {f'"{t}"{"*" if t in unknown else ""}': self._worth(t) for t in typed}
+
+    def _worth(self, term: str) -> float:
+        """One Chinese character says less than a word, and so does a digit."""
+        worth = _CHARACTER if len(term) == 1 else 1.0
+        if term in SLIGHT:
+            return worth * _SLIGHT
+        return worth * (_DOUBLED if {term, term.removesuffix("s")} & self._synonyms.keys() else 1)
 
     def _mended(self, question: str) -> str:
         """A slip among good words is mended. Alone, it is better asked about."""
@@ -192,8 +203,3 @@ def _best(scores: Iterable[tuple[_Key, float]]) -> dict[_Key, float]:
 
 def is_named(asked: str, names: list[str]) -> bool:
     return bool(asked) and asked.replace(" ", "") in [name.replace(" ", "") for name in names]
-
-
-def _worth(term: str) -> float:
-    """One Chinese character says less than a word, and so does a bare number."""
-    return _CHARACTER if len(term) == 1 else 1.0

@@ -15,6 +15,16 @@ _FILLER = re.compile(
     "|请问|怎么办|怎么样|怎么|怎样|如何|什么意思|是什么|什么|是不是|能不能|可不可以|会不会|可以|"
     "到底|的话|如果|要是|规则|裁定|我们|[我你的了吗呢啊呀吧么是啥咋]"
 )
+# These say a little, and can tell two rules apart.
+SLIGHT = frozenset(
+    _RUN.findall(
+        "have has get got any one someone somebody anything when why who where which not no still "
+        "only all up out off from by some than then now go make take need want like another other "
+        "him her he she his us too also even ever each every "
+        "有 能 要 还 就 都 在 个 一 人 会 不 没 他 这 那 为 时 候 时候 一个 "
+        "也 和 被 把 给 让 想 得 到"
+    )
+)
 
 
 def runs(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The Stage's Rules tab: ask a question without leaving the game."""
+"""The Stage's Ask tab: look up a rule without leaving the game."""
 
 from markupsafe import Markup
 

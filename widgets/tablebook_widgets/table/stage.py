@@ -23,7 +23,7 @@ from .inspector import secrets_in
 from .presentation import Presentation
 from .rules_tab import RulesTab
 
-LOG, SECRETS, _RULES = N_("Log"), N_("Secrets"), N_("Rules")
+LOG, SECRETS, _ASK = N_("Log"), N_("Secrets"), N_("Ask")
 _LOG_TURNS = 6
 
 
@@ -60,7 +60,7 @@ class Stage:
     def add_rules_tab(self, game_id: Callable[[], str]) -> None:
         tab = RulesTab(self.ui)
         self._asking = (tab, game_id)
-        self.add_tab(_RULES, *tab.parts)
+        self.add_tab(_ASK, *tab.parts)
 
     def open(self, title: str) -> None:
         self.open_tab = title
@@ -99,7 +99,7 @@ class Stage:
         self._draw_secrets(view)
         if self._asking:
             tab, game_id = self._asking
-            tab.draw(game_id(), view, self.open_tab == _RULES, self._rule_cards.model_id)
+            tab.draw(game_id(), view, self.open_tab == _ASK, self._rule_cards.model_id)
         for title, (button, page) in self.tabs.items():
             show(button, title != SECRETS or is_referee)
             show(page, title == self.open_tab)
