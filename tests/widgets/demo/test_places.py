@@ -168,6 +168,11 @@ def test_the_language_is_the_browsers_and_is_then_kept(tab):
     assert tab.reload()._ui.language == "zh"
 
 
+def test_a_link_opens_a_rule(tab):
+    assert tb.rulebook("moonlit")["M16"].title in text(tab.open("moonlit/rules/m16"))
+    assert tab.address == "moonlit/rules/M16"
+
+
 @pytest.mark.parametrize("address", ["chess", "dragon/shop", "dragon/learn/99", "dragon/rules/<b>"])
 def test_a_wrong_address_is_said_to_be(tab, address):
     assert "That link leads to nothing here." in text(tab.open(address))

@@ -89,9 +89,11 @@ if (document.body.hasAttribute("data-voila") && !window.tablebookDemo) {
       flag("tb-lost");
       document.querySelector(".tb-reconnect")?.focus();
     };
+    let hasHungUp = false;
     // Voila hangs up as the page begins to leave, which is no news unless it then stays.
     const hear = (_kernel, status) => {
       if (!/dead|restarting|^connecting|disconnected/.test(status)) return;
+      hasHungUp = true;
       setTimeout(() => (kernel.isDisposed ? setTimeout(lose, PATIENCE) : lose()));
     };
     kernel.statusChanged.connect(hear);
@@ -100,24 +102,28 @@ if (document.body.hasAttribute("data-voila") && !window.tablebookDemo) {
     const askServer = () =>
       fetch(`${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`, {
         cache: "no-store", signal: AbortSignal.timeout(PATIENCE),
-      }).catch(() => null);
+      }).then(({status}) => status, () => 503);
+    // A hub answers 424 for a server that it has stopped.
+    const isSilent = (status) => status >= 500 || status === 424;
     // A socket may not notice that its network or its kernel has gone. Asking only when the visitor
     // acts lets an idle server stop.
     let isAsking = false;
     const check = async () => {
       if (isAsking || document.hidden || document.body.matches(".tb-lost")) return;
       isAsking = true;
-      if (!(await askServer())?.ok) lose();
+      const status = await askServer();
+      if (status === 404 || isSilent(status)) lose();
       isAsking = false;
     };
     for (const kind of ["click", "offline", "visibilitychange"]) window.addEventListener(kind, check, true);
     window.addEventListener("click", async ({target}) => {
       if (!target.matches?.(".tb-reconnect")) return;
       flag("tb-silent", false);
+      const status = await askServer();
       // Reloading with no server would swap this page for the browser's error.
-      const answer = await askServer();
-      if (answer && answer.status < 500 && answer.status !== 424) location.reload();
-      else flag("tb-silent");
+      if (isSilent(status)) flag("tb-silent");
+      else if (status === 200 && !hasHungUp) flag("tb-lost", false);
+      else location.reload();
     });
     window.addEventListener("pageshow", ({persisted}) => persisted && location.reload());
   };

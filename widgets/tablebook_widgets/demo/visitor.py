@@ -287,7 +287,9 @@ class VisitorReplay(_Replay):
             if place.file:
                 super()._load(unpacked(place.file))
             self._follow([self._main, *self._branches][place.line], place.viewer, place.step)
-            if place.table:
+        # Only now, since the menu of lines is not drawn behind a table.
+        if place.table:
+            with self._ui.changing():
                 table = VisitorTable.at(place.table, self.record, self._ui.language)
                 self._table = self._nest(table)
 
