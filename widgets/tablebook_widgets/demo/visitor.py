@@ -65,7 +65,8 @@ class VisitorTable(Table):
     ) -> None:
         self._came_from, self._warned_at = place, -1
         self._file = packed(game) if isinstance(game, Record) else place.file if place else ""
-        super().__init__(game, *arguments, **settings | {"autosave": False})
+        settings["autosave"] = False
+        super().__init__(game, *arguments, **settings)
         self.add_class("tb-visitor-table")
 
     @classmethod
