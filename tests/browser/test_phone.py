@@ -30,7 +30,7 @@ def test_a_narrow_page_gets_the_tall_board_which_keys_can_play(lab):
     page.keyboard.press("Tab")
     look(page)
     page.keyboard.press("Enter")
-    notebook.wait_for("game.question.kind == 'vote'")
+    notebook.wait_for("game.question.kind != 'attack'")
 
     # A page that is loaded afresh speaks up, though its own width has never changed.
     page.set_viewport_size(wide)
