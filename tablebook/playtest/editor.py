@@ -136,7 +136,7 @@ class Editor(Table):
         # The moves come last: by the time that they can be clicked, nothing else will shift.
         for part in (self._views, self._autoplay, *self._steps, self._moves):
             show(part, not editing)
-        # There is room for four tabs. A class, since the stage shows every tab at each redraw.
+        # There is room for five tabs. A class, since the stage shows every tab at each redraw.
         for title, is_away in ((_TOOLS, not editing), ("Players", editing)):
             tab = self._stage.tabs[title][0]
             set_look(tab, "tb-away", is_away)

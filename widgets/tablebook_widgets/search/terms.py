@@ -34,7 +34,7 @@ def runs(text: str) -> list[str]:
 
 
 def terms(text: str) -> list[str]:
-    found = []
+    found: list[str] = []
     for run in _FILLER.sub(" ", " ".join(runs(text))).split():
         found += [run] if run.isascii() else [*run, *map("".join, pairwise(run))]
     return found
