@@ -64,4 +64,18 @@ if (!window.tablebookGestures) {
     else if (isButton(target) && questionAt(target)) report(target);
     gesture = null;
   });
+
+  // Whoever is at the foot of a tall board is brought back up when a new question is lit there.
+  const led = new WeakMap();
+  new MutationObserver(() => {
+    for (const stamp of document.querySelectorAll("[data-tb-lit]")) {
+      const board = stamp.closest(".tb-stage").querySelector("canvas.tb-board");
+      if (!board || led.get(board) === stamp.dataset.tbQuestion) continue;
+      led.set(board, stamp.dataset.tbQuestion);
+      const {top, bottom, width} = board.getBoundingClientRect(), lit = stamp.dataset.tbLit * width;
+      if (top + lit >= 0 || bottom <= 0) continue;
+      board.style.scrollMarginTop = `${Math.min(0, 0.8 * width - lit)}px`;
+      board.scrollIntoView({block: "start"});
+    }
+  }).observe(document.body, {childList: true, subtree: true});
 }

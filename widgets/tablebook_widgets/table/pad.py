@@ -211,17 +211,20 @@ class Pad:
         show(self._many, bool(rest))
         show(self._go, bool(rest))
         set_look(self._go, "tb-main", not self._on_buttons)
-        self._stamp_question()
+        lit = [spot.y for spot in board.scene.spots if spot.choice in tapped and not verbs]
+        self._stamp_question(min(lit) / board.scene.width if lit else None)
         # With the first verb spent the focus goes to the last, End turn, and never to Reveal.
         ends = (self._buttons[0], self._buttons[max(len(verbs) - 1, 0)], *self._buttons)
         live = (button for button in ends if button.tooltip in choices)
         self.keep_keyboard(next(live, self._many if rest else self._go_tapped if tapped else None))
 
-    def _stamp_question(self) -> None:
+    def _stamp_question(self, lit: float | None) -> None:
         """Tell the page which question it shows. Call this once the board and buttons show it.
 
         Quick hands get ahead of the screen in a run of like choices, such as deploying or noting
         dice. There an older stamp still counts, for a target that has neither moved nor been used.
+
+        `lit` is how far down a tall board, in its widths, the first thing to tap lies.
         """
         screen, match = self._screen, self._screen.match
         asked, run = match.game.question, None
@@ -234,7 +237,8 @@ class Pad:
         self._ticket = match.ticket(self._asked)
         # With the viewer, since a question behind the curtain has the ticket that it has in front.
         self._stamp = f"{self._ticket} {screen.viewer}"
-        self._stamp_box.value = f'<i data-tb-question="{self._stamp}"></i>'
+        where = "" if lit is None else f' data-tb-lit="{lit:.2f}"'
+        self._stamp_box.value = f'<i data-tb-question="{self._stamp}"{where}></i>'
         self._targets[self._stamp] = {*self._stage.board.scene.spots, *enumerate(self._on_buttons)}
 
     def keep_keyboard(self, first: Any) -> None:
