@@ -110,7 +110,7 @@ def test_bad_requests_are_refused_by_name():
         tb.gallery("dragon", "items")
 
 
-@pytest.mark.parametrize(("game", "group"), [("dragon", None), ("moonlit", "item")])
+@pytest.mark.parametrize(("game", "group"), [("dragon", "items"), ("moonlit", "item")])
 def test_a_gallery_refuses_in_its_own_language(game, group):
     with pytest.raises(tb.TablebookError, match="卡牌") as refusal:
         tb.gallery(game, group, language="zh")
