@@ -35,7 +35,7 @@ def test_a_real_game_is_entered_mended_and_saved(lab, tmp_path):
     field.fill("edit life B 5")
     field.press("Enter")
     expect(panel).to_contain_text("Which card came to light?")
-    panel.get_by_label("Choice").select_option(label="Hermit")
+    panel.get_by_role("combobox", name="Choice").select_option(label="Hermit")
     button(panel, "Choose").click()
     expect(notes).to_have_value(re.compile("card hermit"))
     Canvas(notebook, panel, "scribe._stage.board").wait_for_paint()

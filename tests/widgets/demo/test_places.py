@@ -136,6 +136,15 @@ def test_a_lesson_comes_back_half_done_and_then_solved(tab):
     assert tab.open("dragon/learn/first-game")._opened["dragon", "learn"]._solved == {place}
 
 
+def test_back_and_forward_find_a_lesson_half_done(tab):
+    place, lesson = next((n, x) for n, x in enumerate(lessons_of("dragon")) if x.solution[1:])
+    course = tab.open(f"dragon/learn/{place + 1}")._opened["dragon", "learn"]
+    course._ui.safely(course._attempt, lesson.solution[0])
+    course.turn_to("first-game")
+    course.turn_to(str(place + 1))
+    assert list(course._now.made) == [lesson.solution[0]]
+
+
 def assert_gentle(table):
     press(table, "Players")
     assert labelled(table, widgets.Dropdown, "B")[0].label == "Gentle bot"

@@ -51,7 +51,7 @@ def test_each_human_hears_of_a_battle_in_their_own_terms():
     table = tb.Table(rout(), autosave=False)
     fight_it_out(table)
     assert "A attacked you, and won." in news(table)
-    assert "You: Life −1 (now 4)" in news(table)
+    assert "You, in all: Life −1 (now 4)" in news(table)
     play(table, "accept")
     assert table._screen.curtain
     assert "You" not in news(table)

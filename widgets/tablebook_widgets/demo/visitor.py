@@ -201,6 +201,8 @@ class VisitorLessons(Lessons):
     def __init__(self, game: str, browser: Browser, language: str) -> None:
         self._game, self._browser = game, browser
         self._anew: Any = None
+        # So that Back and then Forward find a lesson as it was left.
+        self._left: dict[int, list[str]] = {}
         super().__init__(game, language=language, first_table=VisitorTable)
         self._anew = self._ui.button(N_("New game"), self._deal_again)
         self._top.children = (*self._top.children, self._anew)
@@ -216,20 +218,24 @@ class VisitorLessons(Lessons):
     def turn_to(self, part: str) -> bool:
         parts = [*(str(n + 1) for n in range(len(self._lessons))), _FIRST_GAME]
         if part in parts and part != self.part:
-            with self._ui.changing():
-                self._turn(parts.index(part) - self._place)
+            place, self._left[self._place] = parts.index(part), self._made
+            made = self._left.pop(place, [])
+            self.come_back(LessonPlace.model_construct(lesson=place, made=made))
         return part in parts
 
     def come_back(self, place: LessonPlace) -> None:
         with self._ui.changing():
-            self._turn(place.lesson)
+            self._turn(place.lesson - self._place)
             for choice in place.made:
                 self._play(choice)
 
+    @property
+    def _made(self) -> list[str]:
+        return [] if self._is_playing else list(self._now.made)
+
     def places(self) -> dict[str, str]:
-        made = [] if self._is_playing else list(self._now.made)
         return {
-            "learn": LessonPlace.model_construct(lesson=self._place, made=made).text(),
+            "learn": LessonPlace.model_construct(lesson=self._place, made=self._made).text(),
             "solved": " ".join(map(str, sorted(self._solved))),
         } | ({_FIRST_GAME: self._table.place().text()} if self._table else {})
 

@@ -118,7 +118,7 @@ def _changes(
         if by[me]
     ]
     if own:
-        yield Line(place, _("You: {changes}.").format(changes=listed(own)), GRAVE, True)
+        yield Line(place, _("You, in all: {changes}.").format(changes=listed(own)), GRAVE, True)
     for key, by in totals.items():
         seats = [seat for seat in sorted(by) if seat != me and by[seat]]
         if changes := listed(f"{view.words.name(seat)}\xa0{signed(by[seat])}" for seat in seats):

@@ -19,7 +19,7 @@ from tablebook_widgets.table.news import (
 _CAPTURED = N_("{seat} captured {prey}.")
 _DREW = N_("{seat} drew {card|=a card|*=#}.")
 _MOVED = N_("{seat} moved to the {to:location} ({to}).")
-_PERSONAL = ("discarded", "gifted", "no_prestige")
+_PERSONAL = ("discarded", "no_prestige")
 
 
 def _stories(events: Sequence[Event], witness: Witness) -> Iterator[Line]:
@@ -48,6 +48,8 @@ def _stories(events: Sequence[Event], witness: Witness) -> Iterator[Line]:
                 later.kind.startswith(("duel_", "battle_")) for later in events[place + 1 :]
             ):
                 yield Line(place, str(event), ASIDE, False)
+        elif event.kind == "gifted" and witness.view.viewer in (data.get("seat"), data.get("to")):
+            yield Line(place, str(event), NOTABLE, True)
         elif event.kind == "died":
             yield witness.tells(place, DIED, GRAVE, seat=data.get("seat"))
     if began is not None:
