@@ -6,6 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import tablebook as tb
+from tablebook_widgets.games.moonlit.board import MoonlitBoard
+from tablebook_widgets.learn.lessons.attempts import Attempt
+from tablebook_widgets.learn.lessons.course import lessons_of
 from tests.browser.demo import DESKTOP, PHONE, DemoServer
 from tests.browser.lab import wait_until
 
@@ -104,3 +107,33 @@ def test_a_game_in_chinese_outlasts_a_reload_and_a_killed_kernel(lab, tmp_path):
         page.go_back()
         button(page, "自动进行").wait_for()
         assert page.url.endswith("#dragon/play")
+
+
+def test_a_card_tapped_just_above_the_buttons_opens_in_sight(lab, tmp_path):
+    view = Attempt(lessons_of("moonlit")[1]).game.view("A")
+    shut = MoonlitBoard().draw(view, tall=True)
+    card = next(spot for spot in shut.spots if "talisman" in (spot.focus or ""))
+    opened = MoonlitBoard().draw(view, card.focus, tall=True)
+    drop = next(spot for spot in opened.spots if spot.choice == "drop talisman up")
+    with closing(DemoServer(tmp_path)) as server:
+        page = server.visit(lab.browser, PHONE)
+        page.goto(f"{server.url}/#moonlit/learn/2")
+        button(page, "Trigger").wait_for()
+        board, dock = page.locator("canvas.tb-board:visible"), page.locator(".tb-dock:visible")
+        wait_until(lambda: board.bounding_box()["height"] > 600, "the tall board")
+
+        def place(spot):
+            box = board.bounding_box()
+            x, y = (part * box["width"] / shut.width for part in spot.centre)
+            return box["x"] + x, box["y"] + y
+
+        def is_clear(spot):
+            return 0 < place(spot)[1] < dock.bounding_box()["y"] - 10
+
+        page.mouse.move(200, 300)
+        page.mouse.wheel(0, place(card)[1] - dock.bounding_box()["y"] + 40)
+        wait_until(lambda: is_clear(card), "the card to scroll into sight")
+        assert not is_clear(drop)
+        page.touchscreen.tap(*place(card))
+        wait_until(lambda: is_clear(drop), "Drop to scroll into sight")
+        page.screenshot(path=tmp_path / "opened.png")

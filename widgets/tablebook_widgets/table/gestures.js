@@ -65,6 +65,27 @@ if (!window.tablebookGestures) {
     gesture = null;
   });
 
+  // A card opens beneath the finger, and its buttons must not be left behind the dock.
+  let opening = null;
+  listen("pointerdown", ({target: board, clientY}) => {
+    opening?.disconnect();
+    const dock = board.matches(".tb-tall canvas.tb-board") && board.closest(".tb-stage").querySelector(".tb-dock");
+    if (!dock) return;
+    const before = board.getBoundingClientRect(), question = shownAt(board);
+    opening = new ResizeObserver(() => {
+      const {top, height, width} = board.getBoundingClientRect(), grown = height - before.height;
+      if (grown < 1) return;
+      opening.disconnect();
+      // The card itself may reach a third of the board's width below the finger.
+      const foot = clientY + top - before.top + width / 3 + grown;
+      const hidden = Math.min(foot - dock.getBoundingClientRect().top, clientY - width / 4);
+      if (hidden <= 0 || shownAt(board) !== question) return;
+      board.style.scrollMarginTop = `${top - hidden}px`;
+      board.scrollIntoView({block: "start"});
+    });
+    opening.observe(board);
+  });
+
   // Whoever is at the foot of a tall board is brought back up when a new question is lit there.
   const led = new WeakMap();
   new MutationObserver(() => {

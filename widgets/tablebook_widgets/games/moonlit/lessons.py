@@ -63,8 +63,8 @@ _WEIGHT = Lesson(
     goal={"event": "moved", "seat": "A", "square": "d2"},
     solution=("drop talisman up", "move", "to d2", "heading north"),
     hint=N_(
-        "Dropping is free: pick it from the menu of moves, and press Choose. "
-        "Drop the Talisman, then press Move and click d2."
+        "Dropping is free. Click the Talisman among your items (on a phone, below the map), "
+        "and drop it. Then press Move and click d2."
     ),
     success=N_(
         "Only face-up items weigh anything. Your last step is your heading, "
@@ -87,7 +87,10 @@ _MINE = Lesson(
     | {"item_deck": ["landmine"]},
     goal={"choices": ["trigger", "drop landmine down"], "view": {"seats.B.hp": 4}},
     solution=("trigger", "drop landmine down", "move", "to c1", "heading south", "end"),
-    hint=N_("Trigger, drop the Landmine face down, move to any other square, then End turn."),
+    hint=N_(
+        "Press Trigger. Click the Landmine among your items (on a phone, below the map), and "
+        "drop it face down. Move to any other square, then End turn."
+    ),
     success=N_("Bang! The mine halves her HP, from 8 to 4. Chests are safe; gifts may not be."),
     rule="landmine",
     wrong=("trigger", "drop landmine up"),
@@ -152,7 +155,7 @@ _RANGE = Lesson(
     ),
     goal=_B_FALLS | {"view": {"seats.A.items.0.face": "up"}},
     solution=("move", "to d2", "heading north", "use pistol", "aim east"),
-    hint=N_("Move round the stone to d2, press Use Pistol, and aim east."),
+    hint=N_("Move round the stone to d2, use the Pistol from your items, and aim east."),
     success=N_(
         "A clean hit. Using an item reveals it: the Pistol now stays face up, and weighs 1."
     ),
