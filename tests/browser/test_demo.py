@@ -117,8 +117,8 @@ def test_a_card_tapped_just_above_the_buttons_opens_in_sight(lab, tmp_path):
     drop = next(spot for spot in opened.spots if spot.choice == "drop talisman up")
     with closing(DemoServer(tmp_path)) as server:
         page = server.visit(lab.browser, PHONE)
-        page.goto(f"{server.url}/#moonlit/learn/2")
-        button(page, "Trigger").wait_for()
+        page.evaluate("location.hash = 'moonlit/learn/2'")
+        button(page, "End turn").wait_for(timeout=15_000)
         board, dock = page.locator("canvas.tb-board:visible"), page.locator(".tb-dock:visible")
         wait_until(lambda: board.bounding_box()["height"] > 600, "the tall board")
 
