@@ -78,7 +78,8 @@ if (document.body.hasAttribute("data-voila") && !window.tablebookDemo) {
       flag("tb-arriving", false);
     };
     new MutationObserver(follow).observe(bridge, {childList: true, subtree: true});
-    window.addEventListener("hashchange", () => visit(location.hash.slice(1)));
+    // The event comes late, and `follow` may have put the old address back by then.
+    window.addEventListener("hashchange", ({newURL}) => visit(new URL(newURL).hash.slice(1)));
     const last = recall("address");
     visit(location.hash.slice(1) || last);
   };
