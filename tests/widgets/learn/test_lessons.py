@@ -143,6 +143,7 @@ def test_the_first_game_holds_the_bots_for_each_new_rule_and_writes_nothing(tmp_
         else:
             play(table, table.game.question.choices[-1])
     assert held
+    assert explained[0] == "D23"
     assert {"D10", "D11"} <= set(explained)
     assert len(explained) == len(set(explained))
     pick(table, "Language", "zh")

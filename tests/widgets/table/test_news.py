@@ -3,12 +3,22 @@
 from random import Random
 
 import pytest
+from ipywidgets import Button
 
 import tablebook as tb
 from tablebook.moonlit import Moonlit
 from tests.kuhn import Kuhn
-from tests.rules.games.moonlit.scenes import DEAD, HIT, scene, up
-from tests.widgets.screen import TO_VOTE, enter, make_a_move, notice, press, take_screen, text
+from tests.rules.games.moonlit.scenes import DEAD, HIT, MISS, scene, up
+from tests.widgets.screen import (
+    TO_VOTE,
+    enter,
+    labelled,
+    make_a_move,
+    notice,
+    press,
+    take_screen,
+    text,
+)
 
 TYPE = "Or type a move, then Enter"
 
@@ -165,3 +175,32 @@ def test_a_thrall_and_its_master_are_both_told():
     table.viewer = "B"
     assert "You are back as A's thrall" in news(table)
     assert "A plays your pawn You are A's thrall" in prompt(table)
+
+
+def test_a_shot_that_misses_is_news_to_the_shooter():
+    table = tb.Table(scene(*MISS, A={"items": up("pistol")}), viewer="A", autosave=False)
+    play(table, "use pistol", "aim north")
+    assert "You missed B." in news(table)
+
+
+def test_a_winner_is_told_so():
+    table = tb.Table(tb.new_game(Kuhn(), seed=1), {"B": "random"}, autosave=False)
+    while table.game.question:
+        make_a_move(table, Random(0))
+    for seat in "AB":
+        table.viewer = seat
+        assert ("you win" in prompt(table)) == (seat in table.game.result.winners)
+
+
+def test_whoever_sits_out_a_round_hears_the_latest_and_may_skip_ahead():
+    game = tb.new_game("moonlit", 4, seed=2)
+    table = tb.Table(game, dict.fromkeys("BCD", "heuristic"), autosave=False)
+    press(table, "Set up for me", "Pause")
+    game.edit("hp A 0")
+    table.refresh()
+    assert not labelled(table, Button, "Skip ahead")
+    press(table, *["Step a turn"] * 6)
+    told = [event for event, is_new in table._screen.newest_events() if is_new]
+    assert sum(event.kind == "turn" for event in told) == 5
+    press(table, "Skip ahead")
+    assert game.question is None or game.question.seat == "A"

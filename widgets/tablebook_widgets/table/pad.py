@@ -21,6 +21,7 @@ from .stage import Stage
 _BUTTONS = 14
 # What gestures.js reports for the second half of a double click.
 _AGAIN = "again"
+_TAP = N_("Tap what is lit on the board.")
 
 
 class Pad:
@@ -59,7 +60,7 @@ class Pad:
         self._tapped = self._ui.menu(N_("Choice"), None, "tb-unlabelled", "tb-grow")
         self._go_tapped = self.button(N_("Choose"), lambda: self._pick(self._tapped.value))
         self._by_keys = self._ui.bar(self._tapped, self._go_tapped).add_class("tb-by-keys")
-        self._tap = self._ui.html()
+        self._tap = self._ui.html("tb-row")
         parts = (*self._buttons, self._many, self._go, self._tap, self._by_keys)
         self.widget = self._ui.bar(*parts)
         self.widget.add_class("tb-pad")
@@ -203,11 +204,9 @@ class Pad:
             kept = menu.value if menu.value in listed else next(iter(listed), None)
             set_choices(menu, [(view.words.choice(choice), choice) for choice in listed], kept)
         show(self._by_keys, bool(tapped))
-        only_taps = bool(tapped) and not untapped
-        self._tap.value = (
-            render("hint", text=_("Tap what is lit on the board.")) if only_taps else ""
-        )
-        show(self._tap, only_taps)
+        pointer = self._pointer(view, tapped) if untapped else tapped and _(_TAP)
+        self._tap.value = render("hint", text=pointer) if pointer else ""
+        show(self._tap, bool(pointer))
         show(self._many, bool(rest))
         show(self._go, bool(rest))
         set_look(self._go, "tb-main", not self._on_buttons)
@@ -217,6 +216,16 @@ class Pad:
         ends = (self._buttons[0], self._buttons[max(len(verbs) - 1, 0)], *self._buttons)
         live = (button for button in ends if button.tooltip in choices)
         self.keep_keyboard(next(live, self._many if rest else self._go_tapped if tapped else None))
+
+    def _pointer(self, view: View, tapped: list[str]) -> str:
+        """Buttons draw the eye, and what the board offers beside them may be out of sight."""
+        named = [
+            view.words.choice(c)
+            for c in tapped
+            if not c.startswith(self._stage.presentation.seldom)
+        ]
+        text = _("Or tap on the board: {choices}")
+        return text.format(choices=" · ".join(named[:3]) + "…" * (len(named) > 3)) if named else ""
 
     def _stamp_question(self, lit: float | None) -> None:
         """Tell the page which question it shows. Call this once the board and buttons show it.

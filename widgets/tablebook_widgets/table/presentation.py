@@ -16,6 +16,8 @@ from .settings import Shortcuts
 @dataclass(frozen=True)
 class Presentation(Shortcuts):
     board: Board
+    # The id of the rule that says how to win.
+    aim: str = ""
     # Kinds of question that come in runs, through which the page being browsed should stay put.
     runs: tuple[str, ...] = ()
     # How the choices begin that are seldom wanted, and so go in a menu and not on buttons.

@@ -1,6 +1,7 @@
 """What one screen shows of a match: whose view, the curtain, what is news, and the focus."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR, check_viewer, viewers
@@ -70,6 +71,17 @@ class Screen:
         viewer, news_from = self.viewer, self.news_from
         if self.is_personal and viewer in self.match.humans:
             news_from = self.match.last_choice(viewer) - 1
+        # Whoever sits out, as the dead may, hears only of the last round.
+        turns_left = len(self.match.game.seats) + 1
         for step in self.match.history.head.lineage():
             for event in reversed(step.events):
-                yield event.seen_by(viewer), step.number > news_from
+                yield event.seen_by(viewer), step.number > news_from and turns_left > 0
+                turns_left -= event.kind == "turn"
+
+    @property
+    def sits_out(self) -> bool:
+        """Whether a whole round has gone by with no choice for any human."""
+        match = self.match
+        last = max((match.last_choice(seat) for seat in match.humans), default=match.game.steps)
+        since = islice(match.history.head.lineage(), match.game.steps - last)
+        return sum(e.kind == "turn" for step in since for e in step.events) > len(match.game.seats)

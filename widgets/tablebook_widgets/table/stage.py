@@ -140,7 +140,10 @@ class Stage:
         if question is None:
             points = [f"{seat} {worth:g}" for seat, worth in result["points"].items()]
             score = _("Points: {points}.").format(points=words.name(points)) if points else ""
-            self.draw_prompt(None, _("Game over"), sentences(words.event("ended", result), score))
+            heading = (
+                _("Game over: you win") if view.viewer in result["winners"] else _("Game over")
+            )
+            self.draw_prompt(None, heading, sentences(words.event("ended", result), score))
             return
         seat, text = question["seat"], words.prompt(question)
         if seat is None:

@@ -60,7 +60,7 @@ class Guide(Protocol):
 
     def moved(self) -> None: ...
 
-    def skipped_set_up(self) -> None: ...
+    def skipped(self) -> None: ...
 
     def draw(self) -> None: ...
 
@@ -168,12 +168,15 @@ class Table(Panel):
         toolbar = ui.bar(self._views, *moves, *self._build_saving(), ui.language_menu())
         self._hint = ui.button(N_("Hint"), self._give_hint)
         self._set_up = ui.button(N_("Set up for me"), self._skip_set_up)
+        self._skip = ui.button(N_("Skip ahead"), self._skip_ahead)
         self._paused, self._summary = ui.html(), ui.html("tb-summary-box")
         ui.add_style("news.css", files(__package__))
         typing = ui.bar(self._typed, self._hint).add_class("tb-aids")
         self.children = [
             toolbar.add_class("tb-toolbar"),
-            self._lay_out(self._pad.widget, self._set_up, self._paused, self._summary, typing),
+            self._lay_out(
+                self._pad.widget, self._set_up, self._skip, self._paused, self._summary, typing
+            ),
         ]
 
     def _lay_out(self, *under_prompt: Any) -> Any:
@@ -258,8 +261,14 @@ class Table(Panel):
         self._screen.mark_read()
         self._match.set_up()
         if self._guide:
-            self._guide.skipped_set_up()
+            self._guide.skipped()
         self._pacer.go_on()
+
+    def _skip_ahead(self) -> None:
+        while self._match.bot_is_asked:
+            self._match.step()
+        if self._guide:
+            self._guide.skipped()
 
     def _carry_on(self) -> None:
         self._match.settle()
@@ -316,6 +325,7 @@ class Table(Panel):
         question = self.game.question
         self._hint.disabled = not (question and screen.may_answer and question.seat != REFEREE)
         show(self._set_up, match.is_setting_up)
+        show(self._skip, match.bot_is_asked and screen.sits_out)
         self._draw_summary()
         self._draw_settings()
         if self._guide:
@@ -328,7 +338,8 @@ class Table(Panel):
             shown.digest, shown.tracks, view, screen.newest_events(), self._ui.tall
         )
         has_chosen = view.viewer in humans and self._match.last_choice(view.viewer)
-        heading = _("Since you last chose") if has_chosen else _("Just now")
+        is_since = has_chosen and not screen.sits_out
+        heading = _("Since you last chose") if is_since else _("Just now")
         self._summary.value = render("summary", heading=heading, lines=lines, more=more)
         show(self._summary, bool(humans))
 

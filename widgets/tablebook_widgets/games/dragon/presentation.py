@@ -33,6 +33,7 @@ def _openly_forced(view: View) -> bool:
 
 PRESENTATION = Presentation(
     DragonBoard(),
+    aim="D23",
     passes={"reroll": "accept"},
     passes_label=N_("Offer rerolls"),
     runs=("deploy", "lead", "answer", "hunt"),

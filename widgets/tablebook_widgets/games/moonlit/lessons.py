@@ -105,7 +105,8 @@ _MELEE = Lesson(
     text=N_(
         "Attack a neighbour and you both roll: you hit if your die is at least theirs. Then they "
         "strike back, and a die plus speed decides who may call a halt. You have attack 3, and B "
-        "has 5 HP. Attack, and see the fight through."
+        "has 5 HP. The label over B gives your chance to hit, and the damage. Attack, and see "
+        "the fight through."
     ),
     position=_first_round({}, A=pawn("red-riding-hood", "c3"), B=pawn("stepmother", "d3", "noble")),
     goal=_B_FALLS | {"choices": ["attack B", "continue"]},
@@ -123,7 +124,8 @@ _BACKSTAB = Lesson(
     title=N_("From behind"),
     text=N_(
         "Mulan has attack 8 and 8 HP, so never fight her fairly. But she is heading north, and "
-        "your Dagger triples a first blow from directly behind. Slip round, and strike."
+        "your Dagger triples a first blow from directly behind. A small blade marks the square "
+        "behind each pawn. Slip round, and strike."
     ),
     position=_first_round(
         {},

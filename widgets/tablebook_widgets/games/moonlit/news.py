@@ -8,6 +8,7 @@ from tablebook_rules.games.moonlit.text.phrases import RULE_EVENTS
 from tablebook_widgets.table.news import ATTACKED, DIED, GRAVE, NOTABLE, Digest, Line, Witness
 
 _SHOT = N_("{seat} shot at {target}.")
+_MISSED = N_("{seat} missed {target}.")
 _DUELLED = N_("{seat} duelled {target}, and {won|True=won|*=lost}.")
 _MY_MASTER = N_("You are back as {master}'s thrall: {master} now plays your pawn.")
 _MY_THRALL = N_("{seat} is back as your thrall: you now play that pawn too.")
@@ -30,6 +31,8 @@ def _stories(events: Sequence[Event], witness: Witness) -> Iterator[Line]:
             shooter = seat
         elif target and (kind in ("shot_at", "flew") or (kind == "struck" and is_firing)):
             yield witness.tells(place, _SHOT, NOTABLE, seat=seat or shooter, target=target)
+        elif kind == "missed" and event.rule != "M14" and witness.view.viewer in (seat, target):
+            yield witness.tells(place, _MISSED, NOTABLE, seat=seat, target=target)
         elif kind == "duelled":
             rival = target
         elif kind == "duel_decided":

@@ -42,6 +42,7 @@ def _facing_danger(view: View) -> str:
 
 PRESENTATION = Presentation(
     MoonlitBoard(),
+    aim="M20",
     passes={"challenge": "no", "duel": "no"},
     passes_label=N_("Offer duels"),
     usual={"heading": _facing_danger},

@@ -18,7 +18,7 @@ from tablebook_widgets.drawing.palette import (
 )
 
 from .art import emblem
-from .art.captions import STAT_NAMES, title_of
+from .art.captions import STAT_NAMES, chips_of, title_of
 from .cards import card_row
 from .pawns import letter, portrait
 from .sketch import BLOOD, LEADING, SMALL, VIOLET, MoonlitSketch, line, paragraph
@@ -64,7 +64,12 @@ def powers_of(sketch: MoonlitSketch) -> list[tuple[str, str, str]]:
     words = sketch.effect(skill)
     if player["copied"]:
         words = _("Copied from {card}: {text}").format(card=sketch.words.name(skill), text=words)
-    powers = (skill, words, INK), (identity, sketch.effect(identity), VIOLET)
+    gift = sketch.effect(identity)
+    # A wide board has these numbers beside the sheet.
+    if identity and sketch.tall and not player["revealed"]:
+        bonuses = [f"{label} {value}" for _stat, value, label in chips_of(sketch.printed[identity])]
+        gift = _("Once revealed: {gains}").format(gains=" · ".join([*bonuses, gift]))
+    powers = (skill, words, INK), (identity, gift, VIOLET)
     return [(card, text, ink) for card, text, ink in powers if card and text]
 
 

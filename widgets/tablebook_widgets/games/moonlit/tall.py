@@ -57,7 +57,7 @@ def tall_scene(sketch: MoonlitSketch, caption: str) -> Scene:
     parts: list[Callable[[MoonlitSketch, float], float]] = [_scenario, _result, _spread]
     # No pawn is on the map during the draft.
     parts += [] if sketch.verb == "character" and offers_in(sketch) else [_map]
-    parts += [_at_hand, _players, _numbers, _sheet, _dice]
+    parts += [_at_hand, _dice, _players, _numbers, _sheet]
     y = 39.0
     with sketch.moved(0, 0, _ZOOM):
         draw_skyline(sketch, _EDGE + 2, 4, _INNER - 4)

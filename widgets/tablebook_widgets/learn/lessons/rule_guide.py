@@ -32,6 +32,11 @@ class RuleGuide:
         rules = self._match.game.view().words.rules
         self._unread = [rule for rule in unread if rule in rules]
         self._explaining = met is not None
+        # How to win would otherwise be explained last of all.
+        self._aim = stage.presentation.aim
+        if self._explaining and self._aim in rules and self._aim not in self._met:
+            self._met.add(self._aim)
+            self._unread.insert(0, self._aim)
         self._read_to: Step | None = None
         ui = stage.ui
         ui.add_style("lessons.css", files(__package__))
@@ -79,8 +84,8 @@ class RuleGuide:
     def moved(self) -> None:
         del self._unread[:1]
 
-    def skipped_set_up(self) -> None:
-        self._unread, self._read_to = [], None
+    def skipped(self) -> None:
+        self._unread, self._read_to = [rule for rule in self._unread if rule == self._aim], None
 
     def draw(self) -> None:
         show(self._widget, self._is_holding())
