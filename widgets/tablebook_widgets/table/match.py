@@ -26,7 +26,7 @@ from .settings import ALWAYS, OWN_TURN, Shortcuts, TableSettings
 
 MOVED_ON = N_("The game had moved on. This is how it stands now.")
 NOT_ASKED = N_("It is not your move.")
-# One question to one seat: the step that raised it, the seat, and its sealed answers so far.
+# One question to one seat: the step that raised it, the seat, and its answers to it so far.
 _Place = tuple[Step, str, tuple[str, ...]]
 
 
@@ -87,8 +87,8 @@ class Match:
     # People's answers
 
     def question(self, seat: str) -> Ask | None:
-        """What a seat may answer now. A sealed question need not wait for the seats before it."""
-        game = self._when_asked(seat)
+        """What a seat may answer now. A sealed question or an offer to all waits for no seat."""
+        game = self.when_asked(seat)
         return game.question if game else None
 
     def ticket(self, seat: str) -> str:
@@ -99,10 +99,10 @@ class Match:
         return self._tickets[seat][1]
 
     def answer(self, seat: str, ticket: str, choice: str) -> None:
-        """Play a seat's choice, or hold a sealed one until the seats before it have answered."""
+        """Play a seat's choice, or hold an early one until the seats before it have answered."""
         if ticket != self.ticket(seat):
             raise StaleTicket(_(MOVED_ON))
-        if (game := self._when_asked(seat)) is None:
+        if (game := self.when_asked(seat)) is None:
             raise TablebookError(_(NOT_ASKED))
         self.history.bots = bot_names(self.bots)
         game.play(choice)
@@ -113,11 +113,20 @@ class Match:
         self._changed()
         self.settle()
 
-    def _place(self, seat: str) -> _Place:
-        """Sealed questions are raised together, so one seat's answers move no other's place."""
+    @property
+    def is_offer_to_all(self) -> bool:
         question = self.game.question
+        return question is not None and question.kind in self._shortcuts.offers_to_all
+
+    def _place(self, seat: str) -> _Place:
+        """Questions that are raised together share a step, so no answer moves another's place."""
+        question, step = self.game.question, self.history.head
+        if question and self.is_offer_to_all:
+            passing = self._shortcuts.passes[question.kind]
+            while step.parent and _choice_at(step) == passing and not step.events:
+                step = step.parent
         given = (table_of(self.game).sealed or {}) if question and question.sealed else {}
-        *_later, step = islice(self.history.head.lineage(), sum(map(len, given.values())) + 1)
+        *_later, step = islice(step.lineage(), sum(map(len, given.values())) + 1)
         return step, seat, tuple(given.get(seat, ()))
 
     def _next_place(self, seat: str) -> _Place:
@@ -126,15 +135,37 @@ class Match:
             answers += (held,)
         return step, seat, answers
 
-    def _when_asked(self, seat: str) -> Game | None:
-        """The game if it asks this seat, or a copy wound on to the seat's next sealed question."""
+    def answers_of(self, seat: str) -> tuple[str, ...]:
+        """A seat's sealed answers so far, whether played or held."""
+        return self._next_place(seat)[2]
+
+    def held(self, seat: str) -> tuple[str, ...]:
+        return self.answers_of(seat)[len(self._place(seat)[2]) :]
+
+    def when_asked(self, seat: str) -> Game | None:
+        """The game if it asks this seat, or a copy wound on to where the seat's turn comes."""
         question = self.game.question
         if question and question.seat == seat:
             return self.game
-        if not (question and question.sealed and seat in self.humans):
+        if question is None or seat not in self.humans:
             return None
+        if self.is_offer_to_all:
+            return None if self.held(seat) else self._when_offered(seat, question.kind)
+        return self._when_sealed(seat) if question.sealed else None
+
+    def _when_offered(self, seat: str, kind: str) -> Game | None:
+        ahead = self.game.copy()
+        while (question := ahead.question) and question.kind == kind:
+            if question.seat == seat:
+                return None if self._lets_pass(ahead, question) else ahead
+            ahead.play(self._shortcuts.passes[kind])
+            if history_of(ahead).head.events:
+                break
+        return None
+
+    def _when_sealed(self, seat: str) -> Game | None:
         ahead, rng = self.game.copy(), Random(0)
-        given, wanted = table_of(ahead).sealed or {}, self._next_place(seat)[2]
+        given, wanted = table_of(ahead).sealed or {}, self.answers_of(seat)
         while (question := ahead.question) and table_of(ahead).sealed is given:
             if question.seat != seat:
                 # Any answer will do, since one seat's choices never depend on another's.
@@ -168,8 +199,7 @@ class Match:
             return False
         if step not in self._chosen:
             before = Game(start_of(self.game), step.parent.after.resume(), None)
-            choice = step.entry.choice if isinstance(step.entry, Repeat) else step.entry
-            self._chosen[step] = choice != self._automatic(before)
+            self._chosen[step] = _choice_at(step) != self._automatic(before)
         return self._chosen[step]
 
     def _automatic(self, earlier: Game | None = None) -> str | None:
@@ -177,12 +207,14 @@ class Match:
         question, settings, shortcuts = game.question, self.settings, self._shortcuts
         if question is None or question.seat not in self.humans:
             return None
-        seat, passing = question.seat, shortcuts.passes.get(question.kind)
-        offer = settings.offers.get(seat, ALWAYS)
-        if passing in question.choices and offer != ALWAYS:
-            own_turn = game.view()["turn"] == question.actor
-            return None if offer == OWN_TURN and own_turn else passing
-        if settings.give_usual and question.kind in shortcuts.usual:
+        seat = question.seat
+        if self._lets_pass(game, question):
+            return shortcuts.passes[question.kind]
+        if (
+            settings.give_usual
+            and question.kind in shortcuts.usual
+            and seat not in settings.by_hand
+        ):
             return shortcuts.usual[question.kind](game.view(seat))
         if not settings.skip_forced or len(question.choices) > 1:
             return None
@@ -191,6 +223,13 @@ class Match:
         if earlier or unwatched or shortcuts.openly_forced(game.view()):
             return question.choices[0]
         return None
+
+    def _lets_pass(self, game: Game, question: Ask) -> bool:
+        """Whether the seat has said not to ask it this."""
+        offer = self.settings.offers.get(question.seat, ALWAYS)
+        if offer == ALWAYS or self._shortcuts.passes.get(question.kind) not in question.choices:
+            return False
+        return offer != OWN_TURN or game.view()["turn"] != question.actor
 
     def _play(self, choice: str) -> None:
         self.game.play(choice)
@@ -319,3 +358,7 @@ class Match:
         tree = written(self.game)
         tree.header = tree.header | {"table": self.settings.changes()}
         return tree
+
+
+def _choice_at(step: Step) -> object:
+    return step.entry.choice if isinstance(step.entry, Repeat) else step.entry

@@ -24,6 +24,9 @@ class Shortcuts:
     # Prompts that recur, by kind, with the choice that lets each pass; and what to call them.
     passes: Mapping[str, str] = field(default_factory=dict)
     passes_label: str = ""
+    # Those of them that go round the table until somebody takes one up, with nothing logged on the
+    # way. Seats with a screen each are asked all at once.
+    offers_to_all: tuple[str, ...] = ()
     # Questions that have a sensible answer, by kind; and what to call giving it.
     usual: Mapping[str, Callable[[View], str]] = field(default_factory=dict)
     usual_label: str = ""
@@ -36,6 +39,8 @@ class TableSettings(BaseModel):
     offers: dict[str, Offer] = {}
     skip_forced: bool = True
     give_usual: bool = True
+    # The seats that give those answers themselves all the same.
+    by_hand: list[str] = []
 
     def changes(self) -> dict[str, object]:
         offers = {seat: when for seat, when in self.offers.items() if when != ALWAYS}

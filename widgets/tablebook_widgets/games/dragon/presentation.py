@@ -36,6 +36,7 @@ PRESENTATION = Presentation(
     aim="D23",
     passes={"reroll": "accept"},
     passes_label=N_("Offer rerolls"),
+    offers_to_all=("reroll",),
     runs=("deploy", "lead", "answer", "hunt"),
     openly_forced=_openly_forced,
     tracks={"life": N_("Life"), "prestige": N_("Prestige")},
