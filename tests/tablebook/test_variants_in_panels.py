@@ -11,7 +11,7 @@ import pytest
 
 import tablebook as tb
 from tablebook.dragon import Dragon
-from tests.kuhn import Kuhn
+from tests.kuhn import run
 from tests.widgets.screen import enter, html, labelled, notice, pick, press, text
 
 CELL = '''
@@ -74,7 +74,8 @@ def test_the_lobby_offers_the_notebook_s_variants(notebook):
 
 
 def test_a_game_with_no_variants_has_no_menu():
-    assert not labelled(tb.Lobby(Kuhn()), widgets.Dropdown, "Rules")
+    # A class of its own, since other tests vary the shared one.
+    assert not labelled(tb.Lobby(run("game")["Kuhn"]()), widgets.Dropdown, "Rules")
 
 
 def test_the_lobby_resumes_with_the_class_at_hand_and_says_if_it_has_changed_or_gone(

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from markupsafe import Markup
 
@@ -264,7 +264,11 @@ class VisitorLessons(Lessons):
             show(self._anew, self._is_playing)
 
 
-class _Replay(Replay):
+class _Downloaded:
+    """Mixed into a Replay, whose game is then downloaded and never saved."""
+
+    _ui: Frame
+    _main: Record
     _opener_type = Uploader
     _autosaves = False
     _commented = N_("Comment added. Download the game to keep it.")
@@ -275,11 +279,11 @@ class _Replay(Replay):
         return self._download.widgets
 
     def _draw(self) -> None:
-        super()._draw()
+        Replay._draw(cast(Replay, self))
         self._download.draw()
 
 
-class VisitorReplay(_Replay):
+class VisitorReplay(_Downloaded, Replay):
     _table_type = VisitorTable
     _table: VisitorTable | None
 
@@ -330,16 +334,17 @@ def _first_turn(record: Record) -> int:
     return next((step for step in record.stops() if record.view(step)["turn_number"]), 0)
 
 
-class _ExampleTable(VisitorTable):
+class _ExampleReplay(_Downloaded, Replay):
     """Playing on from a rule's example is the one game that the browser does not keep."""
 
-    def _begin(self) -> None:
-        super()._begin()
-        self._ui.say(_("Reloading or closing this page loses the game. Download it to keep it."))
+    _table_type = VisitorTable
 
-
-class _ExampleReplay(_Replay):
-    _table_type = _ExampleTable
+    def _play_from_here(self) -> None:
+        super()._play_from_here()
+        if self._table:
+            text = _("Reloading or closing this page loses the game. Download it to keep it.")
+            frame_of(self._table).say(text)
+            self._table.refresh()
 
 
 class VisitorLookup(RuleLookup):

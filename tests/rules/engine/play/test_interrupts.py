@@ -115,6 +115,8 @@ def test_an_interrupt_at_any_line_leaves_a_whole_game(name, record, turns, tmp_p
 
 def test_more_interrupts_do_not_cut_the_recovery_short(monkeypatch):
     game, presses = under_way(True), [KeyboardInterrupt] * 3
+    # Before the patch, which changes the checksum of the rules' code.
+    untouched = everything(under_way(True))
 
     def draw(self, table, seat):
         if presses:
@@ -125,4 +127,4 @@ def test_more_interrupts_do_not_cut_the_recovery_short(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         game.play("yes")
     assert not presses
-    assert everything(game) == everything(under_way(True))
+    assert everything(game) == untouched
