@@ -1,13 +1,15 @@
 """The ways in: a new game, a real one, a saved one, a rulebook."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from .engine.authoring.variants import adopted
 from .engine.core.events import Event
-from .engine.play.game import Game, begin
+from .engine.play.game import Game, begin, set_heading
+from .engine.play.people import heading_for
 from .engine.play.rules import Rules
 from .engine.play.start import checked_start
 from .engine.real_table.transcript import Transcript, follow, read_notes, real_start
@@ -49,6 +51,7 @@ def new_game(
     position: Mapping[str, Any] | None = None,
     dice: Sequence[int] | str | None = None,
     cards: OwnCards = None,
+    names: Mapping[str, str] | None = None,
     record: bool = True,
     listener: Callable[[Event], object] | None = None,
 ) -> Game:
@@ -56,10 +59,13 @@ def new_game(
 
     `dice` are rolled first, one by one, and then the seed's; "typed" asks the referee for each.
     `record=False` keeps no history, and is faster. `listener` hears each event, secrets included.
-    `cards` are your own, for this game only.
+    `cards` are your own, for this game only. `names` are the players', by seat.
     """
     start = checked_start(find_rules(game, cards), players, seed, options, position, dice)
-    return begin(start, record, listener)
+    begun = begin(start, record, listener)
+    if record or names:
+        set_heading(begun, heading_for(begun.seats, names, options))
+    return begun
 
 
 def enter(
@@ -70,12 +76,18 @@ def enter(
     options: Mapping[str, Any] | None = None,
     position: Mapping[str, Any] | None = None,
     cards: OwnCards = None,
+    names: Mapping[str, str] | None = None,
+    started_at: date | str | None = None,
 ) -> Transcript:
     """Enter a real game from its notes: the text itself, a Path, or a name that ends in ".txt".
 
     A line that cannot be followed raises nothing: it is the transcript's `fault`.
+    `names` are the players', by seat. `started_at` is when they played, if that was not now.
     """
-    return follow(real_start(find_rules(game, cards), players, options, position), read_notes(text))
+    start = real_start(find_rules(game, cards), players, options, position)
+    entered = follow(start, read_notes(text))
+    set_heading(entered.game, heading_for(entered.game.seats, names, options, started_at))
+    return entered
 
 
 def load(

@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tablebook_rules.engine.core.options import describe, flatten
-from tablebook_rules.engine.play.game import Game, rules_of
+from tablebook_rules.engine.play.game import Game, heading_of, rules_of
 from tablebook_rules.engine.play.rules import Rules, variant_of
 from tablebook_rules.engine.records.files import (
     as_path,
@@ -58,7 +58,7 @@ class HouseRules(Mapping[str, Any]):
     def of(cls, game: Game | Record | str | PathLike[str]) -> "HouseRules":
         """The house rules of a game, a record or a saved game's file."""
         if isinstance(game, Game):
-            return cls(rules_of(game), game.options)
+            return cls(rules_of(game), game.options, heading_of(game).get("house_rules", ""))
         record = game if isinstance(game, Record) else load(game)
         rules = rules_at_hand(record) or find_rules(record.game)
         # A designer's own cards have no original here, unless they were given to load().
@@ -66,7 +66,8 @@ class HouseRules(Mapping[str, Any]):
         saved = flatten(record.options)
         if words_of(record).variant:  # Nor have a variant's own numbers, without its class.
             saved = {name: saved[name] for name in saved.keys() & describe(rules.options).keys()}
-        return cls(rules, {k: v for k, v in saved.items() if absent.isdisjoint(k.split(".")[1:2])})
+        options = {k: v for k, v in saved.items() if absent.isdisjoint(k.split(".")[1:2])}
+        return cls(rules, options, tree_of(record).header.get("house_rules", ""))
 
     @property
     def game(self) -> str:

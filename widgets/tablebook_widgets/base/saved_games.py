@@ -71,7 +71,7 @@ def _glance(path: Path, *_version: int) -> Glance | None:
                 reached[head] = (int(turn), "ended" in kinds)
             elif line["kind"] == "undo":
                 head = line["parent"]
-            else:
+            elif line["kind"] == "comment":
                 comments += 1
         title = str(header.get("text", {}).get("title", ""))
         variant = str((header.get("variant") or {}).get("name", ""))

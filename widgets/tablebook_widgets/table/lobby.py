@@ -56,6 +56,7 @@ class Lobby(Panel):
         self._options = self._preview.options
         self._changes, self._cards = flatten(options or {}), cards
         ui = self._ui
+        self._named = house_rules_name(options)
         self._variants = ui.menu(N_("Rules"), self._vary)
         self._house_rules = ui.html()
         self._title, self._resume_title, self._caption = (ui.html(), ui.html(), ui.html())
@@ -104,6 +105,7 @@ class Lobby(Panel):
             raise TablebookError(_("The seed must be a whole number, or left empty."))
         number = int(seed[:100]) if seed else None
         game = new_game(self._rules, self._count.value, seed=number, options=self._options)
+        set_heading(game, self._named)
         bots = {seat: self._seats[seat].value for seat in game.seats}
         bots = {seat: bot for seat, bot in bots.items() if bot != HUMAN}
         self.table = self._nest(self._table_type(game, bots, language=self._ui.language))

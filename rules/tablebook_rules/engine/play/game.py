@@ -14,7 +14,12 @@ from ..core.seats import REFEREE, SPECTATOR, check_viewer, viewers
 from ..core.tabletop import Result, Tabletop
 from ..text.errors import BadPosition, IllegalChoice, Reason, SureReason, TablebookError
 from ..text.language import _
-from .history import History, Mark, Step
+from . import people
+from .history import History, Mark, Occasion, Step
+from .moments import moment_of as moment_of
+from .people import FLAGS as FLAGS
+from .people import NAME_LIMIT as NAME_LIMIT
+from .people import TALK_LIMIT as TALK_LIMIT
 from .pickling import pickled, unpickled
 from .rules import Bots, Rules
 from .run import Action, Edit, Moment, Redeal, Run
@@ -68,6 +73,11 @@ class Game:
     def steps(self) -> int:
         """How many choices have been made."""
         return self._past().head.number
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The players' names, by seat, where they were given."""
+        return dict(heading_of(self).get("names", {}))
 
     def play(self, choice: str) -> None:
         """Answer the question. An illegal choice raises IllegalChoice, and changes nothing."""
@@ -173,6 +183,30 @@ class Game:
         check_viewer(viewer, viewers(self.seats))
         return [event.seen_by(viewer) for event in self._past().events()]
 
+    def say(self, seat: str, text: str, to: str | None = None) -> None:
+        """Say something to one seat, or to the table. It is saved at this step, and never undone."""
+        self._leave(people.talk_note(self.seats, seat, text, to))
+
+    def talk(self, viewer: str = SPECTATOR) -> list[people.Talk]:
+        """All that the viewer has said or heard, oldest first."""
+        check_viewer(viewer, viewers(self.seats))
+        return people.talk_in(self._past().placed("talk"), viewer)
+
+    def flag(self, seat: str, kind: str) -> None:
+        """Mark this moment as "confusing", "slow" or "fun". Doing so twice counts once."""
+        note, history = people.flag_note(self.seats, seat, kind), self._past()
+        if (history.head, note) not in history.occasion.notes:
+            self._leave(note)
+
+    def rate(self, seat: str, stars: int, note: str = "") -> None:
+        """Give the game 1 to 5 stars. A seat's later rating replaces its earlier one."""
+        self._leave(people.rating_note(self.seats, seat, stars, note))
+
+    def _leave(self, note: people.Note) -> None:
+        history = self._past()
+        people.check_room_for(note, (each for _step, each in history.occasion.notes))
+        history.add_note(note)
+
     def undo(self) -> None:
         """Take back the last choice. Making it again gives the same dice."""
         history = self._past()
@@ -277,6 +311,40 @@ def name_bots(game: Game, names: Mapping[str, str]) -> None:
     """Note which bots play, for the game's file."""
     if game._history is not None:
         game._history.bots = {**game._history.bots, **names}
+
+
+def heading_of(game: Game) -> Mapping[str, Any]:
+    return game._history.occasion.heading if game._history else {}
+
+
+def set_heading(game: Game, heading: Mapping[str, Any]) -> None:
+    """Change what the game's file says of the occasion: see `people.heading_for`."""
+    history = game._past()
+    was = history.occasion
+    history.occasion = Occasion({**was.heading, **heading}, was.notes, was.count + 1)
+
+
+def name_seat(game: Game, seat: str, name: str) -> None:
+    """An empty name clears the seat's."""
+    named = game.names | {people.checked_seat(seat, game.seats): name}
+    if (names := people.checked_names(named, game.seats)) != game.names:
+        set_heading(game, {"names": names})
+
+
+def note_time(game: Game, seconds: float) -> None:
+    """Note how long the choice that was just played took."""
+    if not game.steps:
+        raise TablebookError(_("No choice has been made yet."))
+    game._past().add_note(people.time_note(seconds))
+
+
+def ratings_of(game: Game) -> dict[str, people.Rating]:
+    return people.ratings_in(note for _step, note in game._past().occasion.notes)
+
+
+def notes_count(game: Game) -> int:
+    """A number that grows whenever a name, talk, flag or rating is given, whoever may see it."""
+    return game._past().occasion.count
 
 
 history_of, go_to, perform = Game._past, Game._go_to, Game._do

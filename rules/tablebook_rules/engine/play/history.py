@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 from ..core.chance import Outcome
 from ..core.events import Event
 from ..core.seats import REFEREE
+from .people import Note
 from .run import Action, Edit, Moment, Run
 
 
@@ -42,6 +43,17 @@ class Written(Protocol):
     def copy(self) -> Self: ...
 
 
+@dataclass(frozen=True)
+class Occasion:
+    """What people have left in a game. No undo touches it, and copies share it until one adds."""
+
+    # The date, the names and the house rules' name, as the file's header has them.
+    heading: dict[str, Any] = field(default_factory=dict)
+    notes: tuple[tuple[Step, Note], ...] = ()
+    # How often a name or a note has been given, times aside.
+    count: int = 0
+
+
 @dataclass
 class History:
     """Where a game stands, and each place that it has stood since it was last written down."""
@@ -52,6 +64,7 @@ class History:
     recorder: Written | None = None
     is_sample: bool = False
     bots: dict[str, str] = field(default_factory=dict)
+    occasion: Occasion = Occasion()
 
     def copy(self) -> "History":
         recorder = self.recorder and self.recorder.copy()
@@ -59,6 +72,17 @@ class History:
 
     def events(self) -> list[Event]:
         return [event for step in reversed(list(self.head.lineage())) for event in step.events]
+
+    def add_note(self, note: Note) -> None:
+        was = self.occasion
+        notes = (*was.notes, (self.head, note))
+        self.occasion = Occasion(was.heading, notes, was.count + (note["kind"] != "time"))
+
+    def placed(self, kind: str) -> list[tuple[int, Note]]:
+        """A note whose step was undone stands at the last step before it that was not."""
+        notes = [(step, note) for step, note in self.occasion.notes if note["kind"] == kind]
+        kept = set(self.head.lineage()) if notes else set()
+        return [(next(s.number for s in step.lineage() if s in kept), n) for step, n in notes]
 
     def mark(self) -> Mark:
         return self.head, len(self.unwritten), self.undone

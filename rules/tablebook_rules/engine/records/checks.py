@@ -9,6 +9,7 @@ from ..core.events import read_event
 from ..core.options import describe, flatten
 from ..core.seats import REFEREE
 from ..play.game import Game, begin, history_of, perform, rules_of, start_of
+from ..play.history import Occasion
 from ..play.rules import Rules, variant_of
 from ..play.run import Edit, Repeat
 from ..play.start import checked_start
@@ -17,7 +18,8 @@ from ..text.errors import BadPosition, TablebookError
 from ..text.language import _
 from ..text.variant import Variant
 from .recorder import Recorder, header_for
-from .tree import Line, Tree
+from .savefile import heading_in
+from .tree import Line, Tree, content_in
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,10 @@ def branch_off(tree: Tree, rules: Rules[Any], ids: list[int]) -> Game:
             name = variant and variant.class_name
             raise TablebookError(text.format(difference=Difference(step, fault), variant=name))
     history = history_of(game)
-    history.recorder = Recorder(tree.copy(), dict(zip(history.unwritten, ids, strict=True)))
+    steps = history.unwritten
+    history.recorder = Recorder(tree.copy(), dict(zip(steps, ids, strict=True)), len(tree.notes))
+    notes = tuple((steps[step], content_in(line)) for step, line in tree.placed(ids))
+    history.occasion = Occasion(heading_in(tree.header), notes)
     if variant_of(rules):
         history.recorder.tree.header = header_for(start_of(game), tree.header)
     history.unwritten = [history.head]

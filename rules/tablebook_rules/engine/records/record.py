@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
+from datetime import datetime
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from ..core.options import Options, describe, flatten, whole
 from ..core.seats import REFEREE, SEATS, SPECTATOR, check_viewer
 from ..core.tabletop import Result
 from ..play.game import Game, rules_of
+from ..play.people import Flag, Rating, Talk, flags_in, ratings_in, talk_in
 from ..play.rules import Rules, variant_of
 from ..play.upcalls import hooks, supplied
 from ..play.views import View
@@ -25,7 +27,7 @@ from .files import LIMIT_MB, check_room, write_whole
 from .kept_file import Opened
 from .knowledge import deductions, secrets
 from .recorder import written
-from .savefile import encode, set_up
+from .savefile import encode, set_up, versioned
 from .seat_copy import seen_tree
 from .tree import Line, Tree, letter
 
@@ -79,6 +81,24 @@ class Record:
         return dict(self._tree.header["bots"])
 
     @property
+    def names(self) -> dict[str, str]:
+        """The players' names, by seat, where they were given."""
+        return dict(self._tree.header.get("names", {}))
+
+    @property
+    def started_at(self) -> datetime | None:
+        """When the game began, with its time zone. None if the file does not say."""
+        when = self._tree.header.get("started_at")
+        return datetime.fromisoformat(when) if when else None
+
+    @property
+    def rules_name(self) -> str:
+        """The name of the variant, the house rules, or both. It is "" if there is none."""
+        variant = self._words.variant
+        names = (variant.name if variant else "", self._tree.header.get("house_rules", ""))
+        return " · ".join(dict.fromkeys(filter(None, names)))
+
+    @property
     def result(self) -> Result | None:
         return self.view(len(self), self.viewers[-1]).result
 
@@ -105,6 +125,27 @@ class Record:
         """Every choice in order, in its notation."""
         return [line["choice"] for line in self._lines()[1:]]
 
+    @property
+    def seconds(self) -> list[float | None]:
+        """How long each of `choices` took, or None where nobody was timed."""
+        times = {n["parent"]: float(n["seconds"]) for n in self._tree.notes if n["kind"] == "time"}
+        return [times.get(line_id) for line_id in self._ids[1:]]
+
+    def talk(self, viewer: str = SPECTATOR) -> list[Talk]:
+        """All that the viewer said or heard, oldest first, even in steps that were undone."""
+        check_viewer(viewer, self.viewers)
+        return talk_in(self._tree.placed(self._ids), viewer)
+
+    @property
+    def flags(self) -> list[Flag]:
+        """The moments that players marked, oldest first."""
+        return flags_in(self._tree.placed(self._ids))
+
+    @property
+    def ratings(self) -> dict[str, Rating]:
+        """Each seat's last rating of the game."""
+        return ratings_in(self._tree.notes)
+
     def stops(self, viewer: str = SPECTATOR) -> list[int]:
         """The steps that the viewer noticed. Other seats' sealed choices are not among them."""
         check_viewer(viewer, self.viewers)
@@ -121,8 +162,8 @@ class Record:
         """This line as one viewer saw it, with no other secret, no seed and no comments."""
         if viewer == REFEREE:
             raise TablebookError(_("The referee sees every secret. Name a seat, or the spectator."))
-        noticed = [self._ids[step] for step in self.stops(viewer)]
-        return Record(seen_tree(self._tree, noticed, viewer, self._words), self._rules)
+        seen = seen_tree(self._tree, self._ids, self.stops(viewer), viewer, self._words)
+        return Record(seen, self._rules)
 
     def who_knew(self, step: int) -> Any:
         """A DataFrame of the secrets at a step, with a column for whether each seat knew each."""
@@ -174,9 +215,12 @@ class Record:
         tree, lines = self._tree, theirs._lines()
         if lines[0] != tree.lines[0] or set_up(theirs._tree.header) != set_up(tree.header):
             raise TablebookError(_("That game did not branch from this record."))
-        main, parent = tree.head, 0
-        for line in lines[1:]:
-            parent = tree.add(parent, line, go_there=False)
+        main, ids = tree.head, {0: 0}
+        # Notes bring their steps, though these were undone since.
+        ends = {theirs._ids[-1], *(note["parent"] for note in theirs._tree.notes)}
+        for line in (theirs._tree.lines[i] for i in theirs._tree.leading_to(ends)[1:]):
+            ids[line["id"]] = tree.add(ids[line["parent"]], line, go_there=False)
+        tree.add_notes((ids[note["parent"]], note) for note in theirs._tree.notes)
         tree.go_to(main)
 
     def check(self, options: Mapping[str, Any] | None = None) -> Difference | None:
@@ -280,4 +324,4 @@ lines_of, content_of, runnable_rules = Record._lines, Record._encoded, Record._r
 def file_content(tree: Tree) -> bytes:
     done, body = tree.encoded
     tree.encoded = (len(tree.lines), body + encode(tree.lines[done:]))
-    return encode([tree.header]) + tree.encoded[1]
+    return encode([versioned(tree)]) + tree.encoded[1]

@@ -10,7 +10,7 @@ from typing import Any
 from ..core.changes import Change, differences
 from ..core.seats import SEATS, SPECTATOR, viewers
 from ..play.game import Game, history_of, start_of
-from ..play.history import Step
+from ..play.history import History, Step
 from ..play.rules import Rules, variant_of
 from ..play.run import Edit, Repeat, Run
 from ..play.start import Start
@@ -25,6 +25,7 @@ from .tree import Line, States, Tree, letter
 class Recorder:
     tree: Tree
     ids: dict[Step, int] = field(default_factory=dict)
+    notes_written: int = 0
     _shadow: tuple[Step, Run] | None = None
 
     @classmethod
@@ -44,13 +45,16 @@ class Recorder:
         return cls(Tree(header_for(start, header)))
 
     def copy(self) -> "Recorder":
-        return Recorder(self.tree.copy(), dict(self.ids))
+        return Recorder(self.tree.copy(), dict(self.ids), self.notes_written)
 
-    def having_written(self, visited: list[Step]) -> "Recorder":
-        """A recorder with these steps too. This one stays whole, should writing be cut short."""
+    def having_written(self, history: History) -> "Recorder":
+        """A recorder that is up to date. This one stays whole, should writing be cut short."""
         twin = self.copy()
         self._shadow, twin._shadow = None, self._shadow
-        twin._write(visited)
+        twin._write(history.unwritten)
+        for step, note in history.occasion.notes[self.notes_written :]:
+            twin.tree.add(twin.ids[step], note)
+        twin.notes_written = len(history.occasion.notes)
         return twin
 
     def _write(self, visited: list[Step]) -> None:
@@ -81,9 +85,9 @@ def written(game: Game) -> Tree:
     recorder = history.recorder
     if not isinstance(recorder, Recorder):
         recorder = Recorder.for_new_game(start_of(game))
-    recorder = recorder.having_written(history.unwritten)
+    recorder = recorder.having_written(history)
     history.recorder, history.unwritten = recorder, []
-    recorder.tree.header = recorder.tree.header | {"bots": history.bots}
+    recorder.tree.header = recorder.tree.header | {"bots": history.bots} | history.occasion.heading
     return recorder.tree
 
 

@@ -10,7 +10,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from ..core.seats import SEATS, viewers
-from ..text.errors import BadFile, CutOffWarning
+from ..play import people
+from ..text.errors import BadFile, CutOffWarning, TablebookError
 from ..text.language import _
 from ..text.validation import misfit
 from ..text.variant import Variant
@@ -18,7 +19,8 @@ from .files import decode
 from .tree import STEP_KINDS, Line, Tree
 
 FORMAT = "tablebook-game"
-# Version 2 is version 1 with a `variant` in its header, and is written only for those games.
+# Version 2 adds a `variant` to the header, and lines for the players' notes. It is written only
+# for games that have either.
 VERSION = 2
 
 _VIEW_PARTS = ("game", "viewer", "turn", "turn_number", "question", "result")
@@ -118,6 +120,7 @@ _SHAPES: dict[str, type[_Line]] = {
     "edit": _Choice,
     "undo": _Line,
     "comment": _Comment,
+    **dict.fromkeys(people.NOTE_KINDS, _Line),
 }
 
 
@@ -139,6 +142,16 @@ def checksum(line: Line) -> str:
 def set_up(header: Mapping[str, Any]) -> Line:
     """The part of a header that decides how the game goes, given its chance and choices."""
     return {key: header.get(key) for key in ("game", "players", "options", "position")}
+
+
+def heading_in(header: Line) -> Line:
+    """The part of a header that tells of the occasion."""
+    return {key: header[key] for key in ("started_at", "names", "house_rules") if key in header}
+
+
+def versioned(tree: Tree) -> Line:
+    """The header, with the oldest version whose readers would read the file correctly."""
+    return tree.header | {"version": VERSION} if tree.notes else tree.header
 
 
 def encode(lines: Iterable[Mapping[str, Any]]) -> bytes:
@@ -182,7 +195,7 @@ def parse(data: bytes, name: str) -> Tree:
                 _add(tree, line)
         except ValidationError as error:
             raise BadFile(name, number, misfit(error)) from None
-        except (ValueError, RecursionError) as error:
+        except (ValueError, RecursionError, TablebookError) as error:
             raise BadFile(name, number, str(error)) from None
     if tree is None:
         raise BadFile(name, 1, _("the file is empty."))
@@ -223,7 +236,26 @@ def _header(line: Any) -> dict[str, Any]:
                 "match. To try other options, use record.check(options)."
             )
         )
+    if "names" in header:
+        header["names"] = people.checked_names(header["names"], SEATS[: header["players"]])
+    if header.get("started_at") is not None:
+        header["started_at"] = people.checked_date(header["started_at"])
+    if "house_rules" in header:
+        header["house_rules"] = people.one_line(str(header["house_rules"] or ""))
     return header
+
+
+def _note(line: Line, seats: tuple[str, ...]) -> Line:
+    """A note in a file is held to what a live one is."""
+    seat, text = line.get("seat"), line.get("text", "")
+    match line["kind"]:
+        case "talk":
+            return people.talk_note(seats, seat, text, line.get("to"))
+        case "flag":
+            return people.flag_note(seats, seat, line.get("flag"))
+        case "rating":
+            return people.rating_note(seats, seat, line.get("stars"), text)
+    return people.time_note(line.get("seconds"))
 
 
 def _add(tree: Tree, line: Any) -> None:
@@ -244,6 +276,9 @@ def _add(tree: Tree, line: Any) -> None:
         raise ValueError(_("its parent, {id}, is not an earlier step.").format(id=line["parent"]))
     if kind in STEP_KINDS and line.pop("sum", None) != checksum(line):
         raise ValueError(_("the step was edited after it was saved: its checksum does not match."))
+    if kind in people.NOTE_KINDS:
+        place = {"id": line["id"], "parent": line["parent"]}
+        line = place | _note(line, SEATS[: tree.header["players"]])
     try:
         tree.append(line)
     except (LookupError, TypeError, ValueError):

@@ -1,12 +1,15 @@
 """One viewer's copy of a saved game. It is built up from what they saw, never cut down."""
 
+from bisect import bisect_right
+
 from ..core.events import read_event
+from ..play.people import is_for
 from ..text.phrases import Words
+from .savefile import VERSION
 from .tree import Line, Tree, letter
 
 _OPEN_FACTS = (
     "format",
-    "version",
     "game",
     "players",
     "options",
@@ -14,12 +17,18 @@ _OPEN_FACTS = (
     "cards",
     "text",
     "variant",
+    "started_at",
+    "names",
+    "house_rules",
 )
 
 
-def seen_tree(tree: Tree, noticed: list[int], viewer: str, words: Words) -> Tree:
+def seen_tree(tree: Tree, ids: list[int], stops: list[int], viewer: str, words: Words) -> Tree:
     """A tree of the steps that the viewer noticed, with no seed, position, chance or comment."""
     header = {key: tree.header[key] for key in _OPEN_FACTS if key in tree.header}
+    # The whole file's version would tell whether others had whispered.
+    header["version"] = VERSION if header.get("variant") else 1
+    noticed = [ids[step] for step in stops]
     seen = Tree(header | {"viewers": [viewer], "seed": None, "dice": [], "position": None})
     mark = letter(viewer)
     for line in (tree.lines[line_id] for line_id in noticed):
@@ -36,6 +45,15 @@ def seen_tree(tree: Tree, noticed: list[int], viewer: str, words: Words) -> Tree
             "changes": changes,
         }
         seen.add(seen.head if seen.lines else None, step)
+    for number, note in tree.placed(ids):
+        if note["kind"] == "time":
+            is_theirs = note["parent"] == ids[number] and number in stops
+            is_theirs = is_theirs and tree.lines[note["parent"]].get("seat") == viewer
+        else:
+            is_theirs = is_for(note, viewer)
+        if is_theirs:
+            # The copy's steps came first, so each one's id is its number.
+            seen.add(bisect_right(stops, number) - 1, note)
     return seen
 
 

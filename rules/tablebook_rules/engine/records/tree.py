@@ -1,5 +1,7 @@
 """The lines of a saved game: a tree of steps that only grows, with every viewer's state."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +22,11 @@ def letter(viewer: str) -> str:
     return {SPECTATOR: "s", REFEREE: "r"}.get(viewer, viewer)
 
 
+def content_in(line: Line) -> Line:
+    """A line without its place in the tree."""
+    return {key: value for key, value in line.items() if key not in ("id", "parent")}
+
+
 @dataclass
 class Tree:
     """A line's id is its place in `lines`. The main line runs from line 0 to `head`."""
@@ -28,6 +35,8 @@ class Tree:
     lines: list[Line] = field(default_factory=list)
     head: int = 0
     comments: tuple[Line, ...] = ()
+    # What the players left: talk, flags, ratings and times.
+    notes: tuple[Line, ...] = ()
     _depths: dict[int, int] = field(default_factory=dict)
     _children: dict[int, tuple[int, ...]] = field(default_factory=dict)
     _keyframes: dict[int, States] = field(default_factory=dict)
@@ -38,7 +47,8 @@ class Tree:
     def copy(self) -> "Tree":
         lookups = (dict(self._depths), dict(self._children), dict(self._keyframes))
         caches = (self._latest, self.encoded)
-        return Tree(self.header, self.lines[:], self.head, self.comments, *lookups, *caches)
+        remarks = (self.comments, self.notes)
+        return Tree(self.header, self.lines[:], self.head, *remarks, *lookups, *caches)
 
     def is_step(self, line_id: object) -> bool:
         return line_id in self._depths
@@ -58,8 +68,10 @@ class Tree:
             self.head = line_id
         elif line["kind"] == "undo":
             self.head = parent
-        else:
+        elif line["kind"] == "comment":
             self.comments += (line,)
+        else:
+            self.notes += (line,)
         self.lines.append(line)
         return line_id
 
@@ -70,11 +82,10 @@ class Tree:
                 if go_there:
                     self.go_to(child)
                 return child
-        rest = {key: value for key, value in content.items() if key not in ("id", "parent")}
-        return self.append({"id": len(self.lines), "parent": parent, **rest})
+        return self.append({"id": len(self.lines), "parent": parent, **content_in(content)})
 
     def absorb(self, other: "Tree") -> None:
-        """Add the steps and comments of another copy of this game. The main line stays."""
+        """Add the steps, comments and notes of another copy of this game. The main line stays."""
         main, ids = self.head, {0: 0}
         for line in other.lines[1:]:
             parent = ids[line["parent"]]
@@ -84,7 +95,29 @@ class Tree:
                 own == line | {"id": own["id"], "parent": parent} for own in self.comments
             ):
                 self.add(parent, line)
+        self.add_notes((ids[line["parent"]], line) for line in other.notes)
         self.go_to(main)
+
+    def add_notes(self, notes: Iterable[tuple[int, Line]]) -> None:
+        """Add another copy's notes, each under its step here, but for those that are here."""
+
+        def identity(parent: int, line: Line) -> tuple[int, str]:
+            return parent, repr(sorted(content_in(line).items()))
+
+        # Counted, since people do say the same thing twice.
+        here = Counter(identity(line["parent"], line) for line in self.notes)
+        for parent, line in notes:
+            here[identity(parent, line)] -= 1
+            if here[identity(parent, line)] < 0:
+                self.add(parent, line)
+
+    def placed(self, ids: list[int]) -> list[tuple[int, Line]]:
+        """Each note with its step in a line of play. Another line's stands where the two part."""
+        steps = {line_id: step for step, line_id in enumerate(ids)}
+        for line_id in self._depths if self.notes else ():
+            if line_id not in steps:
+                steps[line_id] = steps[self.lines[line_id]["parent"]]
+        return [(steps[line["parent"]], line) for line in self.notes]
 
     def go_to(self, step_id: int) -> None:
         if step_id != self.head:
@@ -95,6 +128,15 @@ class Tree:
         while (parent := self.lines[ids[-1]]["parent"]) is not None:
             ids.append(parent)
         return ids[::-1]
+
+    def leading_to(self, ends: Iterable[int]) -> list[int]:
+        """The steps on the way to any of these, parents first."""
+        found = {0}
+        for step_id in ends:
+            while step_id not in found:
+                found.add(step_id)
+                step_id = self.lines[step_id]["parent"]
+        return sorted(found)
 
     def leaves(self) -> list[int]:
         return [step_id for step_id in self._depths if step_id not in self._children]
