@@ -9,7 +9,8 @@ from tablebook_rules.engine.authoring.lineage import signed, variant_classes, va
 from tablebook_rules.engine.authoring.variants import standard
 from tablebook_rules.engine.core.options import describe, flatten
 from tablebook_rules.engine.core.seats import SEATS
-from tablebook_rules.engine.play.game import Game, start_of
+from tablebook_rules.engine.play.game import Game, set_heading, start_of
+from tablebook_rules.engine.play.people import house_rules_name
 from tablebook_rules.engine.play.rules import Rules, variant_of
 from tablebook_rules.engine.records.record import Record, rules_at_hand, words_of
 from tablebook_rules.engine.text.errors import TablebookError

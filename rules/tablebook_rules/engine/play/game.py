@@ -184,7 +184,7 @@ class Game:
         return [event.seen_by(viewer) for event in self._past().events()]
 
     def say(self, seat: str, text: str, to: str | None = None) -> None:
-        """Say something to one seat, or to the table. It is saved at this step, and never undone."""
+        """Speak to one seat, or to the table. It is saved at this step, and never undone."""
         self._leave(people.talk_note(self.seats, seat, text, to))
 
     def talk(self, viewer: str = SPECTATOR) -> list[people.Talk]:
