@@ -36,3 +36,9 @@ class Board(ABC):
         It has no prompt and no buttons for choices. The page has those, for every choice
         that no spot of the scene attempts.
         """
+
+    def holding(self, view: Seen) -> list[str]:
+        """The ids of the viewer's own cards, for a screen reader."""
+        zones = view.to_dict().get("zones", {})
+        own = (faces for name, faces in zones.items() if name.endswith(f" {view.viewer}"))
+        return [str(face) for faces in own for face in faces if face is not None]

@@ -1,7 +1,8 @@
 """What a picture is made of. Colours are CSS colours; `#rrggbbaa` is translucent."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
@@ -125,6 +126,24 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
+class Lens:
+    """A square map in a scene, `across` cells each way, that fingers can pan and zoom."""
+
+    x: float
+    y: float
+    side: float
+    across: int
+    # The focus that shows the whole map, or None if this is it.
+    whole: str | None
+    # The focus for a close view about a cell, by its column and row from the top left in view.
+    about: Callable[[int, int], str] = field(compare=False)
+
+    def closer(self, x: float, y: float) -> str:
+        cell = self.side / self.across
+        return self.about(int((x - self.x) // cell), int((y - self.y) // cell))
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     """A whole picture. Later shapes and spots lie on top; `caption` says it all in words."""
 
@@ -135,6 +154,7 @@ class Scene:
     caption: str = ""
     # The choices on a card that a tap opens, which so need no button of the page's.
     on_cards: frozenset[str] = frozenset()
+    lens: Lens | None = None
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         """The topmost spot at this point."""

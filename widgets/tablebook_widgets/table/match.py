@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 from random import Random
+from time import monotonic
 from typing import Protocol
 from uuid import uuid4
 
@@ -11,7 +12,14 @@ from tablebook_rules.bots import Bots, bot_names, make_bot, seat_bots, usual_bot
 from tablebook_rules.bots.driver import bot_choices
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
-from tablebook_rules.engine.play.game import Game, history_of, rules_of, start_of, table_of
+from tablebook_rules.engine.play.game import (
+    Game,
+    history_of,
+    note_time,
+    rules_of,
+    start_of,
+    table_of,
+)
 from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.play.rules import Bot
 from tablebook_rules.engine.play.run import Repeat
@@ -66,7 +74,9 @@ class Match:
         # Whether people made these choices themselves, as far as that has been needed.
         self._chosen: dict[Step, bool] = {}
         self._tickets: dict[str, tuple[_Place, str]] = {}
-        self._held: dict[_Place, str] = {}
+        # When each seat's ticket was issued, and the held answers with the seconds that they took.
+        self._asked_at: dict[str, float] = {}
+        self._held: dict[_Place, tuple[str, float]] = {}
 
     @property
     def humans(self) -> list[str]:
@@ -96,6 +106,7 @@ class Match:
         place = self._next_place(seat)
         if seat not in self._tickets or self._tickets[seat][0] != place:
             self._tickets[seat] = place, uuid4().hex
+            self._asked_at[seat] = monotonic()
         return self._tickets[seat][1]
 
     def answer(self, seat: str, ticket: str, choice: str) -> None:
@@ -105,13 +116,24 @@ class Match:
         if (game := self.when_asked(seat)) is None:
             raise TablebookError(_(NOT_ASKED))
         self.history.bots = bot_names(self.bots)
-        game.play(choice)
+        seconds = monotonic() - self._asked_at[seat]
         if game is self.game:
-            self._chosen[self.history.head] = True
+            self._play_chosen(choice, seconds)
         else:
-            self._held[self._next_place(seat)] = str(history_of(game).head.entry)
-        self._changed()
+            game.play(choice)
+            self._held[self._next_place(seat)] = str(history_of(game).head.entry), seconds
+            self._changed()
         self.settle()
+
+    def _play_chosen(self, choice: str, seconds: float) -> None:
+        self.game.play(choice)
+        note_time(self.game, seconds)
+        self._chosen[self.history.head] = True
+        self._changed()
+
+    def restart_clocks(self) -> None:
+        """After a pause, which was nobody's thinking time."""
+        self._asked_at = dict.fromkeys(self._asked_at, monotonic())
 
     @property
     def is_offer_to_all(self) -> bool:
@@ -132,7 +154,7 @@ class Match:
     def _next_place(self, seat: str) -> _Place:
         step, seat, answers = self._place(seat)
         while held := self._held.get((step, seat, answers)):
-            answers += (held,)
+            answers += held[:1]
         return step, seat, answers
 
     def answers_of(self, seat: str) -> tuple[str, ...]:
@@ -180,8 +202,7 @@ class Match:
         """Give the answers that were held, and those that humans need not be asked for."""
         while question := self.game.question:
             if held := self._held.pop(self._place(question.seat), None):
-                self._play(held)
-                self._chosen[self.history.head] = True
+                self._play_chosen(*held)
             elif choice := self._automatic():
                 self._play(choice)
                 self._unasked.add(self.history.head)

@@ -21,22 +21,30 @@ class RulesTab:
         self._page = ui.html("tb-fill")
         self.parts = (ui.bar(self._box), self._page)
         self._viewer = ""
-        self._indexed: tuple[Words, Ranking] | None = None
+        self._answerer = Answerer()
 
     def draw(self, game: str, view: View, is_open: bool, prefix: str) -> None:
         if view.viewer != self._viewer:
             # A question can give a hand away to the next player at this screen.
             self._viewer, self._box.value = view.viewer, ""
-        self._page.value = self._html(game, view.words, prefix) if is_open else ""
+        asked = self._box.value
+        self._page.value = self._answerer.html(game, view.words, asked, prefix) if is_open else ""
 
-    def _html(self, game: str, words: Words, prefix: str) -> str:
+
+class Answerer:
+    """It makes its index at the first question."""
+
+    def __init__(self) -> None:
+        self._indexed: tuple[Words, Ranking] | None = None
+
+    def html(self, game: str, words: Words, question: str, prefix: str) -> str:
         rules = words.rules
-        if not self._box.value.strip():
+        if not question.strip():
             listed = [(rule, "") for rule in rules.values()]
             return render("answers", answers=listed, prefix=prefix)
         if self._indexed is None or self._indexed[0] is not words:
             self._indexed = (words, Ranking(game, words))
-        found = [each for each in self._indexed[1].answers(self._box.value) if each.id in rules]
+        found = [each for each in self._indexed[1].answers(question) if each.id in rules]
         if not found:
             text = _("Nothing found. Try other words, or clear the box to see every rule.")
             return render("hint", text=text)

@@ -3,18 +3,23 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from typing import Final, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.records.record import Record, tree_of
+from tablebook_rules.engine.text.errors import TablebookError
+from tablebook_rules.engine.text.language import N_, _
 
 # When a seat is shown the prompts that recur.
 Offer = Literal["always", "own turn", "never"]
 ALWAYS: Final = "always"
 OWN_TURN: Final = "own turn"
 NEVER: Final = "never"
+OFFERS = {ALWAYS: N_("Always"), OWN_TURN: N_("On my turn"), NEVER: N_("Never: auto-pass")}
+PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,3 +58,10 @@ def saved_settings(record: Record | None) -> TableSettings:
         if record is not None:
             return TableSettings.model_validate(tree_of(record).header.get("table", {}))
     return TableSettings()
+
+
+def checked_pace(pace: object) -> float:
+    if not (isinstance(pace, int | float) and 0 <= pace < inf):
+        text = _("The pace must be a number of seconds, 0 or more, not {pace!r:.60}.")
+        raise TablebookError(text.format(pace=pace))
+    return pace

@@ -121,13 +121,8 @@ class Stage:
         self._secrets.value = page
 
     def _draw_log(self, newest_first: Iterable[tuple[Event, bool]]) -> None:
-        lines, turns, more = [], 0, False
-        for event, is_new in newest_first:
-            if more := turns == self._log_turns:
-                break
-            lines.append((event, is_new))
-            turns += event.kind == "turn"
-        self._log.value = render("log", lines=lines[::-1], **self.links())
+        lines, more = last_turns(newest_first, self._log_turns)
+        self._log.value = render("log", lines=lines, **self.links())
         show(self._earlier, more)
 
     def draw_prompt(self, seat: str | None, heading: str, text: str, rule: str = "") -> None:
@@ -135,26 +130,10 @@ class Stage:
         words = {"heading": heading, "text": text}
         self._prompt.value = render("prompt", seat=badge, rule=rule, **words, **self.links())
 
-    def draw_question(self, view: View, may_answer: bool) -> None:
-        question, result, words = view["question"], view["result"], view.words
-        if question is None:
-            points = [f"{seat} {worth:g}" for seat, worth in result["points"].items()]
-            score = _("Points: {points}.").format(points=words.name(points)) if points else ""
-            heading = (
-                _("Game over: you win") if view.viewer in result["winners"] else _("Game over")
-            )
-            self.draw_prompt(None, heading, sentences(words.event("ended", result), score))
-            return
-        seat, text = question["seat"], words.prompt(question)
-        if seat is None:
-            heading, text = _("In secret"), _("The choices stay sealed until all are in.")
-        elif may_answer and seat == view.viewer:
-            heading = _("Your move")
-        else:
-            heading = _("{seat} to choose").format(seat=words.name(seat))
-        if seat is not None:
-            heading, text = self.presentation.prompt(view, heading, text)
-        self.draw_prompt(seat, heading, text, question["rule"])
+    def draw_question(
+        self, view: View, may_answer: bool, name_of: Callable[[str], str] | None = None
+    ) -> None:
+        self.draw_prompt(*worded(self.presentation, view, may_answer, name_of))
 
     def links(self) -> dict[str, Any]:
         return {
@@ -164,6 +143,45 @@ class Stage:
 
     def _notice_html(self, text: str, tone: str, rule: str) -> str:
         return render("notice", text=text, tone=tone, rule=rule, **self.links())
+
+
+def last_turns(
+    newest_first: Iterable[tuple[Event, bool]], count: int
+) -> tuple[list[tuple[Event, bool]], bool]:
+    """The log of so many turns, oldest first, and whether there is more."""
+    lines, turns, more = [], 0, False
+    for event, is_new in newest_first:
+        if more := turns == count:
+            break
+        lines.append((event, is_new))
+        turns += event.kind == "turn"
+    return lines[::-1], more
+
+
+def worded(
+    shown: Presentation, view: View, may_answer: bool, name_of: Callable[[str], str] | None = None
+) -> tuple[str | None, str, str, str]:
+    """The question, or the result: its seat, heading, text and rule. `name_of` names a player."""
+    question, result, words = view["question"], view["result"], view.words
+    if question is None:
+        points = [f"{seat} {worth:g}" for seat, worth in result["points"].items()]
+        score = _("Points: {points}.").format(points=words.name(points)) if points else ""
+        heading = _("Game over: you win") if view.viewer in result["winners"] else _("Game over")
+        return None, heading, sentences(words.event("ended", result), score), ""
+    seat, text = question["seat"], words.prompt(question)
+    if seat is None:
+        return (
+            None,
+            _("In secret"),
+            _("The choices stay sealed until all are in."),
+            question["rule"],
+        )
+    if may_answer and seat == view.viewer:
+        heading = _("Your move")
+    else:
+        name = name_of(seat) if name_of and seat in SEATS else words.name(seat)
+        heading = _("{seat} to choose").format(seat=name)
+    return seat, *shown.prompt(view, heading, text), question["rule"]
 
 
 def viewer_choices(viewers: Sequence[str], words: Words) -> list[tuple[str, str]]:

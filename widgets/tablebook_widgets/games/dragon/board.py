@@ -36,6 +36,10 @@ class DragonBoard(Board):
         draw_hand(drawing, 12, 445 + drop, WIDTH - 24)
         return with_shelf(drawing, drawing.scene(WIDTH, HEIGHT + drop, _caption(drawing)))
 
+    def holding(self, view: Seen) -> list[str]:
+        own = Drawing(view).seats.get(view.viewer)
+        return [card for card in own["hand"] if card] if own else []
+
 
 def ring_centre(drawing: Drawing) -> tuple[float, float]:
     return 224, 259 + numbers.room(drawing)

@@ -51,6 +51,12 @@ class MoonlitBoard(Board):
             sketch.add(Group((band,), _EDGE, _BAND))
         return sketch.scene(WIDTH, HEIGHT + more, _caption(sketch))
 
+    def holding(self, view: Seen) -> list[str]:
+        if not (own := MoonlitSketch(view).seats.get(view.viewer)):
+            return []
+        cards = own["character"], own["identity"], *(held["card"] for held in own["items"])
+        return [card for card in cards if card]
+
 
 def _draw_table(sketch: MoonlitSketch, spread: Spread) -> None:
     forest, plans = place_forest(sketch), plans_on_show(sketch)

@@ -7,6 +7,7 @@ from tablebook_rules.engine.text.language import _
 from tablebook_rules.games.moonlit.rules.grid import COMPASS, grid_of
 from tablebook_widgets.drawing import Group, Path, Rect, Text
 from tablebook_widgets.drawing.palette import PAPER
+from tablebook_widgets.drawing.shapes import Lens
 
 from .forest import Forest, Window
 from .pawns import angle_of, letter
@@ -44,6 +45,21 @@ def _home(sketch: MoonlitSketch) -> str:
     seats = [sketch.asked if sketch.choices else None, sketch.viewer, sketch.state["turn"]]
     living = (seat for seat in seats if seat in sketch.seats and sketch.seats[seat]["alive"])
     return sketch.square_of(next(living, sketch.shown))
+
+
+def lens_on(forest: Forest, zoom: float) -> Lens | None:
+    """For a map that is drawn enlarged by `zoom`."""
+    sketch, size, (west, south, count) = forest.sketch, forest.grid.size, forest.window
+    if size <= _ROOMY:
+        return None
+
+    def about(column: int, row: int) -> str:
+        wanted = west + column, south + count - 1 - row
+        nearest = min(forest.grid.places, key=lambda at: dist(forest.grid.places[at], wanted))
+        return sketch.refocus(map=nearest)
+
+    whole = sketch.refocus(map=_WHOLE) if count < size else None
+    return Lens(forest.x * zoom, forest.y * zoom, forest.side * zoom, count, whole, about)
 
 
 def draw_beyond(forest: Forest) -> None:

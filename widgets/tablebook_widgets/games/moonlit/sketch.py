@@ -11,7 +11,7 @@ from tablebook_rules.games.moonlit.rules.view_parts import MoonlitView, pawns_in
 from tablebook_widgets.drawing import Group, Rect, Seen, Spot, Text
 from tablebook_widgets.drawing.lettering import fit, text_width, wrap
 from tablebook_widgets.drawing.palette import INK, PAPER, button
-from tablebook_widgets.drawing.shapes import Anchor
+from tablebook_widgets.drawing.shapes import Anchor, Lens
 from tablebook_widgets.drawing.sketch import ViewSketch
 
 from .art import card_face
@@ -40,6 +40,7 @@ class MoonlitSketch(ViewSketch[MoonlitView]):
     def __init__(self, view: Seen, focus: str | None = None, tall: bool = False) -> None:
         super().__init__(view)
         self.tall = tall
+        self.lens: Lens | None = None
         self.seats, self.printed = pawns_in(self.state), self.state["cards"]
         self.neutrals = self.state.get("neutrals", {})
         self.teams = list(dict.fromkeys(p["team"] for p in self.seats.values() if "team" in p))

@@ -26,7 +26,7 @@ from .art.captions import STAT_NAMES
 from .cards import draw_held
 from .detail import item_choices
 from .forest import Forest, lit_squares
-from .lens import draw_beyond, draw_lens, window_on
+from .lens import draw_beyond, draw_lens, lens_on, window_on
 from .reader import CARD_SCALE, draw_offers, draw_reader
 from .result import draw_winners
 from .roster import draw_roster
@@ -67,7 +67,8 @@ def tall_scene(sketch: MoonlitSketch, caption: str) -> Scene:
     height = round(y * _ZOOM)
     sketch.shapes[:0] = night(TALL_WIDTH, height)
     scene = legible(sketch.scene(TALL_WIDTH, height, caption))
-    return replace(scene, on_cards=frozenset(item_choices(sketch) if sketch.in_charge else ()))
+    on_cards = frozenset(item_choices(sketch) if sketch.in_charge else ())
+    return replace(scene, on_cards=on_cards, lens=sketch.lens)
 
 
 def _scenario(sketch: MoonlitSketch, y: float) -> float:
@@ -115,6 +116,7 @@ def _map(sketch: MoonlitSketch, y: float) -> float:
         left = right = above = below = _ARROWS
     side = _WIDTH - left - right
     forest = Forest(sketch, left, y + above, side, window_on(sketch, wanted))
+    sketch.lens = lens_on(forest, _ZOOM)
     draw_map(forest, plans)
     draw_beyond(forest)
     draw_arrows(forest, plans, _ARROWS - 2)
