@@ -35,12 +35,33 @@ SETTINGS = {
     # Otherwise cells that are off screen are not in the page.
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
+# Parts of JupyterLab that never meet a cell's output, and that every page would start.
+UNUSED = [
+    f"{name}-extension"
+    for name in (
+        *("audio", "celltags", "console", "csvviewer", "debugger", "extensionmanager", "help"),
+        *("hub", "inspector", "lsp", "metadataform", "pdf", "pluginmanager", "running"),
+        *("settingeditor", "terminal", "vega5", "video"),
+    )
+] + ["apputils-extension:announcements", "apputils-extension:splash", "notebook-extension:export"]
+CONFIG = {
+    "labconfig/page_config.json": {
+        "buildCheck": False,  # It runs Node for every page.
+        "disabledExtensions": {f"@jupyterlab/{name}": True for name in UNUSED},
+    },
+    "jupyter_server_config.json": {"ServerApp": {"jpserver_extensions": {"jupyter_lsp": False}}},
+} | {
+    f"lab/user-settings/@jupyterlab/{name}.jupyterlab-settings": values
+    for name, values in SETTINGS.items()
+}
+# No other host can be reached. Playwright's routes would do that too, but turn off the cache.
+SEALED = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 PANEL = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -63,8 +84,8 @@ class Server:
     def __init__(self, home, command=("jupyterlab",)):
         self.root = home / "root"
         self.root.mkdir(parents=True, exist_ok=True)
-        for name, values in SETTINGS.items():
-            path = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
+        for name, values in CONFIG.items():
+            path = home / "config" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(values))
         with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -129,7 +150,7 @@ class Notebook:
             f"{KERNEL}?.connectionStatus === 'connected' && {KERNEL}.status === 'idle'"
             f" && {PANEL}.context.isReady"
         )
-        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        self.page.evaluate("async () => { await jupyterapp.restored }")
 
     def command(self, name, **args):
         """Run a JupyterLab command, such as "application:toggle-left-area"."""
@@ -242,8 +263,6 @@ class Lab:
     def _show(self, path, options):
         context = self.browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
         context.set_default_timeout(PATIENCE * 1000)
-        elsewhere = re.compile(f"^(?!{re.escape(self.server.url)}/)")
-        context.route(elsewhere, lambda route: route.abort())
         page, name = context.new_page(), path.relative_to(self.server.root)
         # A workspace each, or JupyterLab would reopen the last test's notebook.
         place = f"workspaces/{name.parts[0]}/tree/{name.as_posix()}"
@@ -268,6 +287,6 @@ def running_lab():
         TemporaryDirectory(prefix="tablebook-lab-") as home,
         closing(Server(Path(home))) as server,
         sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=chromium)) as browser,
+        closing(playwright.chromium.launch(executable_path=chromium, args=SEALED)) as browser,
     ):
         yield Lab(server, browser)
