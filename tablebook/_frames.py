@@ -32,7 +32,28 @@ def log_frame(record: Record, by: str) -> pd.DataFrame:
         for event in events if by == "event" else ():
             turn = event.data["number"] if event.kind == "turn" else turn
             rows.append((step, turn, event.data.get("seat"), event.rule, event.kind, str(event)))
-    return pd.DataFrame(rows, columns=_COLUMNS[by])
+    frame = pd.DataFrame(rows, columns=_COLUMNS[by])
+    return _with_people(frame, record) if by == "step" else frame
+
+
+def _with_people(steps: pd.DataFrame, record: Record) -> pd.DataFrame:
+    """What came before the first choice has no row of its own, and goes in the first."""
+    said = [
+        (each.step, f"{each.seat}{f' → {each.to}' if each.to else ''}: {each.text}")
+        for each in record.talk(record.viewers[-1])
+    ]
+    flags = [(each.step, f"{each.seat}: {each.kind}") for each in record.flags]
+    comments = [
+        (each.step, f"{each.author}: {each.text}" if each.author else each.text)
+        for each in record.comments
+    ]
+    steps["seconds"] = pd.Series(record.seconds, dtype=float)
+    for column, texts in {"talk": said, "flagged": flags, "comments": comments}.items():
+        cells: dict[int, list[str]] = {}
+        for step, text in texts:
+            cells.setdefault(max(step, 1), []).append(text)
+        steps[column] = ["\n".join(cells.get(step, ())) for step in steps["step"]]
+    return steps
 
 
 def secrets_frame(secrets: list[Secret], seats: tuple[str, ...]) -> pd.DataFrame:

@@ -1,5 +1,7 @@
 """Dragon-Slaying Hooligans, played and replayed with a real mouse and keyboard."""
 
+import re
+
 from playwright.sync_api import expect
 
 import tablebook as tb
@@ -115,7 +117,7 @@ def test_an_upload_is_scrubbed_and_played_on_from(lab, tmp_path):
     upload(bad)
     expect(replay.get_by_role("alert")).to_contain_text("shopping.jsonl")
     upload(saved)
-    expect(replay).to_contain_text("Turn 1 · step 0 of")
+    expect(replay).to_contain_text(re.compile(r"Turn 1: [A-D] · \w+ · step 0 of"))
     board = Canvas(notebook, replay, "replay._stage.board")
     board.wait_for_paint()
     start = board.pixels()
@@ -123,7 +125,7 @@ def test_an_upload_is_scrubbed_and_played_on_from(lab, tmp_path):
     button(replay, "Step ›").click()
     expect(replay).to_contain_text("step 1 of")
     button(replay, "Turn ››").click()
-    expect(replay).to_contain_text("Turn 2 · step")
+    expect(replay).to_contain_text(re.compile(r"Turn 2: [A-D] · \w+ · step"))
 
     replay.locator(".noUi-handle").hover()
     track = replay.locator(".noUi-base").bounding_box()

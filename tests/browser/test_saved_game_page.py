@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import tablebook as tb
 from tests.browser.lab import NOTEBOOKS
+from tests.rules.engine.records.test_people import evening
 
 
 def test_an_exported_game_steps_through_offline(lab):
@@ -21,3 +22,17 @@ def test_an_exported_game_steps_through_offline(lab):
     assert page.locator("main > svg").screenshot() != opening
     page.locator("#log button").last.click()
     expect(page.locator(".rule:visible h3")).to_contain_text(record.events()[-1].rule)
+
+
+def test_an_exported_game_opens_at_the_step_in_its_address(lab):
+    address = tb.write_replay(evening().record(), "game.html", tb.REFEREE).resolve().as_uri()
+    page = lab.browser.new_context(offline=True).new_page()
+    page.goto(f"{address}#step=2")
+    expect(page.locator("#place")).to_have_text("2 / 3")
+    expect(page.locator("#moment")).to_contain_text("Turn 1")
+    expect(page.locator("#log .whisper")).to_have_text("Mei (A), to B alone: Back me")
+    for step, shown in ("999", "3 / 3"), ("x", "0 / 3"):
+        page.goto(f"{address}#step={step}")
+        expect(page.locator("#place")).to_have_text(shown)
+    page.get_by_label("Comments and flags").select_option(index=1)
+    expect(page.locator("#log .flag.new")).to_have_text("B: ⚑ Confusing")

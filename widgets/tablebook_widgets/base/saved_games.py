@@ -6,10 +6,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from tablebook_rules.engine.core.seats import SEATS
+from tablebook_rules.engine.play.people import checked_names, one_line
 from tablebook_rules.engine.records.files import LIMIT_MB, decode, read_bytes
 from tablebook_rules.engine.records.tree import STEP_KINDS
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
+from tablebook_rules.engine.text.prose import listed
 from tablebook_rules.library import find_rules
 from tablebook_rules.packs import PACKS
 
@@ -25,6 +28,8 @@ class Glance(NamedTuple):
     turn: int
     ended: bool
     comments: int
+    house_rules: str
+    names: tuple[str, ...]
 
 
 def saved_games() -> list[Path]:
@@ -47,8 +52,10 @@ def describe(path: Path, game: str | None = None) -> str | None:
     parts = (
         _("Autosave") if is_autosave(path) else path.stem,
         seen.variant and _("Variant: {name}").format(name=_(seen.variant)[:60]),
+        seen.house_rules[:60],
         f"{datetime.fromtimestamp(facts.st_mtime):%Y-%m-%d %H:%M}",
         _("{count} players").format(count=seen.players),
+        listed(seen.names),
         state.format(turn=seen.turn) if seen.turn else _("setting up"),
         _("comments: {count}").format(count=seen.comments) if seen.comments else "",
         title or seen.game,
@@ -76,6 +83,8 @@ def _glance(path: Path, *_version: int) -> Glance | None:
         title = str(header.get("text", {}).get("title", ""))
         variant = str((header.get("variant") or {}).get("name", ""))
         game, players = str(header["game"]), int(header["players"])
-        return Glance(game, title, variant, players, *reached[head], comments)
+        house_rules = one_line(str(header.get("house_rules") or ""))
+        names = tuple(checked_names(header.get("names", {}), SEATS).values())
+        return Glance(game, title, variant, players, *reached[head], comments, house_rules, names)
     except (TablebookError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None

@@ -5,6 +5,7 @@ from functools import partial
 
 import ipywidgets as widgets
 
+from tablebook_rules.engine.play.moments import moment_of
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.base.frame import Frame, show
 from tablebook_widgets.base.markup import render
@@ -36,7 +37,7 @@ class Seeker:
         self.steps = self.buttons[1 : len(_MOVES) - 1]
         slider = widgets.IntSlider(readout=False)
         self.slider = ui.control(slider, N_("Step"), seek, "tb-unlabelled", "tb-grow")
-        self.place = ui.html()
+        self.place = ui.html("tb-moment")
 
     def _go(self, button: int) -> None:
         if (stop := self._targets[button]) is not None:
@@ -56,8 +57,7 @@ class Seeker:
             button.disabled = target in (None, stop)
         with self.slider.hold_trait_notifications():
             self.slider.max, self.slider.value = timeline.last, stop
-        place = _("Turn {turn} · step {step} of {steps}")
-        turn = timeline.view(stop)["turn_number"]
-        self.place.value = render(
-            "hint", text=place.format(turn=turn, step=stop, steps=timeline.last)
+        place = _("{moment} · step {step} of {steps}").format(
+            moment=moment_of(timeline.view(stop)), step=stop, steps=timeline.last
         )
+        self.place.value = render("hint", text=place)

@@ -26,6 +26,7 @@ from tablebook_widgets.table.table import Table, caution, save_through, saved_bo
 from .chart import Graph
 from .controls import Seeker
 from .deductions import DeductionsTab
+from .remarks import Remark
 from .timeline import Timeline
 from .unsaved import left_behind, place_for
 
@@ -263,12 +264,22 @@ class Replay(Panel):
         view = timeline.view(stop)
         self._stage.draw_view(view, timeline.newest_events(stop), self._focus)
         self._stage.draw_question(view, may_answer=False)
-        set_choices(self._views, viewer_choices(self.record.viewers, view.words), self.viewer)
+        names = self.record.names
+        views = [
+            (f"{label} · {names[who]}" if who in names else label, who)
+            for label, who in viewer_choices(self.record.viewers, view.words)
+        ]
+        set_choices(self._views, views, self.viewer)
         self._draw_lines()
         self._seeker.draw(timeline, stop, self._stage.presentation.jumps)
-        flags = [timeline.stop_at(comment.step) for comment in self.record.comments]
-        self._graph.draw(stop, self._stage.presentation.tracks, flags)
-        self._draw_comments(flags)
+        noted = [
+            (at, remark)
+            for at, remarks in timeline.remarks().items()
+            for remark in remarks
+            if remark.kind not in ("talk", "whisper")
+        ]
+        self._graph.draw(stop, self._stage.presentation.tracks, [at for at, _remark in noted])
+        self._draw_comments(noted)
         self._deductions.draw(self.record, self.step, self.viewer)
         show(self._restore, self._left_behind is not None)
         self._play_on.disabled = view["question"] is None
@@ -287,12 +298,11 @@ class Replay(Panel):
         set_choices(self._lines, [(label, n) for n, label in enumerate(labels)], (here or [0])[0])
         show(self._lines, len(lines) > 1)
 
-    def _draw_comments(self, stops: list[int]) -> None:
-        noted = list(zip(stops, self.record.comments, strict=True))
+    def _draw_comments(self, noted: list[tuple[int, Remark]]) -> None:
         place = _("Step {step}")
         notes = [(place.format(step=stop), note, stop == self._stop) for stop, note in noted]
         self._comments.value = render("comments", notes=notes)
-        here = [comment.text for stop, comment in noted if stop == self._stop]
+        here = [note.text for stop, note in noted if stop == self._stop and note.kind == "comment"]
         if here and self._ui.notice is None and self._stage.open_tab != _COMMENTS:
             self._ui.say(" · ".join(here))
 

@@ -7,6 +7,8 @@ from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.records.record import Record, lines_of
 
+from .remarks import Remark, remarks_in
+
 
 class Timeline:
     """A *stop* counts only the steps noticed, so a slider gives no sealed choice away."""
@@ -45,7 +47,19 @@ class Timeline:
         place = bisect_left(stops, stop)
         return stops[place - 1] if place else None
 
-    def newest_events(self, stop: int) -> Iterator[tuple[Event, bool]]:
+    def remarks(self) -> dict[int, list[Remark]]:
+        """By stop. They are read afresh, since comments are added as the replay is watched."""
+        found: dict[int, list[Remark]] = {}
+        for remark in remarks_in(self.record, self.viewer):
+            found.setdefault(self.stop_at(remark.step), []).append(remark)
+        return found
+
+    def newest_events(self, stop: int) -> Iterator[tuple[Event | Remark, bool]]:
+        """The log, backwards, with the players' talk and flags where they came."""
+        remarks = self.remarks()
         for earlier in range(stop, -1, -1):
-            for event in reversed(self.record.events(self.viewer, self.steps[earlier])):
-                yield event, earlier == stop
+            said = [remark for remark in remarks.get(earlier, ()) if remark.kind != "comment"]
+            events = self.record.events(self.viewer, self.steps[earlier])
+            lines: list[Event | Remark] = [*events, *said]
+            for line in reversed(lines):
+                yield line, earlier == stop

@@ -1,8 +1,9 @@
 """The Scribe: enter a game from a real table, by clicking or as typed notation."""
 
 import glob
+import re
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from html import escape
 from importlib.resources import files
 from os import PathLike
@@ -12,9 +13,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from tablebook_rules.engine.core.cards import UNKNOWN
-from tablebook_rules.engine.core.seats import REFEREE
+from tablebook_rules.engine.core.seats import REFEREE, SEATS
 from tablebook_rules.engine.core.tabletop import Habits
-from tablebook_rules.engine.play.game import Game, table_of
+from tablebook_rules.engine.play.game import Game, set_heading, table_of
+from tablebook_rules.engine.play.people import checked_names, heading_for
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.real_table.notation import Notation
 from tablebook_rules.engine.real_table.transcript import (
@@ -54,7 +56,8 @@ class Scribe(Panel):
     """Enter a real game. Clicks are written down in the notes, and the notes can be edited.
 
     `text` is notes to go on from, or their file. `autosave` is True (into saved-games/), a path,
-    or False; it never replaces another file.
+    or False; it never replaces another file. `names`, by seat, and `started_at`, if the game was
+    not played just now, go into the saved game.
     """
 
     def __init__(
@@ -66,6 +69,8 @@ class Scribe(Panel):
         options: Mapping[str, Any] | None = None,
         position: Mapping[str, Any] | None = None,
         cards: OwnCards = None,
+        names: Mapping[str, str] | None = None,
+        started_at: date | str | None = None,
         autosave: bool | str | PathLike[str] = True,
         language: str | None = None,
     ) -> None:
@@ -73,6 +78,7 @@ class Scribe(Panel):
         self._stage, self._screen = Stage(self._ui), Screen()
         self._pad = Pad(self._stage, self._screen, self._play)
         self._start = real_start(find_rules(game, cards), players, options, position)
+        self._heading = heading_for(SEATS[: self._start.players], names, options, started_at)
         self._stage.presentation = presentation_for(self._start.rules.id)
         self._undoable: list[str] = []
         self._redoable: list[str] = []
@@ -116,13 +122,16 @@ class Scribe(Panel):
         self._strike = ui.button(N_("Strike out the last entry"), self._strike_out, "tb-strike")
         self._unflag = ui.button("", self._strike_flagged, "tb-strike")
         self._name = ui.field(N_("Name for the saved game"), self._save)
+        self._names = ui.field(N_("Players' names in seat order, with commas"), self._rename)
+        given = [self.game.names.get(seat, "") for seat in self.game.seats]
+        self._names.value = self._names_shown = ", ".join(given).rstrip(", ")
         save = ui.button(N_("Save"), self._save)
         ui.add_style("scribe.css", files(__package__))
         self._margin = ui.html("tb-margin")
         sheet = ui.column(self._margin, self._notes, look="tb-notesheet")
         notes = ui.column(sheet, look="tb-notepad")
         stage = self._pad.lay_out(
-            [self._crib],
+            [self._crib, ui.bar(self._names)],
             [self._flag, self._pad.widget, self._nobody, self._unseen, ui.bar(self._typed), notes],
         )
         labels = N_("Earlier notes"), N_("Earlier notes…")
@@ -136,6 +145,7 @@ class Scribe(Panel):
 
     def _follow(self, text: str) -> None:
         self._transcript = follow(self._start, text, to_the_end=False)
+        set_heading(self._transcript.game, self._heading)
         self._screen.join(Match(self._transcript.game, self._stage.presentation), REFEREE)
 
     def _rewrite(self, text: str) -> None:
@@ -215,9 +225,23 @@ class Scribe(Panel):
             del lines[fault.line - 1]
             self._rewrite(_joined(lines))
 
+    def _rename(self) -> None:
+        if self._names.value == self._names_shown:  # A name given in code may have a comma.
+            return
+        names, seats = re.split("[,，、]", self._names.value.rstrip(",，、 ")), self.game.seats
+        if len(names) > len(seats):
+            text = _("There are {names} names for {seats} seats.")
+            raise TablebookError(text.format(names=len(names), seats=len(seats)))
+        self._heading["names"] = checked_names(dict(zip(seats, names, strict=False)), seats)
+        self._names_shown = self._names.value
+        set_heading(self.game, self._heading)
+        self._ui.say(_("The names will be saved with the game."))
+
     def _save(self) -> None:
+        self._rename()
         fault = self._transcript.fault
         game = self.game if fault else follow(self._start, self._transcript.text).game
+        set_heading(game, self._heading)
         remark = _("It stops before line {line}.").format(line=fault.line) if fault else ""
         self._saver.save(self._name.value.strip() or game.id, content_of(game.record()), remark)
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from importlib.resources import files
-from typing import Any
+from typing import Any, Protocol
 
 import ipywidgets as widgets
 
-from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.seats import REFEREE, SEATS
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
@@ -25,6 +24,13 @@ from .rules_tab import RulesTab
 
 LOG, SECRETS, _ASK = N_("Log"), N_("Secrets"), N_("Ask")
 _LOG_TURNS = 6
+
+
+class Logged(Protocol):
+    """A line of the log: an event, or something that a player said."""
+
+    @property
+    def kind(self) -> str: ...
 
 
 class Stage:
@@ -83,7 +89,7 @@ class Stage:
         return self._whole
 
     def draw_view(
-        self, view: View, newest_first: Iterable[tuple[Event, bool]], focus: str | None
+        self, view: View, newest_first: Iterable[tuple[Logged, bool]], focus: str | None
     ) -> None:
         """Show a view, and its log: events as the viewer saw them, and whether each is new."""
         self.board.paint(self.presentation.board.draw(view, focus, self.ui.tall))
@@ -120,7 +126,7 @@ class Stage:
             page = render("inspector", groups=secrets_in(view), everyone=everyone)
         self._secrets.value = page
 
-    def _draw_log(self, newest_first: Iterable[tuple[Event, bool]]) -> None:
+    def _draw_log(self, newest_first: Iterable[tuple[Logged, bool]]) -> None:
         lines, more = last_turns(newest_first, self._log_turns)
         self._log.value = render("log", lines=lines, **self.links())
         show(self._earlier, more)
@@ -146,8 +152,8 @@ class Stage:
 
 
 def last_turns(
-    newest_first: Iterable[tuple[Event, bool]], count: int
-) -> tuple[list[tuple[Event, bool]], bool]:
+    newest_first: Iterable[tuple[Logged, bool]], count: int
+) -> tuple[list[tuple[Logged, bool]], bool]:
     """The log of so many turns, oldest first, and whether there is more."""
     lines, turns, more = [], 0, False
     for event, is_new in newest_first:

@@ -87,7 +87,7 @@ class Record:
 
     @property
     def started_at(self) -> datetime | None:
-        """When the game began, with its time zone. None if the file does not say."""
+        """When the game began, with its time zone. None for an old file, or a plain bot game."""
         when = self._tree.header.get("started_at")
         return datetime.fromisoformat(when) if when else None
 
@@ -159,7 +159,7 @@ class Record:
         ]
 
     def seen_by(self, viewer: str) -> "Record":
-        """This line as one viewer saw it, with no other secret, no seed and no comments."""
+        """This line as one viewer saw it, with the talk that they heard and no other secret."""
         if viewer == REFEREE:
             raise TablebookError(_("The referee sees every secret. Name a seat, or the spectator."))
         seen = seen_tree(self._tree, self._ids, self.stops(viewer), viewer, self._words)
@@ -232,7 +232,7 @@ class Record:
         return supplied("frame")(self, by)
 
     def save(self, path: str | PathLike[str], *, limit_mb: float = LIMIT_MB) -> Path:
-        """Write every line, branch and comment, all at once or not at all."""
+        """Write every line, branch, comment and note, all at once or not at all."""
         data = self._encoded()
         advice = N_("Give a higher limit_mb to the game's save(), and then to tb.load().")
         check_room(path, len(data), limit_mb, advice)

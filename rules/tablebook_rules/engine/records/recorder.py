@@ -87,7 +87,11 @@ def written(game: Game) -> Tree:
         recorder = Recorder.for_new_game(start_of(game))
     recorder = recorder.having_written(history)
     history.recorder, history.unwritten = recorder, []
-    recorder.tree.header = recorder.tree.header | {"bots": history.bots} | history.occasion.heading
+    header = recorder.tree.header | {"bots": history.bots} | history.occasion.heading
+    if len(history.bots) == header["players"] and not (header.get("names") or recorder.tree.notes):
+        # With no trace of a person there is no date, so that a seed always gives the same file.
+        header.pop("started_at", None)
+    recorder.tree.header = header
     return recorder.tree
 
 

@@ -17,17 +17,19 @@ _OPEN_FACTS = (
     "cards",
     "text",
     "variant",
-    "started_at",
     "names",
     "house_rules",
 )
 
 
 def seen_tree(tree: Tree, ids: list[int], stops: list[int], viewer: str, words: Words) -> Tree:
-    """A tree of the steps that the viewer noticed, with no seed, position, chance or comment."""
+    """A line of play's `stops`, and the viewer's notes. No seed, position, chance or comment."""
     header = {key: tree.header[key] for key in _OPEN_FACTS if key in tree.header}
     # The whole file's version would tell whether others had whispered.
     header["version"] = VERSION if header.get("variant") else 1
+    # Without names there is no date, so that games that look alike to a seat give it one file.
+    if header.get("names"):
+        header["started_at"] = tree.header.get("started_at")
     noticed = [ids[step] for step in stops]
     seen = Tree(header | {"viewers": [viewer], "seed": None, "dice": [], "position": None})
     mark = letter(viewer)
