@@ -51,7 +51,7 @@ class Canvas:
 
 def look(page):
     """Take as long as a person needs to see a new question. Any sooner is a double click."""
-    page.wait_for_timeout(350)
+    page.wait_for_timeout(550)
 
 
 def button(output, name):

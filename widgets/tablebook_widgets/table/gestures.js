@@ -4,6 +4,8 @@ if (!window.tablebookGestures) {
   window.tablebookGestures = true;
   // A press this soon after the last release, and this near, is too quick to answer anything new.
   const SOON = 300, NEAR = {mouse: 10, finger: 30};
+  // One that would answer for the next person at a shared screen must wait out a slow double click.
+  const SOON_FOR_ANOTHER = 500;
   const listen = (kind, listener) => window.addEventListener(kind, listener, {capture: true});
   const questionAt = (node) => node.closest?.(".tb-stage")?.querySelector("[data-tb-question]");
   const shownAt = (node) => questionAt(node)?.dataset.tbQuestion;
@@ -17,11 +19,13 @@ if (!window.tablebookGestures) {
 
   const begin = (event, isSame) => {
     const {target, clientX: x, clientY: y, key} = event;
-    const again = isSame && event.timeStamp - last.ended < SOON;
+    const sharer = questionAt(target)?.dataset.tbSharer;
+    const soon = sharer && sharer !== last.sharer ? SOON_FOR_ANOTHER : SOON;
+    const again = isSame && event.timeStamp - last.ended < soon;
     // Undo may be pressed again at once, but not a button that has slid under the pointer.
     const stray = again && (Boolean(questionAt(target)) || target !== last.target);
     gesture = {shown: shownAt(target), again, stray};
-    last = {x, y, key, target: stray ? last.target : target};
+    last = {x, y, key, target: stray ? last.target : target, sharer: stray ? last.sharer : sharer};
   };
   const end = (event) => {
     last.ended = event.timeStamp;

@@ -241,7 +241,7 @@ class Match:
             return None
         # Others at the screen would learn from a skipped curtain that there was no choice.
         unwatched = len(self.people) < 2 or any(screen.holder == seat for screen in self.screens)
-        if earlier or unwatched or shortcuts.openly_forced(game.view()):
+        if earlier or unwatched or shortcuts.openly_forced(game.view(), seat):
             return question.choices[0]
         return None
 

@@ -14,6 +14,7 @@ from tablebook_widgets.base.markup import render
 from tablebook_widgets.drawing import Spot
 
 from .match import MOVED_ON, NOT_ASKED
+from .open_questions import open_refusal
 from .screen import Screen
 from .stage import Stage
 
@@ -39,7 +40,7 @@ class Pad:
         self.on_new_viewer: Callable[[], None] = lambda: None
         self._offered: tuple[str, ...] = ()
         self._on_buttons: tuple[str, ...] = ()
-        self._occasion: tuple[str, str | None] | None = None
+        self._occasion: tuple[str, str | None, str | None] | None = None
         self._refocus = False
         # The seat asked when this was last drawn, and its ticket.
         self._asked = self._ticket = ""
@@ -69,6 +70,7 @@ class Pad:
         self._curtain_keys = self._ui.html("tb-keys")
         parts = (self._curtain_text, self._lift, self._curtain_keys)
         self.curtain = self._ui.column(*parts, look="tb-curtain")
+        self.look = self.button("", self._toggle_look, "tb-look")
 
     def lay_out(self, with_board: Sequence[Any], under_prompt: Sequence[Any]) -> Any:
         stage = self._stage.lay_out(with_board, under_prompt)
@@ -123,14 +125,21 @@ class Pad:
         self._screen.lift_curtain()
         self.on_lift()
 
+    def _toggle_look(self) -> None:
+        self._refocus = True
+        self._screen.toggle_look()
+
     def attempt(self, choice: str) -> None:
         """Have a choice played, or say why it cannot be."""
         match = self._screen.match
-        question = match.game.question
+        question, tidied = match.game.question, " ".join(choice.lower().split())
         if self._ticket != match.ticket(self._asked):
             self._ui.say(_(MOVED_ON))
         elif question is not None and not self._screen.may_answer:
             self._ui.say(_(NOT_ASKED), "trouble", question.rule)
+        elif self._screen.in_the_open and tidied not in map(str.lower, self._screen.open_choices):
+            text, rule = open_refusal(match.game, tidied)
+            self._ui.say(text, "trouble", rule)
         elif reason := match.game.why_not(choice):
             self._ui.say(reason.text, "trouble", reason.rule)
         else:
@@ -149,11 +158,11 @@ class Pad:
     def draw(self, prompt: tuple[str, str] | None = None) -> None:
         """Draw the stage too. `prompt` is a heading and a text to show in the question's place."""
         screen, game = self._screen, self._screen.match.game
-        view = game.view(screen.viewer)
-        asked = game.question if screen.may_answer else None
+        view = screen.view()
+        asked = view.question if screen.may_answer else None
         # What is being browsed lasts through one seat's run of like choices, and no longer.
-        occasion = (view.viewer, asked.kind if asked else None)
-        if self._occasion and view.viewer != self._occasion[0]:
+        occasion = (view.viewer, screen.in_the_open, asked.kind if asked else None)
+        if self._occasion and occasion[:2] != self._occasion[:2]:
             self._forget_viewer()
         if occasion != self._occasion:
             self._occasion, screen.focus = occasion, None
@@ -163,6 +172,7 @@ class Pad:
         else:
             self._stage.draw_question(view, screen.may_answer)
         self._draw_curtain(screen.curtain)
+        self._draw_look()
         self.draw_choices(view, asked.choices if asked else ())
 
     def _forget_viewer(self) -> None:
@@ -177,6 +187,12 @@ class Pad:
         self._curtain_text.value = render("heading", text=text)
         self._lift.description = _("I am {seat}: show my cards").format(seat=seat) if seat else ""
         self._curtain_keys.value = _("By keyboard: Tab, then Enter.") if seat else ""
+
+    def _draw_look(self) -> None:
+        screen = self._screen
+        show(self.look, bool(screen.open_choices))
+        label = _("Look at my cards") if screen.in_the_open else _("Answer in the open")
+        self.look.description = label
 
     def draw_choices(self, view: View, choices: tuple[str, ...]) -> None:
         presentation = self._stage.presentation
@@ -245,8 +261,9 @@ class Pad:
         self._asked = asked.seat if asked else SPECTATOR
         self._ticket = match.ticket(self._asked)
         # With the viewer, since a question behind the curtain has the ticket that it has in front.
-        self._stamp = f"{self._ticket} {screen.viewer}"
+        self._stamp = f"{self._ticket} {screen.viewer} {screen.may_answer:d}"
         where = "" if lit is None else f' data-tb-lit="{lit:.2f}"'
+        where += f' data-tb-sharer="{screen.sharer}"' if screen.sharer else ""
         self._stamp_box.value = f'<i data-tb-question="{self._stamp}"{where}></i>'
         self._targets[self._stamp] = {*self._stage.board.scene.spots, *enumerate(self._on_buttons)}
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from tablebook_rules.engine.core.questions import Choices
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.packs import part_of
 from tablebook_widgets.drawing import Board, to_img
@@ -24,6 +25,14 @@ class Presentation(Shortcuts):
     seldom: tuple[str, ...] = ()
     # By kind of question, the choices that keep their places even while they cannot be made.
     verbs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # At a shared screen, given a spectator's view and a question's choices: those that may be made
+    # with everyone looking, or none if it needs the curtain. What it returns must rest only on
+    # what all can see. It is not asked under a variant, or with a designer's own cards.
+    open_choices: Callable[[View, Choices], Choices] = lambda view, choices: ()
+    # By kind and rule, the questions whose choices never change. They are open even then.
+    always_open: Mapping[tuple[str, str], Choices] = field(default_factory=dict)
+    # How the choices begin whose refusals tell of nothing secret.
+    open_refusals: tuple[str, ...] = ()
     # A replay charts these keys of each seat, and can jump to events of these kinds.
     tracks: Mapping[str, str] = field(default_factory=dict)
     jumps: Mapping[str, str] = field(default_factory=dict)

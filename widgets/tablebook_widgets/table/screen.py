@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.core.questions import Choices
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR, check_viewer, viewers
+from tablebook_rules.engine.play.views import View
 
 from .match import Match
+from .open_questions import open_choices, open_view
 
 FOLLOW = "follow"
 
@@ -19,6 +22,8 @@ class Screen:
     focus: str | None = None
     # Whether a human's news dates from their own last choice, and not from the screen's last.
     is_personal = False
+    # The ticket of an open question, if its seat wants to see their cards before answering.
+    _look_under: str | None = None
 
     def join(self, match: Match, watching: str = FOLLOW) -> None:
         self.match = match
@@ -33,16 +38,39 @@ class Screen:
         self.watching, self.holder = viewer, None
 
     @property
-    def curtain(self) -> str | None:
-        """The human who must take the screen before play goes on."""
+    def sharer(self) -> str | None:
+        """The human who is asked, if several share this screen."""
         match, question = self.match, self.match.game.question
         if self.watching != FOLLOW or len(match.people) < 2 or question is None:
             return None
-        is_away = question.seat in match.humans and question.seat != self.holder
-        return question.seat if is_away else None
+        return question.seat if question.seat in match.humans else None
+
+    @property
+    def open_choices(self) -> Choices:
+        """What that human could answer with everyone looking."""
+        return open_choices(self.match.game) if self.sharer else ()
+
+    @property
+    def in_the_open(self) -> str | None:
+        """The human who is asked in the spectator's view."""
+        seat = self.sharer
+        if seat is None or seat == self.holder or self._look_under == self.match.ticket(seat):
+            return None
+        return seat if self.open_choices else None
+
+    @property
+    def curtain(self) -> str | None:
+        """The human who must take the screen before play goes on."""
+        seat = self.sharer
+        return None if seat == self.holder or self.in_the_open else seat
 
     def lift_curtain(self) -> None:
-        self.holder = self.curtain or self.holder
+        self.holder, self._look_under = self.curtain or self.holder, None
+
+    def toggle_look(self) -> None:
+        """Bring the curtain down on an open question, or go back to answering it in the open."""
+        seat = self.in_the_open
+        self.holder, self._look_under = None, self.match.ticket(seat) if seat else None
 
     @property
     def viewer(self) -> str:
@@ -52,16 +80,21 @@ class Screen:
         humans = self.match.humans
         if humans and len(self.match.people) < 2:
             return humans[0]
-        if self.curtain:
+        if self.sharer not in (None, self.holder):
             self.holder = None
         return self.holder if self.holder in humans else SPECTATOR
+
+    def view(self) -> View:
+        game, viewer = self.match.game, self.viewer
+        return open_view(game, self.open_choices) if self.in_the_open else game.view(viewer)
 
     @property
     def may_answer(self) -> bool:
         question = self.match.game.question
         if question is None:
             return False
-        return self.viewer in (question.seat, REFEREE) or question.seat == REFEREE
+        is_shown = self.viewer in (question.seat, REFEREE) or question.seat == REFEREE
+        return is_shown or self.in_the_open is not None
 
     def mark_read(self) -> None:
         self.news_from = self.match.game.steps
@@ -69,8 +102,9 @@ class Screen:
     def newest_events(self) -> Iterator[tuple[Event, bool]]:
         """The log backwards, as the viewer saw it, marking what is new since they last acted."""
         viewer, news_from = self.viewer, self.news_from
-        if self.is_personal and viewer in self.match.humans:
-            news_from = self.match.last_choice(viewer) - 1
+        reader = self.in_the_open or viewer
+        if self.is_personal and reader in self.match.humans:
+            news_from = self.match.last_choice(reader) - 1
         # Whoever sits out, as the dead may, hears only of the last round.
         turns_left = len(self.match.game.seats) + 1
         for step in self.match.history.head.lineage():

@@ -35,8 +35,9 @@ class Shortcuts:
     # Questions that have a sensible answer, by kind; and what to call giving it.
     usual: Mapping[str, Callable[[View], str]] = field(default_factory=dict)
     usual_label: str = ""
-    # Given a spectator's view of a question that has one choice: can everyone tell that it has?
-    openly_forced: Callable[[View], bool] = lambda view: False
+    # Given a spectator's view of a question that has one choice, and the seat that it is put to: can
+    # everyone tell that it has?
+    openly_forced: Callable[[View, str], bool] = lambda view, seat: False
 
 
 class TableSettings(BaseModel):

@@ -171,7 +171,7 @@ class Table(Panel):
         self._skip = ui.button(N_("Skip ahead"), self._skip_ahead)
         self._paused, self._summary = ui.html(), ui.html("tb-summary-box")
         ui.add_style("news.css", files(__package__))
-        typing = ui.bar(self._typed, self._hint).add_class("tb-aids")
+        typing = ui.bar(self._typed, self._pad.look, self._hint).add_class("tb-aids")
         self.children = [
             toolbar.add_class("tb-toolbar"),
             self._lay_out(
@@ -239,7 +239,7 @@ class Table(Panel):
     def _give_hint(self) -> None:
         """From the asked seat's own view, even when the referee is looking."""
         question = self.game.question
-        if question is None or not self._screen.may_answer:
+        if question is None or not self._screen.may_answer or self._screen.in_the_open:
             return
         view = self.game.view(question.seat)
         ranked = [(view.words.choice(c), chance) for c, chance in hint(view, Random(0))[:3]]
@@ -324,6 +324,8 @@ class Table(Panel):
         show(self._typed, bool(match.humans) or screen.may_answer)
         question = self.game.question
         self._hint.disabled = not (question and screen.may_answer and question.seat != REFEREE)
+        # A hint rests on the seat's secrets.
+        show(self._hint, not screen.in_the_open)
         show(self._set_up, match.is_setting_up)
         show(self._skip, match.bot_is_asked and screen.sits_out)
         self._draw_summary()
@@ -337,7 +339,8 @@ class Table(Panel):
         lines, more = sum_up(
             shown.digest, shown.tracks, view, screen.newest_events(), self._ui.tall
         )
-        has_chosen = view.viewer in humans and self._match.last_choice(view.viewer)
+        reader = screen.in_the_open or view.viewer
+        has_chosen = reader in humans and self._match.last_choice(reader)
         is_since = has_chosen and not screen.sits_out
         heading = _("Since you last chose") if is_since else _("Just now")
         self._summary.value = render("summary", heading=heading, lines=lines, more=more)

@@ -2,16 +2,17 @@
 
 from typing import cast
 
+from tablebook_rules.engine.core.questions import Choices
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_
-from tablebook_rules.games.dragon.rules.view_parts import DragonView, battle_in
+from tablebook_rules.games.dragon.rules.view_parts import ArmyPart, DragonView, battle_in
 from tablebook_widgets.table.presentation import Presentation
 
 from .board import DragonBoard
 from .news import DIGEST
 
 
-def _openly_forced(view: View) -> bool:
+def _openly_forced(view: View, seat: str) -> bool:
     parts, question = cast(DragonView, view), view.question
     assert question is not None
     # Nothing says what a variant's own question rests on.
@@ -21,14 +22,25 @@ def _openly_forced(view: View) -> bool:
     if variant and question.kind not in ("attack", "reroll", "discard") and not parts["battle"]:
         return False
     if question.kind == "discard":
-        return len(parts["seats"][question.seat]["hand"]) == 1
+        return len(parts["seats"][seat]["hand"]) == 1
     if question.kind in ("lead", "hunt"):
-        battle = battle_in(parts)
-        army = battle["sides"][battle["victor"] or "attacker"]
+        army = _army_of(parts, seat)
         return not army["hidden"] or len(army["hidden"]) + len(army["fresh"]) == 1
     if question.kind == "deploy":
-        return not any(army["limit"] for army in battle_in(parts)["sides"].values())
+        return not (_army_of(parts, seat)["limit"] and parts["seats"][seat]["hand"])
     return True
+
+
+def _army_of(parts: DragonView, seat: str) -> ArmyPart:
+    battle = battle_in(parts)
+    return battle["sides"]["attacker" if seat == battle["attacker"] else "defender"]
+
+
+def _open_choices(view: View, choices: Choices) -> Choices:
+    question = view["question"]
+    if question["kind"] in ("lead", "answer", "hunt"):
+        return () if _army_of(cast(DragonView, view), question["seat"])["hidden"] else choices
+    return choices if question["kind"] in ("attack", "gift") else ()
 
 
 PRESENTATION = Presentation(
@@ -39,6 +51,9 @@ PRESENTATION = Presentation(
     offers_to_all=("reroll",),
     runs=("deploy", "lead", "answer", "hunt"),
     openly_forced=_openly_forced,
+    open_choices=_open_choices,
+    always_open={("reroll", rule): ("accept", "reroll") for rule in ("D11", "D17")},
+    open_refusals=("attack ", "gift "),
     tracks={"life": N_("Life"), "prestige": N_("Prestige")},
     jumps={"attacked": N_("Next battle"), "died": N_("Next death")},
     digest=DIGEST,

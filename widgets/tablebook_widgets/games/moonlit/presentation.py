@@ -10,12 +10,13 @@ from tablebook_widgets.table.presentation import Presentation
 from .bar import VERBS
 from .board import MoonlitBoard
 from .news import DIGEST
+from .open_choices import ALWAYS_OPEN, OPEN_REFUSALS, open_choices
 from .prompts import prompt
 
 _FROM_OPEN_FACTS = ("character", "start", "destination", "heading", "target", "drop_all", "request")
 
 
-def _openly_forced(view: View) -> bool:
+def _openly_forced(view: View, _seat: str) -> bool:
     question = view.question
     assert question
     if question.kind in ("turn", "give", "swap", "offer"):
@@ -50,6 +51,9 @@ PRESENTATION = Presentation(
     seldom=("drop ",),
     verbs={"turn": tuple(VERBS)},
     openly_forced=_openly_forced,
+    open_choices=open_choices,
+    always_open=ALWAYS_OPEN,
+    open_refusals=OPEN_REFUSALS,
     tracks={"hp": N_("HP"), "attack": N_("Attack")},
     jumps={"attacked": N_("Next melee"), "died": N_("Next death")},
     digest=DIGEST,
