@@ -39,6 +39,8 @@ class Editor(Table):
     Its game is `.game`.
     """
 
+    _keeps_journal = False
+
     def __init__(
         self,
         game: Game | Record | Rules[Any] | str | PathLike[str],

@@ -20,7 +20,7 @@ from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.option_rows import value_choices
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import FileSaver
-from tablebook_widgets.table.table import HUMAN, PLAYERS
+from tablebook_widgets.table.seating import HUMAN, PLAYERS
 
 from .report.panel import Report, close_report, file_of
 from .rule_sets import USUAL, RuleSets

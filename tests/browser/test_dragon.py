@@ -41,15 +41,14 @@ def test_a_game_is_played_to_its_end_by_mouse_and_keyboard_across_a_reload(lab):
         board.click(choice)
         notebook.wait_for(f"game.steps > {steps}", 20)
 
-    take_screen("A")
     click("accept")
 
     # The focus follows the game, and stops one Tab short of showing the next seat's cards.
-    lift = button(table, "I am B: show my cards")
-    lift.press("Enter")
-    expect(table.locator(".tb-choice").first).to_be_focused()
+    expect(table.get_by_text("B to choose")).to_be_visible()
+    button(table, "Accept").press("Enter")
+    expect(button(table, "Attack B")).to_be_focused()
     look(page)
-    page.keyboard.press("Enter")
+    button(table, "Look at my cards").press("Enter")
     expect(table.locator(".tb-curtain")).to_be_focused()
     page.keyboard.press("Tab")
     expect(button(table, "I am A: show my cards")).to_be_focused()

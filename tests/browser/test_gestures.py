@@ -123,10 +123,11 @@ def test_quick_hands_deploy_two_cards_ahead_of_the_screen(lab):
 
 
 def test_no_second_or_held_key_lifts_the_curtain(lab):
-    notebook, table, _board = sit(lab, viewer=None)
+    notebook, table, _board = sit(lab, TO_DEPLOY[:3], viewer=None)
+    vote = table.locator(".tb-choice").first
     keys, curtain = notebook.page.keyboard, table.locator(".tb-curtain")
     button(table, "I am A: show my cards").click()
-    expect(button(table, "Accept")).to_be_focused()
+    expect(vote).to_be_focused()
     keys.press("Enter")
     expect(curtain).to_be_focused()
     for key in ("Enter", "Space"):
@@ -137,12 +138,12 @@ def test_no_second_or_held_key_lifts_the_curtain(lab):
 
     keys.press("Tab")
     keys.down("Enter")
-    expect(button(table, "Accept")).to_be_focused()
+    expect(vote).to_be_focused()
     for _repeat in range(3):
         look(notebook.page)
         keys.down("Enter")
     keys.up("Enter")
-    assert settled(notebook) == ["accept"]
+    assert settled(notebook) == ["vote attacker"]
     keys.press("Space")
     assert settled(notebook) == ["accept", "accept"]
 
@@ -189,4 +190,14 @@ def test_a_double_tap_on_the_board_answers_once(lab):
         page.wait_for_timeout(200)
     assert settled(notebook) == ["accept"]
     page.touchscreen.tap(x, y)
+    assert settled(notebook) == ["accept", "accept"]
+
+
+def test_a_slow_double_click_does_not_answer_for_the_next_person(lab):
+    notebook, table, _board = sit(lab, viewer=None)
+    double_click(notebook.page, middle(button(table, "Accept")), gap=420)
+    assert settled(notebook) == ["accept"]
+    expect(table.get_by_text("B to choose")).to_be_visible()
+    look(notebook.page)
+    button(table, "Accept").click()
     assert settled(notebook) == ["accept", "accept"]

@@ -60,13 +60,16 @@ def choice_buttons(panel):
 
 
 def take_screen(table):
-    press(table, f"I am {table.game.question.seat}: show my cards")
+    if table._screen.in_the_open:
+        press(table, "Look at my cards")
+    press(table, f"I am {table._screen.called(table.game.question.seat)}: show my cards")
 
 
 def make_a_move(table, rng):
-    if table._screen.curtain:
+    screen, choice = table._screen, rng.choice(table.game.question.choices)
+    if screen.curtain or (screen.in_the_open and choice not in screen.open_choices):
         take_screen(table)
-    enter(table, "Or type a move, then Enter", rng.choice(table.game.question.choices))
+    enter(table, "Or type a move, then Enter", choice)
 
 
 def html(panel):

@@ -199,10 +199,10 @@ def test_a_resumed_table_keeps_its_settings():
     table = new_table()
     press(table, "Players")
     pick(table, "Bots' pace", 0.2)
-    table._offers["A"].value = "own turn"
+    table._players._offers["A"].value = "own turn"
     again = tb.Table(table.autosave_path)
-    assert (again._paces.value, again._offers["A"].value) == (0.2, "own turn")
-    assert tb.Table(table.autosave_path, pace=1.5)._paces.value == 1.5
+    assert (again._players._paces.value, again._players._offers["A"].value) == (0.2, "own turn")
+    assert tb.Table(table.autosave_path, pace=1.5)._players._paces.value == 1.5
 
 
 @pytest.mark.parametrize("damaged", [7, {"pace": -1}, {"offers": {"A": "maybe"}}])
@@ -211,5 +211,5 @@ def test_damaged_settings_give_way_to_the_usual_ones(damaged):
     header, rest = path.read_text().split("\n", 1)
     path.write_text(json.dumps(json.loads(header) | {"table": damaged}) + "\n" + rest)
     table = tb.Table(path)
-    assert (table._paces.value, table._offers["A"].value) == (0.7, "always")
+    assert (table._players._paces.value, table._players._offers["A"].value) == (0.7, "always")
     assert "Your move" in text(table)

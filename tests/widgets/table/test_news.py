@@ -60,10 +60,11 @@ def fight_it_out(table):
 def test_each_human_hears_of_a_battle_in_their_own_terms():
     table = tb.Table(rout(), autosave=False)
     fight_it_out(table)
+    assert news(table).startswith("Since B last chose A attacked B, and won.")
+    take_screen(table)
     assert "A attacked you, and won." in news(table)
     assert "You, in all: Life −1 (now 4)" in news(table)
     play(table, "accept")
-    assert table._screen.curtain
     assert "You" not in news(table)
     take_screen(table)
     assert table.viewer == "C"
@@ -74,6 +75,7 @@ def test_each_human_hears_of_a_battle_in_their_own_terms():
 def test_a_choice_clears_only_that_seat_s_news_and_undo_brings_it_back():
     table = tb.Table(rout(), autosave=False)
     fight_it_out(table)
+    take_screen(table)
     seat, before = table.viewer, news(table)
     assert "and won" in before
     play(table, "accept")

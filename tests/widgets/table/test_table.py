@@ -149,7 +149,8 @@ def test_a_click_on_a_stale_board_is_not_played():
 def test_auto_pass_accepts_rolls_or_only_other_peoples():
     assert tb.Table(skirmish(), auto_pass=True).game.record().choices == ["accept", "accept"]
     table = tb.Table(skirmish())
-    table._offers["A"].value = table._offers["B"].value = "own turn"
+    offers = table._players._offers
+    offers["A"].value = offers["B"].value = "own turn"
     assert table.game.steps == 0
     take_screen(table)
     choice_buttons(table)[0].click()
@@ -236,7 +237,7 @@ def test_nothing_of_a_hand_stays_behind_the_curtain(by_code):
 
 
 def test_the_curtain_falls_again_after_another_view():
-    table = tb.Table(skirmish())
+    table = tb.Table(skirmish(*TO_VOTE))
     take_screen(table)
     table.viewer = tb.SPECTATOR
     table.viewer = None

@@ -60,6 +60,8 @@ class Download:
 class VisitorTable(Table):
     """Whatever `autosave` says, it writes no file. Given a `place`, its game is already there."""
 
+    _keeps_journal = False
+
     def __init__(
         self, game: Any, *arguments: Any, place: TablePlace | None = None, **settings: Any
     ) -> None:

@@ -9,11 +9,13 @@ from tablebook_rules.engine.text.language import _
 from .presentation import presentation_for
 
 
-def open_choices(game: Game) -> Choices:
+def open_choices(game: Game, show_hands: bool) -> Choices:
     """The choices that show no secret. With none, the question is for behind the curtain."""
     question, view, shown = game.question, game.view(), presentation_for(game.id)
-    if question is None or question.sealed:
+    if question is None:
         return ()
+    if question.sealed:
+        return shown.hands.get((question.kind, question.rule), ()) if show_hands else ()
     variant = view.words.variant
     if variant and any(question.rule in each.rules for each in variant.rewrites):
         return ()
@@ -27,8 +29,9 @@ def open_choices(game: Game) -> Choices:
 
 def open_view(game: Game, choices: Choices) -> View:
     """A spectator's view, in which these choices are on offer."""
-    view = game.view()
-    question = view["question"] | {"choices": list(choices)}
+    view, asked = game.view(), game.question
+    assert asked is not None
+    question = view["question"] | {"seat": asked.seat, "actor": asked.actor, "choices": [*choices]}
     return View(SPECTATOR, {**view, "question": question}, view.words)
 
 

@@ -68,7 +68,8 @@ class Pad:
         self._curtain_text = self._ui.html()
         self._lift = self.button("", self._lift_curtain, "tb-main")
         self._curtain_keys = self._ui.html("tb-keys")
-        parts = (self._curtain_text, self._lift, self._curtain_keys)
+        self._hands = self.button(N_("Or vote by a show of hands"), self._show_hands, "tb-quiet")
+        parts = (self._curtain_text, self._lift, self._curtain_keys, self._hands)
         self.curtain = self._ui.column(*parts, look="tb-curtain")
         self.look = self.button("", self._toggle_look, "tb-look")
 
@@ -125,6 +126,9 @@ class Pad:
         self._screen.lift_curtain()
         self.on_lift()
 
+    def _show_hands(self) -> None:
+        self._refocus = self._screen.match.settings.show_hands = True
+
     def _toggle_look(self) -> None:
         self._refocus = True
         self._screen.toggle_look()
@@ -157,7 +161,7 @@ class Pad:
 
     def draw(self, prompt: tuple[str, str] | None = None) -> None:
         """Draw the stage too. `prompt` is a heading and a text to show in the question's place."""
-        screen, game = self._screen, self._screen.match.game
+        screen = self._screen
         view = screen.view()
         asked = view.question if screen.may_answer else None
         # What is being browsed lasts through one seat's run of like choices, and no longer.
@@ -169,8 +173,12 @@ class Pad:
         self._stage.draw_view(view, screen.newest_events(), screen.focus)
         if prompt:
             self._stage.draw_prompt(None, *prompt)
+        elif asked and asked.sealed and screen.in_the_open:
+            heading = _("Enter the vote of {seat}").format(seat=screen.called(asked.seat))
+            text = _("Everyone points to a side on the count of three. Then enter each vote.")
+            self._stage.draw_prompt(asked.seat, heading, text, asked.rule)
         else:
-            self._stage.draw_question(view, screen.may_answer)
+            self._stage.draw_question(view, screen.may_answer, screen.called)
         self._draw_curtain(screen.curtain)
         self._draw_look()
         self.draw_choices(view, asked.choices if asked else ())
@@ -183,10 +191,14 @@ class Pad:
 
     def _draw_curtain(self, seat: str | None) -> None:
         show(self.curtain, seat is not None)
-        text = _("Pass the screen to {seat}").format(seat=seat) if seat else ""
+        who = self._screen.called(seat) if seat else ""
+        text = _("Pass the screen to {seat}").format(seat=who) if seat else ""
         self._curtain_text.value = render("heading", text=text)
-        self._lift.description = _("I am {seat}: show my cards").format(seat=seat) if seat else ""
+        self._lift.description = _("I am {seat}: show my cards").format(seat=who) if seat else ""
         self._curtain_keys.value = _("By keyboard: Tab, then Enter.") if seat else ""
+        question = self._screen.match.game.question
+        is_vote = question and (question.kind, question.rule) in self._stage.presentation.hands
+        show(self._hands, bool(seat and is_vote and not self._screen.match.settings.show_hands))
 
     def _draw_look(self) -> None:
         screen = self._screen

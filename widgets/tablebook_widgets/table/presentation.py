@@ -31,6 +31,8 @@ class Presentation(Shortcuts):
     open_choices: Callable[[View, Choices], Choices] = lambda view, choices: ()
     # By kind and rule, the questions whose choices never change. They are open even then.
     always_open: Mapping[tuple[str, str], Choices] = field(default_factory=dict)
+    # Likewise the sealed votes, which a table may settle by a show of hands.
+    hands: Mapping[tuple[str, str], Choices] = field(default_factory=dict)
     # How the choices begin whose refusals tell of nothing secret.
     open_refusals: tuple[str, ...] = ()
     # A replay charts these keys of each seat, and can jump to events of these kinds.

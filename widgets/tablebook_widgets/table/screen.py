@@ -7,6 +7,7 @@ from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.questions import Choices
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR, check_viewer, viewers
 from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.language import _
 
 from .match import Match
 from .open_questions import open_choices, open_view
@@ -48,7 +49,8 @@ class Screen:
     @property
     def open_choices(self) -> Choices:
         """What that human could answer with everyone looking."""
-        return open_choices(self.match.game) if self.sharer else ()
+        match = self.match
+        return open_choices(match.game, match.settings.show_hands) if self.sharer else ()
 
     @property
     def in_the_open(self) -> str | None:
@@ -95,6 +97,11 @@ class Screen:
             return False
         is_shown = self.viewer in (question.seat, REFEREE) or question.seat == REFEREE
         return is_shown or self.in_the_open is not None
+
+    def called(self, seat: str) -> str:
+        """A seat's letter, after its player's name if there is one."""
+        name = self.match.game.names.get(seat)
+        return _("{name} ({seat})").format(name=name, seat=seat) if name else seat
 
     def mark_read(self) -> None:
         self.news_from = self.match.game.steps

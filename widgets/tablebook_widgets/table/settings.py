@@ -35,8 +35,8 @@ class Shortcuts:
     # Questions that have a sensible answer, by kind; and what to call giving it.
     usual: Mapping[str, Callable[[View], str]] = field(default_factory=dict)
     usual_label: str = ""
-    # Given a spectator's view of a question that has one choice, and the seat that it is put to: can
-    # everyone tell that it has?
+    # Given a spectator's view of a question that has one choice, and the seat that it is put to:
+    # can everyone tell that it has?
     openly_forced: Callable[[View, str], bool] = lambda view, seat: False
 
 
@@ -47,6 +47,8 @@ class TableSettings(BaseModel):
     give_usual: bool = True
     # The seats that give those answers themselves all the same.
     by_hand: list[str] = []
+    # Whether people at one screen cast sealed votes by pointing all at once, and then enter them.
+    show_hands: bool = False
 
     def changes(self) -> dict[str, object]:
         offers = {seat: when for seat, when in self.offers.items() if when != ALWAYS}

@@ -1,6 +1,6 @@
 """The Table: play a game by clicking, with any mix of humans and bots."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 from math import inf
@@ -9,48 +9,38 @@ from pathlib import Path
 from random import Random
 from typing import Any, Protocol
 
-import ipywidgets as widgets
-
 from tablebook_rules.bots import (
-    BOT_NAMES,
-    BOT_TITLES,
     Bots,
-    bot_name,
-    bot_names,
-    make_bot,
-    usual_bot,
 )
 from tablebook_rules.bots.hints import hint
 from tablebook_rules.engine.core.seats import REFEREE, viewers
-from tablebook_rules.engine.play.game import Game, rules_of
-from tablebook_rules.engine.play.rules import Bot, Rules
-from tablebook_rules.engine.records.record import Record, origin_of, rules_at_hand
+from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.records.record import Record, origin_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import listed, sentences
 from tablebook_rules.library import load
-from tablebook_rules.packs import part_of
 from tablebook_widgets.base.frame import set_choices, set_look, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.panel import Panel
-from tablebook_widgets.base.saving import FOLDER, Autosaver, FileSaver, autosave_name, is_autosave
+from tablebook_widgets.base.saving import Autosaver, FileSaver, autosave_name, is_autosave
 from tablebook_widgets.base.variants import cautions
 
+from .feedback import Feedback
 from .match import Match
 from .news import sum_up
 from .pacer import Pacer
 from .pad import Pad
+from .players_tab import PlayersTab
 from .presentation import presentation_for
 from .screen import FOLLOW, Screen
-from .settings import ALWAYS, NEVER, OWN_TURN, Offer, TableSettings, saved_settings
+from .seating import HUMAN as HUMAN
+from .seating import players_of as players_of
+from .seating import saved_bots as saved_bots
+from .seating import seated as seated
+from .settings import ALWAYS, NEVER, TableSettings, saved_settings
 from .stage import Stage, viewer_choices
 
-HUMAN = "human"
-PLAYERS = {HUMAN: N_("Human"), **BOT_TITLES}
-# The bots of a first game, which go easy on the learner.
-_GENTLE = "gentle"
-_OFFERS = {ALWAYS: N_("Always"), OWN_TURN: N_("On my turn"), NEVER: N_("Never: auto-pass")}
-_PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
 # A chance that would show as 0%.
 _NO_HOPE = 0.005
 
@@ -74,6 +64,9 @@ class Table(Panel):
     between bots' moves. A resumed game has the settings that it was saved with, except for those
     that are changed from their defaults here.
     """
+
+    # Whether it asks for names, flags and ratings.
+    _keeps_journal = True
 
     def __init__(
         self,
@@ -163,7 +156,10 @@ class Table(Panel):
         ]
         self._autoplay = ui.button("", self._toggle_running)
         self._typed = ui.field(N_("Or type a move, then Enter"), self._type)
-        self._build_settings()
+        self._stage.add_rules_tab(lambda: self.game.id)
+        self._players = PlayersTab(
+            self._stage, match, self._pacer, self._keep_settings, self._keeps_journal
+        )
         moves = (self._undo, self._redo, *self._steps, self._autoplay)
         toolbar = ui.bar(self._views, *moves, *self._build_saving(), ui.language_menu())
         self._hint = ui.button(N_("Hint"), self._give_hint)
@@ -178,6 +174,7 @@ class Table(Panel):
                 self._pad.widget, self._set_up, self._skip, self._paused, self._summary, typing
             ),
         ]
+        self._feedback = Feedback(self._stage, self._screen) if self._keeps_journal else None
 
     def _lay_out(self, *under_prompt: Any) -> Any:
         return self._pad.lay_out([self._pad.curtain], under_prompt)
@@ -187,49 +184,11 @@ class Table(Panel):
         self._name.value = self._first_name
         return [self._name, self._ui.button(N_("Save"), self._save)]
 
-    def _build_settings(self) -> None:
-        seats, settings = self.game.seats, self._match.settings
-        presentation = self._stage.presentation
-        ui = self._ui
-        is_gentle = _GENTLE in bot_names(self._match.bots).values()
-        self._more_players = {_GENTLE: N_("Gentle bot")} if is_gentle else {}
-        self._players = {s: ui.menu(s, partial(self._seat, s), "tb-grow") for s in seats}
-        self._offers = {
-            seat: ui.menu(presentation.passes_label, partial(self._offer, seat), "tb-grow")
-            for seat in seats
-        }
-        self._paces = ui.menu(N_("Bots' pace"), partial(self._set, "pace"))
-        forced = widgets.Checkbox(settings.skip_forced, indent=False)
-        ui.control(forced, N_("Make forced choices for me"), partial(self._set, "skip_forced"))
-        usual = widgets.Checkbox(settings.give_usual, indent=False)
-        ui.control(usual, presentation.usual_label, partial(self._set, "give_usual"))
-        show(usual, bool(presentation.usual))
-        self._autosave_note = ui.html()
-        rows = [ui.bar(self._players[seat], self._offers[seat]) for seat in seats]
-        self._stage.add_rules_tab(lambda: self.game.id)
-        self._stage.add_tab(N_("Players"), *rows, self._paces, forced, usual, self._autosave_note)
-
     def _play(self, choice: str) -> None:
         if self._guide:
             self._guide.moved()
         self._pad.answer(choice)
         self._pacer.go_on()
-
-    def _seat(self, seat: str, player: str) -> None:
-        others = bot_names(self._match.bots)
-        self._match.seat(
-            seat, None if player == HUMAN else seated(others | {seat: player}, self.game)[seat]
-        )
-        self._pacer.is_running &= bool(self._match.humans)
-        self._keep_settings()
-
-    def _offer(self, seat: str, when: Offer) -> None:
-        self._match.settings.offers[seat] = when
-        self._keep_settings()
-
-    def _set(self, setting: str, value: object) -> None:
-        setattr(self._match.settings, setting, value)
-        self._keep_settings()
 
     def _keep_settings(self) -> None:
         if self._is_resumed or self.autosave_path:
@@ -329,7 +288,9 @@ class Table(Panel):
         show(self._set_up, match.is_setting_up)
         show(self._skip, match.bot_is_asked and screen.sits_out)
         self._draw_summary()
-        self._draw_settings()
+        self._players.draw(self._autosaver)
+        if self._feedback:
+            self._feedback.draw(is_wanted=self._guide is None)
         if self._guide:
             self._guide.draw()
 
@@ -342,28 +303,10 @@ class Table(Panel):
         reader = screen.in_the_open or view.viewer
         has_chosen = reader in humans and self._match.last_choice(reader)
         is_since = has_chosen and not screen.sits_out
-        heading = _("Since you last chose") if is_since else _("Just now")
+        since = _("Since {seat} last chose") if screen.in_the_open else _("Since you last chose")
+        heading = since.format(seat=screen.called(reader)) if is_since else _("Just now")
         self._summary.value = render("summary", heading=heading, lines=lines, more=more)
         show(self._summary, bool(humans))
-
-    def _draw_settings(self) -> None:
-        match, pace = self._match, self._match.settings.pace
-        players = players_of(rules_of(self.game)) | self._more_players
-        for seat, menu in self._players.items():
-            player = bot_name(match.bots[seat]) if seat in match.bots else HUMAN
-            labels = {player: player} if player not in players else {}
-            set_choices(menu, [(_(v), k) for k, v in (players | labels).items()], player)
-            offers = self._offers[seat]
-            set_choices(
-                offers, [(_(v), k) for k, v in _OFFERS.items()], match.settings.offers[seat]
-            )
-            show(offers, player == HUMAN and bool(self._stage.presentation.passes))
-        paces = {pace: f"{pace:g} s"} | _PACES
-        set_choices(self._paces, [(_(paces[k]), k) for k in sorted(paces)[::-1]], pace)
-        setting = self._autosaver.setting
-        place = FOLDER if setting is True else self.autosave_path or setting
-        note = _("Every move is autosaved. Look in: {place}") if place else _("Autosave is off.")
-        self._autosave_note.value = render("hint", text=note.format(place=place))
 
 
 def save_through(table: Table, save: Callable[[str], object], name: str) -> None:
@@ -382,29 +325,3 @@ def add_guide(table: Table, make: Callable[[Stage, Screen, Pacer], Guide]) -> No
     with table._ui.lock, speaking(table._ui.language):
         table._guide = make(table._stage, table._screen, table._pacer)
         table.refresh()
-
-
-def players_of(rules: Rules[Any]) -> dict[str, str]:
-    """Who can take a seat at this game."""
-    missing = "heuristic" if rules.heuristic_bot() is None else None
-    return {player: label for player, label in PLAYERS.items() if player != missing}
-
-
-def saved_bots(record: Record) -> dict[str, str]:
-    """The bots that a file names. A designer's own is not in the file, so one stands in."""
-    named = {seat: bot for seat, bot in record.bots.items() if seat in record.seats}
-    usual = usual_bot(rules) if (rules := rules_at_hand(record)) else "random"
-    known = {*BOT_NAMES, _GENTLE} - {"heuristic"}
-    return {seat: bot if bot in known else usual for seat, bot in named.items()}
-
-
-def seated(names: Mapping[str, str], game: Game) -> dict[str, str | Bot]:
-    """Bots by name, with the gentle ones made: they go easy on the first human."""
-    rules, kind = rules_of(game), part_of(game.id, "gentle_bot")
-    learner = next((seat for seat in game.seats if seat not in names), game.seats[0])
-
-    def gentle() -> Bot:
-        sensible = make_bot(usual_bot(rules), rules)
-        return kind(sensible, learner) if kind else sensible
-
-    return {seat: gentle() if name == _GENTLE else name for seat, name in names.items()}

@@ -53,6 +53,7 @@ PRESENTATION = Presentation(
     openly_forced=_openly_forced,
     open_choices=_open_choices,
     always_open={("reroll", rule): ("accept", "reroll") for rule in ("D11", "D17")},
+    hands={("vote", "D13"): ("vote attacker", "vote defender")},
     open_refusals=("attack ", "gift "),
     tracks={"life": N_("Life"), "prestige": N_("Prestige")},
     jumps={"attacked": N_("Next battle"), "died": N_("Next death")},
