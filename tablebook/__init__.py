@@ -11,6 +11,7 @@ if _TYPE_CHECKING:
     from tablebook.export.folder import export_game as export_game
     from tablebook.export.saved_game import write_replay as write_replay
     from tablebook.playtest.editor import Editor as Editor
+    from tablebook.playtest.journal.journal import Journal as Journal
     from tablebook.playtest.panel import Playtest as Playtest
     from tablebook.playtest.report import Report as Report
     from tablebook.playtest.study.simulation import simulate as simulate

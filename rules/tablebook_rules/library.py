@@ -126,13 +126,16 @@ def load_bytes(
     if rules is not None and rules.id != saved:
         text = _("{name} is a game of {saved!r}, not of {id!r}.")
         raise TablebookError(text.format(name=name, saved=saved, id=rules.id))
-    if rules is not None and cards and tree.header["cards"]:
-        # A card that the game never had would change its decks, and so its course.
-        given = find_rules(rules, cards).own_cards()
-        listed: Any = cards if isinstance(cards, list | tuple) else [cards]
-        played = given.keys() & tree.header["cards"].keys()
-        rules = find_rules(rules, [card for card in listed if card.id in played])
-    return Record(tree, rules)
+    return Record(tree, rules and with_cards_played(rules, cards, tree.header))
+
+
+def with_cards_played(rules: Rules[Any], cards: OwnCards, header: Mapping[str, Any]) -> Rules[Any]:
+    """A card that a saved game never had would change its decks, and so its course."""
+    if not (cards and header["cards"]):
+        return rules
+    played = find_rules(rules, cards).own_cards().keys() & header["cards"].keys()
+    listed: Any = cards if isinstance(cards, list | tuple) else [cards]
+    return find_rules(rules, [card for card in listed if card.id in played])
 
 
 def rulebook(

@@ -1,11 +1,12 @@
-"""Playing one game of a study, and summing it up. Worker processes import no more than this."""
+"""Playing one game of a study or a journal, and summing it up. Workers import no more than this."""
 
 import pickle
 import traceback
 import zlib
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, ClassVar, NamedTuple
@@ -19,10 +20,14 @@ from .bots.improviser import Improviser, heuristic_of
 from .bots.search import SearchBot
 from .engine.core.events import Event
 from .engine.core.observer import Observer
-from .engine.core.seats import SEATS
+from .engine.core.options import flatten
+from .engine.core.seats import REFEREE, SEATS
+from .engine.core.tabletop import Result
 from .engine.play.game import Game, begin, listen, name_bots, table_of
 from .engine.play.rules import Bot, Rules
+from .engine.play.run import Edit, Repeat
 from .engine.play.start import Start, checked_start
+from .engine.records.record import Record, lines_of, runnable_rules, tree_of
 from .engine.text.errors import TablebookError
 from .engine.text.language import _, speaking
 from .library import find_rules
@@ -117,16 +122,55 @@ def _improvisers(bots: Mapping[str, Bot], rules: Rules[Any]) -> dict[str, Improv
     return {seat: bot for seat, bot in habits.items() if isinstance(bot, Improviser)}
 
 
+@dataclass
+class _ScoreSheet:
+    """What is noted during one game. `bots` names each seat's, and is "" for a person."""
+
+    number: int
+    seed: int
+    bots: Mapping[str, str]
+    observer: Observer[Any]
+    choices: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.asked = {seat: [0, 0] for seat in self.bots}
+
+    def ask(self, seat: str, kind: str, is_real: bool) -> None:
+        self.observer.note("choice", kind, is_real)
+        asked = self.asked[seat]
+        asked[0] += 1
+        asked[1] += is_real
+
+    def digest(self, result: Result | None, turns: int | None) -> str:
+        text = "\n".join([*map(str, self.choices), repr(result and result.to_dict()), str(turns)])
+        return f"{zlib.crc32(text.encode(errors='replace')):08x}"
+
+    def summary(self, result: Result, turns: int, steps: int, error: str, digest: str) -> Summary:
+        observer, number, winners = self.observer, self.number, result.winners
+        changes = max(len(observer.leaders) - 1, 0)
+        if changes:
+            observer.facts["lead", "change"] = [1, 1, observer.leaders[-1][0]]
+        row = (
+            *(number, self.seed, turns, steps, result.ending),
+            *("".join(winners), changes, observer.came_back(winners), error, digest),
+        )
+        seats = [
+            (number, seat, bot, seat in winners, result.points.get(seat, 0), *self.asked[seat])
+            for seat, bot in self.bots.items()
+        ]
+        has_table = hasattr(observer, "table")
+        traits = [observer.traits(seat) if has_table else {} for seat in self.bots]
+        return Summary(row, seats, traits, observer.facts, observer.tallies)
+
+
 class Outing:
     """One game of a study, played to its end or its crash."""
 
     def __init__(self, plan: Plan, start: Start, number: int, record: bool = False) -> None:
-        self._number = number
         self._start = replace(start, seed=plan.seed_of(number))
         self._seating = plan.seating(number)
-        self._observer: Observer[Any] = start.rules.observer()
-        self._choices: list[str] = []
-        self._asked = {seat: [0, 0] for seat in self._seating}
+        names = {seat: bot_name(bot) for seat, bot in self._seating.items()}
+        self._sheet = _ScoreSheet(number, self._start.seed, names, start.rules.observer())
         self._steps = 0
         self.game: Game | None = None
         self.error = ""
@@ -139,7 +183,8 @@ class Outing:
             self.error = text.format(step=self._steps, cause=cause)[:500]
 
     def _play(self, record: bool) -> None:
-        start, observer, choices = self._start, self._observer, self._choices
+        start, sheet = self._start, self._sheet
+        observer, choices = sheet.observer, sheet.choices
         # A fresh copy of each bot, so that no game depends on those played before it.
         bots = {seat: make_bot(deepcopy(bot), start.rules) for seat, bot in self._seating.items()}
         early: list[Event] = []
@@ -148,14 +193,11 @@ class Outing:
         for event in early:
             observer.hear(event)
         listen(game, observer.hear)
-        name_bots(game, {seat: bot_name(bot) for seat, bot in self._seating.items()})
+        name_bots(game, sheet.bots)
         offered, improvisers = bot_choices(game, bots), _improvisers(bots, start.rules)
         while (question := game.question) is not None:
             is_real = len(question.choices) > 1
-            observer.note("choice", question.kind, is_real)
-            asked = self._asked[question.seat]
-            asked[0] += 1
-            asked[1] += is_real
+            sheet.ask(question.seat, question.kind, is_real)
             choices.append(next(offered))
             if improvisers and is_real and (bot := improvisers.get(question.seat)):
                 bot.note(observer, game.view(question.seat), choices[-1])
@@ -168,26 +210,79 @@ class Outing:
 
     def digest(self) -> str:
         """Of every choice and the result, by which a replay knows that it is the same game."""
-        result = self.game and self.game.result
-        turns = self.game and table_of(self.game).turn_number
-        text = "\n".join([*map(str, self._choices), repr(result and result.to_dict()), str(turns)])
-        return f"{zlib.crc32(text.encode(errors='replace')):08x}"
+        if self.game is None:
+            return self._sheet.digest(None, None)
+        return self._sheet.digest(self.game.result, table_of(self.game).turn_number)
 
     def summary(self) -> Summary:
-        observer, number = self._observer, self._number
         result = self.game.result if self.game and not self.error else None
-        winners, points = (result.winners, result.points) if result else ([], {})
-        changes = max(len(observer.leaders) - 1, 0)
-        if changes:
-            observer.facts["lead", "change"] = [1, 1, observer.leaders[-1][0]]
-        row = (
-            *(number, self._start.seed, observer.table.turn_number if self.game else 0),
-            *(self._steps, result.ending if result else CRASHED),
-            *("".join(winners), changes, observer.came_back(winners), self.error, self.digest()),
-        )
-        seats = [
-            (number, seat, bot_name(bot), seat in winners, points.get(seat, 0), *self._asked[seat])
-            for seat, bot in self._seating.items()
-        ]
-        traits = [observer.traits(seat) if self.game else {} for seat in self._seating]
-        return Summary(row, seats, traits, observer.facts, observer.tallies)
+        turns = table_of(self.game).turn_number if self.game else 0
+        result = result or Result([], {}, CRASHED)
+        return self._sheet.summary(result, turns, self._steps, self.error, self.digest())
+
+
+def saved_start(record: Record) -> Start:
+    """How a saved game began. It raises TablebookError if its rules are not at hand."""
+    header = tree_of(record).header
+    facts = (header["seed"], flatten(header["options"]), header["position"], header["dice"])
+    return checked_start(runnable_rules(record), header["players"], *facts)
+
+
+def sum_up(record: Record) -> tuple[Summary, bool]:
+    """A saved game as game 0 of a study, and whether its own observer could follow it.
+
+    If not, the summary has only what the log tells: no lead, traits or facts of the game's own.
+    """
+    # A designer's code may fail in any way, and an observer may not expect an unknown card.
+    with suppress(Exception):
+        return _played_again(record), True
+    sheet, viewer = _sheet_for(record, Observer()), record.viewers[-1]
+    for step, line in enumerate(lines_of(record)):
+        asked = record.view(step - 1, viewer)["question"] if line["kind"] == "choice" else None
+        if asked and asked["seat"] in sheet.asked and asked["choices"]:
+            sheet.ask(asked["seat"], asked["kind"], len(asked["choices"]) > 1)
+        sheet.observer.step = step
+        for event in record.events(viewer, step):
+            sheet.observer.hear(event)
+    return _closed(sheet, record), False
+
+
+def _sheet_for(record: Record, observer: Observer[Any]) -> _ScoreSheet:
+    bots = {seat: record.bots.get(seat, "") for seat in record.seats}
+    return _ScoreSheet(0, 0, bots, observer, record.choices)
+
+
+def _closed(sheet: _ScoreSheet, record: Record) -> Summary:
+    result, turns = record.result, record.view(len(record), record.viewers[-1])["turn_number"]
+    digest = sheet.digest(result, turns)
+    return sheet.summary(result or Result([], {}, "unfinished"), turns, len(record), "", digest)
+
+
+def _played_again(record: Record) -> Summary:
+    """With no history, so that the observer hears each event while the table is as it was then."""
+    start, (first, *lines) = saved_start(record), lines_of(record)
+    sheet = _sheet_for(record, observer := start.rules.observer())
+    heard: list[Event] = []
+    run = start.run(heard.append, None, first["chance"])
+    observer.table = run.table
+    for event in heard:
+        observer.hear(event)
+
+    def hear(event: Event) -> None:
+        heard.append(event)
+        observer.hear(event)
+
+    run.table.listener = hear
+    for line in lines:
+        question, choice = run.question, line["choice"]
+        if line["kind"] == "choice":
+            if question is None or choice not in question.choices:
+                raise ValueError(choice)
+            if question.seat != REFEREE:
+                sheet.ask(question.seat, question.kind, len(question.choices) > 1)
+        observer.step += 1
+        run.do((Edit if line["kind"] == "edit" else Repeat)(choice, line["chance"]))
+    logged = [event["kind"] for line in (first, *lines) for event in line["events"]]
+    if [event.kind for event in heard] != logged or run.table.result != record.result:
+        raise ValueError(logged)
+    return _closed(sheet, record)

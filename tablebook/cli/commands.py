@@ -122,12 +122,16 @@ def simulate(
         typer.echo(repr(study))
         for by in ["seat", *study.traits, *(["bot"] if len(set(names)) > 1 else [])]:
             typer.echo(f"\n{study.standings(by)}")
-        for path, fault in faults.items():
-            typer.echo(fault or _("Wrote {path}").format(path=path), err=bool(fault))
+        _tell_of(faults)
         if not len(study):
             raise TablebookError(_("No game was finished, so no file was written."))
     if background_of(study).failure or any(faults.values()):
         raise typer.Exit(1)
+
+
+def _tell_of(faults: dict[Path, str]) -> None:
+    for path, fault in faults.items():
+        typer.echo(fault or _("Wrote {path}").format(path=path), err=bool(fault))
 
 
 def _fault(write: Callable[[Path], object], path: Path) -> str:
@@ -171,6 +175,46 @@ def check(
         raise typer.Exit(1)
     if counts[checks.NOT_CHECKED] or not counts[checks.SAME]:
         raise typer.Exit(2)
+
+
+@app.command()
+def journal(
+    folder: Annotated[Path, typer.Argument(help="A folder of saved games.")] = Path("saved-games"),
+    report: Annotated[
+        Path | None, typer.Option(help="Save the report as HTML, with its replays beside it.")
+    ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(help="A folder for games.csv, seats.csv and flags.csv.")
+    ] = None,
+    excel: Annotated[Path | None, typer.Option(help="Save the same as a workbook.")] = None,
+    bot_games: Annotated[
+        int, typer.Option(help="Bot games for the report to set beside each version of the rules.")
+    ] = 200,
+    language: _Language = "en",
+    variant: _Variant = None,
+) -> None:
+    """Sum up the games that people played, and list any file that cannot be read."""
+    from tablebook.playtest.journal.journal import Journal
+
+    with _plain_errors(language):
+        if not as_path(folder).exists():
+            raise TablebookError(_("There is no folder {folder}.").format(folder=folder))
+        sheets = [csv / f"{name}.csv" for name in ("games", "seats", "flags")] if csv else []
+        outputs.check_files(filter(None, [report, *sheets, excel]))
+        read = Journal(folder, game=None if variant is None else read_variant(variant))
+        typer.echo(repr(read))
+        writers: tuple[Callable[[Path], object], ...] = (
+            lambda path: read.report(bot_games=bot_games).save(path),
+            read.to_csv,
+            read.to_excel,
+        )
+        wanted = zip((report, csv, excel), writers, strict=True)
+        faults = {path: _fault(write, path) for path, write in wanted if path}
+        _tell_of(faults)
+        if not report and len(read):
+            typer.echo(_("For the flags, ratings and times, add --report journal.html."))
+    if any(faults.values()):
+        raise typer.Exit(1)
 
 
 @app.command()

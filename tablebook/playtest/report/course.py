@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Words
 
 from ..results import stats
 from . import charts
@@ -141,14 +142,16 @@ def _leads(evidence: Evidence) -> Section | None:
     return Section("leads", _("Lead changes and comebacks"), [sentence], [picture], [table])
 
 
-def _choices(evidence: Evidence, questions: Mapping[str, str]) -> Section | None:
-    def name(kind: str) -> str:
-        if kind in questions:
-            return _(questions[kind])
-        words = evidence.name(kind).replace("_", " ")
-        return words[:1].upper() + words[1:]
+def question_name(kind: str, words: Words, questions: Mapping[str, str]) -> str:
+    if kind in questions:
+        return _(questions[kind])
+    name = words.name(kind).replace("_", " ")
+    return name[:1].upper() + name[1:]
 
-    rows, seats = evidence.rates("choice", name), evidence.study.seats
+
+def _choices(evidence: Evidence, questions: Mapping[str, str]) -> Section | None:
+    rows = evidence.rates("choice", lambda kind: question_name(kind, evidence.words, questions))
+    seats = evidence.study.seats
     if not rows or not seats["questions"].any():
         return None
     real, asked = evidence.per_game(seats, "real_choices"), evidence.per_game(seats, "questions")

@@ -1,6 +1,6 @@
 """The whole report, and its HTML."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -30,6 +30,12 @@ class Document:
     setting: list[tuple[str, str]]
     warnings: list[str]
     chapters: list[tuple[str, list[Section]]] = field(default_factory=list)
+    kicker: str = field(default_factory=lambda: _("Playtest report"))
+    # What to bear in mind, and how to watch a game. A study's are in the template.
+    caveat: str = ""
+    watching: str = ""
+    # By a chapter's place: the words behind which more sections wait, and those sections.
+    folds: dict[int, list[tuple[str, list[Section]]]] = field(default_factory=dict)
 
     @property
     def sections(self) -> dict[str, Section]:
@@ -39,12 +45,12 @@ class Document:
         if kept := [section for section in sections if section is not None]:
             self.chapters.append((title, kept))
 
-    def html(self, live: bool = False) -> str:
-        """A `live` report has buttons; any other names each game in words."""
-        return str(_macros().report(self, live))
+    def html(self, live: bool = False, pages: Mapping[int, str] = {}) -> str:
+        """A `live` report has buttons. Any other links to a game's page, or names it in words."""
+        return str(_macros().report(self, live, pages))
 
-    def page(self) -> str:
-        return whole_page(f"{self.title} · {_('Playtest report')}", self.html())
+    def page(self, pages: Mapping[int, str] = {}) -> str:
+        return whole_page(f"{self.title} · {self.kicker}", self.html(pages=pages))
 
 
 def write_up(study: Results) -> Document:
@@ -60,16 +66,25 @@ def write_up(study: Results) -> Document:
     document = Document(title, totals, _setting(study), _warnings(study))
     if not len(study):
         return document
-    evidence, own = Evidence(study), closer_look_at(study.game)
-    document.add(_("Who wins"), winning.sections(evidence))
-    document.add(_("How games go"), course.sections(evidence, own.questions))
-    document.add(_("A closer look"), (write(evidence) for write in own.sections))
-    if own.lead and (leads := document.sections.get("leads")):
-        leads.notes = [_(own.lead)]
-    document.add(
-        _("What comes into play"), [*coverage.sections(evidence), *guesswork.sections(evidence)]
-    )
+    for heading, sections in chapters(Evidence(study)):
+        document.add(heading, sections)
     return document
+
+
+def chapters(evidence: Evidence, closely: bool = True) -> list[tuple[str, list[Section]]]:
+    """`closely` adds the game's own sections, which need its rules."""
+    own = closer_look_at(evidence.study.game)
+    how = list(filter(None, course.sections(evidence, own.questions)))
+    for section in how:
+        if own.lead and section.key == "leads":
+            section.notes = [_(own.lead)]
+    closer = [write(evidence) for write in own.sections if closely]
+    return [
+        (_("Who wins"), list(winning.sections(evidence))),
+        (_("How games go"), how),
+        (_("A closer look"), list(filter(None, closer))),
+        (_("What comes into play"), [*coverage.sections(evidence), *guesswork.sections(evidence)]),
+    ]
 
 
 def _setting(study: Results) -> list[tuple[str, str]]:

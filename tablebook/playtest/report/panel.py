@@ -14,7 +14,7 @@ from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.replay.replay import Replay
 
 from ..results.results import Results
-from .document import write_up
+from .document import Document, write_up
 from .parts import Link
 from .watching import close_replay, listening, warnings_told
 
@@ -47,15 +47,20 @@ class Report(Panel):
 
     def _write_up(self) -> None:
         with speaking(self._ui.language):
-            self._document = write_up(self._study)
+            self._document = self._written()
             self._page.value = self._document.html(live=True)
+
+    def _written(self) -> Document:
+        return write_up(self._study)
+
+    def _link(self, game: int, step: int) -> Link:
+        return Link(game, int(self._study.games.set_index("game")["seed"].get(game, 0)), step)
 
     def _open(self, wanted: str) -> None:
         game, step = (int(part) for part in wanted.split(":")[:2])
         self._close_replay(self._ui)
         # Set first, so that a game that cannot be opened says why where the reader is looking.
-        seeds = self._study.games.set_index("game")["seed"]
-        self._watched = Link(game, int(seeds.get(game, 0)), step)
+        self._watched = self._link(game, step)
         self._draw()
         with warnings_told(self._ui):
             self._replay = self._nest(self._study.replay(game, step, language=self._ui.language))

@@ -56,9 +56,18 @@ class Listing:
     folded: str = ""
     shown: int = 0
     title: str = ""
+    # For a report's table of any columns: a letter for each, "w" for words and "f" for figures.
+    layout: str = ""
 
-    def add(self, label: str, *cells: str, marked: bool = False, opens: str = "") -> None:
-        self.rows.append(Row(label, label, cells=cells, marked=marked, opens=opens))
+    def add(
+        self,
+        label: str,
+        *cells: str,
+        marked: bool = False,
+        opens: str = "",
+        link: Link | None = None,
+    ) -> None:
+        self.rows.append(Row(label, label, None, link, marked, cells, opens=opens))
 
     def fold(self, words: str, shown: int = 8) -> None:
         if len(self.rows) > shown + 2:
