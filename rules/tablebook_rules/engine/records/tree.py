@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..core.changes import applied
@@ -45,10 +45,13 @@ class Tree:
     encoded: tuple[int, bytes] = (0, b"")
 
     def copy(self) -> "Tree":
-        lookups = (dict(self._depths), dict(self._children), dict(self._keyframes))
-        caches = (self._latest, self.encoded)
-        remarks = (self.comments, self.notes)
-        return Tree(self.header, self.lines[:], self.head, *remarks, *lookups, *caches)
+        return replace(
+            self,
+            lines=self.lines[:],
+            _depths=dict(self._depths),
+            _children=dict(self._children),
+            _keyframes=dict(self._keyframes),
+        )
 
     def is_step(self, line_id: object) -> bool:
         return line_id in self._depths
