@@ -79,8 +79,8 @@ def _checked_text(text: object, least: int, most: int, refusal: str) -> str:
 def checked_names(names: object, seats: Sequence[str]) -> dict[str, str]:
     """In seat order, and without the empty ones."""
     if not isinstance(names, Mapping):
-        text = _("Names must be a dict by seat, such as {{'A': 'Mei'}}, not {names!r:.60}.")
-        raise TablebookError(text.format(names=names))
+        text = _("Names must be a dict by seat, such as {example}, not {names!r:.60}.")
+        raise TablebookError(text.format(example={"A": "Mei"}, names=names))
     refusal = _("A name must be text of at most {most} characters.")
     given = {
         checked_seat(seat, seats): _checked_text(name, 0, NAME_LIMIT, refusal)
