@@ -49,7 +49,11 @@ def test_a_table_hints_offers_its_bots_and_resumes():
     table = tb.Table(played(), {"B": "random"}, pace=0)
     press(table, "Hint")
     assert "Hint:" in notice(table)
-    assert [name for _, name in table._players._players["B"].options] == ["human", "search", "random"]
+    assert [name for _, name in table._players._players["B"].options] == [
+        "human",
+        "search",
+        "random",
+    ]
     click(table, "bet")
     assert table.game.result
     record = tb.load(table.autosave_path, game=Kuhn())

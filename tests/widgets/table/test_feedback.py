@@ -76,4 +76,4 @@ def test_each_human_rates_the_game_at_its_end():
 
 def test_only_people_are_asked_for_flags():
     assert "Flag this" in text(tb.Table(skirmish(), {"B": "random", "C": "random"}))
-    assert "Flag this" not in text(tb.Table(skirmish(), "random"))
+    assert not labelled(tb.Table(skirmish(), "random"), widgets.Button, "Fun")

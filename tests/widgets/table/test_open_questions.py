@@ -149,6 +149,7 @@ def test_all_through_a_game_what_is_open_is_the_same_whatever_is_hidden(name):
             return None
         assert set(choices) <= set(game.question.choices)
         tries = {"attack A", "attack B", "to a1", "move", "skill", "trigger", "use pistol"}
+        tries |= {"reveal", "trade A", "trade B", "gift A"}
         refusals = [open_refusal(game, choice) for choice in sorted(tries - set(choices))]
         return sorted(choices), open_view(game, ()).to_dict(), refusals
 

@@ -48,8 +48,10 @@ class Feedback:
         if asked in people and asked != self._asked:
             who = self._asked = asked
         who = who if who in people else next(iter(people), None)
-        set_choices(self._who, [(screen.called(seat), seat) for seat in people], who)
+        set_choices(self._who, [(f"⚑ {game.names.get(s, s)}", s) for s in people], who)
+        # There is room for only one of these.
         show(self._who, len(people) > 1)
+        show(self._label, len(people) == 1)
         self._label.value = render("hint", text=_("Flag this:"))
         is_wanted, is_over = is_wanted and bool(people), game.question is None
         show(self._flags, is_wanted and not is_over)

@@ -137,7 +137,8 @@ class Pad:
         """Have a choice played, or say why it cannot be."""
         match = self._screen.match
         question, tidied = match.game.question, " ".join(choice.lower().split())
-        if self._ticket != match.ticket(self._asked):
+        is_another_s = question is not None and question.seat != self._asked
+        if is_another_s or self._ticket != match.ticket(self._asked):
             self._ui.say(_(MOVED_ON))
         elif question is not None and not self._screen.may_answer:
             self._ui.say(_(NOT_ASKED), "trouble", question.rule)

@@ -106,12 +106,18 @@ class Screen:
     def mark_read(self) -> None:
         self.news_from = self.match.game.steps
 
+    def last_choice(self, seat: str) -> int:
+        """The step of a human's last choice. In the open, whether it was forced must not show."""
+        if not self.in_the_open:
+            return self.match.last_choice(seat)
+        return next((s.number for s in self.match.history.head.lineage() if s.seat == seat), 0)
+
     def newest_events(self) -> Iterator[tuple[Event, bool]]:
         """The log backwards, as the viewer saw it, marking what is new since they last acted."""
         viewer, news_from = self.viewer, self.news_from
         reader = self.in_the_open or viewer
         if self.is_personal and reader in self.match.humans:
-            news_from = self.match.last_choice(reader) - 1
+            news_from = self.last_choice(reader) - 1
         # Whoever sits out, as the dead may, hears only of the last round.
         turns_left = len(self.match.game.seats) + 1
         for step in self.match.history.head.lineage():

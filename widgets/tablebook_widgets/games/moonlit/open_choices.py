@@ -11,7 +11,10 @@ ALWAYS_OPEN: dict[tuple[str, str], Choices] = {
     ("vote", "M18"): ("yes", "no"),
     ("fight", "M14"): ("continue", "stop"),
 }
-OPEN_REFUSALS = ("move", "to ", "start ", "attack ", "chop ", "trigger", "aim ", "target ", "skill")
+OPEN_REFUSALS = (
+    *("move", "to ", "start ", "attack ", "chop ", "aim ", "target "),
+    *("trigger", "skill", "reveal", "trade "),
+)
 _ON_THE_BOARD = {
     *("character", "start", "destination", "heading", "aim", "target", "boost", "look"),
     *("encounter", "destroy", "drop_all", "which_die", "request", "trade"),
