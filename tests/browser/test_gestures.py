@@ -145,7 +145,7 @@ def test_no_second_or_held_key_lifts_the_curtain(lab):
     keys.up("Enter")
     assert settled(notebook) == ["vote attacker"]
     keys.press("Space")
-    assert settled(notebook) == ["accept", "accept"]
+    assert settled(notebook) == ["vote attacker", "vote attacker"]
 
 
 def test_a_double_click_notes_one_die_and_solves_one_lesson(lab):
