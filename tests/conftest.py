@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -7,6 +8,13 @@ import tablebook  # noqa: F401  It registers the packs.
 
 # Widgets show a callback's error and carry on. With this set they raise it too.
 os.environ["TABLEBOOK_RAISE"] = "1"
+# At Python's usual 700, a tenth of the run goes on searching for garbage.
+gc.set_threshold(10_000)
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()  # The modules and the tests themselves last to the end.
 
 
 @pytest.fixture(autouse=True)

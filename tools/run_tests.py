@@ -13,7 +13,9 @@ ROOT = Path(__file__).resolve().parents[1]
 def pytest(*arguments: str, **settings: str) -> int:
     # The tests' own files are UTF-8, whatever Windows's code page is.
     env = {**os.environ, "PYTHONUTF8": "1", **settings}
-    return subprocess.call([sys.executable, "-m", "pytest", *arguments], cwd=ROOT, env=env)
+    # Loading `tests` first keeps bytecode, for the notebooks' kernels too.
+    command = [sys.executable, "-m", "pytest", "-p", "tests", *arguments]
+    return subprocess.call(command, cwd=ROOT, env=env)
 
 
 def notebooks(source: Path) -> int:
@@ -32,4 +34,6 @@ def notebooks(source: Path) -> int:
 if __name__ == "__main__":
     if sys.argv[1:]:
         sys.exit(pytest(*sys.argv[1:]))
-    sys.exit(pytest("-n", "2", "--dist", "loadfile") or notebooks(ROOT / "notebooks"))
+    # In the folders' order, the slow browser tests come first, and each worker starts one lab.
+    in_order = ("-n", "2", "--dist", "loadfile", "--no-loadscope-reorder")
+    sys.exit(pytest(*in_order) or notebooks(ROOT / "notebooks"))

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -36,18 +37,33 @@ def aliases(module):
     return {node.id: node for node in names if isinstance(node.ctx, ast.Store)}
 
 
+class Module:
+    """What one file holds, whatever the others do."""
+
+    def __init__(self, source):
+        tree = ast.parse(source)
+        nodes = list(ast.walk(tree))
+        self.parent = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        self.names = aliases(tree) | functions(tree)
+        self.classes = [(n.name, functions(n)) for n in nodes if isinstance(n, ast.ClassDef)]
+        self.flows = {n.name for n in nodes if isinstance(n, ast.FunctionDef) and is_flow(n)}
+        self.calls = {n: ast.unparse(n.func) for n in nodes if isinstance(n, ast.Call)}
+
+
+read_module = cache(Module)  # Each slip changes one file of hundreds.
+
+
 class Package:
     def __init__(self, sources):
-        self.modules = {name: ast.parse(source) for name, source in sources.items()}
-        nodes = [node for module in self.modules.values() for node in ast.walk(module)]
-        self.parent = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
-        self.owners = {}
+        self.modules = {name: read_module(source) for name, source in sources.items()}
+        self.parent, self.owners, self.flows = {}, {}, set()
         for name, module in self.modules.items():
-            self.owners.setdefault(Path(name).stem, {}).update(aliases(module) | functions(module))
-        for node in nodes:
-            if isinstance(node, ast.ClassDef):
-                self.owners.setdefault(node.name.lower(), {}).update(functions(node))
-        self.flows = {n.name for n in nodes if isinstance(n, ast.FunctionDef) and is_flow(n)}
+            self.parent |= module.parent
+            self.flows |= module.flows
+            self.owners.setdefault(Path(name).stem, {}).update(module.names)
+        for module in self.modules.values():
+            for name, methods in module.classes:
+                self.owners.setdefault(name.lower(), {}).update(methods)
 
     def scopes(self, node):
         while node := self.parent.get(node):
@@ -62,9 +78,9 @@ class Package:
             if isinstance(node, ast.ImportFrom) and name in [alias.name for alias in node.names]
         ]
 
-    def calls_a_flow(self, call):
+    def calls_a_flow(self, call, called):
         """Names decide. A plain namesake is let off if it is in scope, or named by its owner."""
-        *owners, name = ast.unparse(call.func).split(".")
+        *owners, name = called.split(".")
         if name not in self.flows:
             return False
         if owners in ([], ["self"]):
@@ -91,10 +107,10 @@ class Package:
 
     def forgotten(self):
         return [
-            f"{name}:{node.lineno}: {ast.unparse(node.func)}"
+            f"{name}:{call.lineno}: {called}"
             for name, module in self.modules.items()
-            for node in ast.walk(module)
-            if isinstance(node, ast.Call) and self.calls_a_flow(node) and not self.is_run(node)
+            for call, called in module.calls.items()
+            if self.calls_a_flow(call, called) and not self.is_run(call)
         ]
 
 
