@@ -123,7 +123,7 @@ def test_no_yield_from_is_forgotten():
     assert Package(rules_sources()).forgotten() == []
 
 
-@pytest.mark.parametrize("call", ["fight", "glimpse", "table.lay_out"])
+@pytest.mark.parametrize("call", ["fight", "take_effect", "table.lay_out"])
 def test_a_slip_in_the_real_rules_is_found(call):
     sources, name = rules_sources(), "games/dragon/rules/turn.py"
     sources[name] = sources[name].replace(f"yield from {call}(", f"{call}(")
