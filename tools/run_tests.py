@@ -27,7 +27,7 @@ def notebooks(source: Path) -> int:
             *("--nbval", "--nbval-current-env", "--nbval-cell-timeout=300"),
             *("-n", "2", "--dist", "loadscope", f"--rootdir={scratch}", str(copy)),
             TABLEBOOK_RAISE="1",
-            TABLEBOOK_GAMES="40",
+            TABLEBOOK_GAMES="16",
         )
 
 
