@@ -10,6 +10,7 @@ from tablebook import games as _games  # noqa: F401  It registers the packs.
 if _TYPE_CHECKING:
     from tablebook.export.folder import export_game as export_game
     from tablebook.export.saved_game import write_replay as write_replay
+    from tablebook.host.panel import Host as Host
     from tablebook.playtest.editor import Editor as Editor
     from tablebook.playtest.journal.journal import Journal as Journal
     from tablebook.playtest.panel import Playtest as Playtest

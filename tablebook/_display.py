@@ -1,6 +1,7 @@
-"""Pictures and DataFrames for the engine. What makes them is imported on first use."""
+"""Pictures and DataFrames for the engine, and the Lobby's Host. Each is imported on first use."""
 
 from types import ModuleType
+from typing import Any
 
 from tablebook_rules.engine.play.upcalls import hooks
 from tablebook_rules.engine.play.views import View
@@ -25,8 +26,15 @@ def _frames_module() -> ModuleType:
     return _frames
 
 
+def _host(*arguments: Any, **settings: Any) -> object:
+    from tablebook.host.panel import Host
+
+    return Host(*arguments, **settings)
+
+
 def supply() -> None:
     hooks.update(
+        host=_host,
         picture=_picture,
         replay_page=_replay_page,
         frame=lambda record, by: _frames_module().log_frame(record, by),

@@ -12,10 +12,14 @@ from typing import Annotated
 
 import typer
 
+from tablebook_rules.bots import usual_bot
+from tablebook_rules.engine.play.game import Game
 from tablebook_rules.engine.records.files import as_path, cannot_write
+from tablebook_rules.engine.records.record import Record, runnable_rules
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _, speaking
-from tablebook_rules.library import find_rules
+from tablebook_rules.library import find_rules, load, new_game
+from tablebook_rules.packs import PACKS
 
 from . import demo, lab, outputs
 from .variant_file import read_variant
@@ -262,6 +266,62 @@ def export(
         for wanted, written in files.items():
             news = _("Wrote {written}") if wanted == written else _(KEPT)
             typer.echo(news.format(kept=wanted, written=written))
+
+
+@app.command()
+def host(
+    game: Annotated[str, typer.Argument(help="dragon or moonlit; or a saved game, to carry on.")],
+    players: Annotated[int | None, typer.Option(help="How many seats, bots included.")] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(help="A bot's seat, as D or D=random. Give it again for more."),
+    ] = None,
+    name: Annotated[list[str] | None, typer.Option(help="A player's name, as A=NAME.")] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same deal.")] = None,
+    rules: Annotated[Path | None, typer.Option(help="A house-rules file.")] = None,
+    option: _HouseRules = None,
+    variant: _Variant = None,
+    network: Annotated[
+        bool, typer.Option("--network", help="Let in phones on the local network, by plain HTTP.")
+    ] = False,
+    address: Annotated[
+        str | None, typer.Option(help="As --network, at this one of the computer's addresses.")
+    ] = None,
+    port: Annotated[int | None, typer.Option(help="By default, any that is free.")] = None,
+    url: Annotated[str | None, typer.Option(help="The address of your own HTTPS tunnel.")] = None,
+    language: _Language = "en",
+) -> None:
+    """Give each player a link and a QR code for their phone, and serve the game until Ctrl-C."""
+    from tablebook.workshop.house_rules.house_rules import HouseRules, read_house_rules
+
+    from .host import serve
+
+    with _plain_errors(language):
+        is_saved = game not in PACKS and (game.endswith(".jsonl") or Path(game).is_file())
+        varied = None if variant is None else read_variant(variant, None if is_saved else game)
+        played: Game | Record
+        if is_saved:
+            if players or name or seed is not None or rules or option:
+                text = _("A saved game keeps its own players, deal and rules. Leave those out.")
+                raise TablebookError(text)
+            played = load(game, game=varied)
+            definition = runnable_rules(played)
+        else:
+            definition = varied or find_rules(game)
+            from_file = read_house_rules(rules, game=varied) if rules else None
+            changes = dict(map(_name_and_value, option or []))
+            options = HouseRules(definition, from_file) | changes
+            names = dict(map(_seat_and_text, name or []))
+            played = new_game(definition, players, seed=seed, options=options, names=names)
+        bots = {
+            seat: kind or usual_bot(definition) for seat, kind in map(_seat_and_text, bot or [])
+        }
+        serve(played, bots or None, address or network, port, url)
+
+
+def _seat_and_text(setting: str) -> tuple[str, str]:
+    seat, _equals, text = setting.partition("=")
+    return seat.strip().upper(), text.strip()
 
 
 def _name_and_value(setting: str) -> tuple[str, object]:

@@ -38,6 +38,11 @@ def is_autosave(path: str | PathLike[str]) -> bool:
     return Path(path).name.startswith(AUTOSAVE)
 
 
+def links_file(autosave: Path) -> Path:
+    """Where a hosted game keeps its seats' keys. It is hidden, so Jupyter does not serve it."""
+    return autosave.with_name(f".{autosave.name}.links")
+
+
 def autosave_name(game: str, folder: Path = FOLDER, suffix: str = ".jsonl") -> Path:
     return folder / file_name(f"{AUTOSAVE}{game}-{datetime.now():%Y-%m-%d-%H%M%S}", suffix)
 
@@ -84,7 +89,7 @@ class Autosaver:
         usual: Callable[[], Path],
         opened: Opened | None = None,
     ) -> None:
-        self._ui, self._usual = ui, usual
+        self.teller, self._usual = ui, usual
         self.setting = setting
         self.path: Path | None = None
         self._file: KeptFile | None = None
@@ -104,12 +109,12 @@ class Autosaver:
             file.write(content(), append=True)
         except TablebookError as error:
             text = _("Your work is not being autosaved. {cause}").format(cause=error)
-            self._ui.say(text, "trouble")
+            self.teller.say(text, "trouble")
             return
         self._file, self.path = file, file.path
         if chosen and file.path != chosen:
             text = _("{old} holds other work, so the autosave is now {new}.")
-            self._ui.say(text.format(old=chosen, new=file.path))
+            self.teller.say(text.format(old=chosen, new=file.path))
 
     def discard(self) -> None:
         """The work has been saved, so its autosave can go."""

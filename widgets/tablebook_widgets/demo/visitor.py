@@ -153,6 +153,7 @@ def _leaving() -> str:
 
 
 class VisitorLobby(Lobby):
+    _can_host = False
     _opener_type = Uploader
     _table_type = VisitorTable
     table: VisitorTable | None

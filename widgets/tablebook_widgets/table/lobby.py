@@ -12,7 +12,8 @@ from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.play.game import Game, set_heading, start_of
 from tablebook_rules.engine.play.people import house_rules_name
 from tablebook_rules.engine.play.rules import Rules, variant_of
-from tablebook_rules.engine.records.record import Record, rules_at_hand, words_of
+from tablebook_rules.engine.play.upcalls import supplied
+from tablebook_rules.engine.records.record import Record, origin_of, rules_at_hand, words_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import OwnCards, find_rules, new_game
@@ -21,6 +22,7 @@ from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.opener import Opener, Uploader
 from tablebook_widgets.base.option_rows import change_rows
 from tablebook_widgets.base.panel import Panel
+from tablebook_widgets.base.saving import links_file
 from tablebook_widgets.base.variants import cautions, class_name, full_title, variant_named
 from tablebook_widgets.drawing import Scene, Spot
 
@@ -34,12 +36,15 @@ _ONLY_A_PICTURE = N_("This is only a picture. Press “Start the game” to play
 class Lobby(Panel):
     """Choose who plays and start a game, or resume a saved one. `table` is the game on show.
 
+    A game that is played on phones is in `host` instead.
+
     `options` are the house rules of new games. A resumed game keeps its own.
     A menu offers the game's variants, if the notebook defines any.
     """
 
     _opener_type: type[Uploader] = Opener
     _table_type: type[Table] = Table
+    _can_host = True
 
     def __init__(
         self,
@@ -52,6 +57,7 @@ class Lobby(Panel):
     ) -> None:
         super().__init__(language)
         self.table: Table | None = None
+        self.host: Any = None
         self._rules = self._given = find_rules(game, cards)
         self._preview = _preview(self._rules, players, options)
         self._options = self._preview.options
@@ -66,11 +72,13 @@ class Lobby(Panel):
         self._seed = ui.field(N_("Seed, to repeat a game (optional)"), self._start)
         self._opener = self._opener_type(self._ui, N_("Resume"), self._resume, self._rules, cards)
         self._picture = ui.surface(lambda _spot: ui.say(_(_ONLY_A_PICTURE)))
+        phones = ui.button(N_("Play on phones"), self._start_hosting)
+        show(phones, self._can_host)
         self._choosing = [
             ui.bar(self._title, ui.language_menu()),
             self._house_rules,
             ui.bar(self._variants, self._count, *self._seats.values()),
-            ui.bar(ui.button(N_("Start the game"), self._start, "tb-main"), self._seed),
+            ui.bar(ui.button(N_("Start the game"), self._start, "tb-main"), phones, self._seed),
             self._resume_title,
             self._opener.widget,
             ui.notice_box,
@@ -99,6 +107,14 @@ class Lobby(Panel):
             self._ui.say(warned[0], "trouble")
 
     def _start(self) -> None:
+        if not (self.table or self.host):
+            self.table = self._nest(self._table_type(*self._dealt(), language=self._ui.language))
+
+    def _start_hosting(self) -> None:
+        if not (self.table or self.host):
+            self.host = self._nest(supplied("host")(*self._dealt(), language=self._ui.language))
+
+    def _dealt(self) -> tuple[Game, dict[str, str]]:
         if class_name(self._rules) not in ("", class_name(self._given)):
             self._vary(class_name(self._rules))  # Its cell may have been run again.
         seed = self._seed.value.strip()
@@ -108,8 +124,7 @@ class Lobby(Panel):
         game = new_game(self._rules, self._count.value, seed=number, options=self._options)
         set_heading(game, self._named)
         bots = {seat: self._seats[seat].value for seat in game.seats}
-        bots = {seat: bot for seat, bot in bots.items() if bot != HUMAN}
-        self.table = self._nest(self._table_type(game, bots, language=self._ui.language))
+        return game, {seat: bot for seat, bot in bots.items() if bot != HUMAN}
 
     def _start_at_once(self) -> None:
         self._ui.safely(self._start)
@@ -122,17 +137,19 @@ class Lobby(Panel):
                 "the cell that defines {name}, and resume again. It replays without."
             )
             raise TablebookError(text.format(variant=variant.credit, name=variant.class_name))
-        self.table = self._nest(self._table_type(record, language=self._ui.language))
+        if (opened := origin_of(record)) and links_file(opened.path).exists():
+            self.host = self._nest(supplied("host")(record, language=self._ui.language))
+        else:
+            self.table = self._nest(self._table_type(record, language=self._ui.language))
 
     def _leave_table(self) -> None:
-        if self.table is not None:
-            self.table.close()
-        self.table = None
+        if playing := self.table or self.host:
+            playing.close()
+        self.table = self.host = None
 
     def _draw(self) -> None:
-        shown = (
-            self._choosing if self.table is None else [self.table, self._leave, self._ui.notice_box]
-        )
+        playing = self.table or self.host
+        shown = [playing, self._leave, self._ui.notice_box] if playing else self._choosing
         self.children = [*shown, self._ui.style]
         self._title.value = render("heading", text=full_title(self._rules.kit().words))
         self._draw_variants()

@@ -1,0 +1,217 @@
+"""A seat's page, as named pieces of HTML. They are made from that seat's view and nothing else."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from markupsafe import Markup
+
+from tablebook_rules.engine.core.seats import SPECTATOR
+from tablebook_rules.engine.play.game import FLAGS, NAME_LIMIT, TALK_LIMIT, moment_of, ratings_of
+from tablebook_rules.engine.play.views import View
+from tablebook_rules.engine.text.language import LANGUAGES, _, current_language
+from tablebook_widgets.base.markup import render, templates
+from tablebook_widgets.base.variants import changed_rules, full_title
+from tablebook_widgets.drawing import Scene
+from tablebook_widgets.drawing.svg import to_svg
+from tablebook_widgets.table.news import sum_up
+from tablebook_widgets.table.rules_tab import Answerer
+from tablebook_widgets.table.screen import Screen
+from tablebook_widgets.table.settings import ALWAYS, OFFERS
+from tablebook_widgets.table.stage import last_turns, worded
+
+from .room import PAUSED, Room
+
+_TEMPLATES = templates("tablebook.host")
+_PREFIX = "rule"
+_LOG_TURNS, _TALK_LINES = 12, 200
+# With more choices than this, those that the board offers too go in a strip that scrolls.
+_FEW = 6
+
+
+def part(name: str, /, **values: Any) -> str:
+    return str(getattr(_TEMPLATES.get_template("parts.html").module, name)(**values))
+
+
+@cache
+def _text_of(package: str, *names: str) -> Markup:
+    return Markup("".join((files(package) / name).read_text("utf-8") for name in names))
+
+
+def _style() -> Markup:
+    shared = _text_of("tablebook_widgets", "base/style.css", "table/news.css")
+    return shared + _text_of("tablebook.host", "templates/talk.css", "templates/seat.css")
+
+
+def script() -> Markup:
+    return _text_of("tablebook.host", "templates/line.js", "templates/seat.js")
+
+
+def shell(room: Room, seat: str) -> str:
+    """The whole page but for its parts, in one file, so that the server serves no others."""
+    return _TEMPLATES.get_template("seat.html").render(
+        seat=None if seat == SPECTATOR else seat,
+        title=full_title(room.game.view().words),
+        name=room.game.names.get(seat, ""),
+        language=current_language(),
+        languages=LANGUAGES,
+        flags=FLAGS,
+        name_limit=NAME_LIMIT,
+        talk_limit=TALK_LIMIT,
+        style=_style(),
+        script=script(),
+    )
+
+
+def wrong_link() -> str:
+    return _TEMPLATES.get_template("wrong_link.html").render()
+
+
+class Page:
+    def __init__(self, room: Room, seat: str, tall: bool) -> None:
+        self._room, self._seat, self.tall = room, seat, tall
+        self.screen = Screen()
+        self.screen.is_personal = True
+        self.screen.join(room.match, seat)
+        self.scene = Scene(0, 0)
+        # What the player has asked about the rules.
+        self.question = ""
+        self._answerer = Answerer()
+        self._notice: tuple[str, str, str] | None = None
+        self._asked: tuple[str, str | None] = ("", None)
+        self._drawn: object = None
+        self._board = self._answers = self._cards = ""
+        self._answered: str | None = None
+
+    def close(self) -> None:
+        self._room.match.screens.remove(self.screen)
+
+    def tell(self, text: str, tone: str = "news", rule: str = "") -> None:
+        """It stays until the player does something else, or is asked something new."""
+        self._notice = (text, tone, rule) if text else None
+
+    def parts(self) -> dict[str, object]:
+        room, seat = self._room, self._seat
+        view, asking = room.seen_by(seat)
+        asked = asking.question if asking and not room.is_paused else None
+        ticket = room.match.ticket(seat) if asked else ""
+        self._follow(ticket, asked.kind if asked else None)
+        links = {"rules": view.words.rules, "prefix": _PREFIX}
+        self._draw(view)
+        choices = asked.choices if asked else ()
+        lens = self.scene.lens
+        notice = self._notice or (room.bulletin, "news", "")
+        return {
+            "ticket": ticket,
+            "over": view["result"] is not None,
+            **self._prompt(view, asked is not None, links),
+            **self._choices(view, choices, ticket),
+            **self._past(view, links),
+            **self._people(),
+            **self._rules(view, links),
+            "board": self._board,
+            "lens": [lens.x, lens.y, lens.side, lens.across, bool(lens.whole)] if lens else [],
+            "lit": min((spot.y for spot in self.scene.spots if spot.choice in choices), default=-1),
+            "notice": notice[0]
+            and render("notice", text=notice[0], tone=notice[1], rule=notice[2], **links),
+        }
+
+    def _follow(self, ticket: str, kind: str | None) -> None:
+        """What is being browsed lasts through a run of like choices, or of the others' moves."""
+        if kind != self._asked[1]:
+            self.screen.focus = None
+        if ticket and ticket != self._asked[0]:
+            self._notice = None
+        self._asked = ticket, kind
+
+    def _draw(self, view: View) -> None:
+        board, wanted = (
+            self._room.presentation.board,
+            (view.to_dict(), self.screen.focus, self.tall),
+        )
+        if wanted != self._drawn:
+            self.scene, self._drawn = board.draw(view, self.screen.focus, self.tall), wanted
+            holding = [view.words.name(card) for card in board.holding(view)]
+            svg = Markup(to_svg(self.scene))
+            self._board = part("board", svg=svg, caption=self.scene.caption, holding=holding)
+
+    def _prompt(self, view: View, is_asked: bool, links: dict[str, Any]) -> dict[str, object]:
+        room = self._room
+        seat, heading, text, rule = worded(room.presentation, view, is_asked, room.name_of)
+        if room.is_paused and view["question"]:
+            seat, heading, text, rule = None, _("Paused"), _(PAUSED), ""
+        elif seat is None and room.match.is_offer_to_all:
+            heading, text = _("Waiting for the others"), view.words.prompt(view["question"])
+        return {
+            "heading": part("heading", seat=seat, text=heading, moment=moment_of(view)),
+            "prompt": part(
+                "prompt", text=text, link=Markup(render("rule_link", rule=rule, **links))
+            ),
+        }
+
+    def _choices(self, view: View, choices: tuple[str, ...], ticket: str) -> dict[str, object]:
+        shown, label = self._room.presentation, view.words.choice
+        verbs = shown.verbs.get(view["question"]["kind"], ()) if choices else ()
+        tappable = dict.fromkeys(spot.choice for spot in self.scene.spots if spot.choice)
+        rest = [choice for choice in choices if choice not in verbs]
+        minor = [choice for choice in rest if choice.startswith(shown.seldom)]
+        if len(rest) - len(minor) > _FEW:
+            minor = [choice for choice in rest if choice in tappable or choice in minor]
+        main = [*verbs, *(choice for choice in rest if choice not in minor)]
+        refused = [choice for choice in dict.fromkeys([*verbs, *tappable]) if choice not in choices]
+        return {
+            "choices": part(
+                "choices", main=main, minor=minor, offered=choices, label=label, ticket=ticket
+            ),
+            "refused": part("refused", choices=refused if choices else [], label=label),
+        }
+
+    def _past(self, view: View, links: dict[str, Any]) -> dict[str, object]:
+        screen, match, shown = self.screen, self._room.match, self._room.presentation
+        if self._seat == SPECTATOR:
+            screen.mark_read()
+            summary = ""
+        else:
+            lines, more = sum_up(
+                shown.digest, shown.tracks, view, screen.newest_events(), self.tall
+            )
+            is_since = match.last_choice(self._seat) and not screen.sits_out
+            heading = _("Since you last chose") if is_since else _("Just now")
+            summary = render("summary", heading=heading, lines=lines, more=more) if lines else ""
+        log, _more = last_turns(screen.newest_events(), _LOG_TURNS)
+        return {"summary": summary, "log": render("log", lines=log, **links)}
+
+    def _people(self) -> dict[str, object]:
+        room, me = self._room, self._seat
+        game, settings, shown = room.game, room.match.settings, room.presentation
+        talk = game.talk(me)
+        others = {seat: room.name_of(seat) for seat in room.match.humans if seat != me}
+        rating = ratings_of(game).get(me)
+        return {
+            "me": game.names.get(me, ""),
+            "players": part("players", seats=game.seats, names=game.names, bots=room.match.bots),
+            "talk": part("talk", lines=talk[-_TALK_LINES:], me=me, name_of=room.name_of),
+            "heard": sum(line.seat != me for line in talk),
+            "listeners": part("listeners", others=others),
+            "settings": part(
+                "settings",
+                shown=shown,
+                offers=OFFERS,
+                offer=settings.offers.get(me, ALWAYS),
+                by_hand=me in settings.by_hand,
+            ),
+            "rating": [rating.stars, rating.note] if rating else [],
+        }
+
+    def _rules(self, view: View, links: dict[str, Any]) -> dict[str, object]:
+        words = view.words
+        if not self._cards:
+            self._cards = render("rule_cards", **links)
+        if self._answered != self.question:
+            self._answered = self.question
+            self._answers = self._answerer.html(view["game"], words, self.question, _PREFIX)
+        variant = ""
+        if words.variant:
+            about = {"credit": words.variant.credit, "changed": changed_rules(words)}
+            variant = render("variant", cautions=(), **about, **links)
+        return {"cards": self._cards, "answers": self._answers, "variant": variant}
