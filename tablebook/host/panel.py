@@ -43,6 +43,9 @@ class Host(Panel):
     or the same game again, it carries on with the same links.
     """
 
+    _room: Room
+    _server: Server
+
     def __init__(
         self,
         game: Game | Record | str | PathLike[str],

@@ -35,6 +35,8 @@ class Room:
     hands on its links and its autosave.
     """
 
+    links: Links
+
     def __init__(
         self,
         game: Game | Record,

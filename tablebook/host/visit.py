@@ -80,7 +80,7 @@ class Visit:
                 return True
             case "flag":
                 game.flag(seat, message.text)
-                page.tell(_("Flagged. Only the designer's journal shows it."))
+                page.tell(_("Flagged for the designer. The other players are not told."))
             case "rate":
                 game.rate(seat, message.stars, message.text)
                 page.tell(_("Thank you. Your rating is saved."))
