@@ -8,7 +8,6 @@ from hashlib import sha256
 from time import monotonic
 from typing import Any, Protocol
 
-from babel import negotiate_locale
 from pydantic import ValidationError
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
@@ -30,6 +29,7 @@ PAGES_A_SEAT, SPECTATORS = 4, 16
 CONNECTIONS, CONNECTIONS_A_DEVICE = 256, 96
 # Why a line is closed. line.js knows these numbers.
 CROWDED, REVOKED, TOO_FAST = 4001, 4004, 4008
+_COOKIE = "tablebook-language"
 _FULL = (
     b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n"
     b"Content-Type: text/plain; charset=utf-8\r\n\r\n"
@@ -107,8 +107,8 @@ class _Door(RequestHandler):
     @property
     def language(self) -> str:
         liked = self.request.headers.get("Accept-Language", "").split(",")
-        wanted = [self.get_cookie("tablebook-language", ""), *(tag.strip()[:2] for tag in liked)]
-        return negotiate_locale(wanted, LANGUAGES, aliases={}) or self.house.room.language
+        wanted = (tag.strip()[:2].lower() for tag in (self.get_cookie(_COOKIE, ""), *liked))
+        return next((code for code in wanted if code in LANGUAGES), self.house.room.language)
 
 
 class _SeatPage(_Door):

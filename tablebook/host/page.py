@@ -141,7 +141,7 @@ class Page:
         if room.is_paused and view["question"]:
             seat, heading, text, rule = None, _("Paused"), _(PAUSED), ""
         elif seat is None and room.match.is_offer_to_all:
-            heading, text = _("Waiting for the others"), view.words.prompt(view["question"])
+            heading, text = _("Waiting for the others"), _("Not everyone has answered yet.")
         return {
             "heading": part("heading", seat=seat, text=heading, moment=moment_of(view)),
             "prompt": part(
@@ -190,7 +190,7 @@ class Page:
         return {
             "me": game.names.get(me, ""),
             "players": part("players", seats=game.seats, names=game.names, bots=room.match.bots),
-            "talk": part("talk", lines=talk[-_TALK_LINES:], me=me, name_of=room.name_of),
+            "talk": part("talk", lines=talk[-_TALK_LINES:], me=me, names=game.names),
             "heard": sum(line.seat != me for line in talk),
             "listeners": part("listeners", others=others),
             "settings": part(

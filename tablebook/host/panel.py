@@ -177,7 +177,7 @@ class Host(Panel):
             heading = _("Waiting for {seats}").format(seats=listed(map(room.name_of, awaited)))
         self._stage.draw_prompt(seat, heading, text, rule)
         self._talk.value = part(
-            "talk", lines=self.game.talk(screen.viewer), me=None, name_of=room.name_of
+            "talk", lines=self.game.talk(screen.viewer), me=None, names=self.game.names
         )
         self._draw_reach()
         for seat, card in self._cards.items():

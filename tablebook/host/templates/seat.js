@@ -92,7 +92,7 @@
     $("lens").className = isClose ? "close" : "";
     Object.assign($("lens").style, {left: share(x, width), top: share(y, high), width: share(side, width), height: share(side, high)});
     countUnread();
-    if (isNewQuestion && lit >= 0) bringIntoSight(lit * scale(), 90);
+    if (isNewQuestion && lit >= 0) bringIntoSight(lit * scale(), 130);
     else if (news.done === "tap" && opening !== null && $("table").offsetHeight > height) {
       bringIntoSight(opening, $("table").offsetHeight - height + 130);
     }
