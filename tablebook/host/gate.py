@@ -15,12 +15,11 @@ from tornado.web import Application, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from tablebook_rules.engine.core.seats import SPECTATOR
-from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import LANGUAGES, _, speaking
 
 from . import page
 from .room import Room
-from .visit import Message, Visit
+from .visit import Message, Refused, Visit
 
 MESSAGE_BYTES = 8192
 # Messages: a seat may send a burst of so many, and then so many a second.
@@ -169,10 +168,9 @@ class Line(_Door, WebSocketHandler):
             return message.do, visit.hear(message)
         except ValidationError:
             visit.page.tell(_("The page sent something odd. Reload it."), "trouble")
-        except TablebookError as error:
+        except Refused as error:
             visit.page.tell(str(error), "trouble")
         except Exception as error:
-            # Its words may come from the rules, and hold a secret.
             visit.page.tell(_("Something went wrong. The host has been told."), "trouble")
             self.house.failed(error)
         return "nothing", False

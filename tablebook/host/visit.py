@@ -17,6 +17,10 @@ from .room import PAUSED, Room
 _FOR_ANYONE = ("shape", "tap", "pan", "widen", "ask")
 
 
+class Refused(Exception):
+    """Its words are for the player. Any other error's may come from the rules, and hold a secret."""
+
+
 class Message(BaseModel):
     """All that a page can send. A tap is only a point: what lies there is for the server to say."""
 
@@ -51,9 +55,9 @@ class Visit:
 
     def hear(self, message: Message) -> bool:
         """Whether anything changed that other pages may show. A refusal raises."""
-        page, game, seat, settings = self.page, self.room.game, self.seat, self.room.match.settings
+        page, seat, settings = self.page, self.seat, self.room.match.settings
         if seat == SPECTATOR and message.do not in _FOR_ANYONE:
-            raise TablebookError(_("A spectator only watches."))
+            raise Refused(_("A spectator only watches."))
         match message.do:
             case "shape":
                 page.tall = message.on
@@ -75,19 +79,9 @@ class Visit:
             case "why":
                 if not self._refuses(message.text):
                     page.tell(_("You can: it is one of your choices."))
-            case "say":
-                game.say(seat, message.text, to=message.to or None)
-                return True
-            case "flag":
-                game.flag(seat, message.text)
-                page.tell(_("Flagged for the designer. The other players are not told."))
-            case "rate":
-                game.rate(seat, message.stars, message.text)
-                page.tell(_("Thank you. Your rating is saved."))
-                return True
-            case "name":
-                name_seat(game, seat, message.text)
-                return True
+            case "say" | "flag" | "rate" | "name":
+                self._note(message)
+                return message.do != "flag"
             case "offers" | "by_hand":
                 if message.do == "offers":
                     settings.offers[seat] = message.when
@@ -98,10 +92,26 @@ class Visit:
                 return True
         return False
 
+    def _note(self, message: Message) -> None:
+        game, seat = self.room.game, self.seat
+        try:
+            if message.do == "say":
+                game.say(seat, message.text, to=message.to or None)
+            elif message.do == "flag":
+                game.flag(seat, message.text)
+                self.page.tell(_("Flagged for the designer. The other players are not told."))
+            elif message.do == "rate":
+                game.rate(seat, message.stars, message.text)
+                self.page.tell(_("Thank you. Your rating is saved."))
+            else:
+                name_seat(game, seat, message.text)
+        except TablebookError as error:
+            raise Refused(error) from None
+
     def _choose(self, ticket: str, choice: str) -> bool:
         match = self.room.match
         if self.room.is_paused:
-            raise TablebookError(_(PAUSED))
+            raise Refused(_(PAUSED))
         question = match.question(self.seat)
         if ticket != (match.ticket(self.seat) if question else ""):
             self.page.tell(_(MOVED_ON))
@@ -116,9 +126,7 @@ class Visit:
     def _refuses(self, choice: str) -> bool:
         asking = self.room.match.when_asked(self.seat)
         if asking is None:
-            raise TablebookError(
-                _(NOT_ASKED) if self.room.game.question else _("The game is over.")
-            )
+            raise Refused(_(NOT_ASKED) if self.room.game.question else _("The game is over."))
         if reason := asking.why_not(choice):
             self.page.tell(reason.text, "trouble", reason.rule)
         return reason is not None

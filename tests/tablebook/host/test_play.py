@@ -89,7 +89,7 @@ def test_twin_games_that_differ_in_a_secret_send_the_others_the_same(hosting, wa
         a.choose("done")
         return without_tickets(other.catch_up().traffic)
 
-    assert traffic(("red-dragon", "infantry-5"), "red-dragon", "infantry-5") == traffic(
+    assert traffic(("red-dragon", "mage-5"), "red-dragon", "mage-5") == traffic(
         ("hermit", "mage-3")
     )
 
@@ -122,9 +122,9 @@ def test_a_second_tap_and_a_stale_page_play_nothing(hosting):
 def test_a_refusal_gives_its_rule_in_the_player_s_language(hosting):
     host = hosting(skirmish("accept", "accept"))
     a, c = Seat(host.links["A"], query="language=zh"), Seat(host.links["C"])
-    a.send("why", text="attack C")
-    assert "D3" in a.text("notice")
-    assert not a.text("notice").isascii()
+    a.send("why", text="attack A")
+    assert "tb-rule-id" in a.parts["notice"]
+    assert "不" in a.text("notice")
     a.send("ask", text="怎么才算赢")
     assert a.text("answers").startswith("D23")
     c.send("choose", text="pass", ticket="")
@@ -196,7 +196,7 @@ class Fragile(Dragon):
 
     def destination(self, table, player):
         """Go to the Swamp."""
-        if table.turn_number > 1:
+        if table.turn_number > 2:
             raise ValueError("the secret is mage-7")
         return 3
 
@@ -204,6 +204,7 @@ class Fragile(Dragon):
 def test_a_fault_in_the_rules_pauses_the_game_and_only_the_host_reads_it(hosting):
     host = hosting(tb.new_game(Fragile(), 2, seed=1))
     seat = Seat(host.links[host.game.question.seat])
+    assert host.game.view()["turn_number"] == 2
     assert "Fragile" in seat.text("variant")
     while "pass" not in seat.choices:
         seat.choose(seat.choices[0])

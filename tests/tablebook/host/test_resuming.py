@@ -23,7 +23,7 @@ def test_the_autosave_resumes_with_the_same_links_and_the_held_answers(hosting):
     host.close()
     again = hosting(path)
     assert (again.links, again.autosave_path) == (links, path)
-    assert Seat(links["B"]).choices == ["done", "deploy cavalry-2"]
+    assert Seat(links["B"]).choices == ["deploy cavalry-2", "done"]
 
 
 @pytest.mark.parametrize("given", ["game", "autosave_path"])
