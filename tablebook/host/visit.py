@@ -18,7 +18,7 @@ _FOR_ANYONE = ("shape", "tap", "pan", "widen", "ask")
 
 
 class Refused(Exception):
-    """Its words are for the player. Any other error's may come from the rules, and hold a secret."""
+    """Its words are for the player. Another error's may come from the rules, and hold a secret."""
 
 
 class Message(BaseModel):

@@ -11,7 +11,7 @@ import tablebook as tb
 from tablebook_widgets.base.saving import links_file
 from tablebook_widgets.demo.visitor import VisitorLobby
 from tests.tablebook.host.seats import Seat, fetch
-from tests.widgets.screen import TO_DEPLOY, labelled, live_widgets, notice, press, skirmish
+from tests.widgets.screen import TO_DEPLOY, enter, labelled, live_widgets, notice, press, skirmish
 
 
 def test_the_autosave_resumes_with_the_same_links_and_the_held_answers(hosting):
@@ -66,7 +66,8 @@ def test_the_lobby_hosts_resumes_on_phones_and_leaves_nothing_behind():
     press(lobby, "‹ New game")
     with pytest.raises(OSError, match="refused"):
         fetch(links["A"])
-    press(lobby, "Resume")
+    (path,) = Path("saved-games").glob("*.jsonl")
+    enter(lobby, "Path of a saved game", str(path))
     assert lobby.host.links == links
     assert len(list(Path("saved-games").glob("*.jsonl"))) == 1
     lobby.close()
