@@ -78,6 +78,7 @@ class Page:
         self.question = ""
         self._answerer = Answerer()
         self._notice: tuple[str, str, str] | None = None
+        self._is_read = False
         self._asked: tuple[str, str | None] = ("", None)
         self._drawn: object = None
         self._board = self._answers = self._cards = ""
@@ -88,7 +89,7 @@ class Page:
 
     def tell(self, text: str, tone: str = "news", rule: str = "") -> None:
         """It stays until the player does something else, or is asked something new."""
-        self._notice = (text, tone, rule) if text else None
+        self._notice, self._is_read = (text, tone, rule) if text else None, False
 
     def parts(self) -> dict[str, object]:
         room, seat = self._room, self._seat
@@ -120,9 +121,9 @@ class Page:
         """What is being browsed lasts through a run of like choices, or of the others' moves."""
         if kind != self._asked[1]:
             self.screen.focus = None
-        if ticket and ticket != self._asked[0]:
+        if ticket and ticket != self._asked[0] and self._is_read:
             self._notice = None
-        self._asked = ticket, kind
+        self._asked, self._is_read = (ticket, kind), True
 
     def _draw(self, view: View) -> None:
         board, wanted = (

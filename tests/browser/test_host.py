@@ -37,11 +37,15 @@ def next_to_choose(host, pages, rng):
         pages["A"].wait_for_timeout(10)
 
 
+GLADE = {"size": 6, "tokens": {"a6": "chest"}}
+GLADE["seats"] = {seat: {"square": f"{column}2"} for seat, column in zip("ABC", "bde", strict=True)}
+
+
 @pytest.mark.parametrize(
-    ("name", "options"), [("dragon", {"life": 2}), ("moonlit", {"board_size": 6})]
+    ("name", "short"), [("dragon", {"options": {"life": 1}}), ("moonlit", {"position": GLADE})]
 )
-def test_a_whole_game_is_played_and_rated(lab, name, options):
-    game, rng = tb.new_game(name, 3, seed=4, options=options), Random(0)
+def test_a_whole_game_is_played_and_rated(lab, name, short):
+    game, rng = tb.new_game(name, 3, seed=4, **short), Random(0)
     with hosted(game, {"C": "heuristic"}) as host:
         pages = {"A": phone(lab.browser, host.links["A"])}
         pages["B"] = phone(lab.browser, host.links["B"], locale="zh-CN")
@@ -59,6 +63,7 @@ def test_a_whole_game_is_played_and_rated(lab, name, options):
             assert page.evaluate("document.documentElement.scrollWidth") == 360
             assert page.errors == []
         record = tb.load(host.autosave_path)
+    assert sum(seconds is not None for seconds in record.seconds) > 8
     assert (record.result, record.ratings["A"].stars, record.check()) == (game.result, 4, None)
 
 
@@ -98,7 +103,7 @@ def test_double_taps_two_tabs_and_a_held_key_play_once(lab):
 
         box = choice(b, "deploy mage-7").bounding_box()
         b.mouse.click(box["x"] + 9, box["y"] + 9, click_count=2, delay=40)
-        expect(b.locator("#choices")).to_be_enabled()
+        expect(choice(b, "deploy mage-8")).to_be_enabled()
         assert host._room.match.held("B") == ("deploy mage-7",)
         b.keyboard.press("Shift")
         choice(b, "deploy mage-8").focus()

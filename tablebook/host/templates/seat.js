@@ -4,7 +4,7 @@
   const $ = (id) => document.getElementById(id), all = (selector) => document.querySelectorAll(selector);
   const body = document.body, title = document.title;
   const flag = (name, on) => body.classList.toggle(name, Boolean(on));
-  const wide = matchMedia("(orientation: landscape) and (min-width: 900px), (orientation: landscape) and (max-height: 500px)");
+  const wide = matchMedia("(orientation: landscape) and (min-width: 900px), (min-width: 600px) and (max-height: 500px)");
   // A press this soon after a choice, and on the board this near, is half of a double tap.
   const SOON = 300, NEAR = 30;
   let ticket = "", isLive = false, chosen = {at: -SOON}, byKeys = false, heard = 0, lens = [], opening = null;
