@@ -23,9 +23,9 @@ from tablebook_widgets.base.saving import FileSaver
 from tablebook_widgets.base.variants import cautions
 from tablebook_widgets.drawing import Spot
 from tablebook_widgets.table.screen import Screen
-from tablebook_widgets.table.settings import PACES, checked_pace
+from tablebook_widgets.table.seating import HUMAN, players_of
+from tablebook_widgets.table.settings import checked_pace, pace_choices
 from tablebook_widgets.table.stage import Stage, worded
-from tablebook_widgets.table.table import HUMAN, players_of
 
 from .addresses import chosen_address, local_addresses
 from .page import part
@@ -188,8 +188,7 @@ class Host(Panel):
         self._undo.disabled = not room.match.can_undo
         self._referee.description = _("Hide the secrets") if is_referee else _("Referee's view")
         pace = room.match.settings.pace
-        paces = {pace: f"{pace:g} s"} | PACES
-        set_choices(self._paces, [(_(paces[each]), each) for each in sorted(paces)[::-1]], pace)
+        set_choices(self._paces, pace_choices(pace), pace)
         show(self._paces, bool(room.match.bots))
         kept = _("Every move is autosaved in {path}. Resume that file, and the same links work.")
         note = kept.format(path=self.autosave_path) if self.autosave_path else _("Autosave is off.")

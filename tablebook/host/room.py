@@ -19,8 +19,8 @@ from tablebook_rules.engine.text.language import N_, _, current_language
 from tablebook_widgets.base.saving import Autosaver, autosave_name
 from tablebook_widgets.table.match import Match
 from tablebook_widgets.table.presentation import presentation_for
+from tablebook_widgets.table.seating import saved_bots, seated
 from tablebook_widgets.table.settings import saved_settings
-from tablebook_widgets.table.table import saved_bots, seated
 
 from .links import Links, new_key, read_links, write_links
 

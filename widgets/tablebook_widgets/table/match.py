@@ -195,7 +195,7 @@ class Match:
             elif len(given[seat]) < len(wanted):
                 ahead.play(wanted[len(given[seat])])
             else:
-                return ahead
+                return None if self._is_skipped(ahead, question, len(self.people) < 2) else ahead
         return None
 
     def settle(self) -> None:
@@ -237,13 +237,15 @@ class Match:
             and seat not in settings.by_hand
         ):
             return shortcuts.usual[question.kind](game.view(seat))
-        if not settings.skip_forced or len(question.choices) > 1:
-            return None
         # Others at the screen would learn from a skipped curtain that there was no choice.
         unwatched = len(self.people) < 2 or any(screen.holder == seat for screen in self.screens)
-        if earlier or unwatched or shortcuts.openly_forced(game.view(), seat):
-            return question.choices[0]
-        return None
+        is_skipped = self._is_skipped(game, question, unwatched or earlier is not None)
+        return question.choices[0] if is_skipped else None
+
+    def _is_skipped(self, game: Game, question: Ask, unwatched: bool) -> bool:
+        if not self.settings.skip_forced or len(question.choices) > 1:
+            return False
+        return unwatched or self._shortcuts.openly_forced(game.view(), question.seat)
 
     def _lets_pass(self, game: Game, question: Ask) -> bool:
         """Whether the seat has said not to ask it this."""

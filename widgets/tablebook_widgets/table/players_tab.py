@@ -16,11 +16,8 @@ from tablebook_widgets.base.saving import FOLDER, Autosaver
 from .match import Match
 from .pacer import Pacer
 from .seating import GENTLE, HUMAN, players_of, seated
-from .settings import ALWAYS, NEVER, OWN_TURN, Offer
+from .settings import OFFERS, Offer, pace_choices
 from .stage import Stage
-
-_OFFERS = {ALWAYS: N_("Always"), OWN_TURN: N_("On my turn"), NEVER: N_("Never: auto-pass")}
-_PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
 
 
 class PlayersTab:
@@ -87,11 +84,10 @@ class PlayersTab:
             labels = {player: player} if player not in players else {}
             set_choices(menu, [(_(v), k) for k, v in (players | labels).items()], player)
             offers = self._offers[seat]
-            set_choices(offers, [(_(v), k) for k, v in _OFFERS.items()], settings.offers[seat])
+            set_choices(offers, [(_(v), k) for k, v in OFFERS.items()], settings.offers[seat])
             show(offers, player == HUMAN and bool(presentation.passes))
         self._draw_names()
-        paces = {settings.pace: f"{settings.pace:g} s"} | _PACES
-        set_choices(self._paces, [(_(paces[k]), k) for k in sorted(paces)[::-1]], settings.pace)
+        set_choices(self._paces, pace_choices(settings.pace), settings.pace)
         for setting, box in self._boxes.items():
             box.value = getattr(settings, setting)
         show(self._boxes["give_usual"], bool(presentation.usual))

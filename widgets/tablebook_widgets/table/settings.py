@@ -19,7 +19,7 @@ ALWAYS: Final = "always"
 OWN_TURN: Final = "own turn"
 NEVER: Final = "never"
 OFFERS = {ALWAYS: N_("Always"), OWN_TURN: N_("On my turn"), NEVER: N_("Never: auto-pass")}
-PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
+_PACES = {1.5: N_("Slow"), 0.7: N_("Steady"), 0.2: N_("Quick"), 0.0: N_("At once")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,3 +68,8 @@ def checked_pace(pace: object) -> float:
         text = _("The pace must be a number of seconds, 0 or more, not {pace!r:.60}.")
         raise TablebookError(text.format(pace=pace))
     return pace
+
+
+def pace_choices(now: float) -> list[tuple[str, float]]:
+    paces = {now: f"{now:g} s"} | _PACES
+    return [(_(paces[each]), each) for each in sorted(paces, reverse=True)]

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
-from math import inf
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -16,7 +15,6 @@ from tablebook_rules.bots.hints import hint
 from tablebook_rules.engine.core.seats import REFEREE, viewers
 from tablebook_rules.engine.play.game import Game
 from tablebook_rules.engine.records.record import Record, origin_of
-from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import listed, sentences
 from tablebook_rules.library import load
@@ -38,7 +36,7 @@ from .seating import HUMAN as HUMAN
 from .seating import players_of as players_of
 from .seating import saved_bots as saved_bots
 from .seating import seated as seated
-from .settings import ALWAYS, NEVER, TableSettings, saved_settings
+from .settings import ALWAYS, NEVER, TableSettings, checked_pace, saved_settings
 from .stage import Stage, viewer_choices
 
 # A chance that would show as 0%.
@@ -81,10 +79,8 @@ class Table(Panel):
         language: str | None = None,
     ) -> None:
         super().__init__(language)
-        if not (isinstance(pace, int | float) and 0 <= pace < inf):
-            with speaking(self._ui.language):
-                text = _("The pace must be a number of seconds, 0 or more, not {pace!r:.60}.")
-            raise TablebookError(text.format(pace=pace))
+        with speaking(self._ui.language):
+            checked_pace(pace)
         record = None
         self._stage, self._screen = Stage(self._ui), Screen()
         if not isinstance(game, Game):
