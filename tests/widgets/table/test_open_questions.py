@@ -157,7 +157,8 @@ def test_all_through_a_game_what_is_open_is_the_same_whatever_is_hidden(name):
     played.run()
     for step, choice in enumerate(played.record().choices[:200]):
         if step % 2 and not game.question.sealed:
-            assert (seen := shown(game)) == shown(game.sample(tb.SPECTATOR, step))
+            seen = shown(game)
+            assert seen == shown(game.sample(tb.SPECTATOR, step))
             met.add(seen is None)
         game.play(choice)
     assert met == {True, False}

@@ -48,7 +48,9 @@ class Feedback:
         if asked in people and asked != self._asked:
             who = self._asked = asked
         who = who if who in people else next(iter(people), None)
-        set_choices(self._who, [(f"⚑ {game.names.get(s, s)}", s) for s in people], who)
+        # The letter first, since a narrow menu shows no more.
+        labels = [(f"⚑ {seat} {game.names.get(seat, '')}".strip(), seat) for seat in people]
+        set_choices(self._who, labels, who)
         # There is room for only one of these.
         show(self._who, len(people) > 1)
         show(self._label, len(people) == 1)
