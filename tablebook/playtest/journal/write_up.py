@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import nan
 from pathlib import Path
 from typing import Any
 
@@ -140,6 +141,10 @@ def _countable(entries: list[Entry]) -> list[Entry]:
 
 def _report_of(evidence: Evidence, entries: list[Entry]) -> list[Section]:
     sections = [s for _title, part in chapters(evidence, entries[0].is_observed) for s in part]
+    for row in (row for section in sections for table in section.tables for row in table.rows):
+        # Two games with the same score have no spread, which is not certainty.
+        if len(entries) < ENOUGH_GAMES and row.estimate and row.estimate.low == row.estimate.high:
+            row.estimate = row.estimate._replace(low=nan, high=nan)
     if not entries[0].is_observed:
         # A log names only what came into play, and not what might have.
         return [section for section in sections if section.key != "rule"]
