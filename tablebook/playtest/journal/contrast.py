@@ -124,7 +124,7 @@ def _add(table: Listing, label: str, found: Gap, is_share: bool) -> float:
         return f"{figure(estimate.value, is_share)}\n{shown}"
 
     # No count is below nought, whatever Student's interval says.
-    people, bots = (cell(side._replace(low=max(side.low, 0))) for side in found[:2])
+    people, bots = (cell(Estimate(e.n, e.value, max(e.low, 0), e.high)) for e in found[:2])
     more = "+" if found.difference.value > 1e-9 else ""
     table.rows.append(Row(label, label, cells=[people, bots, more + cell(found.difference)]))
     return found.difference.p

@@ -7,7 +7,7 @@ import pandas as pd
 
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.phrases import UNKNOWN
-from tablebook_rules.summaries import Plan
+from tablebook_rules.summaries import Plan, Summary
 
 from ..results.background import Background
 from ..results.collector import Collector, Frames
@@ -22,17 +22,10 @@ _LONG_SEED = 10**15
 def collected(entries: Sequence[Entry]) -> Frames:
     collector = Collector()
     for entry in entries:
-        summary = entry.summary
-        collector.add(
-            summary._replace(
-                game=(entry.number, *summary.game[1:]),
-                seats=[(entry.number, *row[1:]) for row in summary.seats],
-                traits=[
-                    {trait: None if value == UNKNOWN else value for trait, value in each.items()}
-                    for each in summary.traits
-                ],
-            )
-        )
+        game, seats, traits, facts, tallies = entry.summary
+        known = [{name: None if v == UNKNOWN else v for name, v in t.items()} for t in traits]
+        rows = [(entry.number, *row[1:]) for row in seats]
+        collector.add(Summary((entry.number, *game[1:]), rows, [*known], facts, tallies))
     return collector.frames()
 
 

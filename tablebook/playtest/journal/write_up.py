@@ -12,6 +12,7 @@ from tablebook_rules.engine.text.prose import sentences
 from ..report.document import Document, chapters
 from ..report.evidence import ENOUGH_GAMES, Evidence
 from ..report.parts import Link, Section
+from ..results.stats import Estimate
 from ..study.study import Study
 from . import evenings, voices
 from .contrast import contrast
@@ -144,7 +145,7 @@ def _report_of(evidence: Evidence, entries: list[Entry]) -> list[Section]:
     for row in (row for section in sections for table in section.tables for row in table.rows):
         # Two games with the same score have no spread, which is not certainty.
         if len(entries) < ENOUGH_GAMES and row.estimate and row.estimate.low == row.estimate.high:
-            row.estimate = row.estimate._replace(low=nan, high=nan)
+            row.estimate = Estimate(row.estimate.n, row.estimate.value, nan, nan)
     if not entries[0].is_observed:
         # A log names only what came into play, and not what might have.
         return [section for section in sections if section.key != "rule"]
