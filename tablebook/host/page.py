@@ -76,6 +76,7 @@ class Page:
         self.scene = Scene(0, 0)
         # What the player has asked about the rules.
         self.question = ""
+        self.reads_log = False
         self._answerer = Answerer()
         self._notice: tuple[str, str, str] | None = None
         self._is_read = False
@@ -179,7 +180,7 @@ class Page:
             is_since = match.last_choice(self._seat) and not screen.sits_out
             heading = _("Since you last chose") if is_since else _("Just now")
             summary = render("summary", heading=heading, lines=lines, more=more) if lines else ""
-        log, _more = last_turns(screen.newest_events(), _LOG_TURNS)
+        log, _more = last_turns(screen.newest_events(), _LOG_TURNS if self.reads_log else 1)
         return {"summary": summary, "log": render("log", lines=log, **links)}
 
     def _people(self) -> dict[str, object]:

@@ -14,7 +14,7 @@ from tablebook_widgets.table.settings import ALWAYS, Offer
 from .page import Page
 from .room import PAUSED, Room
 
-_FOR_ANYONE = ("shape", "tap", "pan", "widen", "ask")
+_FOR_ANYONE = ("shape", "log", "tap", "pan", "widen", "ask")
 
 
 class Refused(Exception):
@@ -27,7 +27,7 @@ class Message(BaseModel):
     model_config = ConfigDict(strict=True, allow_inf_nan=False)
 
     do: Literal[
-        "shape", "tap", "pan", "widen", "ask", "choose", "why",
+        "shape", "log", "tap", "pan", "widen", "ask", "choose", "why",
         "say", "flag", "rate", "name", "offers", "by_hand",
     ]  # fmt: skip
     ticket: str = ""
@@ -61,6 +61,8 @@ class Visit:
         match message.do:
             case "shape":
                 page.tall = message.on
+            case "log":
+                page.reads_log = message.on
             case "ask":
                 page.question = message.text
             case "pan" | "widen":

@@ -21,6 +21,7 @@
     kept.set("tab", body.dataset.tab = tab);
     for (const button of all("nav button")) button.setAttribute("aria-current", button.dataset.open === tab);
     for (const pane of all(".pane")) pane.classList.toggle("open", pane.dataset.pane === tab);
+    send("log", {on: tab === "log"});
     countUnread();
   };
   const countUnread = () => {
@@ -110,6 +111,7 @@
     isLive = state === "live";
     rest();
     takers.done();
+    if (isLive && body.dataset.tab === "log") send("log", {on: true});
     if (isLive && $("ask").value) send("ask", {text: $("ask").value});
   };
 

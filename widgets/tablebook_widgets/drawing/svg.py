@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from functools import lru_cache
 from html import escape
 from zlib import crc32
 
@@ -58,10 +59,14 @@ def to_img(scene: Scene) -> str:
 def _element(shape: Shape, opacity: float, parts: dict[str, str]) -> str:
     if isinstance(shape, Group):
         return _group(shape, opacity, parts)
+    return _image(shape, opacity, parts) if isinstance(shape, Image) else _plain(shape)
+
+
+# Most shapes are the same from one scene to the next, and from one seat's to another's.
+@lru_cache(maxsize=8192)
+def _plain(shape: Rect | Circle | Path | Text) -> str:
     if isinstance(shape, Text):
         return _text(shape)
-    if isinstance(shape, Image):
-        return _image(shape, opacity, parts)
     paint = _attributes(fill=shape.fill, stroke=shape.stroke)
     if shape.stroke and shape.line != 1:
         paint += _attributes(stroke_width=shape.line)
@@ -103,17 +108,23 @@ def _text(text: Text) -> str:
 
 def _group(group: Group, opacity: float, parts: dict[str, str]) -> str:
     opacity *= group.opacity
-    body = "".join(_element(shape, opacity, parts) for shape in group.shapes)
-    moves = f"translate({_number(group.x)} {_number(group.y)})" if group.x or group.y else ""
-    moves += f"rotate({_number(group.angle)})" if group.angle else ""
-    moves += f"scale({group.scale:.4g})" if group.scale != 1 else ""
-    fade = _number(opacity) if group.opacity != 1 else None
-    attributes = _attributes(transform=moves, fill_opacity=fade, stroke_opacity=fade)
+    body = "".join([_element(shape, opacity, parts) for shape in group.shapes])
+    fade = opacity if group.opacity != 1 else None
+    attributes = _placing(group.x, group.y, group.angle, group.scale, fade)
     if len(body) < 100:
         return f"<g{attributes}>{body}</g>"
     # Cards and icons recur, so each is written once.
     name = parts.setdefault(body, f"p{len(parts)}")
     return f'<use href="#{name}"{attributes}/>'
+
+
+@lru_cache(maxsize=4096)
+def _placing(x: float, y: float, angle: float, scale: float, opacity: float | None) -> str:
+    moves = f"translate({_number(x)} {_number(y)})" if x or y else ""
+    moves += f"rotate({_number(angle)})" if angle else ""
+    moves += f"scale({scale:.4g})" if scale != 1 else ""
+    fade = None if opacity is None else _number(opacity)
+    return _attributes(transform=moves, fill_opacity=fade, stroke_opacity=fade)
 
 
 def _attributes(**values: str | float | None) -> str:

@@ -130,7 +130,11 @@ class MoonlitSketch(ViewSketch[MoonlitView]):
 
 
 def _written(focus: Mapping[str, str | int | None]) -> str:
-    return urlencode({key: value for key, value in focus.items() if value is not None})
+    return _encoded(tuple(pair for pair in focus.items() if pair[1] is not None))
+
+
+# A map has a focus for each square.
+_encoded = lru_cache(maxsize=2048)(urlencode)
 
 
 @lru_cache(maxsize=1024)
