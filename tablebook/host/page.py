@@ -13,7 +13,7 @@ from tablebook_rules.engine.text.language import LANGUAGES, _, current_language
 from tablebook_widgets.base.markup import render, templates
 from tablebook_widgets.base.variants import changed_rules, full_title
 from tablebook_widgets.drawing import Scene
-from tablebook_widgets.drawing.svg import to_svg
+from tablebook_widgets.drawing.svg import Flipbook, to_svg
 from tablebook_widgets.table.news import sum_up
 from tablebook_widgets.table.rules_tab import Answerer
 from tablebook_widgets.table.screen import Screen
@@ -24,7 +24,7 @@ from .room import PAUSED, Room
 
 _TEMPLATES = templates("tablebook.host")
 _PREFIX = "rule"
-_LOG_TURNS, _TALK_LINES = 12, 200
+_LOG_TURNS, _TALK_LINES, _MOST_SHAPES = 12, 200, 3000
 # With more choices than this, those that the board offers too go in a strip that scrolls.
 _FEW = 6
 
@@ -44,7 +44,7 @@ def _style() -> Markup:
 
 
 def script() -> Markup:
-    return _text_of("tablebook.host", "templates/line.js", "templates/seat.js")
+    return _text_of("tablebook.host", *(f"templates/{n}.js" for n in ("line", "board", "seat")))
 
 
 def shell(room: Room, seat: str) -> str:
@@ -60,6 +60,7 @@ def shell(room: Room, seat: str) -> str:
         talk_limit=TALK_LIMIT,
         style=_style(),
         script=script(),
+        frame=Markup(to_svg(Scene(1, 1))),
     )
 
 
@@ -82,7 +83,9 @@ class Page:
         self._is_read = False
         self._asked: tuple[str, str | None] = ("", None)
         self._drawn: object = None
-        self._board = self._answers = self._cards = ""
+        self._book = Flipbook()
+        self._board: dict[str, object] = {}
+        self._words = self._answers = self._cards = ""
         self._answered: str | None = None
 
     def close(self) -> None:
@@ -112,6 +115,7 @@ class Page:
             **self._people(),
             **self._rules(view, links),
             "board": self._board,
+            "words": self._words,
             "lens": [lens.x, lens.y, lens.side, lens.across, bool(lens.whole)] if lens else [],
             "lit": min((spot.y for spot in self.scene.spots if spot.choice in choices), default=-1),
             "notice": notice[0]
@@ -127,15 +131,20 @@ class Page:
         self._asked, self._is_read = (ticket, kind), True
 
     def _draw(self, view: View) -> None:
-        board, wanted = (
-            self._room.presentation.board,
-            (view.to_dict(), self.screen.focus, self.tall),
-        )
-        if wanted != self._drawn:
-            self.scene, self._drawn = board.draw(view, self.screen.focus, self.tall), wanted
-            holding = [view.words.name(card) for card in board.holding(view)]
-            svg = Markup(to_svg(self.scene))
-            self._board = part("board", svg=svg, caption=self.scene.caption, holding=holding)
+        """A page is sent each shape once, and repaints only those that have changed."""
+        board, state = self._room.presentation.board, view.to_dict()
+        if (state, self.screen.focus, self.tall) == self._drawn:
+            return
+        self._drawn = state, self.screen.focus, self.tall
+        self.scene = scene = board.draw(view, self.screen.focus, self.tall)
+        holding = [view.words.name(card) for card in board.holding(view)]
+        self._words = part("board_in_words", caption=scene.caption, holding=holding)
+        if len(self._book) > _MOST_SHAPES:
+            self._book = Flipbook()
+        first = len(self._book)
+        order, size = self._book.add(scene), [scene.width, scene.height]
+        defs, shapes = self._book.fresh()
+        self._board = {"size": size, "order": order, "first": first, "defs": defs, "shapes": shapes}
 
     def _prompt(self, view: View, is_asked: bool, links: dict[str, Any]) -> dict[str, object]:
         room = self._room

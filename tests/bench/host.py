@@ -21,7 +21,7 @@ STOPWATCH = """() => {
   addEventListener("click", () => { window.tapped = now() }, true);
   window.painted = [];
   const note = () => requestAnimationFrame(() => painted.push(now()));
-  new MutationObserver(note).observe(document.getElementById("board"), {childList: true});
+  new MutationObserver(note).observe(document.getElementById("board"), {childList: true, subtree: true});
 }"""
 
 

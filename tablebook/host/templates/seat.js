@@ -70,23 +70,27 @@
     rating([stars, note]) {
       if (stars && $("rating")) [$("rating").stars.value, $("rating").text.value] = [stars, note];
     },
+    board(picture) {
+      paint(picture);
+      [size, $("table").hidden] = [picture.size, false];
+    },
     lens: (box) => lens = box,
-    lit() {},
+    lit: (y) => lit = y,
     done(what) {
       for (const button of all("form button")) button.disabled = false;
       const said = document.querySelector("[data-do=say] input");
       if (what === "say") said.value = said.value.replace(said.dataset.sent, "");
     },
   };
-  let lit = -1;
+  const paint = keepBoard($("board").firstElementChild);
+  let lit = -1, size = [1, 1];
   const onNews = (news) => {
     const height = $("table").offsetHeight, isNewQuestion = news.ticket && news.ticket !== ticket;
     for (const [name, part] of Object.entries(news)) {
       if (name in takers) takers[name](part);
       else if ($(name)) refill($(name), part);
     }
-    lit = news.lit ?? lit;
-    const {width, height: high} = scene();
+    const [width, high] = size;
     $("table").style.setProperty("--aspect", width / high);
     const [x, y, side, , isClose] = lens, share = (length, of) => `${100 * length / of}%`;
     $("lens").hidden = !lens.length;
@@ -100,8 +104,7 @@
     // Not a button, or one more Enter would answer the next question too.
     if (byKeys && ticket && [body, $("choices")].includes(document.activeElement)) $("prompt").focus();
   };
-  const scene = () => $("board").querySelector("svg").viewBox.baseVal;
-  const scale = () => $("table").offsetWidth / scene().width;
+  const scale = () => $("table").offsetWidth / size[0];
   const bringIntoSight = (y, height) => {
     const felt = $("felt"), top = $("table").offsetTop + y - 20;
     felt.scrollTop = Math.min(top, Math.max(felt.scrollTop, top + height - felt.clientHeight));

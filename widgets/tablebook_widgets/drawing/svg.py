@@ -2,8 +2,10 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
+from itertools import islice
 from zlib import crc32
 
 from .shapes import SANS, SERIF, Circle, Group, Image, Path, Rect, Scene, Shape, Text
@@ -24,6 +26,10 @@ class Flipbook:
     def __init__(self) -> None:
         self._parts: dict[str, str] = {}
         self._numbers: dict[Shape, int] = {}
+        self._told = (0, 0)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
 
     def add(self, scene: Scene) -> list[int]:
         """The scene, as places in the list of shapes."""
@@ -34,9 +40,20 @@ class Flipbook:
         shapes = [_element(shape, 1, self._parts) for shape in self._numbers]
         return _document(like, "<g></g>", self._parts), shapes
 
+    def fresh(self) -> tuple[str, list[str]]:
+        """The definitions and the shapes that have been added since this was last called."""
+        parts, numbers = self._told
+        shapes = [_element(shape, 1, self._parts) for shape in islice(self._numbers, numbers, None)]
+        self._told = len(self._parts), len(self._numbers)
+        return _defs(islice(self._parts.items(), parts, None)), shapes
+
+
+def _defs(parts: Iterable[tuple[str, str]]) -> str:
+    return "".join(f'<g id="{name}">{part}</g>' for part, name in parts)
+
 
 def _document(scene: Scene, body: str, parts: dict[str, str]) -> str:
-    defs = "".join(f'<g id="{name}">{part}</g>' for part, name in parts.items())
+    defs = _defs(parts.items())
     width, height = _number(scene.width), _number(scene.height)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
