@@ -1,5 +1,6 @@
 """Pictures and DataFrames for the engine, and the Lobby's Host. Each is imported on first use."""
 
+import sys
 from types import ModuleType
 from typing import Any
 
@@ -32,9 +33,16 @@ def _host(*arguments: Any, **settings: Any) -> object:
     return Host(*arguments, **settings)
 
 
+def _hosted_game(game_id: str) -> object:
+    # If nothing has been hosted, the server's libraries need not be loaded.
+    panel = sys.modules.get("tablebook.host.panel")
+    return panel and panel.hosted_game(game_id)
+
+
 def supply() -> None:
     hooks.update(
         host=_host,
+        hosted_game=_hosted_game,
         picture=_picture,
         replay_page=_replay_page,
         frame=lambda record, by: _frames_module().log_frame(record, by),

@@ -19,6 +19,8 @@ def new_key() -> str:
 
 
 class Links(BaseModel):
+    # Tells a page that its link has gone on to another game. The seed would give the deal away.
+    game: str = Field(default_factory=new_key, max_length=64)
     port: int = Field(default=0, ge=0, le=65535)
     was_on_network: bool = False
     keys: dict[str, Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32}$")]] = {}

@@ -53,6 +53,7 @@ def shell(room: Room, seat: str) -> str:
         seat=None if seat == SPECTATOR else seat,
         title=full_title(room.game.view().words),
         name=room.game.names.get(seat, ""),
+        game=room.links.game,
         language=current_language(),
         languages=LANGUAGES,
         flags=FLAGS,
@@ -107,6 +108,7 @@ class Page:
         lens = self.scene.lens
         notice = self._notice or (room.bulletin, "news", "")
         return {
+            "game": room.links.game,
             "ticket": ticket,
             "over": view["result"] is not None,
             **self._prompt(view, asked is not None, links),
@@ -166,13 +168,21 @@ class Page:
         tappable = dict.fromkeys(spot.choice for spot in self.scene.spots if spot.choice)
         rest = [choice for choice in choices if choice not in verbs]
         minor = [choice for choice in rest if choice.startswith(shown.seldom)]
-        if len(rest) - len(minor) > _FEW:
+        # In a run they stay put, though fewer are left after each tap.
+        if len(rest) - len(minor) > _FEW or (choices and view["question"]["kind"] in shown.runs):
             minor = [choice for choice in rest if choice in tappable or choice in minor]
         main = [*verbs, *(choice for choice in rest if choice not in minor)]
+        can_take_back = bool(choices) and self._room.match.can_take_back(self._seat)
         refused = [choice for choice in dict.fromkeys([*verbs, *tappable]) if choice not in choices]
         return {
             "choices": part(
-                "choices", main=main, minor=minor, offered=choices, label=label, ticket=ticket
+                "choices",
+                main=main,
+                minor=minor,
+                offered=choices,
+                label=label,
+                ticket=ticket,
+                can_take_back=can_take_back,
             ),
             "refused": part("refused", choices=refused if choices else [], label=label),
         }

@@ -13,6 +13,7 @@ from tablebook_rules.bots import Bots, bot_name
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
 from tablebook_rules.engine.play.game import Game, ratings_of, rules_of
 from tablebook_rules.engine.records.record import Record, origin_of
+from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import listed
 from tablebook_rules.library import load
@@ -40,7 +41,8 @@ class Host(Panel):
 
     It listens on 127.0.0.1. `network=True` opens it to the local network, as does one of this
     computer's addresses there. `url` is the address of a tunnel of your own. Given its autosave,
-    or the same game again, it carries on with the same links.
+    or the same game again, it carries on with the same links. `after` is the host of the last
+    game, whose links and names then lead on to this one.
     """
 
     _room: Room
@@ -54,6 +56,7 @@ class Host(Panel):
         network: bool | str = False,
         port: int | None = None,
         url: str | None = None,
+        after: "Host | None" = None,
         autosave: bool | str | PathLike[str] = True,
         pace: float | None = None,
         language: str | None = None,
@@ -64,16 +67,21 @@ class Host(Panel):
         with speaking(ui.language), cautions() as self._stage.cautions:
             game = game if isinstance(game, Game | Record) else load(game)
             pace = None if pace is None else checked_pace(pace)
-            earlier = next((host for host in _SERVING if host._is_hosting(game)), None)
-            if earlier:
-                earlier._server.close()
-                game = earlier.game
-                bots = earlier._room.match.bots if bots is None else bots
+            if not isinstance(after, Host | None):
+                raise TablebookError(_("`after` takes the Host of the last game."))
+            if same := next((host for host in _SERVING if host._is_hosting(game)), None):
+                same._server.close()
+                game, bots = same.game, same._room.match.bots if bots is None else bots
+            earlier = same or after
             try:
                 self._room = room = Room(game, bots, autosave, ui.say, earlier and earlier._room)
             finally:
-                if earlier:
-                    earlier.close()
+                if same:
+                    same.close()
+            if earlier:
+                earlier.close()
+                network = network or earlier._server.address or False
+                url = url or earlier._server.url
             room.match.settings.pace = room.match.settings.pace if pace is None else pace
             self._screen.join(room.match, SPECTATOR)
             self._server = Server(room, network, port, url)
@@ -201,6 +209,12 @@ class Host(Panel):
         found = list(dict.fromkeys([server.address, *local_addresses()])) if server.address else []
         set_choices(self._addresses, [(str(each), each) for each in found], server.address)
         show(self._addresses, len(found) > 1)
+
+
+def hosted_game(game_id: str) -> Game | None:
+    """The latest game of this title that is being served and is not over."""
+    games = (host.game for host in reversed(_SERVING))
+    return next((game for game in games if game.id == game_id and game.question), None)
 
 
 class _SeatCard:

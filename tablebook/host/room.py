@@ -10,7 +10,7 @@ from threading import RLock
 
 from tablebook_rules.bots import Bots
 from tablebook_rules.engine.core.seats import SPECTATOR
-from tablebook_rules.engine.play.game import Game, notes_count, start_of
+from tablebook_rules.engine.play.game import Game, name_seat, notes_count, start_of
 from tablebook_rules.engine.play.rules import Bot
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.records.record import Record, origin_of
@@ -31,8 +31,8 @@ _UNDONE = N_("The host took back a move.")
 class Room:
     """Hold `lock` to touch it, since the server has a thread of its own.
 
-    `tell` hears what the host should know, with its tone. An `earlier` room of the same game
-    hands on its links and its autosave.
+    `tell` hears what the host should know, with its tone. An `earlier` room hands on its
+    links, and if it is of this very game, its autosave.
     """
 
     links: Links
@@ -54,16 +54,21 @@ class Room:
             bots = seated(saved_bots(record), game)
         self.presentation = presentation_for(game.id)
         self.match = match = Match(game, self.presentation, bots)
-        match.settings = earlier.match.settings if earlier else saved_settings(record)
+        is_same = earlier is not None and earlier.game is game
+        match.settings = earlier.match.settings if earlier and is_same else saved_settings(record)
         self.is_paused = False
         # What every page is told, until the game moves on.
         self._bulletin: tuple[str, object] = ("", None)
         opened = origin_of(record) if record else None
         self.autosaver = Autosaver(self, autosave, partial(autosave_name, game.id), opened)
-        if earlier and autosave and earlier.autosaver.setting == autosave:
+        if earlier and is_same and autosave and earlier.autosaver.setting == autosave:
             self.autosaver = earlier.autosaver
             self.autosaver.teller = self
         self.links = earlier.links if earlier else self._recalled(opened.path if opened else None)
+        if earlier and not is_same:
+            self.links = Links(port=earlier.links.port, keys=earlier.links.keys)
+            for seat in match.humans:
+                name_seat(game, seat, game.names.get(seat) or earlier.game.names.get(seat, ""))
         keys = self.links.keys
         self.links.keys = {seat: keys.get(seat) or new_key() for seat in (*match.humans, SPECTATOR)}
         self._kept: object = None

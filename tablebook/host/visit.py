@@ -27,7 +27,7 @@ class Message(BaseModel):
     model_config = ConfigDict(strict=True, allow_inf_nan=False)
 
     do: Literal[
-        "shape", "log", "tap", "pan", "widen", "ask", "choose", "why",
+        "shape", "log", "tap", "pan", "widen", "ask", "choose", "take_back", "why",
         "say", "flag", "rate", "name", "offers", "by_hand",
     ]  # fmt: skip
     ticket: str = ""
@@ -78,6 +78,16 @@ class Visit:
                 page.screen.focus = spot.focus if spot else page.screen.focus
             case "choose":
                 return self._choose(message.ticket, message.text)
+            case "take_back":
+                match = self.room.match
+                if (
+                    not self.room.is_paused
+                    and match.can_take_back(seat)
+                    and message.ticket == match.ticket(seat)
+                ):
+                    match.take_back(seat)
+                    return True
+                page.tell(_(MOVED_ON))
             case "why":
                 if not self._refuses(message.text):
                     page.tell(_("You can: it is one of your choices."))

@@ -75,8 +75,10 @@ def memory():
 def measure():
     with TemporaryDirectory() as folder, chdir(folder):
         sizes = memory()
-        result = f"{sizes[1]:.0f} MB after two, {sizes[-1]:.0f} MB after ten"
-        yield "The host's memory over ten games", result, "within 10%", sizes[-1] < 1.1 * sizes[1]
+        # The drawing caches fill during the first few.
+        result = f"{sizes[0]:.0f} MB after one, {sizes[5]:.0f} after six, {sizes[-1]:.0f} after ten"
+        level = sizes[-1] < 1.05 * sizes[5]
+        yield "The host's memory over ten games", result, "the last four add under 5%", level
         with (
             sync_playwright() as playwright,
             closing(playwright.chromium.launch(executable_path=find_chromium())) as browser,

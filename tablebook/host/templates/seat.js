@@ -4,20 +4,21 @@
   const $ = (id) => document.getElementById(id), all = (selector) => document.querySelectorAll(selector);
   const body = document.body, title = document.title;
   const flag = (name, on) => body.classList.toggle(name, Boolean(on));
-  const wide = matchMedia("(orientation: landscape) and (min-width: 900px), (min-width: 600px) and (max-height: 500px)");
+  const sideways = matchMedia("(orientation: landscape) and (min-width: 600px)");
+  const wide = matchMedia("(orientation: landscape) and (min-width: 900px) and (min-height: 501px)");
   // A press this soon after a choice, and on the board this near, is half of a double tap.
   const SOON = 300, NEAR = 30;
   let ticket = "", isLive = false, chosen = {at: -SOON}, byKeys = false, heard = 0, lens = [], opening = null;
   const kept = {
-    get: (name) => { try { return sessionStorage[location.pathname + name]; } catch { return undefined; } },
-    set: (name, value) => { try { sessionStorage[location.pathname + name] = value; } catch {} },
+    get: (name) => { try { return sessionStorage[location.pathname + body.dataset.game + name]; } catch { return undefined; } },
+    set: (name, value) => { try { sessionStorage[location.pathname + body.dataset.game + name] = value; } catch {} },
   };
   const send = (what, more) => isLive && line.send({do: what, ...more});
 
   // Tabs, and talk that has not been read
 
   const open = (tab) => {
-    tab = tab === "board" && wide.matches ? "log" : tab;
+    tab = tab === "board" && sideways.matches ? "log" : tab;
     kept.set("tab", body.dataset.tab = tab);
     for (const button of all("nav button")) button.setAttribute("aria-current", button.dataset.open === tab);
     for (const pane of all(".pane")) pane.classList.toggle("open", pane.dataset.pane === tab);
@@ -43,6 +44,8 @@
     if (scrolled && node.id !== "answers") node.querySelector(".tb-scroll")?.scrollTo(0, scrolled);
   };
   const takers = {
+    // The same link may lead on to the next game.
+    game: (now) => now === body.dataset.game || location.reload(),
     ticket(now) {
       if (now && !ticket && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
       flag("asked", ticket = now);
@@ -106,7 +109,7 @@
   };
   const scale = () => $("table").offsetWidth / size[0];
   const bringIntoSight = (y, height) => {
-    const felt = $("felt"), top = $("table").offsetTop + y - 20;
+    const felt = $("felt"), top = $("table").offsetTop + y - 45;
     felt.scrollTop = Math.min(top, Math.max(felt.scrollTop, top + height - felt.clientHeight));
   };
   const onState = (state) => {
@@ -130,9 +133,9 @@
     rest();
   };
   document.addEventListener("click", (event) => {
-    const button = event.target.closest("button"), {choice, why, flag: kind, open: tab} = button?.dataset ?? {};
-    if (choice !== undefined) {
-      send("choose", {text: choice, ticket: button.parentNode.dataset.ticket});
+    const button = event.target.closest("button"), {choice, back, why, flag: kind, open: tab} = button?.dataset ?? {};
+    if ((choice ?? back) !== undefined) {
+      send(choice === undefined ? "take_back" : "choose", {text: choice, ticket: button.parentNode.dataset.ticket});
       if (byKeys) $("prompt").focus();
       noteChoice(event);
     } else if (why) send("why", {text: why});
@@ -220,10 +223,8 @@
     press = null;
   });
 
-  wide.addEventListener("change", () => {
-    send("shape", {on: !wide.matches});
-    open("board");
-  });
+  wide.addEventListener("change", () => send("shape", {on: !wide.matches}));
+  sideways.addEventListener("change", () => open("board"));
   open(kept.get("tab") ?? "board");
   const query = () => `language=${document.documentElement.lang}&shape=${wide.matches ? "wide" : "tall"}`;
   const line = openLine({query, onNews, onState});

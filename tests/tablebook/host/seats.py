@@ -70,4 +70,4 @@ class Seat:
 
 
 def without_tickets(traffic):
-    return [re.sub("[0-9a-f]{32}", "ticket", message) for message in traffic]
+    return [re.sub('[0-9a-f]{32}|"game": "[^"]*"', "random", message) for message in traffic]

@@ -222,3 +222,16 @@ def test_a_game_of_one_s_own_is_played_to_its_end_and_rated(hosting):
         a.choose(rng.choice(a.choices))
     a.send("rate", stars=4, text="short")
     assert tb.load(host.autosave_path).ratings["A"].stars == 4
+
+
+@pytest.mark.parametrize(("seat", "card"), [("A", "deploy red-dragon"), ("B", "deploy mage-7")])
+def test_a_sealed_pick_is_taken_back_whether_it_was_played_or_held(hosting, seat, card):
+    host = hosting(skirmish(*TO_DEPLOY))
+    page = Seat(host.links[seat])
+    before = page.choices
+    page.choose(card)
+    ticket = page.parts["ticket"]
+    for _twice in range(2):
+        page.send("take_back", ticket=ticket)
+    assert (page.choices, made(host)) == (before, TO_DEPLOY)
+    assert "data-back" not in page.parts["choices"]

@@ -83,3 +83,19 @@ def test_a_game_that_cannot_be_hosted_says_why(hosting):
         hosting(tb.new_game("dragon", dice="typed"))
     with pytest.raises(tb.TablebookError, match="record=False"):
         hosting(tb.new_game("dragon", record=False))
+
+
+def test_the_lobby_s_next_game_keeps_the_links_and_the_names():
+    lobby = tb.Lobby("dragon", 3)
+    press(lobby, "Play on phones")
+    links, seat = lobby.host.links, Seat(lobby.host.links["A"])
+    seat.send("name", text="Mei")
+    press(lobby, "‹ New game", "Play on phones")
+    assert (lobby.host.links, lobby.host.game.names) == (links, {"A": "Mei"})
+    assert Seat(links["A"]).parts["game"] != seat.parts["game"]
+
+    rerun, game = tb.Lobby("dragon"), lobby.host.game
+    press(rerun, "A game is still running on phones. Return to it")
+    assert (rerun.host.game, rerun.host.links) == (game, links)
+    rerun.close()
+    lobby.close()

@@ -58,6 +58,7 @@ class Lobby(Panel):
         super().__init__(language)
         self.table: Table | None = None
         self.host: Any = None
+        self._last_host: Any = None
         self._rules = self._given = find_rules(game, cards)
         self._preview = _preview(self._rules, players, options)
         self._options = self._preview.options
@@ -74,8 +75,11 @@ class Lobby(Panel):
         self._picture = ui.surface(lambda _spot: ui.say(_(_ONLY_A_PICTURE)))
         phones = ui.button(N_("Play on phones"), self._start_hosting)
         show(phones, self._can_host)
+        label = N_("A game is still running on phones. Return to it")
+        self._return = ui.bar(ui.button(label, self._return_to_phones, "tb-main"))
         self._choosing = [
             ui.bar(self._title, ui.language_menu()),
+            self._return,
             self._house_rules,
             ui.bar(self._variants, self._count, *self._seats.values()),
             ui.bar(ui.button(N_("Start the game"), self._start, "tb-main"), phones, self._seed),
@@ -112,7 +116,15 @@ class Lobby(Panel):
 
     def _start_hosting(self) -> None:
         if not (self.table or self.host):
-            self.host = self._nest(supplied("host")(*self._dealt(), language=self._ui.language))
+            self._host(*self._dealt(), after=self._last_host)
+
+    def _return_to_phones(self) -> None:
+        if not self.host and (game := supplied("hosted_game")(self._rules.id)):
+            self._host(game)
+
+    def _host(self, *game_and_bots: Any, after: Any = None) -> None:
+        host = supplied("host")(*game_and_bots, after=after, language=self._ui.language)
+        self.host = self._last_host = self._nest(host)
 
     def _dealt(self) -> tuple[Game, dict[str, str]]:
         if class_name(self._rules) not in ("", class_name(self._given)):
@@ -138,7 +150,7 @@ class Lobby(Panel):
             )
             raise TablebookError(text.format(variant=variant.credit, name=variant.class_name))
         if (opened := origin_of(record)) and links_file(opened.path).exists():
-            self.host = self._nest(supplied("host")(record, language=self._ui.language))
+            self._host(record)
         else:
             self.table = self._nest(self._table_type(record, language=self._ui.language))
 
@@ -152,6 +164,7 @@ class Lobby(Panel):
         shown = [playing, self._leave, self._ui.notice_box] if playing else self._choosing
         self.children = [*shown, self._ui.style]
         self._title.value = render("heading", text=full_title(self._rules.kit().words))
+        show(self._return, self._can_host and bool(supplied("hosted_game")(self._rules.id)))
         self._draw_variants()
         self._resume_title.value = render("heading", text=_("Or resume a saved game"))
         count = len(self._preview.seats)

@@ -125,6 +125,17 @@ class Match:
             self._changed()
         self.settle()
 
+    def can_take_back(self, seat: str) -> bool:
+        """Whether the seat is part of the way through a sealed answer, which nobody else knows of."""
+        question = self.question(seat)
+        return bool(question and question.sealed and self.answers_of(seat))
+
+    def take_back(self, seat: str) -> None:
+        step, _seat, answers = self._next_place(seat)
+        if self._held.pop((step, seat, answers[:-1]), None) is None:
+            self.game.undo()
+        self._changed()
+
     def _play_chosen(self, choice: str, seconds: float) -> None:
         self.game.play(choice)
         note_time(self.game, seconds)
