@@ -183,6 +183,8 @@ class Host(Panel):
             heading = _("Paused")
         elif awaited:
             heading = _("Waiting for {seats}").format(seats=listed(map(room.name_of, awaited)))
+        if room.match.is_offer_to_all:
+            text = view.words.prompt(view["question"])
         self._stage.draw_prompt(seat, heading, text, rule)
         self._talk.value = part(
             "talk", lines=self.game.talk(screen.viewer), me=None, names=self.game.names

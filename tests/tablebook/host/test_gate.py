@@ -1,5 +1,6 @@
 """The server lets in only the players. All of this goes to the test's own host, on 127.0.0.1."""
 
+import re
 import socket
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -34,7 +35,7 @@ def test_there_is_nothing_to_get_but_a_seat_s_page(host):
     status, body, headers = fetch(host.links["A"])
     assert (status, headers["Referrer-Policy"]) == (200, "no-referrer")
     assert "default-src 'none'" in headers["Content-Security-Policy"]
-    assert "http" not in body.partition("<script>")[0]
+    assert not re.search(r"""(src|href)=["']?(?!["']?data:)""", body)
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,8 @@ def test_a_study_s_games_once_saved_give_the_study_s_tables(game, tmp_path):
     journal = tb.Journal(tmp_path)
     for ours, theirs in (journal.games, study.games), (journal.seats, study.seats):
         assert ours[theirs.columns].to_dict("records") == theirs.to_dict("records")
-    assert set(journal.games.played_by) == {"bots"} and not journal.seats.human.any()
+    assert set(journal.games.played_by) == {"bots"}
+    assert not journal.seats.human.any()
 
 
 def test_one_game_in_three_files_counts_once_and_junk_is_listed(evening):
@@ -79,7 +80,8 @@ def test_one_game_in_three_files_counts_once_and_junk_is_listed(evening):
     assert list(journal.seats.name) == ["=cmd()", "<b>李明"]
     assert journal.seats.seconds.sum() == 125 + 2 * (game.steps - 1)
     assert list(journal.unreadable.file) == ["junk.jsonl"]
-    assert "junk.jsonl" in words(report, "unreadable") and "junk.jsonl" in repr(journal)
+    assert "junk.jsonl" in words(report, "unreadable")
+    assert "junk.jsonl" in repr(journal)
     assert "第一晚.jsonl The same game as autosave.jsonl" in words(report, "remarks")
 
 
@@ -108,12 +110,14 @@ def test_a_seat_s_copy_that_goes_further_than_the_whole_file_is_the_game(tmp_pat
 
 def test_the_report_tells_of_flags_notes_and_pauses_and_keeps_them_text(evening):
     *_rest, journal, report = evening
-    assert "Confusing" in words(report, "flags") and "<b>李明" in words(report, "flags")
+    assert "Confusing" in words(report, "flags")
+    assert "<b>李明" in words(report, "flags")
     assert "★★★★☆ <i>Tense</i>" in words(report, "ratings")
     assert "2 min 5 s" in words(report, "slowest")
     assert "One game proves little." in shown(report)
     for page in shown(report), journal._repr_html_():
-        assert "<b>李明" not in page and "<i>" not in page
+        assert "<b>李明" not in page
+        assert "<i>" not in page
 
 
 def test_a_flag_opens_its_moment_in_the_notebook_and_from_the_saved_page(evening, tmp_path):
@@ -123,7 +127,8 @@ def test_a_flag_opens_its_moment_in_the_notebook_and_from_the_saved_page(evening
     assert (report._replay.step, report._replay.viewer) == (3, tb.REFEREE)
     page = report.save(tmp_path / "night #1.html").read_text("utf-8")
     file, step = re.search(r'data-key="Confusing".*?href="(.*?)#(.*?)"', page, re.DOTALL).groups()
-    assert step == "step=3" and (tmp_path / unquote(file)).is_file()
+    assert step == "step=3"
+    assert (tmp_path / unquote(file)).is_file()
 
 
 def test_names_stay_text_in_spreadsheets(evening, tmp_path):
@@ -171,7 +176,8 @@ def test_a_variant_is_a_version_and_is_read_in_full_only_with_its_code(tmp_path)
     play(short_game()).save(tmp_path / "a.jsonl")
     play(short_game(rules=Near())).save(tmp_path / "b.jsonl")
     games = tb.Journal(tmp_path, game=[Near(), Coins()]).games
-    assert list(games.rules) == ["", "Near"] and list(games.version) == [0, 1]
+    assert list(games.rules) == ["", "Near"]
+    assert list(games.version) == [0, 1]
     assert games.lead_changes.notna().all()
     assert (
         tb.Journal(TESTS / "rules/engine/records/samples/dragon-v2.jsonl")
@@ -187,8 +193,10 @@ def test_released_files_real_tables_copies_and_cut_off_files_are_read(tmp_path):
     play(short_game(seed=5, rules="dragon")).record().seen_by("A").save(tmp_path / "a.jsonl")
     journal = tb.Journal(tmp_path)
     games = journal.games.set_index("file")
-    assert len(games) == 6 and journal.unreadable.empty
-    assert games.seed["cut"] == str(2**200) and not games.over["old/dragon-real.jsonl"]
+    assert len(games) == 6
+    assert journal.unreadable.empty
+    assert games.seed["cut"] == str(2**200)
+    assert not games.over["old/dragon-real.jsonl"]
     copy = journal.seats[journal.seats.game == games.game["a.jsonl"]]
     assert list(copy.questions.isna()) == [False, True]
     assert journal.replay(games.game["a.jsonl"]).viewer == "A"
@@ -197,7 +205,8 @@ def test_released_files_real_tables_copies_and_cut_off_files_are_read(tmp_path):
 @pytest.mark.parametrize("name", ["", "missing"])
 def test_no_games_make_an_empty_journal_that_says_so(name, tmp_path):
     journal = tb.Journal(tmp_path / name)
-    assert journal.games.empty and {"name", "human"} <= set(journal.seats)
+    assert journal.games.empty
+    assert {"name", "human"} <= set(journal.seats)
     assert ("There is no folder" if name else "no saved games") in shown(journal.report())
     assert journal.to_excel(tmp_path / "a.xlsx").is_file()
     with pytest.raises(tb.TablebookError, match="no game 0"):
@@ -219,13 +228,17 @@ def test_intervals_from_five_games_hold_the_true_difference_nineteen_times_in_tw
 def test_a_large_gap_is_real_in_thirty_games_but_unproven_in_five():
     bots = np.tile([10.0, 20.0], 100), np.ones(200)
     few, many = (gap((np.full(n, 40.0), np.ones(n)), bots, False).difference for n in (5, 30))
-    assert few.value == many.value == 25 and few.high - few.low > 5
-    assert few.p == 1 and many.p < 0.001
+    assert few.value == many.value == 25
+    assert few.high - few.low > 5
+    assert few.p == 1
+    assert many.p < 0.001
 
 
 def test_the_command_sums_up_and_writes_its_files(evening, tmp_path):
     run = CliRunner().invoke
     done = run(app, ["journal", str(evening[0]), "--csv", str(tmp_path), "--language", "zh"])
-    assert done.exit_code == 0 and "真人对局：1" in done.output and "junk.jsonl" in done.output
+    assert done.exit_code == 0
+    assert "真人对局：1" in done.output
+    assert "junk.jsonl" in done.output
     assert list(pd.read_csv(tmp_path / "flags.csv").step) == [3]
     assert run(app, ["journal", str(tmp_path / "missing")]).exit_code == 1

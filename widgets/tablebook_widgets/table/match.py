@@ -126,7 +126,7 @@ class Match:
         self.settle()
 
     def can_take_back(self, seat: str) -> bool:
-        """Whether the seat is part of the way through a sealed answer, which nobody else knows of."""
+        """Whether the seat is part of the way through a sealed answer."""
         question = self.question(seat)
         return bool(question and question.sealed and self.answers_of(seat))
 
