@@ -134,7 +134,7 @@ class Page:
 
     def _draw(self, view: View) -> None:
         """A page is sent each shape once, and repaints only those that have changed."""
-        board, state = self._room.presentation.board, view.to_dict()
+        board, state = self._room.presentation.board, dict(view)
         if (state, self.screen.focus, self.tall) == self._drawn:
             return
         self._drawn = state, self.screen.focus, self.tall

@@ -235,3 +235,9 @@ def test_a_sealed_pick_is_taken_back_whether_it_was_played_or_held(hosting, seat
         page.send("take_back", ticket=ticket)
     assert (page.choices, made(host)) == (before, TO_DEPLOY)
     assert "data-back" not in page.parts["choices"]
+
+
+def test_a_screen_reader_is_told_the_board_and_one_s_own_cards(hosting):
+    words = Seat(hosting(skirmish()).links["B"]).text("words")
+    assert "B: life 5, prestige 2, 2 cards" in words
+    assert words.endswith("Your cards Cavalry 2 Mage 7")

@@ -1,6 +1,7 @@
 """What every game's drawing provides."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any, Protocol
 
 from tablebook_rules.engine.text.phrases import Words
@@ -37,8 +38,8 @@ class Board(ABC):
         that no spot of the scene attempts.
         """
 
-    def holding(self, view: Seen) -> list[str]:
+    def holding(self, view: Mapping[str, Any]) -> list[str]:
         """The ids of the viewer's own cards, for a screen reader."""
-        zones = view.to_dict().get("zones", {})
-        own = (faces for name, faces in zones.items() if name.endswith(f" {view.viewer}"))
+        zones = view.get("zones", {})
+        own = (faces for name, faces in zones.items() if name.endswith(" " + view["viewer"]))
         return [str(face) for faces in own for face in faces if face is not None]

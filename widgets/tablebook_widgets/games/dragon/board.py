@@ -1,5 +1,8 @@
 """The whole table: plaques above, the ring beside the battlefield, a hand below."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing import Board, Scene, Seen
 
@@ -36,8 +39,8 @@ class DragonBoard(Board):
         draw_hand(drawing, 12, 445 + drop, WIDTH - 24)
         return with_shelf(drawing, drawing.scene(WIDTH, HEIGHT + drop, _caption(drawing)))
 
-    def holding(self, view: Seen) -> list[str]:
-        own = Drawing(view).seats.get(view.viewer)
+    def holding(self, view: Mapping[str, Any]) -> list[str]:
+        own = view["seats"].get(view["viewer"])
         return [card for card in own["hand"] if card] if own else []
 
 

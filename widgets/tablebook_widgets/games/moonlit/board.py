@@ -1,6 +1,8 @@
 """The whole table: the forest under the night sky, beside the players and the dice."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from tablebook_rules.engine.text.language import _
 from tablebook_widgets.drawing import Board, Group, Scene, Seen, Spot
@@ -51,8 +53,8 @@ class MoonlitBoard(Board):
             sketch.add(Group((band,), _EDGE, _BAND))
         return sketch.scene(WIDTH, HEIGHT + more, _caption(sketch))
 
-    def holding(self, view: Seen) -> list[str]:
-        if not (own := MoonlitSketch(view).seats.get(view.viewer)):
+    def holding(self, view: Mapping[str, Any]) -> list[str]:
+        if not (own := view["seats"].get(view["viewer"])):
             return []
         cards = own["character"], own["identity"], *(held["card"] for held in own["items"])
         return [card for card in cards if card]

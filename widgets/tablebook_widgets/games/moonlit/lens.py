@@ -1,6 +1,7 @@
 """Which part of a large map a phone shows, and the controls that move it."""
 
 from collections.abc import Iterable
+from functools import partial
 from math import dist
 
 from tablebook_rules.engine.text.language import _
@@ -88,8 +89,8 @@ def _clear_of(
         (at, y) if is_across else (x, at)
         for at in range(int(start) + 5, int(start + forest.side) - 5, 3)
     ]
-    free = [p for p in places if all(dist(p, other) > reach for other in taken)]
-    return min(free, key=lambda place: dist(place, (x, y)), default=(x, y))
+    places.sort(key=partial(dist, (x, y)))
+    return next((p for p in places if all(dist(p, other) > reach for other in taken)), (x, y))
 
 
 def draw_lens(forest: Forest, x: float, y: float, width: float) -> float:
