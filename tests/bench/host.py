@@ -21,7 +21,8 @@ STOPWATCH = """() => {
   addEventListener("click", () => { window.tapped = now() }, true);
   window.painted = [];
   const note = () => requestAnimationFrame(() => painted.push(now()));
-  new MutationObserver(note).observe(document.getElementById("board"), {childList: true, subtree: true});
+  const board = document.getElementById("board");
+  new MutationObserver(note).observe(board, {childList: true, subtree: true});
 }"""
 
 
