@@ -19,7 +19,7 @@ from ..core.questions import Ask
 from ..core.seats import EYES, REFEREE
 from ..core.snapshot import snapshot
 from ..core.tabletop import Tabletop
-from ..play.rules import Rules
+from ..play.rules import Rules, variant_of
 from ..play.run import Action, Edit, Moment, OtherSecrets, Past, Redeal, Repeat, Run, deal_for
 from ..play.views import LiveView
 from ..text.errors import TablebookError
@@ -60,8 +60,8 @@ class _Sighting:
 
 def check_declared(moment: Moment, viewer: str) -> None:
     """Raise UndeclaredSecret if a sample for the viewer would give a secret away."""
-    past = moment.reel.past
-    if past is None or viewer == REFEREE:
+    past, rules = moment.reel.past, moment.rules
+    if past is None or viewer == REFEREE or (rules.built_in and not variant_of(rules)):
         return
     entries = [*past.entries, *moment.reel.tape[: moment.length]]
     # A sample's own past is not the true one, which was checked when the sample was made.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..core.changes import plain_copy
+from ..core.events import Event
 from ..core.questions import Ask
 from ..core.tabletop import Result
 from ..text.errors import TablebookError
@@ -47,6 +48,10 @@ class View(Mapping[str, Any]):
     @property
     def result(self) -> Result | None:
         return None if self["result"] is None else Result(**self["result"])
+
+    def events(self, *kinds: str) -> list[Event]:
+        """All that the viewer has seen happen until now, oldest first, or only these kinds."""
+        raise TablebookError(_("A saved view has no events. Use record.events(…)."))
 
     def sample(self, seed: int | None = None) -> Any:
         """A `Game` that looks like this view, with all that is unseen dealt again."""

@@ -29,11 +29,11 @@ class Action(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Past:
-    """All that came before a reel. A designer's game or variant keeps it, to search for secrets."""
+    """All that came before a reel, from which to recall events and to search for secrets."""
 
     lay_table: Callable[[], Tabletop]
     entries: tuple[str | Action, ...] = ()
-    # What `undeclared` has worked out so far, by viewer. Copies share it, and pickles drop it.
+    # What `memory` and `undeclared` have worked out so far. Copies share it, and pickles drop it.
     findings: dict[str, Any] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -14,7 +14,7 @@ from ..core.seats import SEATS
 from ..core.tabletop import Kit, Tabletop
 from ..text.errors import BadOption, BadPosition
 from ..text.language import _
-from .rules import Rules, variant_of
+from .rules import Rules
 from .run import Past, Run, preserved
 
 TYPED = "typed"
@@ -47,8 +47,7 @@ class Start:
             self.rules.arrange(table, self.position)
             table.is_set_up = True
             lay_table = preserved(table)
-        past = None if self.rules.built_in and not variant_of(self.rules) else Past(lay_table)
-        return Run(self.rules, table, lay_table, past=past)
+        return Run(self.rules, table, lay_table, past=Past(lay_table))
 
     def _empty_table(self, recorded: Sequence[Outcome]) -> Tabletop:
         dice = () if isinstance(self.dice, str) else self.dice

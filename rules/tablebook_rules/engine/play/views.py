@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..core.changes import plain_copy
+from ..core.events import Event
 from ..core.questions import Ask
 from ..core.seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, seats_in
 from ..text.errors import TablebookError
 from ..text.language import _
 from .base_view import View as View
+from .memory import events_until
 from .run import Moment, Run
 from .upcalls import hooks
 
@@ -54,6 +56,9 @@ class LiveView(View):
     def question(self) -> Ask | None:
         question = self._now().question
         return question if question is None or question.seat == self.viewer else super().question
+
+    def events(self, *kinds: str) -> list[Event]:
+        return events_until(self._now().moment(), self.viewer, kinds)
 
     def sample(self, seed: int | None = None) -> Any:
         if self._tight is None:
