@@ -8,6 +8,7 @@ from typing import Any
 
 from tablebook_rules.engine.authoring.mistakes import BadQuestion
 from tablebook_rules.engine.authoring.undeclared import UndeclaredSecret
+from tablebook_rules.engine.core.events import as_seen
 from tablebook_rules.engine.core.seats import viewers
 from tablebook_rules.engine.play.game import Game, Listener, begin, history_of
 from tablebook_rules.engine.play.start import Start
@@ -107,4 +108,4 @@ def every_view(game: Game) -> dict[str, Any]:
 
 def latest_events(game: Game, viewer: str) -> list[Mapping[str, Any]]:
     """What the viewer saw happen in the last step."""
-    return [event.seen_by(viewer).to_dict() for event in history_of(game).head.events]
+    return [event.to_dict() for event in as_seen(history_of(game).head.events, viewer)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from tablebook_rules.engine.core.events import Event
+from tablebook_rules.engine.core.events import Event, as_seen
 from tablebook_rules.engine.core.questions import Choices
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR, check_viewer, viewers
 from tablebook_rules.engine.play.views import View
@@ -121,8 +121,8 @@ class Screen:
         # Whoever sits out, as the dead may, hears only of the last round.
         turns_left = len(self.match.game.seats) + 1
         for step in self.match.history.head.lineage():
-            for event in reversed(step.events):
-                yield event.seen_by(viewer), step.number > news_from and turns_left > 0
+            for event in reversed(as_seen(step.events, viewer)):
+                yield event, step.number > news_from and turns_left > 0
                 turns_left -= event.kind == "turn"
 
     @property

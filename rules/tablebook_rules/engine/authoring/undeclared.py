@@ -14,7 +14,7 @@ from typing import Any
 
 from ..core.chance import Outcome
 from ..core.declared import secrets_on
-from ..core.events import Event
+from ..core.events import Event, as_seen
 from ..core.questions import Ask
 from ..core.seats import EYES, REFEREE
 from ..core.snapshot import snapshot
@@ -187,7 +187,7 @@ class _Inquiry:
         self, run: Run, entry: Entry | None, events: list[Event], log: list[Outcome]
     ) -> _Sighting:
         run.table.listener = run.table.chance.log = None
-        seen = [e.seen_by(self.viewer) for e in events], LiveView(self.viewer, run).to_dict()
+        seen = as_seen(events, self.viewer), LiveView(self.viewer, run).to_dict()
         held = repr(run.table.sealed), *self._held(run.table, run.flow)
         has_secrets = type(run.rules).redeal is not Rules.redeal or any(
             not each.known & EYES[self.viewer]

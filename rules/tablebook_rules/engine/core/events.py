@@ -1,6 +1,6 @@
 """Events: what happened, under which rule, and who saw how much of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +12,10 @@ from .seats import REFEREE
 
 @dataclass(slots=True)
 class Event:
-    """Everyone sees `data`. Only the referee and the seats in `audience` see `secret` too."""
+    """Everyone sees `data`. Only the referee and the seats in `audience` see `secret` too.
+
+    With an audience and no secret it is a whisper, of which the others see nothing at all.
+    """
 
     rule: str
     kind: str
@@ -20,6 +23,10 @@ class Event:
     _words: Words = field(compare=False, repr=False)
     secret: dict[str, Any] | None = None
     audience: str = ""
+
+    def reaches(self, viewer: str) -> bool:
+        is_whisper = self.secret is None and self.audience
+        return not is_whisper or viewer == REFEREE or viewer in self.audience
 
     def seen_by(self, viewer: str) -> "Event":
         """The event with all that the viewer saw in `data`, and nothing more."""
@@ -41,10 +48,17 @@ class Event:
 
     def to_dict(self) -> dict[str, Any]:
         told = {"rule": self.rule, "kind": self.kind, "data": self.data}
+        if self.secret is None and self.audience:
+            return told | {"audience": self.audience}
         return told | {"secret": self.secret, "audience": self.audience} if self.secret else told
 
     def __str__(self) -> str:
         return self.text()
+
+
+def as_seen(events: Iterable[Event], viewer: str) -> list[Event]:
+    """The viewer's log of these events."""
+    return [event.seen_by(viewer) for event in events if event.reaches(viewer)]
 
 
 def read_event(stored: Mapping[str, Any], words: Words) -> Event:

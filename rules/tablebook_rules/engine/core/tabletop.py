@@ -243,6 +243,11 @@ class Tabletop:
         if self.listener is not None:
             self.listener(Event(rule, kind, data, self.kit.words, secret, audience))
 
+    def whisper(self, audience: str, rule: str, kind: str, /, **data: Any) -> None:
+        """Tell the seats in `audience`. The others do not learn that anything happened."""
+        if self.listener is not None:
+            self.listener(Event(rule, kind, data, self.kit.words, None, audience))
+
     def begin_turn(self, seat: str, rule: str = "") -> None:
         self.turn = seat
         self.turn_number += 1

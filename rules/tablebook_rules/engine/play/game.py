@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.chance import Outcome
-from ..core.events import Event
+from ..core.events import Event, as_seen
 from ..core.limits import LIMIT_MB
 from ..core.questions import Ask
 from ..core.seats import REFEREE, SPECTATOR, check_viewer, viewers
@@ -181,7 +181,7 @@ class Game:
     def events(self, viewer: str = SPECTATOR) -> list[Event]:
         """All that the viewer has seen happen, oldest first."""
         check_viewer(viewer, viewers(self.seats))
-        return [event.seen_by(viewer) for event in self._past().events()]
+        return as_seen(self._past().events(), viewer)
 
     def say(self, seat: str, text: str, to: str | None = None) -> None:
         """Speak to one seat, or to the table. It is saved at this step, and never undone."""
@@ -249,7 +249,7 @@ class Game:
         check_viewer(viewer, (*self.seats, SPECTATOR, REFEREE))
         game = sampled(self._run.moment(), viewer, seed)
         if self._history is not None:
-            seen = [event.narrowed_to(viewer) for event in self._history.events()]
+            seen = [e.narrowed_to(viewer) for e in self._history.events() if e.reaches(viewer)]
             step = Step(None, self.steps, None, None, [], seen, game._run.moment())
             game._history = History(step, [], is_sample=True)
         return game

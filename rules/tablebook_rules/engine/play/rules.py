@@ -59,6 +59,11 @@ class Rules(ABC, Generic[T]):
     # A game with no "seats" part also gets "seats", "numbers" and "zones", for the plain board.
     public_parts: Mapping[str, Callable[[T], Any]] = {}
     private_parts: Mapping[str, Callable[[T, int], Any]] = {}
+    # By the name of an option that is off by default: the private part that views gain with it.
+    # While it is off, neither a view nor a saved game mentions it.
+    optional_rules: Mapping[str, Callable[[T, int], Any]] = {}
+    # Kinds of question that are chances to deal. A search leaves them to the heuristic bot.
+    table_talk: tuple[str, ...] = ()
     # Parts that only restate the options. A house rule that never comes into play changes these
     # and nothing else, so checking a saved game passes over them.
     printed_parts: tuple[str, ...] = ()

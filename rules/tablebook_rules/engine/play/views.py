@@ -75,6 +75,9 @@ def part_names(run: Run, viewer: str) -> list[str]:
     own = (*run.rules.public_parts, *run.rules.private_parts)
     if "seats" not in own:
         own = (*own, *[part for part in _PLAIN_PARTS if part not in own])
+    own += tuple(
+        [name for name in run.rules.optional_rules if getattr(run.table.kit.options, name)]
+    )
     names = ["game", "viewer", "turn", "turn_number", *own, "question", "result"]
     return [*names, "secrets"] if viewer == REFEREE else names
 
@@ -98,6 +101,8 @@ def build_part(run: Run, key: str, viewer: str) -> Any:
             return viewer
         case "secrets" if viewer == REFEREE:
             return _secrets(run)
+    if key in rules.optional_rules and getattr(table.kit.options, key):
+        return rules.optional_rules[key](table, EYES[viewer])
     if key in _PLAIN_PARTS and key in part_names(run, viewer):
         return _plain_part(run, key, EYES[viewer])
     raise KeyError(key)

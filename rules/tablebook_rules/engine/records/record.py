@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..core.events import Event, read_event
+from ..core.events import Event, as_seen, read_event
 from ..core.options import Options, describe, flatten, whole
 from ..core.seats import REFEREE, SEATS, SPECTATOR, check_viewer
 from ..core.tabletop import Result
@@ -118,7 +118,7 @@ class Record:
         check_viewer(viewer, self.viewers)
         lines = self._lines() if step is None else [self._line(step)]
         stored = [event for line in lines for event in line["events"]]
-        return [read_event(event, self._words).seen_by(viewer) for event in stored]
+        return as_seen([read_event(event, self._words) for event in stored], viewer)
 
     @property
     def choices(self) -> list[str]:

@@ -97,8 +97,9 @@ def written(game: Game) -> Tree:
 
 def header_for(start: Start, header: Line) -> Line:
     """The header, with the rules that the game is played by from here on."""
+    options, optional = start.kit.options.model_dump(), start.rules.optional_rules
     header = header | {
-        "options": start.kit.options.model_dump(),
+        "options": {name: on for name, on in options.items() if on or name not in optional},
         "cards": start.rules.own_cards(),
         "text": saved_words(start.rules),
     }

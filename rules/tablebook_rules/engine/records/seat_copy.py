@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from ..core.events import read_event
+from ..core.events import as_seen, read_event
 from ..play.people import is_for
 from ..text.phrases import Words
 from .savefile import VERSION
@@ -34,7 +34,9 @@ def seen_tree(tree: Tree, ids: list[int], stops: list[int], viewer: str, words: 
     seen = Tree(header | {"viewers": [viewer], "seed": None, "dice": [], "position": None})
     mark = letter(viewer)
     for line in (tree.lines[line_id] for line_id in noticed):
-        events = [read_event(event, words).seen_by(viewer).to_dict() for event in line["events"]]
+        events = [
+            e.to_dict() for e in as_seen([read_event(e, words) for e in line["events"]], viewer)
+        ]
         # Sorted, because their order in the whole file depends on what others saw.
         changes = sorted(
             ([mark, *change[1:]] for change in line["changes"] if mark in change[0]),

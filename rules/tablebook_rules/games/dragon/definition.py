@@ -21,7 +21,19 @@ from .options import DragonOptions
 from .own_cards import adoption, words
 from .own_cards.kinds import NewCard
 from .referee import edits, positions, reasons
-from .rules import battle, chips, deck, dice, duels, samples, spoils, turn, variant_views, views
+from .rules import (
+    battle,
+    chips,
+    deck,
+    dice,
+    duels,
+    pacts,
+    samples,
+    spoils,
+    turn,
+    variant_views,
+    views,
+)
 from .rules.quick_turn import quick_turn
 from .rules.state import DragonTable
 from .text.phrases import PHRASES
@@ -38,6 +50,8 @@ class Dragon(Rules[DragonTable]):
     phrases = PHRASES
     public_parts = views.PUBLIC_PARTS
     private_parts = views.PRIVATE_PARTS
+    optional_rules = {"pacts": pacts.seen}  # noqa: RUF012
+    table_talk = ("pact",)
     printed_parts = ("locations", *variant_views.PARTS)
 
     # A designer's own cards: as they were given, and ready to play.

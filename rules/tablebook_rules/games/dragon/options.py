@@ -80,6 +80,7 @@ class DragonOptions(Options):
     hermit_hunts: bool = switch(False, "D21", N_("A Hermit can capture"))
     points: Points = group(Points(), N_("Points"))
     max_turns: int = number(1000, "D23", N_("Turn limit"), low=1, high=100_000)
+    pacts: bool = switch(False, "D24", N_("Players may make pacts"))
 
 
 # D2: the kind of location that each number is.

@@ -8,6 +8,7 @@ from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.play.views import LiveView, View
 
 from ..options import DragonOptions
+from ..rules.pacts import declining
 from ..rules.view_parts import DragonView
 from . import cards, dice, rivals
 
@@ -20,6 +21,7 @@ _ANSWERS: dict[str, Callable[[DragonView, DragonOptions, Ask, Random], str]] = {
     "deploy": cards.deploy,
     "lead": cards.lead,
     "answer": cards.answer,
+    "pact": lambda _view, _options, question, _rng: declining(question.choices),
 }
 
 

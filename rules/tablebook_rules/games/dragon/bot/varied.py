@@ -36,6 +36,8 @@ class VariedBot(HeuristicBot, Taught):
     usual_rounds = 6
 
     def familiar(self, view: LiveView, question: Ask) -> Sequence[str]:
+        if question.kind == "pact":
+            return question.choices
         known = _known(question.kind, *seats_and_faces(view))
         if known.issuperset(question.choices):
             return question.choices

@@ -25,6 +25,7 @@ _ASKED_AFRESH = {
     "answer",
     "gift",
     "hunt",
+    "pact",
     "die",
     "card",
     "pick",

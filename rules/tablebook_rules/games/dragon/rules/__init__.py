@@ -11,6 +11,7 @@ D12 to D14, D18 battle: the vote, deploying, and who wins
 D15 to D17      duels: leading and answering, rewards and recovery
 D19 to D21      spoils: the penalty, the gift and the hunt
 D22, D23        chips: death and the score
+D24             pacts: offers and answers; promises: how each is kept, broken or lapses
 
 `results` is what a variant's steps must return.
 `state` is what lies on the table. `views` is what each viewer sees of it, in the shapes of

@@ -11,6 +11,7 @@ from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
 
 from .duels import fight_duel
+from .promises import judge_attack, judge_votes
 from .results import ARMY_OR_NONE, BALLOTS, FACES
 from .spoils import settle
 from .state import Army, Battle, DragonTable, Player
@@ -29,7 +30,11 @@ def fight(table: DragonTable, attacker: Player, defender: Player) -> Flow[None]:
     attack, defence = table.attacker, table.defender
     attack.player, defence.player = attacker, defender
     table.announce("D12", "attacked", seat=attacker.seat, target=defender.seat)
+    if table.promises:
+        judge_attack(table, battle)
     yield from vote(table, battle)
+    if table.promises:
+        judge_votes(table, battle)
     battle.stage = "deploy"
     for army in attack, defence:
         army.allowed = frozenset(table.steps[deployable](table, army.player))

@@ -7,6 +7,7 @@ from tablebook_rules.engine.core.steps import (
 )
 from tablebook_rules.engine.core.tabletop import UNFINISHED
 
+from .promises import lapse_at_death
 from .results import POINTS
 from .state import DragonTable, Player
 
@@ -51,6 +52,8 @@ def die(table: DragonTable, player: Player, cause: str) -> None:
     player.hand.sort(key=lambda card: table.kit.box.rank[card.face])
     cards = table.discard.take_all(player.hand)
     table.announce("D22", "died", seat=player.seat, cause=cause, cards=cards)
+    if table.offers or table.promises:
+        lapse_at_death(table)
     table.steps[check_end](table, player)
     if not table.living():
         table.finish([], {}, UNFINISHED, "D23")

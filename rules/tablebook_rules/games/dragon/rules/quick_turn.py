@@ -13,6 +13,7 @@ from tablebook_rules.engine.core.tabletop import UNFINISHED
 from .battle import fight
 from .deck import draw
 from .dice import roll_for
+from .pacts import talk
 from .state import SHORTER_WAY, DragonTable, Player
 from .turn import take_effect
 from .view_parts import Roll
@@ -28,6 +29,8 @@ def quick_turn(table: DragonTable) -> Flow[None]:
     player = table.players[seat]
     order = table.around_from(player)
     table.begin_turn(seat, "D9")
+    if options.pacts:
+        yield from talk(table)
     for _card in range(options.draw):
         if table.deck and not table.listener:
             player.hand.put(table.deck.pop())

@@ -5,6 +5,7 @@ from random import Random
 from tablebook_rules.engine.core.cards import Card
 from tablebook_rules.engine.core.clues import deal_again
 
+from .pacts import forget_unseen
 from .state import Army, DragonTable
 from .views import sees_hand
 
@@ -15,6 +16,8 @@ _MOST_TRIES = 300
 
 def redeal(table: DragonTable, eyes: int, rng: Random) -> None:
     """Deal the unseen cards again, and pick each army's unseen troops afresh from its hand."""
+    if table.offers or table.promises:
+        forget_unseen(table, eyes)
     # Only in a variant can the defender's lie face down.
     counts = {
         army: count

@@ -12,6 +12,7 @@ from ..cards.troops import is_capture
 from .chips import change_life, change_prestige
 from .deck import can_draw
 from .duels import verdict
+from .promises import judge_gift
 from .state import Army, Battle, DragonTable
 from .view_parts import DEFENDER
 
@@ -64,6 +65,8 @@ def gift(table: DragonTable, victor: Army) -> Flow[None]:
         cards = table.players[subject(choice)].hand.take_all(victor.wounded)
         table.announce("D20", "gifted", seat=giver.seat, to=subject(choice), cards=cards)
         change_life(table, giver, table.options.gift_life, "D20")
+    if table.promises:
+        judge_gift(table, giver.seat, subject(choice))
 
 
 @step("D21")

@@ -14,7 +14,7 @@ from tablebook_rules.engine.text.language import N_
 
 from ..cards.troops import unbanned
 from ..options import PLACES, DragonOptions, location, new_places
-from .view_parts import ATTACKER, DEFENDER, Roll, Side
+from .view_parts import ATTACKER, DEFENDER, PactKind, Roll, Side
 
 # The distance between two locations, by how far apart they lie going one way round.
 SHORTER_WAY = [min(steps, len(PLACES) - steps) for steps in range(len(PLACES))]
@@ -68,10 +68,42 @@ class Battle:
     sent_back: tuple[tuple[int, Side], ...] = ()
 
 
+@dataclass(frozen=True)
+class Offer:
+    """D24. `OfferPart` explains the fields."""
+
+    seat: str
+    to: str
+    pact: PactKind
+    private: bool
+    until: int
+
+    @property
+    def offered_by(self) -> str:
+        return self.seat
+
+
+@dataclass(frozen=True)
+class Promise:
+    """One player's half of a pact. `PromisePart` explains the fields."""
+
+    seat: str
+    to: str
+    pact: PactKind
+    private: bool
+    until: int
+    promise: PactKind
+    offered_by: str
+    due: bool
+
+
 class DragonTable(Tabletop):
+    # Set on a table only once somebody deals.
+    offers: tuple[Offer, ...] = ()
+    promises: tuple[Promise, ...] = ()
     habits = Habits(
         "D1",
-        unspoken={"reroll": "accept", "card": f"card {UNKNOWN}"},
+        unspoken={"reroll": "accept", "card": f"card {UNKNOWN}", "pact": "wait"},
         closing={"attack": "pass", "deploy": "done"},
         showing=("lead", "answer", "hunt"),
         lists=("deploy", "hunt", "discard"),

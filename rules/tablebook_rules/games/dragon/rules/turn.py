@@ -21,6 +21,7 @@ from .battle import fight
 from .chips import change_life, change_prestige
 from .deck import draw
 from .dice import roll_for
+from .pacts import talk
 from .results import LIVING_PLAYER, LOCATION, RING
 from .state import SHORTER_WAY, DragonTable, Player
 
@@ -68,6 +69,8 @@ def take_turn(table: DragonTable) -> Flow[None]:
         table.finish([], {}, UNFINISHED, "D23")
     player = table.players[table.next_seat]
     table.begin_turn(player.seat, "D9")
+    if table.options.pacts:
+        yield from talk(table)
     if table.steps.replaced & {"destination", "play_turn"}:
         # No new roll may come to take the last one's place.
         table.last_roll = None

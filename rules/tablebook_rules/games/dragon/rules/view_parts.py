@@ -8,6 +8,7 @@ from tablebook_rules.engine.core.view_parts import ViewParts
 from ..options import Ban
 
 Side = Literal["attacker", "defender"]
+PactKind = Literal["truce", "backing", "gift"]
 ATTACKER: Final = "attacker"
 DEFENDER: Final = "defender"
 
@@ -89,6 +90,32 @@ class BattlePart(CoursePart):
     sides: dict[Side, ArmyPart]
 
 
+class OfferPart(TypedDict):
+    """`seat` has offered `to` a pact. It stands to the end of the turn numbered `until`."""
+
+    seat: str
+    to: str
+    pact: PactKind
+    private: bool
+    until: int
+
+
+class PromisePart(OfferPart):
+    """`seat` has promised `to` a truce, backing or a gift, as their half of a pact."""
+
+    promise: PactKind
+    offered_by: str
+    # A gift is not due until the backing for it has been given.
+    due: bool
+
+
+class PactsPart(TypedDict):
+    """Those that stand, and that the viewer knows of."""
+
+    offers: list[OfferPart]
+    promises: list[PromisePart]
+
+
 class DragonView(ViewParts):
     ring: list[int]
     locations: dict[str, LocationPart]
@@ -98,6 +125,12 @@ class DragonView(ViewParts):
     roll: Roll | None
     battle: BattlePart | None
     last_battle: CoursePart | None
+
+
+class PactView(DragonView):
+    """With the option `pacts`."""
+
+    pacts: PactsPart
 
 
 class VariantView(DragonView):

@@ -40,6 +40,12 @@ _NAMES = {
     "setting-hand": N_("Back to hand"),
     "setting-duel": N_("Any win"),
     "setting-type": N_("Wins by type only"),
+    "pact-truce": N_("a truce"),
+    "pact-backing": N_("backing in a vote"),
+    "pact-gift": N_("a gift in return for backing"),
+    "promise-truce": N_("keep the peace with"),
+    "promise-backing": N_("vote for"),
+    "promise-gift": N_("give the wounded to"),
     "zone-hidden": N_("Face-down troops"),
     "ending-goal": N_("The goal of a house rule is met."),
     "ending-last_survivor": N_("Only one player is left alive."),
@@ -89,6 +95,23 @@ _EVENTS = {
     "lined_up": N_("{seat} lines up {card} for the hunt."),
     "hunted": N_("{seat}'s {card:bare} {caught|True=captures|*=misses} {prey}."),
     "died": N_("{seat} dies{cards|=|*=, and discards #}."),
+    "pact_offered": N_("{private|True=In private, |*=}{seat} offers {to} {pact:pact}."),
+    "pact_accepted": N_(
+        "{private|True=In private, |*=}{to} accepts {seat}'s offer of {pact:pact}."
+    ),
+    "pact_declined": N_(
+        "{private|True=In private, |*=}{to} declines {seat}'s offer of {pact:pact}."
+    ),
+    "pact_lapsed": N_("{seat}'s {private|True=private |*=}offer to {to} of {pact:pact} lapses."),
+    "promise_kept": N_(
+        "{seat} keeps the {private|True=private |*=}promise to {promise:promise} {to}."
+    ),
+    "promise_broken": N_(
+        "{seat} breaks the {private|True=private |*=}promise to {promise:promise} {to}."
+    ),
+    "promise_lapsed": N_(
+        "{seat}'s {private|True=private |*=}promise to {promise:promise} {to} lapses."
+    ),
 }
 
 _PROMPTS = {
@@ -108,6 +131,7 @@ _PROMPTS = {
         "|*=Give your wounded to a player to gain life, or discard them.}"
     ),
     "hunt": N_("Choose the next troop in line for the hunt."),
+    "pact": N_("Offer a pact, answer an offer, or wait."),
 }
 
 _CHOICES = {
@@ -124,6 +148,19 @@ _CHOICES = {
     "answer": "{subject}",
     "gift": N_("Give to {subject}"),
     "hunt": "{subject}",
+    "wait": N_("Say nothing"),
+    "offer truce": N_("Offer {subject} a truce"),
+    "offer backing": N_("Offer {subject} your backing"),
+    "offer gift": N_("Offer {subject} a gift for backing"),
+    "offer private truce": N_("Offer {subject} a truce, in private"),
+    "offer private backing": N_("Offer {subject} your backing, in private"),
+    "offer private gift": N_("Offer {subject} a gift for backing, in private"),
+    "accept truce": N_("Accept {subject}'s truce"),
+    "accept backing": N_("Accept {subject}'s backing"),
+    "accept gift": N_("Back {subject} for a gift"),
+    "decline truce": N_("Decline {subject}'s truce"),
+    "decline backing": N_("Decline {subject}'s backing"),
+    "decline gift": N_("Decline {subject}'s gift for backing"),
 }
 
 PHRASES = Phrases(
