@@ -1,6 +1,6 @@
 """What a viewer has seen happen, worked out from the tape, so that only those who ask pay for it."""
 
-from ..core.events import Event
+from ..core.events import Event, as_seen
 from .run import Action, Moment, Past, Redeal, Run
 
 _KEY = "memory"
@@ -22,14 +22,16 @@ class _Memory:
         for entry in entries[len(self.entries) :]:
             if isinstance(entry, Redeal):
                 # A sample knows no more of the past than the viewer for whom it was made.
-                self._events[:] = [event.narrowed_to(entry.viewer) for event in self._events]
+                self._events[:] = [
+                    e.narrowed_to(entry.viewer) for e in self._events if e.reaches(entry.viewer)
+                ]
                 self._seen.clear()
             self._run.do(entry)
         self.entries = entries
 
     def seen_by(self, viewer: str, kinds: tuple[str, ...]) -> list[Event]:
         done, seen = self._seen.get((viewer, kinds), (0, []))
-        seen += [e.seen_by(viewer) for e in self._events[done:] if not kinds or e.kind in kinds]
+        seen += as_seen([e for e in self._events[done:] if not kinds or e.kind in kinds], viewer)
         self._seen[viewer, kinds] = len(self._events), seen
         return seen[:]
 

@@ -154,7 +154,7 @@ class Record:
             step
             for step, line in enumerate(self._lines())
             if viewer == REFEREE
-            or line["events"]
+            or any(read_event(e, self._words).reaches(viewer) for e in line["events"])
             or any(mark in change[0] for change in line["changes"])
         ]
 
