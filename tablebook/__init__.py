@@ -50,6 +50,7 @@ if _TYPE_CHECKING:
     from tablebook_rules.engine.text.errors import TablebookError as TablebookError
     from tablebook_rules.engine.text.errors import VariantWarning as VariantWarning
     from tablebook_rules.engine.text.language import set_language as set_language
+    from tablebook_rules.games.dragon.bot.negotiator import Negotiator as Negotiator
     from tablebook_rules.library import enter as enter
     from tablebook_rules.library import load as load
     from tablebook_rules.library import new_game as new_game

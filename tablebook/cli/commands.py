@@ -91,7 +91,11 @@ def simulate(
     players: Annotated[int, typer.Option(help="How many sit at each table.")] = 4,
     games: Annotated[int, typer.Option(help="How many games they play.")] = 1000,
     bots: Annotated[
-        str, typer.Option(help="heuristic, random or search; or several, with commas, to rotate.")
+        str,
+        typer.Option(
+            help="heuristic, random or search; with --option pacts=true, also negotiator, "
+            "trusting or treacherous. Or several, with commas, to rotate."
+        ),
     ] = "heuristic",
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 1,
     option: _HouseRules = None,

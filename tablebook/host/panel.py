@@ -9,7 +9,7 @@ from typing import Any
 
 import segno
 
-from tablebook_rules.bots import Bots, bot_name
+from tablebook_rules.bots import Bots, bot_name, bot_title
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR
 from tablebook_rules.engine.play.game import Game, ratings_of, rules_of
 from tablebook_rules.engine.records.record import Record, origin_of
@@ -24,7 +24,7 @@ from tablebook_widgets.base.saving import FileSaver
 from tablebook_widgets.base.variants import cautions
 from tablebook_widgets.drawing import Spot
 from tablebook_widgets.table.screen import Screen
-from tablebook_widgets.table.seating import HUMAN, players_of
+from tablebook_widgets.table.seating import HUMAN, players_of, tell_of_idle_bots
 from tablebook_widgets.table.settings import checked_pace, pace_choices
 from tablebook_widgets.table.stage import Stage, worded
 
@@ -85,6 +85,7 @@ class Host(Panel):
             room.match.settings.pace = room.match.settings.pace if pace is None else pace
             self._screen.join(room.match, SPECTATOR)
             self._server = Server(room, network, port, url)
+            tell_of_idle_bots(ui, room.match.bots, room.game)
         _SERVING.append(self)
         ui.lock, ui.on_change, ui.on_language = room.lock, self._server.changed, self._speak
         self._stage.presentation, self._stage.on_click = room.presentation, self._browse
@@ -233,6 +234,7 @@ class _SeatCard:
 
     def _hand_over(self, player: str) -> None:
         self._room.hand_over(self._seat, None if player == HUMAN else player)
+        tell_of_idle_bots(self._ui, self._room.match.bots, self._room.game)
 
     def _new_link(self) -> None:
         self._room.hand_over(self._seat, None)
@@ -256,7 +258,7 @@ class _SeatCard:
         set_look(self.widget, "tb-awaited", is_awaited)
         show(self._renew, seat in links)
         player = bot_name(bots[seat]) if seat in bots else HUMAN
-        players = {player: player} | players_of(rules_of(game))
+        players = {player: bot_title(player)} | players_of(rules_of(game))
         options = [(_(label), name) for name, label in sorted(players.items())]
         set_choices(self._player, options, player)
 

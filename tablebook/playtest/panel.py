@@ -20,7 +20,7 @@ from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.option_rows import value_choices
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import FileSaver
-from tablebook_widgets.table.seating import HUMAN, PLAYERS
+from tablebook_widgets.table.seating import HUMAN, players_of
 
 from .report.panel import Report, close_report, file_of
 from .rule_sets import USUAL, RuleSets
@@ -166,9 +166,8 @@ class Playtest(Panel):
         count = min(rules.players, key=lambda n: abs(n - (self._players.value or 4)))
         set_choices(self._players, [(str(n), n) for n in rules.players], count)
         set_choices(self._games, [(f"{n:,}", n) for n in _SIZES], self._games.value or _SIZES[1])
-        missing = {HUMAN} if rules.heuristic_bot() else {HUMAN, "heuristic"}
-        bots = [(_(label), name) for name, label in PLAYERS.items() if name not in missing]
-        bot = self._bots.value if self._bots.value not in (None, *missing) else usual_bot(rules)
+        bots = [(_(label), name) for name, label in players_of(rules).items() if name != HUMAN]
+        bot = self._bots.value if self._bots.value in players_of(rules) else usual_bot(rules)
         set_choices(self._bots, bots, bot)
         self._draw_sides()
         self._draw_changes()

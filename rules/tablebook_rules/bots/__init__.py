@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tablebook_rules.engine.play.game import Game, name_bots, rules_of
-from tablebook_rules.engine.play.rules import Bot, Rules
+from tablebook_rules.engine.play.rules import Bot, Rules, negotiator_of
 from tablebook_rules.engine.play.rules import Bots as Bots
 from tablebook_rules.engine.play.start import checked_seed
 from tablebook_rules.engine.text.errors import TablebookError, unknown
@@ -14,6 +14,7 @@ from .driver import bot_choices, seat_rngs
 from .improviser import heuristic_of
 from .random_bot import RandomBot
 from .search import SearchBot
+from .tempers import TEMPERS, temper_of, temper_title
 
 BOT_TITLES = {
     "heuristic": N_("Sensible bot"),
@@ -28,18 +29,30 @@ def make_bot(bot: str | Bot, rules: Rules[Any]) -> Bot:
         if isinstance(bot, type) or not callable(getattr(bot, "choose", None)):
             text = _("A bot is a name or an object with choose(view, rng), not {bot!r}.")
             raise TablebookError(text.format(bot=bot))
+        if temper_of(bot_name(bot)) and not negotiator_of(rules):
+            raise _no_pacts(rules)
         return bot
+    if temper := temper_of(bot):
+        if (negotiator := negotiator_of(rules)) is None:
+            raise _no_pacts(rules)
+        return negotiator(*temper)
     if bot == "random":
         return RandomBot()
     if bot == "search":
         return SearchBot()
     if bot != "heuristic":
-        raise TablebookError(unknown(N_("bot"), bot, BOT_NAMES))
+        names = [*BOT_NAMES, *(TEMPERS if negotiator_of(rules) else ())]
+        raise TablebookError(unknown(N_("bot"), bot, names))
     heuristic = heuristic_of(rules)
     if heuristic is None:
         text = _("The game {id!r} has no heuristic bot. Try 'random'.")
         raise TablebookError(text.format(id=rules.id))
     return heuristic
+
+
+def _no_pacts(rules: Rules[Any]) -> TablebookError:
+    text = _("The game {id!r} has no pacts, so it has no negotiators. Try {bot!r}.")
+    return TablebookError(text.format(id=rules.id, bot=usual_bot(rules)))
 
 
 def usual_bot(rules: Rules[Any]) -> str:
@@ -71,7 +84,7 @@ def bot_name(bot: str | Bot) -> str:
 
 def bot_title(name: str) -> str:
     """What players call a bot."""
-    return _(BOT_TITLES[name]) if name in BOT_TITLES else name
+    return _(BOT_TITLES[name]) if name in BOT_TITLES else temper_title(name) or name
 
 
 def bot_names(bots: Mapping[str, Bot]) -> dict[str, str]:

@@ -20,6 +20,8 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.games.dragon.observer import LARGE_ARMY
 
+from . import report_alliances
+
 _QUESTIONS = {
     "reroll": N_("Whether to reroll"),
     "discard": N_("What to discard"),
@@ -125,7 +127,7 @@ def _new_locations(evidence: Evidence) -> Section | None:
 
 
 REPORT = CloserLook(
-    sections=(_new_troops, _new_locations, _armies, _dead_votes),
+    sections=(_new_troops, _new_locations, _armies, _dead_votes, *report_alliances.SECTIONS),
     lead=N_("The leader is the player with the most life."),
     questions=_QUESTIONS,
     shares={

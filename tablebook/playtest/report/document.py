@@ -10,6 +10,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from tablebook_rules.bots import bot_title
+from tablebook_rules.bots.tempers import PACTS, any_negotiator, idle_negotiators
 from tablebook_rules.engine.text.language import _, current_language
 from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.prose import listed
@@ -64,6 +65,11 @@ def write_up(study: Results) -> Document:
     ]
     title = background_of(study).words.title or study.game
     document = Document(title, totals, _setting(study), _warnings(study))
+    if any_negotiator(study.bots) and background_of(study).changes.get(PACTS):
+        document.caveat = _(
+            "These are bot games. Negotiators deal by a few fixed rules, and cannot plead, bluff "
+            "or threaten, so try what you find here at a real table."
+        )
     if not len(study):
         return document
     for heading, sections in chapters(Evidence(study)):
@@ -132,6 +138,8 @@ def _warnings(study: Results) -> list[str]:
         warnings.append(_("This study was stopped early. It holds the games played until then."))
     if failure := background_of(study).failure:
         warnings.append(failure)
+    if idle := idle_negotiators(study.bots, background_of(study).changes):
+        warnings.append(idle)
     if set(study.bots) == {"random"}:
         warnings.append(
             _(

@@ -16,6 +16,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pydantic import BaseModel, Field, ValidationError
 
+from tablebook_rules.bots.tempers import PACTS
 from tablebook_rules.engine.authoring.variants import standard
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.play.rules import Rules
@@ -29,7 +30,7 @@ from tablebook_rules.summaries import SEAT_COLUMNS, Plan
 
 from .background import Background
 from .collector import FACT_NUMBERS, Frames, make_frames
-from .results import Results, background_of
+from .results import PACT_COUNTS, Results, background_of
 from .saved_variant import SavedVariant
 
 FORMAT = "tablebook-study"
@@ -83,8 +84,11 @@ def save_study(study: Results, path: str | PathLike[str]) -> Path:
     if variant := background_of(study).variant:
         # An older reader must refuse the file, or it would report these as standard games.
         header |= {"version": VERSION, "variant": variant.model_dump()}
+    if plan.options.get(PACTS):
+        header["version"] = VERSION
     for name in _TABLES:
-        frame = getattr(study, name).astype(object)
+        # The counts of pacts are among the facts.
+        frame = getattr(study, name).drop(columns=list(PACT_COUNTS), errors="ignore").astype(object)
         header[name] = frame.where(frame.notna(), None).to_numpy().tolist()
     numbers = facts.assign(name=groups.ngroup())[list(FACT_NUMBERS)]
     header["checks"] = _checks(header, numbers.to_numpy())
@@ -160,7 +164,7 @@ def _header(data: bytes, name: str) -> _Saved:
         checked = _Seats.model_validate({"seats": [row[:width] for row in saved.seats]}).seats
     except ValidationError as error:
         raise BadFile(name, None, misfit(error)) from None
-    if header["version"] == VERSION and saved.variant is None:
+    if header["version"] == VERSION and saved.variant is None and not saved.options.get(PACTS):
         raise _damaged(name, "variant")
     for row, start in zip(saved.seats, checked, strict=True):
         row[:width] = start

@@ -10,6 +10,7 @@ import pandas as pd
 
 from tablebook.spreadsheets.writing import write_csv, write_excel
 from tablebook_rules.bots import bot_name, bot_title
+from tablebook_rules.bots.tempers import PACTS, idle_negotiators
 from tablebook_rules.engine.core.options import whole
 from tablebook_rules.engine.records.files import as_path
 from tablebook_rules.engine.records.record import Record, record_of
@@ -25,6 +26,9 @@ from .collector import Frames
 if TYPE_CHECKING:
     from tablebook_widgets.replay.replay import Replay
 
+# With pacts on, `seats` has a column for each of these facts, whose keys are seats.
+PACT_COUNTS = ("pacts_made", "pacts_broken")
+
 
 class Results:
     """All of a `Study` that a report or a file is made from."""
@@ -34,6 +38,8 @@ class Results:
         self.games, self.seats = frames.games, frames.seats
         self.facts, self.tallies = frames.facts, frames.tallies
         self.requested = requested
+        if background.changes.get(PACTS):
+            self.seats = self.seats.assign(**{name: by_seat(self, name) for name in PACT_COUNTS})
 
     @property
     def game(self) -> str:
@@ -63,7 +69,7 @@ class Results:
     @property
     def traits(self) -> list[str]:
         """What results can be grouped by, besides seat and bot."""
-        return [column for column in self.seats.columns if column not in SEAT_COLUMNS]
+        return [name for name in self.seats.columns if name not in (*SEAT_COLUMNS, *PACT_COUNTS)]
 
     @property
     def fair_share(self) -> float:
@@ -158,7 +164,8 @@ class Results:
         )
         variant, failure = self._background.variant, self._background.failure
         under = _("Variant: {credit}.").format(credit=variant.about.credit) if variant else ""
-        return sentences(text, under, counts, early if self.interrupted else "", failure)
+        idle = idle_negotiators(self.bots, self._background.changes)
+        return sentences(text, under, counts, early if self.interrupted else "", idle, failure)
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>"
@@ -166,3 +173,10 @@ class Results:
 
 def background_of(results: Results) -> Background:
     return results._background
+
+
+def by_seat(results: Results, measure: str, column: str = "hits") -> Any:
+    """A number for each row of `seats`, from a fact whose keys are seats."""
+    facts = results._facts(measure).astype({"key": str}).set_index(["game", "key"])[column]
+    rows = pd.MultiIndex.from_frame(results.seats[["game", "seat"]])
+    return facts.reindex(rows, fill_value=0).to_numpy("int64")

@@ -12,6 +12,7 @@ from joblib import Parallel, delayed, effective_n_jobs, parallel_config
 from tqdm.auto import tqdm
 
 from tablebook_rules.bots import Bots, bot_name
+from tablebook_rules.bots.tempers import TEMPERS
 from tablebook_rules.engine.core.options import whole
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.errors import BadOption, TablebookError
@@ -29,7 +30,7 @@ from .study import Study
 Progress = bool | Callable[[int, int], object]
 
 GAME_LIMIT = 1_000_000
-_QUICK_BOTS = {"heuristic", "random"}
+_QUICK_BOTS = {"heuristic", "random", *TEMPERS}
 # A warning names the line that called `simulate`.
 _CALLER = 4
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tablebook_rules.bots import usual_bot
+from tablebook_rules.bots.tempers import PACTS, any_negotiator
 from tablebook_rules.engine.authoring.lineage import signed, variant_classes, variants_of
 from tablebook_rules.engine.authoring.variants import standard
 from tablebook_rules.engine.core.options import describe, flatten
@@ -69,7 +70,8 @@ class Lobby(Panel):
         self._house_rules = ui.html()
         self._title, self._resume_title, self._caption = (ui.html(), ui.html(), ui.html())
         self._count = ui.menu(N_("Players"), self._seat)
-        self._seats = {seat: ui.menu(seat, None) for seat in SEATS}
+        self._seats = {seat: ui.menu(seat, lambda _player: None) for seat in SEATS}
+        self._dealing = ui.html()
         self._seed = ui.field(N_("Seed, to repeat a game (optional)"), self._start)
         self._opener = self._opener_type(self._ui, N_("Resume"), self._resume, self._rules, cards)
         self._picture = ui.surface(lambda _spot: ui.say(_(_ONLY_A_PICTURE)))
@@ -82,6 +84,7 @@ class Lobby(Panel):
             self._return,
             self._house_rules,
             ui.bar(self._variants, self._count, *self._seats.values()),
+            self._dealing,
             ui.bar(ui.button(N_("Start the game"), self._start, "tb-main"), phones, self._seed),
             self._resume_title,
             self._opener.widget,
@@ -133,10 +136,15 @@ class Lobby(Panel):
         if seed and not seed.isdecimal():
             raise TablebookError(_("The seed must be a whole number, or left empty."))
         number = int(seed[:100]) if seed else None
-        game = new_game(self._rules, self._count.value, seed=number, options=self._options)
+        options = self._options | ({PACTS: True} if self._needs_pacts() else {})
+        game = new_game(self._rules, self._count.value, seed=number, options=options)
         set_heading(game, self._named)
         bots = {seat: self._seats[seat].value for seat in game.seats}
         return game, {seat: bot for seat, bot in bots.items() if bot != HUMAN}
+
+    def _needs_pacts(self) -> bool:
+        players = [self._seats[seat].value for seat in self._preview.seats]
+        return any_negotiator(players) and not self._options.get(PACTS)
 
     def _start_at_once(self) -> None:
         self._ui.safely(self._start)
@@ -174,6 +182,9 @@ class Lobby(Panel):
             players = players_of(self._rules).items()
             set_choices(menu, [(_(label), name) for name, label in players], player)
             show(menu, place < count)
+        dealing = _("A negotiator is seated, so this game will be played with pacts.")
+        self._dealing.value = render("hint", text=dealing)
+        show(self._dealing, self._needs_pacts())
         self._opener.draw()
         rows = change_rows(self._rules, start_of(self._preview).kit)
         changes = "; ".join(f"{what} {was} → {now}" for _rule, what, was, now in rows)

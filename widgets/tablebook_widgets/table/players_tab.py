@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from tablebook_rules.bots import bot_name, bot_names
+from tablebook_rules.bots import bot_name, bot_names, bot_title
 from tablebook_rules.engine.play.game import name_seat, rules_of
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.base.frame import set_choices, show
@@ -15,7 +15,7 @@ from tablebook_widgets.base.saving import FOLDER, Autosaver
 
 from .match import Match
 from .pacer import Pacer
-from .seating import GENTLE, HUMAN, players_of, seated
+from .seating import GENTLE, HUMAN, players_of, seated, tell_of_idle_bots
 from .settings import OFFERS, Offer, pace_choices
 from .stage import Stage
 
@@ -63,6 +63,7 @@ class PlayersTab:
         match.seat(seat, None if player == HUMAN else seated(bots, match.game)[seat])
         self._pacer.is_running &= bool(match.humans)
         self._on_change()
+        tell_of_idle_bots(self._stage.ui, match.bots, match.game)
 
     def _name(self, seat: str, name: str) -> None:
         name_seat(self._match.game, seat, name)
@@ -81,7 +82,7 @@ class PlayersTab:
         players = players_of(rules_of(match.game)) | self._more_players
         for seat, menu in self._players.items():
             player = bot_name(match.bots[seat]) if seat in match.bots else HUMAN
-            labels = {player: player} if player not in players else {}
+            labels = {player: bot_title(player)} if player not in players else {}
             set_choices(menu, [(_(v), k) for k, v in (players | labels).items()], player)
             offers = self._offers[seat]
             set_choices(offers, [(_(v), k) for k, v in OFFERS.items()], settings.offers[seat])

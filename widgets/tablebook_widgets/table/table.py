@@ -36,6 +36,7 @@ from .seating import HUMAN as HUMAN
 from .seating import players_of as players_of
 from .seating import saved_bots as saved_bots
 from .seating import seated as seated
+from .seating import tell_of_idle_bots
 from .settings import ALWAYS, NEVER, TableSettings, checked_pace, saved_settings
 from .stage import Stage, viewer_choices
 
@@ -112,6 +113,7 @@ class Table(Panel):
         self._save_as: Callable[[str], object] = self._save_game
         with speaking(self._ui.language):
             self._begin()
+            tell_of_idle_bots(self._ui, match.bots, game)
         # Only from now, so that a table which nobody plays at leaves no file.
         match.autosaver = self._autosaver
         self._build()

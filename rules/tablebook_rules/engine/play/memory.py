@@ -1,4 +1,4 @@
-"""What a viewer has seen happen, worked out from the tape, so that only those who ask pay for it."""
+"""What a viewer has seen happen, worked out from the tape: only those who ask pay for it."""
 
 from ..core.events import Event, as_seen
 from .run import Action, Moment, Past, Redeal, Run

@@ -77,6 +77,8 @@ class Rules(ABC, Generic[T]):
     # A built-in game's steps, each of which becomes a method, and its kind of Inspector.
     _steps: Mapping[str, Step] = {}
     _inspector: Any = None
+    # Makes a bot that deals, from its loyalty and grudge, in a game with the option `pacts`.
+    _negotiator: Callable[[float, float], Bot] | None = None
     # By name: some steps, and a private part that views gain when any of those is replaced.
     _step_parts: Mapping[str, tuple[tuple[str, ...], Callable[[T, int], Any]]] = {}
     # On a variant that is ready to play: its words, and the options of the game that it changes.
@@ -199,6 +201,10 @@ def parts_for_steps(rules: Rules[Any], replaced: Collection[str]) -> dict[str, A
 
 def inspector_of(rules: Rules[Any], usual: type[K]) -> type[K]:
     return rules._inspector or usual
+
+
+def negotiator_of(rules: Rules[Any]) -> Callable[[float, float], Bot] | None:
+    return rules._negotiator
 
 
 def variant_of(rules: Rules[Any]) -> Variant | None:

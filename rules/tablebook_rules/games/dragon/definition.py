@@ -14,12 +14,13 @@ from tablebook_rules.engine.text.pictures import read_picture
 
 from .bot import outlook
 from .bot.heuristic import HeuristicBot
+from .bot.negotiator import Negotiator
 from .bot.varied import VariedBot
 from .cards import troops
-from .observer import DragonObserver
 from .options import DragonOptions
 from .own_cards import adoption, words
 from .own_cards.kinds import NewCard
+from .pact_observer import PactObserver
 from .referee import edits, positions, reasons
 from .rules import (
     battle,
@@ -59,6 +60,7 @@ class Dragon(Rules[DragonTable]):
     _cards: Sequence[NewCard] = ()
     _pictures: Mapping[str, str | None] = {}
     _inspector = adoption.DragonInspector
+    _negotiator = Negotiator
     _step_parts = variant_views.PARTS
     _steps = steps_in(turn, deck, dice, battle, duels, spoils, chips)
 
@@ -125,8 +127,8 @@ class Dragon(Rules[DragonTable]):
             )
             raise BadOption(text.format(hand=options.hand, players=players, cards=cards))
 
-    def observer(self) -> DragonObserver:
-        return DragonObserver()
+    def observer(self) -> PactObserver:
+        return PactObserver()
 
     def heuristic_bot(self) -> HeuristicBot:
         return VariedBot() if variant_of(self) or self._cards else HeuristicBot()
