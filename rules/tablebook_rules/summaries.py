@@ -194,15 +194,18 @@ class Outing:
             observer.hear(event)
         listen(game, observer.hear)
         name_bots(game, sheet.bots)
-        offered, improvisers = bot_choices(game, bots), _improvisers(bots, start.rules)
+        # A bot that draws a number even for a forced choice must still be asked it.
+        skip_forced = all(vars(type(bot)).get("_takes_forced") for bot in bots.values())
+        offered = bot_choices(game, bots, skip_forced=skip_forced)
+        improvisers = _improvisers(bots, start.rules)
         while (question := game.question) is not None:
             is_real = len(question.choices) > 1
             sheet.ask(question.seat, question.kind, is_real)
-            choices.append(next(offered))
+            choices.append(choice := next(offered))
             if improvisers and is_real and (bot := improvisers.get(question.seat)):
-                bot.note(observer, game.view(question.seat), choices[-1])
+                bot.note(observer, game.view(question.seat), choice)
             observer.step += 1
-            game.play(choices[-1])
+            game.play(choice)
             self._steps += 1
             if observer.step > STEP_LIMIT:
                 text = _("The game had not ended after {limit:,} choices.")

@@ -1,7 +1,7 @@
 """The notes that a study keeps on one game. A game subclasses this to keep more."""
 
-from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
 
 from .events import Event
 from .tabletop import Tabletop
@@ -17,6 +17,12 @@ class Observer(Generic[T]):
     """
 
     table: T
+    # By kind of event.
+    _handlers: ClassVar[Mapping[str, Callable[..., None]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._handlers = _handlers_of(cls)
 
     def __init__(self) -> None:
         self.step = 0
@@ -25,6 +31,7 @@ class Observer(Generic[T]):
         self.tallies: dict[tuple[str, str], int] = {}
         self.leaders: list[tuple[int, str]] = []
         self._trailed: set[str] = set()
+        self._rules_heard: dict[str, list[int]] = {}
 
     def traits(self, seat: str) -> Mapping[str, str | None]:
         """What else a seat's results can be grouped by, such as its character."""
@@ -39,20 +46,26 @@ class Observer(Generic[T]):
         return {"rule": list(self.table.kit.words.rules), "card": []}
 
     def hear(self, event: Event) -> None:
-        if event.rule:
-            self.note("rule", event.rule)
-        if handler := getattr(self, "on_" + event.kind, None):
-            handler(event.rule, event.data | event.secret if event.secret else event.data)
+        rule = event.rule
+        if fact := self._rules_heard.get(rule):
+            fact[0] += 1
+            fact[1] += 1
+        elif rule:
+            self._rules_heard[rule] = self.note("rule", rule)
+        if handler := self._handlers.get(event.kind):
+            handler(self, rule, event.data | event.secret if event.secret else event.data)
 
-    def note(self, measure: str, key: str, hit: bool = True) -> None:
+    def note(self, measure: str, key: str, hit: bool = True) -> list[int]:
+        """Count a chance, and give the fact as it now stands."""
         fact = self.facts.get((measure, key))
         if fact is None:
-            self.facts[measure, key] = [int(hit), 1, self.step]
-            return
-        if hit and not fact[0]:
-            fact[2] = self.step
-        fact[0] += hit
+            fact = self.facts[measure, key] = [0, 0, self.step]
+        if hit:
+            if not fact[0]:
+                fact[2] = self.step
+            fact[0] += 1
         fact[1] += 1
+        return fact
 
     def tally(self, measure: str, key: str) -> None:
         self.tallies[measure, key] = self.tallies.get((measure, key), 0) + 1
@@ -75,3 +88,10 @@ class Observer(Generic[T]):
 
     def on_died(self, rule: str, data: dict[str, Any]) -> None:
         self.note("death", data.get("cause", rule))
+
+
+def _handlers_of(kind: type) -> dict[str, Callable[..., None]]:
+    return {name[3:]: getattr(kind, name) for name in dir(kind) if name.startswith("on_")}
+
+
+Observer._handlers = _handlers_of(Observer)

@@ -1,8 +1,8 @@
 """Options: every number and ruling of a game, each tied to its rule."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, wraps
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -18,6 +18,24 @@ class Options(BaseModel):
 
 
 O = TypeVar("O", bound=Options)  # noqa: E741
+T = TypeVar("T")
+
+
+def by_options(work_out: Callable[[O], T]) -> Callable[[O], T]:
+    """Cache what depends on the options alone. Hashing them is slow, so identity goes first."""
+    by_value: Callable[[O], T] = lru_cache(maxsize=16)(work_out)
+    # The options are kept too, so that their id is not given to others.
+    recent: dict[int, tuple[O, T]] = {}
+
+    @wraps(work_out)
+    def cached(options: O) -> T:
+        if (found := recent.get(id(options))) is None:
+            if len(recent) >= 16:
+                recent.clear()
+            found = recent[id(options)] = options, by_value(options)
+        return found[1]
+
+    return cached
 
 
 def number(default: int | None, rule: str, title: str, low: int = 0, high: int = 99) -> Any:

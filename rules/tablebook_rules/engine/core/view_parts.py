@@ -1,6 +1,19 @@
 """The parts that every game's view has. A game's own view type extends `ViewParts`."""
 
-from typing import Any, TypedDict
+from collections.abc import Callable
+from typing import Any, TypedDict, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def in_pieces(piece: Callable[[Any, int, str], Any]) -> Callable[[F], F]:
+    """Mark a private part whose entries a bot may read singly, as `piece(table, eyes, key)`."""
+
+    def mark(part: F) -> F:
+        vars(part)["piece"] = piece
+        return part
+
+    return mark
 
 
 class QuestionPart(TypedDict):

@@ -19,6 +19,8 @@ from .upcalls import hooks
 
 # Choices between snapshots: fewer make copies quicker, and playouts slower.
 TAPE_LENGTH = 200
+# The same in a game that has not yet been copied, as most playouts never are.
+UNCOPIED_LENGTH = 600
 
 
 class Action(Protocol):
@@ -114,11 +116,12 @@ class Run:
                 yield from set_up(table) or ()
                 table.is_set_up = True
             while True:
-                if len(self.reel.tape) >= self.tape_length:
+                length = len(self.reel.tape)
+                if length >= self.tape_length:
                     if past := self.reel.past:
                         past = replace(past, entries=(*past.entries, *self.reel.tape))
-                    self.reel = Reel(preserved(table), [], [], past)
-                self.reel.turns.append(len(self.reel.tape))
+                    self.reel, length = Reel(preserved(table), [], [], past), 0
+                self.reel.turns.append(length)
                 yield from take_turn(table)
         except GameOver:
             return
@@ -147,6 +150,8 @@ class Run:
             self.question = asked_again(self.question)
 
     def moment(self) -> Moment:
+        if self.tape_length == UNCOPIED_LENGTH:
+            self.tape_length = TAPE_LENGTH
         return Moment(self.rules, self.reel, len(self.reel.tape))
 
 

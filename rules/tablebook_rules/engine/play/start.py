@@ -15,7 +15,7 @@ from ..core.tabletop import Kit, Tabletop
 from ..text.errors import BadOption, BadPosition
 from ..text.language import _
 from .rules import Rules
-from .run import Past, Run, preserved
+from .run import UNCOPIED_LENGTH, Past, Run, preserved
 
 TYPED = "typed"
 
@@ -47,7 +47,7 @@ class Start:
             self.rules.arrange(table, self.position)
             table.is_set_up = True
             lay_table = preserved(table)
-        return Run(self.rules, table, lay_table, past=Past(lay_table))
+        return Run(self.rules, table, lay_table, UNCOPIED_LENGTH, Past(lay_table))
 
     def _empty_table(self, recorded: Sequence[Outcome]) -> Tabletop:
         dice = () if isinstance(self.dice, str) else self.dice

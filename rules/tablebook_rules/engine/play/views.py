@@ -1,6 +1,6 @@
 """Live views: a game in progress as one viewer may see it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..core.changes import plain_copy
@@ -40,9 +40,10 @@ class LiveView(View):
 
     def __getitem__(self, key: str) -> Any:
         parts = self._parts
-        if key not in parts:
-            parts[key] = build_part(self._now(), key, self.viewer)
-        return parts[key]
+        if key in parts:
+            return parts[key]
+        part = parts[key] = build_part(self._now(), key, self.viewer)
+        return part
 
     def __iter__(self) -> Iterator[str]:
         return iter(part_names(self._run, self.viewer))
@@ -54,7 +55,8 @@ class LiveView(View):
 
     @property
     def question(self) -> Ask | None:
-        question = self._now().question
+        run = self._run if len(self._reel.tape) == self._length else self._now()
+        question = run.question
         return question if question is None or question.seat == self.viewer else super().question
 
     def events(self, *kinds: str) -> list[Event]:
@@ -69,6 +71,23 @@ class LiveView(View):
 def run_behind(view: LiveView) -> Run:
     """The game as it was when the view was taken, secrets included."""
     return view._now()
+
+
+def piece_of(view: Mapping[str, Any], part: str, key: str) -> Any:
+    """`view[part][key]`. Of a part that is made `in_pieces`, only that piece is built."""
+    # `isinstance` is slow with a Mapping, and a subclass may show something else.
+    if type(view) is LiveView:
+        run = view._now()
+        if build := getattr(run.rules.private_parts.get(part), "piece", None):
+            return build(run.table, EYES[view.viewer], key)
+    return view[part][key]
+
+
+def answers_given(view: Mapping[str, Any], seat: str) -> Sequence[str]:
+    """The viewer's own answers so far, at their sealed question."""
+    if type(view) is LiveView and seat == view.viewer:
+        return tuple((view._now().table.sealed or {})[seat])
+    return tuple(view["question"]["sealed"][seat])
 
 
 def part_names(run: Run, viewer: str) -> list[str]:

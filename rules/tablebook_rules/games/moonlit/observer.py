@@ -43,17 +43,18 @@ class MoonlitObserver(Observer[Table]):
         return facts["group"] != "characters" or has_hook or bool(facts.get("active"))
 
     def hear(self, event: Event) -> None:
-        super().hear(event)
+        # Named, since `super()` is slow, and this is called for every event.
+        Observer.hear(self, event)
         for hook in _SILENT.get(event.kind, ()):
             hooks = self.table.kit.hooks[hook]
             for power in self._player(event.data).powers:
                 if power in hooks:
                     self.note("card", power)
 
-    def note(self, measure: str, key: str, hit: bool = True) -> None:
+    def note(self, measure: str, key: str, hit: bool = True) -> list[int]:
         """An event's rule may be a card."""
         is_card = measure == "rule" and key in self.table.kit.printed
-        super().note("card" if is_card else measure, key, hit)
+        return Observer.note(self, "card" if is_card else measure, key, hit)
 
     def _player(self, data: Data) -> Player:
         return self.table.pawn(data["seat"])

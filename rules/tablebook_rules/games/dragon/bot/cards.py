@@ -1,15 +1,18 @@
 """Which cards the heuristic bot deploys, plays and throws away (D10, D14, D15)."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import cache, partial
 from random import Random
 
 from tablebook_rules.engine.core.cards import UNKNOWN
+from tablebook_rules.engine.core.options import by_options
 from tablebook_rules.engine.core.questions import Ask, subject
+from tablebook_rules.engine.play.views import answers_given
 
 from ..cards.troops import DRAGONS, HERMIT, box, duel, is_capture, troop
 from ..options import DragonOptions, location
-from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, battle_in, sides_for
+from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart
+from .reading import armies_in, fighter, seat_in
 from .values import DEATH, best, defeat, win_chance
 
 Judge = Callable[[str, str], bool]
@@ -55,7 +58,7 @@ class Ratings:
             margins[UNKNOWN] = 0.0
 
 
-@lru_cache(maxsize=16)
+@by_options
 def ratings(options: DragonOptions) -> Ratings:
     return Ratings(options, partial(usually_wins, options), partial(usually_takes, options))
 
@@ -82,6 +85,8 @@ def recovery_chance(face: str, options: DragonOptions) -> float:
 def troops_of(seat: SeatPart, options: DragonOptions) -> list[str | None]:
     """The cards in a hand that could be deployed, as far as is known."""
     ban = None if seat["location"] is None else location(options, seat["location"]).ban
+    if ban is None:
+        return seat["hand"]
     return [face for face in seat["hand"] if face is None or troop(face).kind != ban]
 
 
@@ -103,33 +108,39 @@ def deploy(
     rng: Random,
     rated: Ratings | None = None,
 ) -> str:
-    battle, seats = battle_in(view), view["seats"]
-    sealed = view["question"] and view["question"]["sealed"]
-    assert sealed
-    side, other = sides_for(battle, question.seat)
-    me, threats = seats[question.seat], troops_of(seats[battle[other]], options)
-    enemies = min(battle["sides"][other]["limit"] or 0, len(threats))
+    attacks = question.seat == fighter(view, ATTACKER)
+    side, other = (ATTACKER, DEFENDER) if attacks else (DEFENDER, ATTACKER)
+    armies, threats = armies_in(view), troops_of(seat_in(view, fighter(view, other)), options)
+    enemies = min(armies[other]["limit"] or 0, len(threats))
     if side == DEFENDER and options.deployment == "attacker_first":
-        enemies = len(battle["sides"][other]["chosen"])
-    chosen = [troop(subject(c)).kind for c in sealed[question.seat]]
-    if len(chosen) >= enemies + RESERVES:
+        enemies = len(armies[other]["chosen"])
+    given = answers_given(view, question.seat)
+    if len(given) >= enemies + RESERVES:
         return "done"
-    if not chosen:
-        troops = min(len(troops_of(me, options)), battle["sides"][side]["limit"] or 0)
+    if not given:
+        me = seat_in(view, question.seat)
+        troops = min(len(troops_of(me, options)), armies[side]["limit"] or 0)
         odds = win_chance(side, troops, enemies)
         if odds < HOPELESS and defeat(me, side, options) < DEATH:
             return "done"
-    rated = rated or ratings(options)
-    faces = {choice: subject(choice) for choice in question.choices[:-1]}
+    rated, offered = rated or ratings(options), question.choices[:-1]
     if not enemies:
-        return best({choice: rated.hunting[face] for choice, face in faces.items()}, rng)
-    known = [face for face in threats if face]
+        return best({choice: rated.hunting[_troop_in(choice)[0]] for choice in offered}, rng)
+    known, chosen = [*filter(None, threats)], [_troop_in(choice)[1] for choice in given]
     scores = {}
-    for choice, face in faces.items():
-        counter = sum(rated.margin[face][seen] for seen in known) / len(threats)
-        repeats = chosen.count(troop(face).kind)
-        scores[choice] = rated.worth[face] + KNOWN_CARD * counter - SAME_KIND * repeats
+    for choice in offered:
+        face, kind = _troop_in(choice)
+        score = rated.worth[face]
+        if known:
+            score += KNOWN_CARD * (sum(map(rated.margin[face].__getitem__, known)) / len(threats))
+        scores[choice] = score - SAME_KIND * chosen.count(kind) if kind in chosen else score
     return best(scores, rng, DEPLOY_WHIM)
+
+
+@cache
+def _troop_in(choice: str) -> tuple[str, str]:
+    """The id and the kind of the troop that a choice names."""
+    return subject(choice), troop(subject(choice)).kind
 
 
 def lead(
@@ -140,12 +151,9 @@ def lead(
     rated: Ratings | None = None,
 ) -> str:
     """Lead the card that does best against the defender's best answer."""
-    answers = battle_in(view)["sides"][DEFENDER]["fresh"]
+    answers = armies_in(view)[DEFENDER]["fresh"]
     rated = rated or ratings(options)
-    scores = {
-        choice: min(_trade(rated, subject(choice), face) for face in answers)
-        for choice in question.choices
-    }
+    scores = {choice: _worst_trade(rated, subject(choice), answers) for choice in question.choices}
     return best(scores, rng)
 
 
@@ -157,11 +165,15 @@ def answer(
     rated: Ratings | None = None,
 ) -> str:
     """Win as cheaply as possible, or else give up the least."""
-    led = battle_in(view)["sides"][ATTACKER]["duelling"]
+    led = armies_in(view)[ATTACKER]["duelling"]
     assert led
     rated = rated or ratings(options)
-    return best({choice: _trade(rated, subject(choice), led) for choice in question.choices}, rng)
+    scores = {choice: _worst_trade(rated, subject(choice), [led]) for choice in question.choices}
+    return best(scores, rng)
 
 
-def _trade(rated: Ratings, face: str, enemy: str) -> float:
-    return rated.margin[face][enemy] + THRIFT * (rated.worth[enemy] - rated.worth[face])
+def _worst_trade(rated: Ratings, face: str, enemies: list[str]) -> float:
+    margin, worth, trades = rated.margin[face], rated.worth, []
+    for enemy in enemies:
+        trades.append(margin[enemy] + THRIFT * (worth[enemy] - worth[face]))
+    return min(trades)

@@ -1,13 +1,18 @@
 """When the heuristic bot pays for a reroll (D11, D17): only when it expects to gain by it."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 
+from tablebook_rules.engine.core.options import by_options
 from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.play.views import piece_of
 
 from ..cards.troops import troop
 from ..options import PLACES, DragonOptions, Location, location
-from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, battle_in, sides_for
+from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart
 from .cards import recovery_chance
+from .reading import armies_in, fighter, seat_in
 from .values import GHOST_PRESTIGE, SPOILS, defeat, loss, standing, win_chance
 
 WITHIN_REACH = 1  # a rival with no more life than this may be finished by the dice
@@ -26,7 +31,7 @@ def reroll(
     place: Location | None = None,
 ) -> str:
     gain = reroll_gain(view, options, question, place)
-    pays = gain > 0 and gain > _price(view["seats"][question.seat], options)
+    pays = gain > 0 and gain > _price(seat_in(view, question.seat), options)
     return "reroll" if pays else "accept"
 
 
@@ -51,18 +56,18 @@ def _move_gain(view: DragonView, options: DragonOptions, question: Ask, place: L
     if question.about["roller"] == question.seat:
         if place.life >= 0 and place.prestige >= 0:
             return 0
-        me = view["seats"][question.seat]
+        me = seat_in(view, question.seat)
         life, prestige = me["life"], me["prestige"]
         left = prestige - options.reroll_cost
-        risk = _average_harm(life + min(0, left), max(0, left), options)
+        risk = _average_harm(options)(life + min(0, left), max(0, left))
         return _harm(life, prestige, place) - risk
     if place.life < 0:
         return 0
-    seats = view["seats"]
-    roller = seats[question.about["roller"]]
+    roller = seat_in(view, question.about["roller"])
     life, prestige = roller["life"], roller["prestige"]
     if life > WITHIN_REACH and place.life <= 0 and place.prestige <= 0:
         return 0
+    seats = view["seats"]
     living = [seat for seat in seats.values() if seat["alive"]]
     if seats[question.seat]["alive"]:
         ill_will = RIVALRY / (len(living) - 1)
@@ -71,7 +76,7 @@ def _move_gain(view: DragonView, options: DragonOptions, question: Ask, place: L
     if not ill_will:
         return 0
     harm = _harm(life, prestige, place)
-    return ill_will * (_average_harm(life, prestige, options) - harm)
+    return ill_will * (_average_harm(options)(life, prestige) - harm)
 
 
 def _harm(life: int, prestige: int, place: Location) -> float:
@@ -80,31 +85,41 @@ def _harm(life: int, prestige: int, place: Location) -> float:
     return loss(life, prestige, -place.life, -place.prestige)
 
 
-def _average_harm(life: int, prestige: int, options: DragonOptions) -> float:
-    return sum(
-        odds * _harm(life, prestige, location(options, total)) for total, odds in _TWO_DICE.items()
-    )
+@by_options
+def _average_harm(options: DragonOptions) -> Callable[[int, int], float]:
+    """What a roll costs on average, by the roller's life and prestige."""
+    places = [(odds, location(options, total)) for total, odds in _TWO_DICE.items()]
+
+    @lru_cache(maxsize=1024)
+    def average(life: int, prestige: int) -> float:
+        return sum(odds * _harm(life, prestige, place) for odds, place in places)
+
+    return average
 
 
 def _recovery_gain(view: DragonView, options: DragonOptions, question: Ask) -> float:
-    about, battle = question.about, battle_in(view)
-    owner, other = sides_for(battle, about["roller"])
-    if question.seat in (battle[ATTACKER], battle[DEFENDER]):
-        side = sides_for(battle, question.seat)[0]
-    elif vote := (battle["votes"] or {}).get(question.seat):
+    about, attacker = question.about, fighter(view, ATTACKER)
+    owner, other = (ATTACKER, DEFENDER) if about["roller"] == attacker else (DEFENDER, ATTACKER)
+    if fights := question.seat in (attacker, fighter(view, DEFENDER)):
+        side = ATTACKER if question.seat == attacker else DEFENDER
+    elif vote := (piece_of(view, "battle", "votes") or {}).get(question.seat):
         side = vote["side"]
     else:
         return 0
     recovered = about["total"] >= troop(about["card"]).value
     if recovered == (side == owner):
         return 0
-    me = view["seats"][question.seat]
-    if question.seat == battle[side]:
+    me = seat_in(view, question.seat)
+    if fights:
         stake = defeat(me, side, options) + SPOILS
     else:
         stake = 0 if me["alive"] else GHOST_STAKE
-    army, enemy = battle["sides"][owner], battle["sides"][other]
-    troops, enemies = (len(each["fresh"]) + len(each["hidden"]) for each in (army, enemy))
+    if not stake:
+        return 0
+    armies = armies_in(view)
+    army, enemy = armies[owner], armies[other]
+    troops = len(army["fresh"]) + len(army["hidden"])
+    enemies = len(enemy["fresh"]) + len(enemy["hidden"])
     if troops or enemies:
         without = win_chance(owner, troops, enemies)
     else:  # D18: the wounded would get up

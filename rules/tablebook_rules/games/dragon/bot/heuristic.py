@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import cast
+from typing import Any
 
 from tablebook_rules.engine.core.questions import Ask
-from tablebook_rules.engine.play.views import LiveView, View
+from tablebook_rules.engine.play.views import View
 
 from ..options import DragonOptions
 from ..rules.pacts import declining
@@ -29,14 +29,16 @@ class HeuristicBot:
     """Saves prestige, attacks when it expects the votes, and counters well. It keeps no memory."""
 
     name = "heuristic"
+    # So a study need not ask it a question with one choice.
+    _takes_forced = True
 
     def choose(self, view: View, rng: Random) -> str:
         question = view.question
         assert question is not None
         if len(question.choices) == 1:
             return question.choices[0]
-        if question.kind in _ANSWERS:
-            options = cast(LiveView, view).options
-            return _ANSWERS[question.kind](cast(DragonView, view), options, question, rng)
+        if answer := _ANSWERS.get(question.kind):
+            live: Any = view
+            return answer(live, live.options, question, rng)
         # The order of a hunt is blind luck, like a die rolled on a real table.
         return rng.choice(question.choices)

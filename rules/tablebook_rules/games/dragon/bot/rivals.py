@@ -9,6 +9,7 @@ from tablebook_rules.engine.core.questions import Ask, subject
 from ..options import DragonOptions
 from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart, Side, battle_in, sides_for
 from .cards import ratings, troops_of
+from .reading import fighter, seat_in
 from .values import PRESTIGE_STANDING, SPOILS, best, chance, defeat, loss, standing, win_chance
 
 ENVY = 0.5  # how surely a voter turns on the stronger side, for each point of standing
@@ -25,12 +26,11 @@ GIFT_WHIM = 0.03
 
 def vote(view: DragonView, options: DragonOptions, question: Ask, rng: Random) -> str:
     """Back yourself. Onlookers, living or dead, mostly turn on whoever is ahead."""
-    battle = battle_in(view)
-    if question.seat in (battle[ATTACKER], battle[DEFENDER]):
-        attack = question.seat == battle[ATTACKER]
+    attacker, defender = fighter(view, ATTACKER), fighter(view, DEFENDER)
+    if question.seat in (attacker, defender):
+        attack = question.seat == attacker
     else:
-        seats = view["seats"]
-        attack = rng.random() < _sympathy(seats[battle[ATTACKER]], seats[battle[DEFENDER]])
+        attack = rng.random() < _sympathy(seat_in(view, attacker), seat_in(view, defender))
     return "vote attacker" if attack else "vote defender"
 
 

@@ -1,7 +1,8 @@
 """What things are worth to the heuristic bot. The unit is one point of life."""
 
 from collections.abc import Mapping
-from math import tanh
+from functools import lru_cache
+from math import inf, tanh
 from random import Random
 
 from ..options import DragonOptions
@@ -26,6 +27,7 @@ def standing(seat: SeatPart) -> float:
     return chips + CARD_STANDING * len(seat["hand"])
 
 
+@lru_cache(maxsize=4096)
 def loss(life: int, prestige: int, life_lost: int = 0, prestige_lost: int = 0) -> float:
     """What losing these chips costs a living player (D4). A gain is a negative loss."""
     left = prestige - prestige_lost
@@ -48,6 +50,7 @@ def chance(lead: float) -> float:
     return (1 + tanh(lead)) / 2
 
 
+@lru_cache(maxsize=4096)
 def win_chance(side: Side, troops: int, enemies: int) -> float:
     """A rough guess from the sizes of the armies alone."""
     if not (troops and enemies):
@@ -58,4 +61,10 @@ def win_chance(side: Side, troops: int, enemies: int) -> float:
 
 def best(scores: Mapping[str, float], rng: Random, whim: float = 1e-9) -> str:
     """The top choice, give or take `whim`. Ties fall by chance, and never by seat order."""
-    return max(scores, key=lambda choice: scores[choice] + whim * rng.random())
+    top, most, luck = None, -inf, rng.random
+    for choice, score in scores.items():
+        score += whim * luck()
+        if score > most:
+            top, most = choice, score
+    assert top is not None
+    return top

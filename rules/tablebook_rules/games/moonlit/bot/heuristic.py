@@ -28,6 +28,8 @@ class HeuristicBot:
     """Explores, arms itself, and picks the fights that it expects to win. It keeps no memory."""
 
     name = "heuristic"
+    # So a study need not ask it a question with one choice.
+    _takes_forced = True
 
     def choose(self, view: View, rng: Random) -> str:
         question = view.question
