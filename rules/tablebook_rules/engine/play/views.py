@@ -15,6 +15,8 @@ from .run import Moment, Run
 from .upcalls import hooks
 
 _PLAIN_PARTS = ("seats", "numbers", "zones")
+_FIRST_PARTS, _LAST_PARTS = ("game", "viewer", "turn", "turn_number"), ("question", "result")
+_COMMON_PARTS = frozenset((*_FIRST_PARTS, *_PLAIN_PARTS, *_LAST_PARTS, "secrets"))
 
 
 class LiveView(View):
@@ -42,8 +44,17 @@ class LiveView(View):
         parts = self._parts
         if key in parts:
             return parts[key]
-        part = parts[key] = build_part(self._now(), key, self.viewer)
+        run = self._run if len(self._reel.tape) == self._length else self._now()
+        part = parts[key] = build_part(run, key, self.viewer)
         return part
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """As in any Mapping, but quick for a part that this game lacks."""
+        rules = self._run.rules
+        is_own = key in rules.public_parts or key in rules.private_parts
+        if is_own or key in rules.optional_rules or key in _COMMON_PARTS:
+            return super().get(key, default)
+        return default
 
     def __iter__(self) -> Iterator[str]:
         return iter(part_names(self._run, self.viewer))
@@ -97,7 +108,7 @@ def part_names(run: Run, viewer: str) -> list[str]:
     own += tuple(
         [name for name in run.rules.optional_rules if getattr(run.table.kit.options, name)]
     )
-    names = ["game", "viewer", "turn", "turn_number", *own, "question", "result"]
+    names = [*_FIRST_PARTS, *own, *_LAST_PARTS]
     return [*names, "secrets"] if viewer == REFEREE else names
 
 

@@ -112,10 +112,10 @@ def _recovery_gain(view: DragonView, options: DragonOptions, question: Ask) -> f
     me = seat_in(view, question.seat)
     if fights:
         stake = defeat(me, side, options) + SPOILS
-    else:
-        stake = 0 if me["alive"] else GHOST_STAKE
-    if not stake:
+    elif me["alive"]:
         return 0
+    else:
+        stake = GHOST_STAKE
     armies = armies_in(view)
     army, enemy = armies[owner], armies[other]
     troops = len(army["fresh"]) + len(army["hidden"])

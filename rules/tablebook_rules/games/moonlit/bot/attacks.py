@@ -15,6 +15,7 @@ from .worth import strength
 # An attack's value, and the choice that begins it.
 Opening: TypeAlias = tuple[float, str]
 
+_WEAPONS = ("pistol", "shotgun", "sniper-rifle", "fishing-rod")
 _SIDEWAYS = {direction: (turned(direction, -2), turned(direction, 2)) for direction in ORTHOGONAL}
 
 
@@ -35,61 +36,70 @@ def _shot_value(odds: float, damage: int, foe: Pawn) -> float:
 
 
 def openings(now: Situation, steps: int | None = None) -> dict[str, Opening]:
-    """The best attack worth making from each square. `steps` leaves out foes too far to matter."""
+    """The best attack worth making from each square.
+
+    With `steps`, only the squares within so many steps of the bot are sure to be there.
+    """
     best: dict[str, Opening] = {}
     for seat, foe in now.foes.items():
         # A stranger may yet turn out to be a friend.
         if not (foe["revealed"] or foe["master"] or now.hunting or now.is_neutral(foe)):
             continue
         gap = 0 if steps is None else now.distance(foe) - steps
-        for squares, value, choice in _ways(now, seat, foe, gap):
+        for squares, value, choice in _ways(now, seat, foe, gap, steps == 0):
             for square in squares if value > 0 else ():
                 if square not in best or value > best[square][0]:
                     best[square] = value, choice
     return best
 
 
-def _ways(now: Situation, seat: str, foe: Pawn, gap: int) -> Iterator[tuple[list[str], float, str]]:
+def _ways(
+    now: Situation, seat: str, foe: Pawn, gap: int, stays: bool
+) -> Iterator[tuple[list[str], float, str]]:
     """Each way to attack a foe who will be `gap` or more steps away, and from which squares."""
     grid, cards, me, there = now.grid, now.cards, now.me, foe["square"]
-    beside = list(grid.neighbours[there])
     if (asker := now.asker) and (asker.has_new_reach or asker.has_new_stabs):
         if gap <= FARTHEST or f"attack {seat}" in now.choices:
             for factor, squares in asker.stances(me, foe, now.blocked).items():
                 yield squares, melee_value(now, foe, factor), f"attack {seat}"
     elif gap <= 1:
-        yield beside, melee_value(now, foe), f"attack {seat}"
+        yield list(grid.neighbours[there]), melee_value(now, foe), f"attack {seat}"
         if back := back_of(now, foe):
             yield [back], melee_value(now, foe, backstab_factor(now)), f"attack {seat}"
     if now.counts_on(me, "snow-white") and gap <= (reach := cards["snow-white"]["reach"]):
         path = [s for s, n in grid.walk(there, reach, now.blocked).items() if n > 1]
         yield path, _shot_value(hurt_odds(now, me, foe), me["attack"], foe), "skill"
-    for item in filter(now.was_taught, now.held):
+    for item in now.held:
+        if item not in _WEAPONS or not now.was_taught(item):
+            continue
         card = cards[item]
         if item in ("pistol", "shotgun") and gap <= 1 + card["reach"] + card.get("width", 0):
             squares = _lanes(now, there, ORTHOGONAL, 1 + card["reach"], card.get("width", 0) // 2)
             value = _shot_value(hurt_odds(now, me, foe), card["damage"], foe)
             yield squares, value, f"use {item}"
         elif item in ("sniper-rifle", "fishing-rod"):
+            if stays and not (now.asker or grid.in_line(me["square"], there)):
+                continue
             lands = (now.options.dodge_roll - 1) / 18
             value = _shot_value(lands, card.get("damage", 0), foe)
             if item == "fishing-rod":
                 value = lands * melee_value(now, foe)
-            yield _lanes(now, there, DIRECTIONS, grid.size), value, f"use {item}"
+            if value > 0:
+                yield _lanes(now, there, DIRECTIONS, grid.size), value, f"use {item}"
 
 
 def _lanes(
     now: Situation, target: str, directions: tuple[str, ...], reach: int, spread: int = 0
 ) -> list[str]:
     """The squares with a clear shot at the target, or up to `spread` squares to their sides."""
-    squares, towards, obstacles, pawns = [], now.grid.towards, now.obstacles, now.pawns
+    squares: list[str] = []
+    lines, obstacles, pawns = now.grid.lines, now.obstacles, now.pawns
     for direction in directions:
-        square = target
-        for _ in range(reach):
-            square = towards[square].get(direction, "")
-            for side in _SIDEWAYS[direction] if spread and square else ():
-                squares += now.grid.line(square, side)[:spread]
-            if not square or square in obstacles or square in pawns:
+        for square in lines[target][direction][:reach]:
+            if spread:
+                for side in _SIDEWAYS[direction]:
+                    squares += lines[square][side][:spread]
+            if square in obstacles or square in pawns:
                 break
             squares.append(square)
     return squares

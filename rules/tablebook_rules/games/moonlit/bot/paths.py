@@ -1,6 +1,6 @@
 """Distances over the board."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 from ..rules.grid import ORTHOGONAL, Grid, grid_of
@@ -10,20 +10,28 @@ TREE, PAWN = 3, 5
 
 
 def costs_to(
-    grid: Grid, goals: dict[str, int], tolls: dict[str, int], walls: Container[str]
+    grid: Grid,
+    goals: dict[str, int],
+    tolls: dict[str, int],
+    walls: Iterable[str],
+    wanted: Iterable[str] | None = None,
 ) -> dict[str, int]:
-    """From each square, the cheapest way to a goal. A goal's own number is added as a handicap."""
+    """From each square, the cheapest way to a goal. A goal's own number is added as a handicap.
+
+    The search ends once it has reached all the `wanted` squares.
+    """
     found: dict[str, int] = {}
     waiting: dict[int, list[str]] = {}
     for square, handicap in goals.items():
         waiting.setdefault(handicap, []).append(square)
-    neighbours = grid.neighbours
-    while waiting:
+    neighbours, left = grid.neighbours, set(grid.squares)
+    left.difference_update(walls)
+    needed = left if wanted is None else left.intersection(wanted)
+    while waiting and not needed.isdisjoint(left):
         cost = min(waiting)
         onward: list[str] = []
-        for square in waiting.pop(cost):
-            if square in found or square in walls:
-                continue
+        for square in left.intersection(waiting.pop(cost)):
+            left.remove(square)
             found[square] = cost
             if square in tolls:
                 waiting.setdefault(cost + tolls[square], []).extend(neighbours[square])

@@ -1,11 +1,11 @@
 """What the bot makes of its view. Each part is worked out only if a choice needs it."""
 
-from functools import cached_property
 from random import Random
 from typing import cast
 
 from tablebook_rules.bots.imagining import Narrowed
 from tablebook_rules.engine.core.questions import Ask
+from tablebook_rules.engine.core.remembered import remembered
 from tablebook_rules.engine.play.views import LiveView
 
 from ..cards import BUILT_IN
@@ -33,7 +33,10 @@ class Situation:
         self.cards = self.view["cards"]
         self.options: MoonlitOptions = view.options
         self.seat, self.choices, self.about = question.actor, question.choices, question.about
-        self.asker = Asker(view) if isinstance(view, Narrowed) and view.replaced else None
+        # The plain type first, since `isinstance` is slow with a Mapping.
+        self.asker: Asker | None = None
+        if type(view) is not LiveView and isinstance(view, Narrowed) and view.replaced:
+            self.asker = Asker(view)
 
     def is_familiar(self) -> bool:
         """Whether the question comes from a rule or card that the bot knows, or is a common one."""
@@ -52,58 +55,58 @@ class Situation:
     def sometimes(self, chance: float) -> bool:
         return self.rng.random() < chance
 
-    @cached_property
+    @remembered
     def seats(self) -> dict[str, Pawn]:
         """A square is None in the set-up, and for the dead who left no corpse.
 
         Neutral pieces are among them.
         """
-        return cast("dict[str, Pawn]", pawns_in(self.view))
+        return pawns_in(self.view)  # type: ignore[return-value]
 
-    @cached_property
+    @remembered
     def me(self) -> Pawn:
         return self.seats[self.seat]
 
-    @cached_property
+    @remembered
     def held(self) -> list[str]:
         return cast("list[str]", [card["card"] for card in self.me["items"]])
 
-    @cached_property
+    @remembered
     def grid(self) -> Grid:
         return grid_of(self.view["size"])
 
-    @cached_property
+    @remembered
     def obstacles(self) -> set[str]:
         return {square for square, token in self.view["tokens"].items() if token in OBSTACLES}
 
-    @cached_property
+    @remembered
     def pawns(self) -> frozenset[str]:
         """The squares of the other living pawns."""
         others = [p for p in self.seats.values() if p["alive"] and p is not self.me]
         return frozenset([pawn["square"] for pawn in others])
 
-    @cached_property
+    @remembered
     def blocked(self) -> set[str]:
         return self.obstacles.union(self.pawns, self.view["flood"])
 
-    @cached_property
+    @remembered
     def doomed(self) -> frozenset[str]:
         """The squares that will be flooded when this round ends."""
         return frozenset(self.view["notes"].get("next", ()) if self.view["scenario"] else ())
 
-    @cached_property
+    @remembered
     def clearance(self) -> dict[str, int]:
         """During a flood, each square's steps from it."""
         return clearance(self.grid.size, self.doomed.union(self.view["flood"]))
 
-    @cached_property
+    @remembered
     def has_goal(self) -> bool:
         scenario = self.view["scenario"]
         return bool(scenario and self.cards[scenario].get("has_goal")) or self.has_teams
 
-    @cached_property
+    @remembered
     def has_teams(self) -> bool:
-        return any("team" in pawn for pawn in self.seats.values())
+        return True in ["team" in pawn for pawn in self.seats.values()]
 
     def is_neutral(self, pawn: Pawn) -> bool:
         return self.cards[pawn["character"]]["group"] == "neutrals"
@@ -111,7 +114,7 @@ class Situation:
     def is_mate(self, seat: str) -> bool:
         return "team" in self.me and self.seats[seat].get("team") == self.me["team"]
 
-    @cached_property
+    @remembered
     def mates(self) -> list[Pawn]:
         """The living of the bot's team, itself included."""
         return [pawn for seat, pawn in self.seats.items() if pawn["alive"] and self.is_mate(seat)]
@@ -129,22 +132,24 @@ class Situation:
     def is_friend(self, seat: str) -> bool:
         return self.side(seat) == self.side(self.seat)
 
-    @cached_property
+    @remembered
     def foes(self) -> dict[str, Pawn]:
         mine = self.side(self.seat)
         foes = {s: p for s, p in self.seats.items() if p["alive"] and self.side(s) != mine}
+        if self.seats is self.view["seats"]:
+            return foes
         for name in self.seats.keys() - self.view["seats"].keys():
             if not self.cards[self.seats[name]["character"]].get("hostile"):
                 foes.pop(name, None)
         return foes
 
-    @cached_property
+    @remembered
     def hunting(self) -> bool:
         view = self.view
         all_opened = len(self.obstacles) == len(view["tokens"])
         return all_opened or self.has_goal or view["round"] >= _HUNT_BY
 
-    @cached_property
+    @remembered
     def caution(self) -> float:
         """From 1 down to 0. Waiting for better odds wins nothing once time runs out."""
         if self.view["scenario"] == "zombie-tide" and "mutant" in self.me["conditions"]:
@@ -153,7 +158,7 @@ class Situation:
         left = max(0, min(1, 1.4 * (1 - self.view["round"] / last)))
         return left * min(1, max(0, max(self.clearance.values()) - 3) / 6) if self.doomed else left
 
-    @cached_property
+    @remembered
     def nerve(self) -> float:
         return self.caution * (_NERVE_HUNTING if self.hunting else _NERVE_EXPLORING)
 
@@ -167,5 +172,5 @@ class Situation:
 
 def has_power(pawn: Pawn, card: str) -> bool:
     """Whether this character's skill, or this identity's, works for the pawn."""
-    revealed = pawn["identity"] if pawn["revealed"] else None
-    return card in (pawn["character"], pawn["copied"], revealed)
+    is_own = card == pawn["character"] or card == pawn["copied"]
+    return is_own or (card == pawn["identity"] and pawn["revealed"])

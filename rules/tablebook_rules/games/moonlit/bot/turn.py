@@ -4,6 +4,7 @@ Every choice uses something up, or is left to chance, so a turn always ends.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeAlias
 
 from tablebook_rules.engine.core.questions import subject
@@ -16,6 +17,7 @@ from .worth import JUNK, encounter_worth, ground_worth, strength, worst_item
 
 # The turn's choices by their first word.
 Menu: TypeAlias = dict[str, list[str]]
+Consider: TypeAlias = Callable[[Situation, Menu], str]
 
 # Attacking after the move rules out running away, so it must be this much better.
 _WORTH_A_MOVE = 0.12
@@ -23,15 +25,22 @@ _CURIOSITY = 0.3
 
 
 def choose(now: Situation) -> str:
+    menu, to_consider, strange = _read(tuple(now.choices))
+    for consider in to_consider:
+        if (wish := consider(now, menu)) and wish in now.choices:
+            return wish
+    return now.rng.choice(strange) if strange and now.sometimes(_CURIOSITY) else "end"
+
+
+@lru_cache(maxsize=4096)
+def _read(choices: tuple[str, ...]) -> tuple[Menu, list[Consider], list[str]]:
+    """The menu, what it gives cause to consider, and the choices that the bot does not know."""
     menu: Menu = {}
-    for choice in now.choices:
+    for choice in choices:
         verb, _space, rest = choice.partition(" ")
         menu.setdefault(verb, []).append(rest)
-    for verbs, consider in _ORDER:
-        if not verbs.isdisjoint(menu) and (wish := consider(now, menu)) in now.choices:
-            return wish
-    strange = [c for c in now.choices if c.partition(" ")[0] not in _VERBS]
-    return now.rng.choice(strange) if strange and now.sometimes(_CURIOSITY) else "end"
+    strange = [c for c in choices if c.partition(" ")[0] not in _VERBS]
+    return menu, [consider for verbs, consider in _ORDER if not verbs.isdisjoint(menu)], strange
 
 
 def _reveal(now: Situation, _menu: Menu) -> str:
@@ -66,17 +75,20 @@ def _pick_up(now: Situation, menu: Menu) -> str:
 
 
 def _use_freely(now: Situation, menu: Menu) -> str:
-    return next((f"use {item}" for item in menu["use"] if _is_time_for(now, item)), "")
+    for item in menu["use"]:
+        if _is_time_for(now, item):
+            return f"use {item}"
+    return ""
 
 
 def _is_time_for(now: Situation, item: str) -> bool:
-    me = now.me
     if not now.was_taught(item):
         return _is_worth_trying(now, f"use {item}")
     match item:
         case "talisman" | "pogo-stick":
             return True
         case "life-potion":
+            me = now.me
             missing = me["max_hp"] - me["hp"]
             return missing >= me["hp"] or (missing >= 2 and now.is_threatened())
         case "pandoras-book":
@@ -106,6 +118,8 @@ def _skill(now: Situation, _menu: Menu) -> str:
 
 
 def _lift_curse(now: Situation, menu: Menu) -> str:
+    if not any(map(subject, menu["attack"])):
+        return ""
     ours = [p for seat, p in now.seats.items() if p["alive"] and seat not in now.foes]
     for target in menu["attack"]:
         dead = subject(target)
@@ -201,7 +215,7 @@ def _show(now: Situation, menu: Menu) -> str:
     return f"show {friends[0]}" if has_secrets and friends and now.sometimes(0.25) else ""
 
 
-_STEPS: tuple[tuple[str, Callable[[Situation, Menu], str]], ...] = (
+_STEPS: tuple[tuple[str, Consider], ...] = (
     ("reveal", _reveal),
     ("trigger", _trigger),
     ("pickup", _pick_up),

@@ -1,5 +1,7 @@
 """Where to go, which tree is in the way, and which way to face."""
 
+from collections.abc import Iterable
+
 from tablebook_rules.engine.core.questions import subject
 
 from ..rules.grid import turned
@@ -52,11 +54,11 @@ def _goals(now: Situation, prizes: dict[str, float], attacks: dict[str, Opening]
     return {square: max(0, int(10 * (1 - value))) for square, value in values.items()}
 
 
-def _costs(now: Situation, goals: dict[str, int]) -> dict[str, int]:
+def _costs(now: Situation, goals: dict[str, int], wanted: Iterable[str]) -> dict[str, int]:
     trees = {square: TREE for square, token in now.view["tokens"].items() if token == "tree"}
     tolls = trees | dict.fromkeys(now.pawns, PAWN)
     walls = now.obstacles.difference(trees).union(now.view["flood"])
-    return costs_to(now.grid, goals, tolls, walls)
+    return costs_to(now.grid, goals, tolls, walls, wanted)
 
 
 def _is_icy(now: Situation) -> bool:
@@ -70,7 +72,7 @@ def tree_in_the_way(now: Situation, trees: list[str]) -> str | None:
         return now.rng.choice(trees) if now.sometimes(0.3) else None
     here = now.me["square"]
     goals = _goals(now, _prizes(now), openings(now) if now.hunting else {})
-    costs = _costs(now, goals)
+    costs = _costs(now, goals, [*trees, *now.grid.neighbours[here]])
     best = min(trees, key=lambda tree: costs.get(tree, _FAR))
     if best not in costs:
         return None
@@ -91,7 +93,7 @@ def _dangers(now: Situation) -> list[tuple[int, int, int, float]]:
 
 
 def destination(now: Situation) -> str:
-    squares = [subject(choice) for choice in now.choices]
+    squares = [choice.partition(" ")[2] for choice in now.choices]
     prizes, may_act = _prizes(now), not now.view["spent"]["acted"]
     attacks = openings(now, None if now.hunting else now.about.get("steps"))
     goals = _goals(now, prizes, attacks)
@@ -103,7 +105,7 @@ def destination(now: Situation) -> str:
             for s in squares
         }
     else:
-        costs = _costs(now, goals)
+        costs = _costs(now, goals, squares)
     dangers, places, doomed = _dangers(now), now.grid.places, now.doomed
     eagerness = 1 if now.hunting else 0.6
     step, luck = _STEP * (3 if doomed else 1), now.rng.random

@@ -36,6 +36,9 @@ class Grid:
     # From each square, the next one in each direction that stays on the board.
     towards: dict[str, dict[str, str]]
     neighbours: dict[str, tuple[str, ...]]
+    squares: frozenset[str]
+    # From each square, all the squares in each direction.
+    lines: dict[str, dict[str, tuple[str, ...]]]
 
     def no_square(self, square: object) -> str:
         text = _("There is no square “{square!s:.40}”: the board runs from a1 to {last}.")
@@ -46,18 +49,18 @@ class Grid:
         (x, y), (other_x, other_y) = self.places[one], self.places[other]
         return abs(x - other_x) + abs(y - other_y)
 
+    def in_line(self, one: str, other: str) -> bool:
+        """Whether they share a row, a column or a diagonal."""
+        (x, y), (other_x, other_y) = self.places[one], self.places[other]
+        return x == other_x or y == other_y or abs(x - other_x) == abs(y - other_y)
+
     def radius(self, centre: str, steps: int) -> list[str]:
         """M18: all squares within so many steps, ignoring obstacles."""
         return [square for square in self.places if self.distance(centre, square) <= steps]
 
     def line(self, start: str, direction: str) -> list[str]:
         """The squares from beside `start` to the edge."""
-        squares = []
-        square = self.towards[start].get(direction)
-        while square is not None:
-            squares.append(square)
-            square = self.towards[square].get(direction)
-        return squares
+        return list(self.lines[start].get(direction, ()))
 
     def walk(self, start: str, steps: int, blocked: Container[str]) -> dict[str, int]:
         """M18: each square with a path of up to so many steps, and the length of its shortest."""
@@ -93,4 +96,13 @@ def grid_of(size: int) -> Grid:
         name: tuple(beside[d] for d in ORTHOGONAL if d in beside)
         for name, beside in towards.items()
     }
-    return Grid(size, {name: place for place, name in names.items()}, towards, neighbours)
+    lines = {name: {d: _line(towards, name, d) for d in DIRECTIONS} for name in towards}
+    places = {name: place for place, name in names.items()}
+    return Grid(size, places, towards, neighbours, frozenset(places), lines)
+
+
+def _line(towards: dict[str, dict[str, str]], square: str, direction: str) -> tuple[str, ...]:
+    squares = []
+    while square := towards[square].get(direction, ""):
+        squares.append(square)
+    return tuple(squares)

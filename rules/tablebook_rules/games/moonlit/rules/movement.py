@@ -37,8 +37,11 @@ class Walks:
     def headings(self, square: str) -> list[str]:
         if square not in self.lengths:
             return []
-        beside, steps = self._towards[square], self._steps
-        return [d for d in ORTHOGONAL if self.lengths.get(beside.get(BEHIND[d], ""), steps) < steps]
+        beside, lengths, found = self._towards[square], self.lengths, []
+        for heading, behind in BEHIND.items():
+            if (last := beside.get(behind, "")) in lengths and lengths[last] < self._steps:
+                found.append(heading)
+        return found
 
 
 class Listed(dict[str, list[str]]):
@@ -52,8 +55,8 @@ class Listed(dict[str, list[str]]):
         return self[square]
 
     def add(self, square: str, heading: str) -> None:
-        found = {*self.get(square, ()), heading}
-        self[square] = [direction for direction in ORTHOGONAL if direction in found]
+        if heading not in (known := self.get(square, [])):
+            self[square] = [d for d in ORTHOGONAL if d == heading or d in known]
 
 
 @step("M8", gives=WHOLE)

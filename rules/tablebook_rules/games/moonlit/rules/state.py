@@ -239,7 +239,10 @@ class Table(Tabletop):
 
     def pawn_at(self, square: str) -> Player | None:
         pawns = self.pawns() if self.pieces else self.players.values()
-        return next((p for p in pawns if p.alive and p.square == square), None)
+        for pawn in pawns:
+            if pawn.square == square and pawn.alive:
+                return pawn
+        return None
 
     def beside(self, player: Player) -> list[Player]:
         # A loop, since on this hot path a comprehension that finds nothing costs much more.
@@ -301,11 +304,15 @@ class Table(Tabletop):
         if not player.character:
             return 0
         value: int = getattr(self.kit.cards[player.character], name)
-        value = self.adjust(player, "stat", value, name)
+        # `adjust`, written out: every view of the seats asks this twice for each.
+        hooks = self.kit.hooks["stat"]
+        for power in player.powers:
+            if power in hooks:
+                value = hooks[power](self, player, value, name)
         for change in player.changes:
             if change.stat == name:
                 value += change.amount
-        return max(value, 0)
+        return value if value > 0 else 0
 
     def may(self, player: Player, what: str) -> bool:
         return self.adjust(player, "may", True, what)

@@ -18,8 +18,11 @@ from .view_parts import Held, PlanPart, Printed, Seat, Sheet, Spent
 _UNNOTED = {UNKNOWN: Printed(group="items", weight=0, attack=0, speed=0, hp=0)}
 
 
-def _card(card: Card, eyes: int) -> Held:
-    return {"card": card.seen(eyes), "face": "up" if card.up else "down"}
+def _cards(cards: list[Card], eyes: int) -> list[Held]:
+    seen: list[Held] = []
+    for card in cards:
+        seen.append({"card": card.seen(eyes), "face": "up" if card.up else "down"})
+    return seen
 
 
 def _seat(table: Table, player: Player, eyes: int) -> Seat:
@@ -35,10 +38,10 @@ def _seat(table: Table, player: Player, eyes: int) -> Seat:
         "attack": table.stat(player, "attack"),
         "speed": table.stat(player, "speed"),
         "alive": player.alive,
-        "items": [_card(card, eyes) for card in player.items],
+        "items": _cards(player.items, eyes),
         "master": player.master,
         "copied": player.copied,
-        "conditions": dict(player.conditions),
+        "conditions": player.conditions.copy(),
     }
     if table.has_teams and (team := table.lord(player).team):
         seat["team"] = team
@@ -120,8 +123,8 @@ PUBLIC_PARTS: dict[str, Callable[[Table], Any]] = {
     "scenario": lambda table: table.scenario,
     "notes": lambda table: plain_copy(table.notes),
     "explored": lambda table: table.explored,
-    "tokens": lambda table: dict(table.tokens),
-    "flood": lambda table: dict(table.flood),
+    "tokens": lambda table: table.tokens.copy(),
+    "flood": lambda table: table.flood.copy(),
     "laid": lambda table: {s: [card.face for card in pile] for s, pile in table.laid.items()},
     "encounter": lambda table: table.encounter[0].face if table.encounter else None,
     "sheets": lambda table: {
@@ -135,7 +138,7 @@ PUBLIC_PARTS: dict[str, Callable[[Table], Any]] = {
 PRIVATE_PARTS: dict[str, Callable[[Table, int], Any]] = {
     "seats": lambda table, eyes: {s: _seat(table, p, eyes) for s, p in table.players.items()},
     "ground": lambda table, eyes: {
-        square: [_card(card, eyes) for card in pile] for square, pile in table.ground.items()
+        square: _cards(pile, eyes) for square, pile in table.ground.items()
     },
     "item_deck": lambda table, eyes: table.item_deck.seen(eyes)[::-1],
     "encounter_deck": lambda table, eyes: table.encounter_deck.seen(eyes)[::-1],
