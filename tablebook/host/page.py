@@ -14,6 +14,7 @@ from tablebook_widgets.base.markup import render, templates
 from tablebook_widgets.base.variants import changed_rules, full_title
 from tablebook_widgets.drawing import Scene
 from tablebook_widgets.drawing.svg import Flipbook, to_svg
+from tablebook_widgets.table.deals_box import with_queued
 from tablebook_widgets.table.news import sum_up
 from tablebook_widgets.table.rules_tab import Answerer
 from tablebook_widgets.table.screen import Screen
@@ -39,7 +40,7 @@ def _text_of(package: str, *names: str) -> Markup:
 
 
 def _style() -> Markup:
-    shared = _text_of("tablebook_widgets", "base/style.css", "table/news.css")
+    shared = _text_of("tablebook_widgets", "base/style.css", "table/news.css", "table/deals.css")
     return shared + _text_of("tablebook.host", "templates/talk.css", "templates/seat.css")
 
 
@@ -56,6 +57,7 @@ def shell(room: Room, seat: str) -> str:
         game=room.links.game,
         language=current_language(),
         languages=LANGUAGES,
+        dealing=room.match.desk(room.game.view(), None) and room.presentation.dealing,
         flags=FLAGS,
         name_limit=NAME_LIMIT,
         talk_limit=TALK_LIMIT,
@@ -115,6 +117,7 @@ class Page:
             **self._choices(view, choices, ticket),
             **self._past(view, links),
             **self._people(),
+            **self._deals(view, links),
             **self._rules(view, links),
             "board": self._board,
             "words": self._words,
@@ -222,6 +225,23 @@ class Page:
                 by_hand=me in settings.by_hand,
             ),
             "rating": [rating.stars, rating.note] if rating else [],
+        }
+
+    def _deals(self, view: View, links: dict[str, Any]) -> dict[str, object]:
+        room, seat = self._room, None if self._seat == SPECTATOR else self._seat
+        desk, dealing = room.match.desk(view, seat), room.presentation.dealing
+        if desk is None or dealing is None:
+            return {}
+        deals = with_queued(desk, view, seat)
+        words = {"title": _(dealing.title), "hint": desk.hint, "rule": dealing.rule}
+        lines = [(deal, Markup(render("deals", deals=[deal]))) for deal in deals]
+        unanswered = [d for d in deals[len(desk.queued) :] if d.answers]
+        return {
+            "deals-heading": render("deals_heading", **words, **links),
+            "terms": part("terms", desk=desk, names=room.game.names),
+            "deals": part("deals", lines=lines, queued=desk.queued),
+            "own-deals": part("own_deals", deals=[d for d in deals if not seat or seat in d.seats]),
+            "unanswered": str(len(unanswered) or ""),
         }
 
     def _rules(self, view: View, links: dict[str, Any]) -> dict[str, object]:

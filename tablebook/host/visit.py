@@ -28,7 +28,7 @@ class Message(BaseModel):
 
     do: Literal[
         "shape", "log", "tap", "pan", "widen", "ask", "choose", "take_back", "why",
-        "say", "flag", "rate", "name", "offers", "by_hand",
+        "say", "flag", "rate", "name", "offers", "by_hand", "deal", "undeal",
     ]  # fmt: skip
     ticket: str = ""
     text: str = ""
@@ -88,6 +88,14 @@ class Visit:
                     match.take_back(seat)
                     return True
                 page.tell(_(MOVED_ON))
+            case "deal" | "undeal":
+                if self.room.is_paused:
+                    raise Refused(_(PAUSED))
+                if message.do == "deal":
+                    self.room.match.queue(self.room.game.view(seat), seat, message.text)
+                else:
+                    self.room.match.unqueue(seat, message.text)
+                return True
             case "why":
                 if not self._refuses(message.text):
                     page.tell(_("You can: it is one of your choices."))

@@ -48,6 +48,8 @@ class Trials:
         self.has_habit = habit is not None
         self.usual = habit.choose(view, rng) if habit else rng.choice(question.choices)
         self.others = short_list([c for c in question.choices if c != self.usual], width - 1, rng)
+        if question.kind in rules.table_talk:
+            self.others = []
         self.scores: dict[str, list[float]] = {c: [] for c in (self.usual, *self.others)}
         self.chances = dict.fromkeys(self.scores, 0.0)
         self.spent = 0

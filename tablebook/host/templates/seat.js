@@ -133,10 +133,15 @@
     rest();
   };
   document.addEventListener("click", (event) => {
-    const button = event.target.closest("button"), {choice, back, why, flag: kind, open: tab} = button?.dataset ?? {};
+    const button = event.target.closest("button"), {choice, back, why, deal, privately, undeal, flag: kind, open: tab} = button?.dataset ?? {};
     if ((choice ?? back) !== undefined) {
       send(choice === undefined ? "take_back" : "choose", {text: choice, ticket: button.parentNode.dataset.ticket});
       if (byKeys) $("prompt").focus();
+      noteChoice(event);
+    } else if (deal ?? undeal) {
+      // A line's buttons change under the finger, so half of a double tap would undo the other.
+      if (performance.now() - chosen.at < SOON) return;
+      send(deal ? "deal" : "undeal", {text: ($("privately").checked && privately) || (deal ?? undeal)});
       noteChoice(event);
     } else if (why) send("why", {text: why});
     else if (tab) open(tab);

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
+
+import ipywidgets as widgets
 
 from tablebook_rules.bots import usual_bot
 from tablebook_rules.bots.tempers import PACTS, any_negotiator
@@ -72,6 +75,14 @@ class Lobby(Panel):
         self._count = ui.menu(N_("Players"), self._seat)
         self._seats = {seat: ui.menu(seat, lambda _player: None) for seat in SEATS}
         self._dealing = ui.html()
+        self._switches = {
+            name: ui.control(
+                widgets.Checkbox(self._options[name], indent=False),
+                describe(self._rules.options)[name].titles[-1],
+                partial(self._switch, name),
+            )
+            for name in self._rules.optional_rules
+        }
         self._seed = ui.field(N_("Seed, to repeat a game (optional)"), self._start)
         self._opener = self._opener_type(self._ui, N_("Resume"), self._resume, self._rules, cards)
         self._picture = ui.surface(lambda _spot: ui.say(_(_ONLY_A_PICTURE)))
@@ -84,6 +95,7 @@ class Lobby(Panel):
             self._return,
             self._house_rules,
             ui.bar(self._variants, self._count, *self._seats.values()),
+            *self._switches.values(),
             self._dealing,
             ui.bar(ui.button(N_("Start the game"), self._start, "tb-main"), phones, self._seed),
             self._resume_title,
@@ -97,6 +109,10 @@ class Lobby(Panel):
 
     def _seat(self, players: int) -> None:
         self._preview = _preview(self._rules, players, self._options)
+
+    def _switch(self, name: str, is_on: bool) -> None:
+        self._changes[name] = self._options[name] = is_on
+        self._seat(len(self._preview.seats))
 
     def _vary(self, name: str) -> None:
         """The house rules hold under each variant, as far as it has their options."""
@@ -185,6 +201,8 @@ class Lobby(Panel):
         dealing = _("A negotiator is seated, so this game will be played with pacts.")
         self._dealing.value = render("hint", text=dealing)
         show(self._dealing, self._needs_pacts())
+        for name, switch in self._switches.items():
+            switch.value = self._options[name]
         self._opener.draw()
         rows = change_rows(self._rules, start_of(self._preview).kit)
         changes = "; ".join(f"{what} {was} → {now}" for _rule, what, was, now in rows)

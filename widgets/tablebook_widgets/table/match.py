@@ -1,6 +1,7 @@
 """What the players of one game share, whatever screens they play on. It imports no widgets."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from random import Random
@@ -23,6 +24,7 @@ from tablebook_rules.engine.play.game import (
 from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.play.rules import Bot
 from tablebook_rules.engine.play.run import Repeat
+from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.records.record import Record, file_content, record_of
 from tablebook_rules.engine.records.recorder import written
 from tablebook_rules.engine.records.tree import Tree
@@ -30,6 +32,7 @@ from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.base.saving import Autosaver
 
+from .dealing import Desk
 from .settings import ALWAYS, OWN_TURN, Shortcuts, TableSettings
 
 MOVED_ON = N_("The game had moved on. This is how it stands now.")
@@ -77,6 +80,8 @@ class Match:
         # When each seat's ticket was issued, and the held answers with the seconds that they took.
         self._asked_at: dict[str, float] = {}
         self._held: dict[_Place, tuple[str, float]] = {}
+        # What each seat will say at its next chances to deal.
+        self._queued: dict[str, list[str]] = {}
 
     @property
     def humans(self) -> list[str]:
@@ -212,7 +217,9 @@ class Match:
     def settle(self) -> None:
         """Give the answers that were held, and those that humans need not be asked for."""
         while question := self.game.question:
-            if held := self._held.pop(self._place(question.seat), None):
+            if self.humans and self._is_talk(question):
+                self._talk()
+            elif held := self._held.pop(self._place(question.seat), None):
                 self._play_chosen(*held)
             elif choice := self._automatic():
                 self._play(choice)
@@ -240,6 +247,8 @@ class Match:
         if question is None or question.seat not in self.humans:
             return None
         seat = question.seat
+        if shortcuts.dealing and self._is_talk(question):
+            return shortcuts.dealing.silence
         if self._lets_pass(game, question):
             return shortcuts.passes[question.kind]
         if (
@@ -267,6 +276,48 @@ class Match:
 
     def _play(self, choice: str) -> None:
         self.game.play(choice)
+        self._changed()
+
+    # Deals
+
+    def desk(self, view: View, seat: str | None) -> Desk | None:
+        """What is queued is the seat's secret, and only its own view shows it."""
+        dealing = self._shortcuts.dealing
+        desk = dealing.desk(view, seat) if dealing else None
+        if desk is None or seat is None:
+            return desk
+        queued = [choice for choice in self._queued.get(seat, ()) if choice in desk.choices]
+        if view.viewer == SPECTATOR:
+            in_private = {each.privately for terms in desk.terms.values() for each in terms}
+            queued = [choice for choice in queued if choice not in in_private]
+        return replace(desk, queued=queued)
+
+    def queue(self, view: View, seat: str, choice: str) -> None:
+        """Have a person's offer or answer said at their next free chance.
+
+        It is judged by the view on their screen, since a refusal in the open would tell a secret.
+        """
+        desk = self.desk(view, seat)
+        if desk and desk.can_queue(choice):
+            self._queued.setdefault(seat, []).append(choice)
+
+    def unqueue(self, seat: str, choice: str) -> None:
+        self._queued[seat] = [each for each in self._queued.get(seat, ()) if each != choice]
+
+    def _is_talk(self, question: Ask | None) -> bool:
+        kinds = rules_of(self.game).table_talk if self._shortcuts.dealing else ()
+        return question is not None and question.kind in kinds
+
+    def _talk(self) -> None:
+        """Play a round of chances in one go, bots' too, so that no screen shows who took long."""
+        while (question := self.game.question) and self._is_talk(question):
+            if question.seat in self.bots:
+                self.game.play(next(self._choices_of(self.bots)))
+                continue
+            wanted = [c for c in self._queued.get(question.seat, ()) if c in question.choices]
+            self.game.play(wanted[0] if wanted else str(self._automatic()))
+            self._queued[question.seat] = wanted[1:]
+            self._unasked.add(self.history.head)
         self._changed()
 
     # The bots' turns
@@ -346,6 +397,8 @@ class Match:
                 self.game.redo()
                 break
         self.start_afresh()
+        if self.humans and self._is_talk(self.game.question):
+            self.settle()
 
     def redo(self) -> None:
         self._wind(self.game.redo, lambda: bool(self.history.undone))
@@ -367,7 +420,7 @@ class Match:
 
     def start_afresh(self) -> None:
         """The game has been wound or edited, so no ticket or held answer from before counts."""
-        self._tickets, self._held = {}, {}
+        self._tickets, self._held, self._queued = {}, {}, {}
         self._changed()
 
     # Saving

@@ -13,6 +13,8 @@ from tablebook_rules.engine.records.record import Record, tree_of
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 
+from .dealing import Dealing
+
 # When a seat is shown the prompts that recur.
 Offer = Literal["always", "own turn", "never"]
 ALWAYS: Final = "always"
@@ -35,6 +37,7 @@ class Shortcuts:
     # Questions that have a sensible answer, by kind; and what to call giving it.
     usual: Mapping[str, Callable[[View], str]] = field(default_factory=dict)
     usual_label: str = ""
+    dealing: Dealing | None = None
     # Given a spectator's view of a question that has one choice, and the seat that it is put to:
     # can everyone tell that it has?
     openly_forced: Callable[[View, str], bool] = lambda view, seat: False

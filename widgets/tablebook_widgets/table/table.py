@@ -24,6 +24,7 @@ from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import Autosaver, FileSaver, autosave_name, is_autosave
 from tablebook_widgets.base.variants import cautions
 
+from .deals_box import DealsBox
 from .feedback import Feedback
 from .match import Match
 from .news import sum_up
@@ -160,6 +161,8 @@ class Table(Panel):
         )
         moves = (self._undo, self._redo, *self._steps, self._autoplay)
         toolbar = ui.bar(self._views, *moves, *self._build_saving(), ui.language_menu())
+        has_deals = match.desk(self.game.view(), None) is not None
+        self._deals = DealsBox(self._stage, self._screen, self._pad) if has_deals else None
         self._hint = ui.button(N_("Hint"), self._give_hint)
         self._set_up = ui.button(N_("Set up for me"), self._skip_set_up)
         self._skip = ui.button(N_("Skip ahead"), self._skip_ahead)
@@ -175,7 +178,8 @@ class Table(Panel):
         self._feedback = Feedback(self._stage, self._screen) if self._keeps_journal else None
 
     def _lay_out(self, *under_prompt: Any) -> Any:
-        return self._pad.lay_out([self._pad.curtain], under_prompt)
+        deals = [self._deals.widget] if self._deals else []
+        return self._pad.lay_out([*deals, self._pad.curtain], under_prompt)
 
     def _build_saving(self) -> list[Any]:
         self._name = self._ui.field(N_("Name for the saved game"), self._save)
@@ -287,6 +291,8 @@ class Table(Panel):
         show(self._skip, match.bot_is_asked and screen.sits_out)
         self._draw_summary()
         self._players.draw(self._autosaver)
+        if self._deals:
+            self._deals.draw()
         if self._feedback:
             self._feedback.draw(is_wanted=self._guide is None)
         if self._guide:

@@ -50,6 +50,11 @@ def _stories(events: Sequence[Event], witness: Witness) -> Iterator[Line]:
                 yield Line(place, str(event), ASIDE, False)
         elif event.kind == "gifted" and witness.view.viewer in (data.get("seat"), data.get("to")):
             yield Line(place, str(event), NOTABLE, True)
+        elif event.rule == "D24":
+            is_mine = witness.view.viewer in (data.get("seat"), data.get("to"))
+            if is_mine or event.kind in ("pact_accepted", "promise_broken"):
+                is_news = is_mine and not event.kind.endswith("lapsed")
+                yield Line(place, str(event), GRAVE if is_news else ASIDE, is_mine)
         elif event.kind == "died":
             yield witness.tells(place, DIED, GRAVE, seat=data.get("seat"))
     if began is not None:

@@ -10,6 +10,7 @@ from tablebook_widgets.table.presentation import Presentation
 
 from .board import DragonBoard
 from .news import DIGEST
+from .pacts import DEALING
 
 
 def _openly_forced(view: View, seat: str) -> bool:
@@ -58,4 +59,5 @@ PRESENTATION = Presentation(
     tracks={"life": N_("Life"), "prestige": N_("Prestige")},
     jumps={"attacked": N_("Next battle"), "died": N_("Next death")},
     digest=DIGEST,
+    dealing=DEALING,
 )

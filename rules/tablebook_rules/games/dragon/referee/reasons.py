@@ -14,6 +14,7 @@ from ..cards.troops import troop
 from ..rules.state import DragonTable, distance
 from ..rules.turn import in_range
 from ..rules.view_parts import DragonView, VariantView, battle_in, sides_for
+from .pact_reasons import about_pact
 
 # For a choice of the right kind at the wrong time: its rule, and when it may be made.
 _WHEN = {
@@ -41,7 +42,8 @@ _STEPS = {
 
 def explain(view: View, choice: str) -> Reason | None:
     """Each reason is one that holds at this table, or else names the step that replaced it."""
-    reason = _explain(view, choice)
+    text = about_pact(view, choice)
+    reason = Reason("D24", text) if text else _explain(view, choice)
     return SureReason(reason.rule, reason.text) if reason and view.words.variant else reason
 
 

@@ -12,7 +12,7 @@ from tablebook_rules.engine.core.questions import Choices, Flow
 from tablebook_rules.engine.core.sealed import ask_sealed
 from tablebook_rules.engine.core.seats import EYES, REFEREE_ONLY
 
-from .promises import FEWEST_LIVING, run_out, tell
+from .promises import FEWEST_LIVING, drop_offers, run_out, tell
 from .state import DragonTable, Offer, Promise
 from .view_parts import OfferPart, PactKind, PactsPart, PromisePart
 
@@ -39,11 +39,17 @@ def talk(table: DragonTable) -> Flow[None]:
 def choices(table: DragonTable, seat: str) -> Choices:
     """They rest only on what this seat knows."""
     living = "".join([player.seat for player in table.players.values() if player.life])
+    return choices_among(seat, living, table.offers, table.promises)
+
+
+def choices_among(
+    seat: str, living: str, offers: Sequence[Offer], promises: Sequence[Promise]
+) -> Choices:
     if len(living) < FEWEST_LIVING:
         return (WAIT,)
-    if not (table.offers or table.promises):
+    if not (offers or promises):
         return _offers(seat, living, frozenset())
-    standing: tuple[Offer | Promise, ...] = (*table.offers, *table.promises)
+    standing: tuple[Offer | Promise, ...] = (*offers, *promises)
     taken = frozenset(
         (each.pact, each.to if each.seat == seat else each.seat)
         for each in standing
@@ -51,7 +57,7 @@ def choices(table: DragonTable, seat: str) -> Choices:
     )
     answers = [
         f"{verb} {offer.pact} {offer.seat}"
-        for offer in table.offers
+        for offer in offers
         if offer.to == seat
         for verb in ("accept", "decline")
     ]
@@ -83,6 +89,8 @@ def _say(table: DragonTable, seat: str, choice: str) -> None:
     tell(table, "pact_accepted" if verb == "accept" else "pact_declined", offer)
     if verb == "accept":
         table.promises += _promises_of(offer, table.turn_number + PACT_TURNS * len(table.seats) - 1)
+        if offer.pact == "truce":
+            drop_offers(table, lambda o: (o.seat, o.to, o.pact) == (seat, other, kind))
 
 
 def _promises_of(offer: Offer, until: int) -> tuple[Promise, ...]:

@@ -1,0 +1,33 @@
+"""Pacts on phones."""
+
+from tests.rules.games.dragon.test_pacts import table
+
+from .seats import Seat, without_tickets
+
+
+def test_a_private_pact_sends_the_others_nothing(hosting):
+    def traffic(is_dealing):
+        host = hosting(table(), autosave=False)
+        a, b, c, d, watcher = (Seat(link) for link in host.links.values())
+
+        def go_on(seat, *choices):
+            seat.choose(*choices)
+            c.catch_up(), watcher.catch_up()
+
+        def roll():
+            for seat in a, b, c, d:
+                go_on(seat, "accept")
+
+        roll()
+        if is_dealing:
+            a.send("deal", text="offer private truce B")
+        go_on(a, "pass")
+        roll()
+        if is_dealing:
+            assert b.catch_up().text("unanswered") == "1"
+            b.send("deal", text="accept truce A")
+        go_on(b, "pass")
+        assert ("A and B have a truce" in a.catch_up().text("own-deals")) == is_dealing
+        return without_tickets(c.traffic), without_tickets(watcher.traffic)
+
+    assert traffic(True) == traffic(False)
