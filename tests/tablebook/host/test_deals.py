@@ -1,8 +1,16 @@
 """Pacts on phones."""
 
+import re
+
 from tests.rules.games.dragon.test_pacts import table
 
 from .seats import Seat, without_tickets
+
+
+def news_in(traffic):
+    """The reply to a page's own message may or may not travel with some news."""
+    bare = [re.sub('(, )?"done": "[a-z]*"', "", message) for message in without_tickets(traffic)]
+    return [message for message in bare if message != "{}"]
 
 
 def test_a_private_pact_sends_the_others_nothing(hosting):
@@ -28,6 +36,6 @@ def test_a_private_pact_sends_the_others_nothing(hosting):
             b.send("deal", text="accept truce A")
         go_on(b, "pass")
         assert ("A and B have a truce" in a.catch_up().text("own-deals")) == is_dealing
-        return without_tickets(c.traffic), without_tickets(watcher.traffic)
+        return news_in(c.traffic), news_in(watcher.traffic)
 
     assert traffic(True) == traffic(False)

@@ -102,9 +102,9 @@ def test_d24_pacts_lapse_when_two_are_left():
     assert play(game, "pass").question.kind == "reroll"
 
 
-def test_d24_crossing_offers_make_one_truce():
+def test_d24_of_two_crossing_truces_the_first_stands():
     game = play(say(table(), A="offer truce B", B="offer truce A"), "pass")
-    say(game, A="accept truce B", B="accept truce A")
+    say(game, B="accept truce A")
     pacts = game.view()["pacts"]
     assert (len(pacts["promises"]), pacts["offers"]) == (2, [])
     assert fits(game.view("A").to_dict(), PactView)
@@ -165,5 +165,5 @@ def test_d24_heuristic_bots_play_the_same_game_with_pacts_on():
 
 def test_d24_notes_leave_out_the_chances_that_nobody_took():
     notes = "ring 2 3 4 5 6 7 8 9 10 11 12\nC: offer truce A\nroll 6 6\nA: accept truce C\nroll 6 6"
-    game = tb.transcribe("dragon", notes, players=3, options=ON).game
+    game = tb.enter("dragon", notes, players=3, options=ON)
     assert len(game.view()["pacts"]["promises"]) == 2

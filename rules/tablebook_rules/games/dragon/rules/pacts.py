@@ -12,7 +12,7 @@ from tablebook_rules.engine.core.questions import Choices, Flow
 from tablebook_rules.engine.core.sealed import ask_sealed
 from tablebook_rules.engine.core.seats import EYES, REFEREE_ONLY
 
-from .promises import FEWEST_LIVING, drop_offers, run_out, tell
+from .promises import FEWEST_LIVING, run_out, tell
 from .state import DragonTable, Offer, Promise
 from .view_parts import OfferPart, PactKind, PactsPart, PromisePart
 
@@ -89,8 +89,6 @@ def _say(table: DragonTable, seat: str, choice: str) -> None:
     tell(table, "pact_accepted" if verb == "accept" else "pact_declined", offer)
     if verb == "accept":
         table.promises += _promises_of(offer, table.turn_number + PACT_TURNS * len(table.seats) - 1)
-        if offer.pact == "truce":
-            drop_offers(table, lambda o: (o.seat, o.to, o.pact) == (seat, other, kind))
 
 
 def _promises_of(offer: Offer, until: int) -> tuple[Promise, ...]:
