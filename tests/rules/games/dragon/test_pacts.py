@@ -165,5 +165,5 @@ def test_d24_heuristic_bots_play_the_same_game_with_pacts_on():
 
 def test_d24_notes_leave_out_the_chances_that_nobody_took():
     notes = "ring 2 3 4 5 6 7 8 9 10 11 12\nC: offer truce A\nroll 6 6\nA: accept truce C\nroll 6 6"
-    game = tb.enter("dragon", notes, players=3, options=ON)
+    game = tb.enter("dragon", notes, players=3, options=ON).game
     assert len(game.view()["pacts"]["promises"]) == 2
