@@ -235,13 +235,15 @@ class Page:
         deals = with_queued(desk, view, seat)
         words = {"title": _(dealing.title), "hint": desk.hint, "rule": dealing.rule}
         lines = [(deal, Markup(render("deals", deals=[deal]))) for deal in deals]
-        unanswered = [d for d in deals[len(desk.queued) :] if d.answers]
+        standing = deals[len(desk.queued) :]
         return {
             "deals-heading": render("deals_heading", **words, **links),
             "terms": part("terms", desk=desk, names=room.game.names),
             "deals": part("deals", lines=lines, queued=desk.queued),
-            "own-deals": part("own_deals", deals=[d for d in deals if not seat or seat in d.seats]),
-            "unanswered": str(len(unanswered) or ""),
+            "own-deals": part(
+                "own_deals", deals=[d for d in standing if not seat or seat in d.seats]
+            ),
+            "unanswered": str(sum(bool(deal.answers) for deal in standing) or ""),
         }
 
     def _rules(self, view: View, links: dict[str, Any]) -> dict[str, object]:

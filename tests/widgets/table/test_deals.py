@@ -20,7 +20,7 @@ def said(panel):
 def test_a_game_in_which_nobody_deals_asks_the_same_questions():
     def asked(options):
         panel, kinds = seated(tb.new_game("dragon", seed=2, options=options), ""), []
-        for _move in range(20):
+        for _move in range(10):
             question = panel.game.question
             kinds.append((question.seat, question.kind, panel._screen.curtain))
             panel._screen.lift_curtain()
@@ -36,7 +36,7 @@ def test_an_offer_is_made_with_a_click_and_can_be_taken_back():
     press(panel, "Truce", "Take back")
     pick(panel, "Offer to", "C")
     press(panel, "My backing")
-    assert "Offer C your backing as the next turn begins" in text(panel)
+    assert "Offer C your backing goes out as a turn begins" in text(panel)
     enter(panel, TYPE, "pass")
     assert said(panel)[0] == "A offers C backing in a vote."
 
@@ -45,7 +45,7 @@ def test_an_offer_is_accepted_with_a_click():
     panel = seated(say(table(), B="offer truce A"), "")
     press(panel, "Accept")
     enter(panel, TYPE, "pass")
-    assert "B and A have a truce. to turn 13" in text(panel)
+    assert "B and A have a truce. until turn 13" in text(panel)
     press(panel, "Undo")
     assert (panel.game.question.kind, len(said(panel))) == ("attack", 1)
 

@@ -17,7 +17,7 @@ from .pad import Pad
 from .screen import Screen
 from .stage import Stage
 
-QUEUED = N_("as the next turn begins")
+_QUEUED = N_("goes out as a turn begins")
 _ROWS, _ANSWERS, _TERMS = 6, 2, 3
 
 
@@ -114,7 +114,7 @@ class DealsBox:
 def with_queued(desk: Desk, view: View, seat: str | None) -> list[Deal]:
     """What is queued, then the deals, less the offers whose answers are queued."""
     queued = [
-        Deal((seat or "",), view.words.choice(choice), _(QUEUED), {_("Take back"): choice})
+        Deal((seat or "",), view.words.choice(choice), _(_QUEUED), {_("Take back"): choice})
         for choice in desk.queued
     ]
     rest = [d for d in desk.deals if not any(c in desk.queued for c in d.answers.values())]

@@ -177,6 +177,9 @@ class _Reader:
                 self.read(Statement(statement.line, None, [words[0], word]))
         elif self._names_unknown(question, words):
             self._name_and_play(question, words)
+        elif words[2:] and words[0] == self.habits.unspoken.get(question.kind):
+            # A later question's choice that begins with this one's unspoken answer.
+            return False
         elif _is_about(question, words[0]) and f"card {UNKNOWN}" not in offered:
             raise IllegalChoice(self._refusal(words))
         else:

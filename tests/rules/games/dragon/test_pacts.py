@@ -3,6 +3,7 @@
 import pytest
 
 import tablebook as tb
+from tablebook.dragon import Dragon, change_life
 from tablebook_rules.games.dragon.rules.view_parts import PactView
 from tests.rules.games.dragon.scenes import accept, play
 
@@ -167,3 +168,17 @@ def test_d24_notes_leave_out_the_chances_that_nobody_took():
     notes = "ring 2 3 4 5 6 7 8 9 10 11 12\nC: offer truce A\nroll 6 6\nA: accept truce C\nroll 6 6"
     game = tb.enter("dragon", notes, players=3, options=ON).game
     assert len(game.view()["pacts"]["promises"]) == 2
+
+
+def test_d24_a_variant_takes_pacts():
+    class Bloody(Dragon):
+        def penalty(self, table, loser):
+            """A beaten player loses 1 life."""
+            change_life(table, loser.player, -1, "D19")
+
+    game = tb.new_game(Bloody(), 3, seed=1, options=ON | {"max_turns": 3})
+    say(game, B="offer private truce A")
+    assert game.sample("C", 1).view("A")["pacts"]["offers"] == []
+    game.run("heuristic")
+    told = [event.kind for event in game.events("A") if event.rule == "D24"]
+    assert told == ["pact_offered", "pact_declined"]

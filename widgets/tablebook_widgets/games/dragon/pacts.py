@@ -23,7 +23,7 @@ _PROMISES = {
     "gift": N_("{seat} owes {to} the next gift."),
 }
 _NOT_DUE = N_("{seat} will owe {to} a gift, once backed.")
-_NOTE = N_("{private|True=private, |*=}to turn {until}")
+_NOTE = N_("{private|True=private, |*=}until turn {until}")
 
 
 def _desk(view: View, seat: str | None) -> Desk | None:
