@@ -1,7 +1,7 @@
 """What a bot that plays a variant is shown, and the samples on which it may ask the rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, cast
 
@@ -25,6 +25,10 @@ OUT_OF_PLACE = (
 )
 
 
+# From a sample's table and the card on trial, to how well the seat stands, from 0 to 1.
+Judge = Callable[[Any, str], float]
+
+
 class Taught(ABC):
     """A heuristic bot for changed rules. It gets a `Narrowed` view."""
 
@@ -37,10 +41,36 @@ class Taught(ABC):
     idle = ""
     # How long a standard game lasts.
     usual_rounds = 20
+    # Kinds of question that it can answer for a card that it has never seen.
+    aims: tuple[str, ...] = ()
 
     @abstractmethod
     def familiar(self, view: LiveView, question: Ask) -> Sequence[str]:
         """The choices that it has a rule of thumb for."""
+
+    @abstractmethod
+    def offers(self, view: LiveView, question: Ask) -> Mapping[str, str]:
+        """By choice, the designer's own card that it uses. Those not `familiar` are tried first."""
+
+    @abstractmethod
+    def asker(self, view: LiveView, question: Ask) -> str:
+        """The designer's own card that puts this question, if its answers are to be tried."""
+
+    def meets(self, view: LiveView, choice: str) -> str:
+        """The designer's own card that a familiar choice at a lull would set off, if any."""
+        return ""
+
+    def is_bold(self, choice: str) -> bool:
+        """Whether a choice at a lull starts a fight, which a card might help or hinder."""
+        return False
+
+    def marks(self, table: Any) -> object:
+        """What a card may change in a sample that does its good or harm only later."""
+        return None
+
+    def judge(self, view: LiveView) -> Judge | None:
+        """How to weigh what a card did in a sample. None leaves it to the outlook."""
+        return None
 
 
 class Narrowed(LiveView):

@@ -18,7 +18,7 @@ from tablebook_widgets.base.markup import templates
 from tablebook_widgets.drawing import palette
 
 from ..results.results import Results, background_of
-from . import charts, course, coverage, guesswork, winning
+from . import charts, course, coverage, guesswork, new_cards, winning
 from .closer_look import closer_look_at
 from .evidence import Evidence
 from .parts import Section, short_span, unmarked
@@ -72,8 +72,9 @@ def write_up(study: Results) -> Document:
         )
     if not len(study):
         return document
-    for heading, sections in chapters(Evidence(study)):
+    for heading, sections in chapters(evidence := Evidence(study)):
         document.add(heading, sections)
+    document.add(_("New cards"), new_cards.sections(evidence))
     return document
 
 

@@ -110,6 +110,15 @@ class Background:
             raise TablebookError(text.format(variant=about.credit, name=about.class_name))
         return self._plan_for(self.rules) if self.rules else self.plan
 
+    def change_of_bots(self) -> str:
+        """Only in the standard games are the bots' choices fixed for ever."""
+        if self.rules and self.rules.built_in and not self.own_cards:
+            return ""
+        return _(
+            "The bots have changed how they play a designer's own cards and games. The study's "
+            "tables still stand for the bots of its day; run it again for today's."
+        )
+
     def change_of_code(self) -> str:
         """How the variant at hand is not the one that the study was played under."""
         given = variant_of(self.rules) if self.rules else None

@@ -122,7 +122,8 @@ class Results:
             changed = _(
                 "Game {game} cannot be shown: the rules or the bots have changed since the study."
             )
-            raise TablebookError(sentences(changed.format(game=game), new_code, outing.error))
+            why = new_code or self._background.change_of_bots()
+            raise TablebookError(sentences(changed.format(game=game), why, outing.error))
         if new_code:
             same = _("This game has the same choices and result, and is shown by today's code.")
             warnings.warn(sentences(new_code, same), VariantWarning, stacklevel=2)

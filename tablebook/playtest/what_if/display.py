@@ -11,7 +11,7 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.prose import listed
 
-from ..report import charts, guesswork
+from ..report import charts, guesswork, new_cards
 from ..report.charts import Point, figure
 from ..report.document import section_html
 from ..report.parts import Section
@@ -48,8 +48,7 @@ class Answer(ABC):
             page.sentences.insert(0, _("This was stopped early, and shows only what had finished."))
         if crashed := sum(int((study.games["ending"] == "crashed").sum()) for study in studies):
             page.sentences.append(_("Games that crashed: {number}.").format(number=crashed))
-        if guesses := guesswork.in_words(studies):
-            page.sentences.append(guesses)
+        page.sentences += filter(None, [new_cards.in_words(studies), guesswork.in_words(studies)])
         if studies:
             basis = _(
                 "{title}, {players} players, seed {seed}: {games} bot games in all ({bots}). "

@@ -18,7 +18,6 @@ from .cards.hooks import Definition
 from .observer import MoonlitObserver
 from .own_cards.adoption import as_data, listed, shuffled_in, with_neutrals
 from .own_cards.inspector import MoonlitInspector
-from .own_cards.scenario_steps import steps_written
 from .referee import edits, positions, reasons
 from .rules import turn, views
 from .rules.every_step import STEPS
@@ -66,7 +65,6 @@ class Moonlit(Rules[Table]):
         }
         self.options = packing.options_model(self.cards)
         self.phrases = phrases(self.cards)
-        self._has_steps = any(map(steps_written, own))
         if own:
             self.table = with_tracked_verbs(Table, MoonlitInspector.table_verbs)
         if any(card.group == "neutrals" for card in own):
@@ -115,7 +113,7 @@ class Moonlit(Rules[Table]):
         return MoonlitObserver()
 
     def heuristic_bot(self) -> HeuristicBot:
-        return VariedBot() if variant_of(self) or self._has_steps else HeuristicBot()
+        return VariedBot() if variant_of(self) or self._own else HeuristicBot()
 
 
 RULES = Moonlit()

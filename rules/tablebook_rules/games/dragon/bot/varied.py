@@ -1,6 +1,6 @@
 """The heuristic bot under a variant: the same rules of thumb, with the variant's figures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from random import Random
 from typing import Any
@@ -9,6 +9,7 @@ from tablebook_rules.bots.imagining import Taught, seats_and_faces
 from tablebook_rules.engine.core.questions import Ask, subject
 from tablebook_rules.engine.play.views import LiveView, View
 
+from ..options import new_places, new_troops
 from ..rules.view_parts import ATTACKER, DEFENDER, battle_in
 from . import asking, cards, dice, rivals
 from .heuristic import HeuristicBot
@@ -42,6 +43,15 @@ class VariedBot(HeuristicBot, Taught):
         if known.issuperset(question.choices):
             return question.choices
         return [choice for choice in question.choices if choice in known]
+
+    def offers(self, view: LiveView, question: Ask) -> Mapping[str, str]:
+        """A new troop needs no trial: it is rated by what it beats, as the others are."""
+        new = new_troops(view.options) if question.kind == "deploy" else ()
+        return {choice: subject(choice) for choice in question.choices if subject(choice) in new}
+
+    def asker(self, view: LiveView, question: Ask) -> str:
+        is_new = any(place.id == question.rule for place in new_places(view.options).values())
+        return question.rule if is_new and question.kind != "reroll" else ""
 
     def choose(self, view: View, rng: Random) -> str:
         seen: Any = view
