@@ -15,8 +15,8 @@ if _TYPE_CHECKING:
     from tablebook.playtest.journal.journal import Journal as Journal
     from tablebook.playtest.panel import Playtest as Playtest
     from tablebook.playtest.report import Report as Report
+    from tablebook.playtest.study.playing import study_size as study_size
     from tablebook.playtest.study.simulation import simulate as simulate
-    from tablebook.playtest.study.simulation import study_size as study_size
     from tablebook.playtest.study.study import Study as Study
     from tablebook.playtest.study.study import load_study as load_study
     from tablebook.playtest.what_if.balance import balance as balance

@@ -106,6 +106,10 @@ def simulate(
     excel: Annotated[Path | None, typer.Option(help="Save the same as a workbook.")] = None,
     language: _Language = "en",
     variant: _Variant = None,
+    precision: Annotated[
+        float | None,
+        typer.Option(help="In place of --games: 0.02 knows each seat's win rate within 2 points."),
+    ] = None,
 ) -> None:
     """Let bots play many games, and print who wins. Ctrl-C keeps the games that are finished."""
     from tablebook.playtest.results.results import background_of
@@ -117,7 +121,9 @@ def simulate(
         options = dict(map(_name_and_value, option or []))
         names = [name.strip() for name in bots.split(",")]
         played = game if variant is None else read_variant(variant, game)
-        study = simulation.simulate(played, players, games, names, seed, options, jobs)
+        study = simulation.simulate(
+            played, players, games, names, seed, options, jobs, precision=precision
+        )
         writers: tuple[Callable[[Path], object], ...] = (
             study.save,
             lambda path: study.report().save(path),

@@ -15,7 +15,7 @@ from tablebook_widgets.base.markup import render, seat_badge
 from tablebook_widgets.drawing.palette import seat_colour
 from tablebook_widgets.table.stage import Stage
 
-from .study.simulation import study_size
+from .study.playing import study_size
 from .who_wins import Tally
 
 _TAB = N_("Who wins?")

@@ -30,6 +30,7 @@ from .what_if import comparison
 from .what_if.pairs import SIDES, PairOpener, close_opener
 
 _SIZES = (100, 500, 2000, 10_000)
+_PRECISIONS = (0.05, 0.03, 0.02, 0.01)
 
 
 class Playtest(Panel):
@@ -106,7 +107,8 @@ class Playtest(Panel):
         before, (rules, options) = map(self._sets.read, self._chosen)
         options |= self._changes
         self._stop, self._meter.value = Event(), 0
-        how = {"players": self._players.value, "games": self._games.value, "bots": self._bots.value}
+        how = {"players": self._players.value, "bots": self._bots.value}
+        how["precision" if self._games.value in _PRECISIONS else "games"] = self._games.value
         how |= {"stop": self._stop, "progress": self._advance}
         run: Any = partial(simulate, rules, options=options)
         if comparing:
@@ -165,7 +167,9 @@ class Playtest(Panel):
         show(self._game, self._is_free)
         count = min(rules.players, key=lambda n: abs(n - (self._players.value or 4)))
         set_choices(self._players, [(str(n), n) for n in rules.players], count)
-        set_choices(self._games, [(f"{n:,}", n) for n in _SIZES], self._games.value or _SIZES[1])
+        sizes: list[tuple[str, float]] = [(f"{n:,}", n) for n in _SIZES]
+        sizes += [(_("Enough for ±{share:.0%}").format(share=p), p) for p in _PRECISIONS]
+        set_choices(self._games, sizes, self._games.value or _SIZES[1])
         bots = [(_(label), name) for name, label in players_of(rules).items() if name != HUMAN]
         bot = self._bots.value if self._bots.value in players_of(rules) else usual_bot(rules)
         set_choices(self._bots, bots, bot)

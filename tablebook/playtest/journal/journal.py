@@ -21,7 +21,8 @@ from tablebook_widgets.replay.replay import Replay
 from ..report import Report
 from ..report.document import section_html
 from ..report.parts import Section
-from ..study.simulation import checked_size, simulate, study_size
+from ..study.playing import checked_size, study_size
+from ..study.simulation import simulate
 from ..study.study import Study
 from . import evenings, tables
 from .entry import Entry

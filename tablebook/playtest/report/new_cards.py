@@ -61,7 +61,9 @@ def in_words(studies: Sequence[Results]) -> str:
     most: dict[str, _Usage] = {}
     for study in filter(len, studies):
         for each in _usages(study):
-            most[each.card] = max(each, most.get(each.card, each), key=lambda u: (u.games, u.offered))
+            most[each.card] = max(
+                each, most.get(each.card, each), key=lambda u: (u.games, u.offered)
+            )
     return sentences(*_warnings(list(most.values())))
 
 

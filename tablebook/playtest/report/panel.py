@@ -1,5 +1,6 @@
 """The report in a notebook, where a click opens the game behind a figure."""
 
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from tablebook_widgets.replay.replay import Replay
 
 from ..results.results import Results
 from .document import Document, write_up
+from .opinion_bar import OpinionBar
 from .parts import Link
 from .watching import close_replay, listening, warnings_told
 
@@ -27,6 +29,7 @@ class Report(Panel):
         self._study, self._ui.on_language = study, self._write_up
         self._replay: Replay | None = None
         self._watched: Link | None = None
+        self._opinion: OpinionBar | None = None
         self._page, self._caption = self._ui.html(), self._ui.html()
         self._write_up()
         back = self._ui.button(N_("‹ Back to the report"), self._go_back, "tb-main", "tbr-back")
@@ -78,7 +81,8 @@ class Report(Panel):
         self._watching.children = [self._top, self._ui.notice_box, *replay]
         self._caption.value = render("hint", text=str(self._watched or ""))
         show(self._watching, self._watched is not None)
-        show(self._page, self._watched is None)
+        for part in filter(None, [self._opinion, self._page]):
+            show(part, self._watched is None)
 
     def close(self) -> None:
         if getattr(self, "_replay", None) is not None:
@@ -98,3 +102,9 @@ def close_report(report: Report, teller: Frame) -> None:
     """`teller` says where the comments on a game that was being watched were kept."""
     report._close_replay(teller)
     report.close()
+
+
+def offer_opinion(report: Report, ask: Callable[..., Any], kinds: Sequence[str]) -> None:
+    """Put the button for a second opinion above the report."""
+    report._opinion = report._nest(OpinionBar(ask, kinds, report._ui.language))
+    report.children = [report._opinion, *report.children]

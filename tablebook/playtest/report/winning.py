@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tablebook_rules.bots import bot_title
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.prose import sentences
 
 from ..results import stats
@@ -50,7 +51,9 @@ def compared(evidence: Evidence, by: str, column: str) -> Section:
         sums, counts = evidence.per_game(group, column), evidence.per_game(group)
         estimate = (stats.rate if wins else stats.mean)(sums[counts > 0], counts[counts > 0])
         best = group["game"].iloc[int(group[column].to_numpy().argmax())]
-        rows.append(Row(str(key), _label(evidence, by, str(key)), estimate, evidence.link(best)))
+        rows.append(
+            Row(str(key), label(evidence.words, by, str(key)), estimate, evidence.link(best))
+        )
         chances.append(luck(sums, counts, *whole, spread))
     notable = bool(mark(rows, chances))
     subject, *titles = _headings(by)
@@ -68,16 +71,27 @@ def compared(evidence: Evidence, by: str, column: str) -> Section:
     )
 
 
+def gaps(evidence: Evidence, by: str) -> dict[str, stats.Estimate]:
+    """Each group's win rate less the fair share, with the p-value by which `compared` marks it."""
+    seats, found = evidence.study.seats, {}
+    whole, spread = (evidence.per_game(seats, "won"), evidence.per_game(seats)), seats["won"].std()
+    for key, group in seats.groupby(by, observed=True):
+        part = evidence.per_game(group, "won"), evidence.per_game(group)
+        gap = stats.difference(*whole, *part)
+        found[str(key)] = gap._replace(p=luck(*part, *whole, float(spread)))
+    return found
+
+
 def _headings(by: str) -> list[str]:
     if by in _GROUPS:
         return [_(heading) for heading in _GROUPS[by]]
     return [by, _("Wins by {trait}").format(trait=by), _("Points by {trait}").format(trait=by)]
 
 
-def _label(evidence: Evidence, by: str, key: str) -> str:
+def label(words: Words, by: str, key: str) -> str:
     if by == "seat":
         return _("Seat {seat}").format(seat=key)
-    return bot_title(key) if by == "bot" else evidence.words.name(key)
+    return bot_title(key) if by == "bot" else words.name(key)
 
 
 def _verdict(rows: list[Row], fair: float, wins: bool, games: int) -> str:

@@ -3,19 +3,22 @@
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from tablebook_rules.bots import Bots
-from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.rules import Bot, Rules
 from tablebook_rules.library import OwnCards
 
 from ..results.file import read_study, save_study
 from ..results.results import Results
 from .planning import make_plan
+from .playing import Progress
 
 # These bring in matplotlib and the widgets, so they load on first use.
 if TYPE_CHECKING:
     from ..report import Report
+    from ..report.opinion import SecondOpinion
     from ..report.standings import Standings
 
 
@@ -34,9 +37,27 @@ class Study(Results):
 
     def report(self, language: str | None = None) -> "Report":
         """Charts and sentences, which show in a notebook and `save` as one HTML file."""
-        from ..report import Report
+        from ..report.panel import Report, offer_opinion
+        from .second_opinion import other_players
 
-        return Report(self, language)
+        report = Report(self, language)
+        if len(self) and (kinds := other_players([self])):
+            offer_opinion(report, self.second_opinion, kinds)
+        return report
+
+    def second_opinion(
+        self,
+        bot: str | Bot | None = None,
+        games: int | None = None,
+        jobs: int = -1,
+        *,
+        progress: Progress = True,
+        stop: Event | None = None,
+    ) -> "SecondOpinion":
+        """Whether the report's findings on who wins hold when another kind of `bot` plays."""
+        from .second_opinion import WinClaims, second_opinion
+
+        return second_opinion(WinClaims(self), bot, games, jobs, progress, stop)
 
     def save(self, path: str | PathLike[str]) -> Path:
         """Write the study to one file, for `load_study`."""

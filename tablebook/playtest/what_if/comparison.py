@@ -1,5 +1,6 @@
 """Two sets of rules, played on the same seeds, or two studies that were played before."""
 
+from collections.abc import Callable
 from math import nan
 from os import PathLike
 from pathlib import Path
@@ -10,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from tablebook_rules.bots import Bots, bot_title
-from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.play.rules import Bot, Rules
 from tablebook_rules.engine.records.files import write_whole
 from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _, speaking
@@ -21,12 +22,15 @@ from tablebook_rules.packs import PACKS
 
 from ..report.charts import Point, figure
 from ..report.document import whole_page
+from ..report.opinion import SecondOpinion
 from ..report.parts import Listing, Section
 from ..results.results import background_of
 from ..study import interrupts
-from ..study.simulation import Progress
+from ..study.playing import Progress
+from ..study.second_opinion import other_players, second_opinion
 from ..study.study import Study, load_study
 from . import display, measures
+from .claims import ChangeClaims
 from .pairs import Pair, PairOpener
 from .rule_changes import rule_changes, subjects
 from .series import Common, Series
@@ -108,6 +112,33 @@ class Comparison(display.Answer):
             raise TablebookError(unknown(N_("key"), key, filter(None, rows["key"])))
         return self._pair(int((rows[rows["key"] == key] if key else rows).index[0]), language)
 
+    def second_opinion(
+        self,
+        bot: str | Bot | None = None,
+        games: int | None = None,
+        jobs: int = -1,
+        *,
+        progress: Progress = True,
+        stop: Event | None = None,
+    ) -> SecondOpinion:
+        """Whether the largest real differences hold when another kind of `bot` plays."""
+        sides = [self.a, self.b]
+        claims = ChangeClaims(sides, self._real(), self._label, lambda *s: Comparison(*s)._rows)
+        return second_opinion(claims, bot, games, jobs, progress, stop)
+
+    def _real(self) -> pd.DataFrame:
+        """The largest changes for their size come first: the surest are often tiny."""
+        rows = self._rows
+        sizes = rows["difference"].abs() / (rows["a"].abs() + rows["b"].abs())
+        real = rows.assign(size=sizes)[rows["verdict"].isin(_REAL)]
+        return real.sort_values("size", ascending=False, kind="stable")
+
+    def _opener(self, page: Callable[[], str] = str, language: str | None = None) -> PairOpener:
+        opener, kinds = PairOpener(self._pair, page, language), other_players([self.a, self.b])
+        if kinds and len(self._real()):
+            opener.offer_opinion(self.second_opinion, kinds)
+        return opener
+
     def _pair(self, place: int, language: str | None) -> Pair:
         game = self._example(display.records(self._rows)[place])
         return Pair(game, self.a.record(game), self.b.record(game), language)
@@ -137,8 +168,8 @@ class Comparison(display.Answer):
         from IPython.display import display as show
 
         show({"text/plain": repr(self), "text/html": self._repr_html_()}, raw=True)
-        if self.paired and len(self._rows):
-            show(PairOpener(self._pair))
+        if len(self._rows if self.paired else self._real()):
+            show(self._opener())
 
     def _words_for(self, key: str) -> Words:
         before, after = (side.words for side in self._sides)
@@ -193,11 +224,7 @@ class Comparison(display.Answer):
         if self._rows.empty:
             page.sentences = [_("No game was played under both sets of rules.")]
             return page
-        rows = self._rows
-        # The largest changes for their size come first: the surest are often tiny.
-        sizes = rows["difference"].abs() / (rows["a"].abs() + rows["b"].abs())
-        real = rows.assign(size=sizes)[rows["verdict"].isin(_REAL)]
-        real = real.sort_values("size", ascending=False, kind="stable")
+        rows, real = self._rows, self._real()
         counts = {"real": len(real), "all": len(rows), "games": f"{rows['games'].iloc[0]:,}"}
         if real.empty:
             lead = _(
@@ -298,7 +325,7 @@ def file_of(comparison: Comparison) -> bytes:
 
 
 def panel_of(comparison: Comparison, language: str) -> PairOpener:
-    return PairOpener(comparison._pair, comparison._repr_html_, language)
+    return comparison._opener(comparison._repr_html_, language)
 
 
 def _is_study(given: object) -> bool:
@@ -328,6 +355,7 @@ def compare(
     seed: int | None = 1,
     jobs: int = -1,
     *,
+    precision: float | None = None,
     cards: OwnCards = None,
     progress: Progress = True,
     stop: Event | None = None,
@@ -336,6 +364,7 @@ def compare(
 
     A side is options, house rules, a variant, own cards, or a list of these.
     `compare(study_a, study_b)` takes two studies, or their files, and plays nothing.
+    In place of `games`, `precision=0.02` plays enough to know each seat's change within 2 points.
     """
     sides = [side for side in (a, b) if side is not None]
     is_game = isinstance(game, Rules | type) or (
@@ -346,4 +375,6 @@ def compare(
     rules: Any = game
     series = Series(rules, players, games, bots, seed, jobs, progress, stop, cards)
     plans = [series.plan_under(*read_side(side, rules, cards)) for side in (a, b)]
+    if precision is not None:
+        series.aim_at(precision, plans)
     return Comparison(*series.play_all(plans))

@@ -1,8 +1,9 @@
 """Two games with one seed, under two sets of rules, at the step where they part."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -14,6 +15,7 @@ from tablebook_widgets.base.markup import templates
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.replay.replay import Replay
 
+from ..report.opinion_bar import OpinionBar
 from ..report.watching import close_replay, listening, warnings_told
 
 SIDES = (N_("Before (a)"), N_("After (b)"))
@@ -95,6 +97,7 @@ class PairOpener(Panel):
         self._pair_for, self._html, self._ui.on_language = pair_for, page, self._write_up
         self._pair: Pair | None = None
         self._is_watching = False
+        self._opinion: OpinionBar | None = None
         self._ui.add_style("pairs.css", files(__package__))
         back = self._ui.button(N_("‹ Back to the comparison"), self._go_back, "tbr-back")
         self._top, self._page = self._ui.bar(back), self._ui.html()
@@ -104,6 +107,11 @@ class PairOpener(Panel):
         self.add_class("tbr-pairs")
         self.children = [self._watching, self._page, *hidden, self._ui.style]
         self._write_up()
+        self.refresh()
+
+    def offer_opinion(self, ask: Callable[..., Any], kinds: Sequence[str]) -> None:
+        self._opinion = self._nest(OpinionBar(ask, kinds, self._ui.language))
+        self.children = [self._opinion, *self.children]
         self.refresh()
 
     def _write_up(self) -> None:
@@ -132,8 +140,9 @@ class PairOpener(Panel):
     def _draw(self) -> None:
         self._watching.children = [self._top, self._ui.notice_box, *filter(None, [self._pair])]
         show(self._watching, self._is_watching)
-        show(self._page, not self._is_watching)
-        set_look(self, "tbr-idle", not self._is_watching and not self._page.value)
+        for part in filter(None, [self._opinion, self._page]):
+            show(part, not self._is_watching)
+        set_look(self, "tbr-idle", not (self._is_watching or self._page.value or self._opinion))
 
     def __repr__(self) -> str:
         return _("Run this cell to watch the games behind each row.")

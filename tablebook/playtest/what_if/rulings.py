@@ -20,7 +20,7 @@ from tablebook_rules.library import OwnCards
 from ..report.charts import Point
 from ..report.parts import Listing, Section
 from ..study import interrupts
-from ..study.simulation import Progress
+from ..study.playing import Progress
 from ..study.study import Study
 from . import display, measures
 from .comparison import COLUMNS

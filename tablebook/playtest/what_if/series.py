@@ -21,8 +21,9 @@ from tablebook_rules.summaries import Outing, Plan
 from ..results.background import Background
 from ..results.collector import Collector
 from ..results.results import background_of
-from ..study import simulation
+from ..study import playing
 from ..study.planning import make_plan
+from ..study.precision import checked_precision
 from ..study.study import Study
 
 _MOST_VALUES = 10_000
@@ -71,7 +72,7 @@ class Series(Common):
         bots: Bots,
         seed: int | None,
         jobs: int,
-        progress: simulation.Progress,
+        progress: playing.Progress,
         stop: Event | None,
         cards: OwnCards,
         options: Mapping[str, Any] | None = None,
@@ -80,7 +81,7 @@ class Series(Common):
         plan = make_plan(game, players, bots, seed, options, None)
         self.game, self.rules, self.bots = plan.game, find_rules(plan.game), bots
         self.players, self.seed = plan.players, plan.seed
-        self.games, self._jobs = simulation.checked_size(games, jobs)
+        self.games, self._jobs = playing.checked_size(games, jobs)
         super().__init__(self.rules.kit(options).words, dict(plan.options))
         self._progress, self._stop = progress, stop
         self._tell: Callable[[int], object] = lambda done: None
@@ -125,6 +126,12 @@ class Series(Common):
         """One study under other rules of the same game."""
         return make_plan(rules, self.players, self.bots, self.seed, options, None)
 
+    def aim_at(self, precision: float, plans: list[Plan]) -> None:
+        """Let a pilot of these two plans set the number of games."""
+        wanted = checked_precision(precision, self.games)
+        how = self._jobs, self._progress, self._stop
+        self.games, self._stop = playing.piloted(plans, wanted, *how)
+
     def play_all(self, plans: Iterable[Plan]) -> list[Study]:
         """The whole series at once, for a question that knows its studies beforehand."""
         every = list(plans)
@@ -134,15 +141,15 @@ class Series(Common):
     @contextmanager
     def playing(self, studies: int) -> Iterator[None]:
         """`play` up to this many studies in the block."""
-        with simulation.reporter(self._progress, studies * self.games) as self._tell:
+        with playing.reporter(self._progress, studies * self.games) as self._tell:
             yield
 
     def play(self, plan: Plan) -> Study:
         return self._play([plan])[0]
 
     def _play(self, plans: list[Plan]) -> list[Study]:
-        studies = simulation.play_studies(
-            plans, self.games, self._jobs, lambda done: self._tell(self._done + done), self._stop
+        studies = playing.play_studies(
+            Study, plans, self.games, self._jobs, lambda n: self._tell(self._done + n), self._stop
         )
         self._done += sum(map(len, studies))
         self.interrupted |= any(study.interrupted for study in studies)
