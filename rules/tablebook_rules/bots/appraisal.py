@@ -60,8 +60,7 @@ class Appraisal:
         if (helps or (is_idle and at_once > 0)) and self._is_lull and self.ways.is_bold(usual):
             # It may take the attack's place, or last only as long as the attack.
             _line, fights = self._best((usual,), [(*line, usual)], card, _SOME)
-            edges = [each.gain for each in fights] or [0]
-            return fmean(edges) >= 0 if helps else _is_clear(edges)
+            return sum(each.gain for each in fights) >= 0
         is_unknown = is_idle and not at_once and found[0].leaves_a_mark
         return helps or (is_unknown and self.rng.random() < _CURIOSITY)
 

@@ -22,7 +22,7 @@ class OpinionBar(Panel):
         self.opinion: Any = None
         self.worker: Thread | None = None
         self._stop: Event | None = None
-        self._kind = self._ui.menu(N_("Ask"), None)
+        self._kind = self._ui.menu(N_("Played by"), None)
         self._go = self._ui.button(N_("Get a second opinion"), self._begin)
         self._cancel = self._ui.button(N_("Cancel"), self._halt)
         self._meter = self._ui.own(widgets.FloatProgress(max=1), "tb-grow")

@@ -102,7 +102,7 @@ def holding(card, hp, rival="h8", character="red-riding-hood"):
     items = [{"card": card.id}] if issubclass(card, Item) else []
     seats = {
         "A": {"character": character, "identity": "villager", "square": "b2", "items": items},
-        "B": {"character": "mermaid", "identity": "noble", "square": rival},
+        "B": {"character": "ugly-duckling", "identity": "noble", "square": rival},
         "C": {"character": "alice", "identity": "werewolf", "square": "h7"},
     }
     seats["A"] |= {"hp": hp} if hp else {}
@@ -212,7 +212,7 @@ def test_the_report_counts_offers_and_warns_of_figures_that_rest_on_nothing():
 
 def test_dragons_new_troop_is_counted_and_its_new_location_is_understood():
     class Pikeman(dragon.Troop):
-        beats = ("cavalry", "mage")
+        beats = ("cavalry", "mage", "infantry", "dragon")
         copies = 12
 
     class Well(dragon.Location):
@@ -228,7 +228,7 @@ def test_dragons_new_troop_is_counted_and_its_new_location_is_understood():
     choices = Counter(choice for game in range(3) for choice in study.record(game).choices)
     assert choices["sweet"] > 2
     assert choices["bitter"] == 0
-    assert 0 < study.rates("new_card").loc["pikeman", "rate"] <= 1
+    assert 0.5 < study.rates("new_card").loc["pikeman", "rate"] <= 1
 
 
 def test_an_old_study_with_own_cards_opens_and_says_that_the_bots_have_changed():

@@ -145,6 +145,7 @@ class Well(Encounter):
     def happen(self, table, me, card):
         if (yield from table.confirm(me, "drink", self.id)):
             table.announce(self.id, "drank", seat=me.seat)
+            change_stat(table, me, "hp", 1, self.id)
 
 
 def test_the_heuristic_bot_drafts_and_tries_every_kind_of_card():
