@@ -192,7 +192,9 @@ class Outing:
         observer.table = table_of(game)
         for event in early:
             observer.hear(event)
-        listen(game, observer.hear)
+        # A recorded game tells its events only after each step, too late for an observer.
+        if not record:
+            listen(game, observer.hear)
         name_bots(game, sheet.bots)
         # A bot that draws a number even for a forced choice must still be asked it.
         skip_forced = all(vars(type(bot)).get("_takes_forced") for bot in bots.values())

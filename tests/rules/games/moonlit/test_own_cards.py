@@ -21,6 +21,7 @@ from tablebook.moonlit import (
     Identity,
     Item,
     Scenario,
+    change_stat,
     heal,
     lose_hp,
     set_condition,
