@@ -41,7 +41,10 @@ class ChangeClaims(Claims):
     def measured_in(self, studies: Sequence[Results]) -> list[Estimate]:
         gaps = {
             (row["measure"], row["key"]): Estimate(
-                *(row[name] for name in ("games", "difference", "low", "high")),
+                row["games"],
+                row["difference"],
+                row["low"],
+                row["high"],
                 p=row["p"] if row["games"] >= ENOUGH_GAMES else 1,
             )
             for row in display.records(self._rows_of(*studies))

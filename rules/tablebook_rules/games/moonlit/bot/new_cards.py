@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from tablebook_rules.bots.imagining import OUT_OF_PLACE, Judge
 from tablebook_rules.engine.core.questions import Ask
@@ -29,7 +29,7 @@ def is_new(view: LiveView, card: str | None) -> bool:
 
 def card_added_by(view: LiveView, question: Ask, usual: list[str]) -> dict[str, str]:
     """The choices that the `choices` hooks of new cards add to the usual ones."""
-    table, found = run_behind(view).table, {}
+    table, found = cast(Table, run_behind(view).table), dict[str, str]()
     me, hooks = table.players[question.actor], table.kit.hooks["choices"]
     for power in filter(hooks.__contains__, me.powers):
         card = getattr(table.card(power), "card", table.card(power)).id
@@ -109,7 +109,7 @@ def _in_a_fight(table: Table, pawn: Player) -> float:
     free = _HINDRANCE ** sum(not table.may(pawn, what) for what in ("move", "attack"))
     blow = Blow(_BLOW, pawn.seat, "M13")
     for power in pawn.powers:
-        if power in guards and getattr(table.card(power), "author", ""):
+        if power in guards and table.card(power).author:
             spare = snapshot(table)
             with suppress(GameOver, *OUT_OF_PLACE):
                 next(guards[power](spare, spare.pawn(pawn.seat), blow) or iter(()), 0)
