@@ -1,6 +1,6 @@
 """The heuristic bot under a variant: where it has no rule of thumb, it looks ahead in samples."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import exp, log
 from random import Random
 from statistics import median_high
@@ -57,7 +57,7 @@ class Improviser:
         known = self.habit.familiar(view, question)
         usual = self.habit.usual(view, known, rng, is_imagined=False)
         self.stumped = bool(known) and usual is None
-        choices = question.choices
+        choices: Sequence[str] = question.choices
         if ways := self._taught:
             live, trials = cast(LiveView, view), Appraisal(view, ways, rng)
             if card := ways.asker(live, question):

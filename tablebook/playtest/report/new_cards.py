@@ -75,7 +75,7 @@ def sections(evidence: Evidence) -> Iterator[Section]:
     for each in usages:
         turns = ["–", "–"]
         if each.offered:
-            turns = [f"{each.offered:,}", f"{each.used:,}\n{figure(each.used / each.offered)}"]
+            turns = [f"{each.offered:,}", f"{each.used:,}\n({figure(each.used / each.offered)})"]
         link = evidence.example(offers[offers["key"] == each.card])
         table.add(each.name, *turns, f"{each.games:,}", link=link)
     warnings = _warnings(usages)
