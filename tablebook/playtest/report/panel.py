@@ -48,6 +48,10 @@ class Report(Panel):
         with speaking(self._ui.language):
             return self._document.page().encode(errors="replace")
 
+    def _offer_opinion(self, ask: Callable[..., Any], kinds: Sequence[str]) -> None:
+        self._opinion = self._nest(OpinionBar(ask, kinds, self._ui.language))
+        self.children = [self._opinion, *self.children]
+
     def _write_up(self) -> None:
         with speaking(self._ui.language):
             self._document = self._written()
@@ -106,5 +110,4 @@ def close_report(report: Report, teller: Frame) -> None:
 
 def offer_opinion(report: Report, ask: Callable[..., Any], kinds: Sequence[str]) -> None:
     """Put the button for a second opinion above the report."""
-    report._opinion = report._nest(OpinionBar(ask, kinds, report._ui.language))
-    report.children = [report._opinion, *report.children]
+    report._offer_opinion(ask, kinds)

@@ -78,7 +78,7 @@ def gaps(evidence: Evidence, by: str) -> dict[str, stats.Estimate]:
     for key, group in seats.groupby(by, observed=True):
         part = evidence.per_game(group, "won"), evidence.per_game(group)
         gap = stats.difference(*whole, *part)
-        found[str(key)] = gap._replace(p=luck(*part, *whole, float(spread)))
+        found[str(key)] = stats.Estimate(*gap[:4], luck(*part, *whole, float(spread)))
     return found
 
 
