@@ -48,7 +48,7 @@ class Contents:
         count = len(self.peoples) or len(self.entries)
         little = _("{count} games prove little.") if count > 1 else _("One game proves little.")
         advice = _(
-            "They are too few to tell a real difference from luck, so take the figures as "
+            "That is too few to tell a real difference from luck, so take the figures as "
             "questions for the next evening. Flags and notes are worth reading from the first game."
         )
         if not self.peoples:
