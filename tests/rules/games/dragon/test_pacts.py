@@ -153,7 +153,7 @@ def test_d24_the_game_conforms():
 @pytest.mark.parametrize("bot", ["heuristic", "search"])
 def test_d24_other_bots_make_no_offers_and_decline_all(bot):
     game = play(say(table(), A="offer truce B"), "pass, wait")
-    game.run({seat: bot for seat in "BCD"})
+    game.run(dict.fromkeys("BCD", bot))
     assert [e.kind for e in game.events() if e.rule == "D24"] == ["pact_offered", "pact_declined"]
 
 
