@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 PARTS = ("playouts", "coverage", "seeking", "clicks", "studies", "memory", "demo")
-PARTS += ("strength", "first_game", "hand_overs", "host", "lookup", "speedup")
+PARTS += ("strength", "first_game", "hand_overs", "host", "lookup", "speedup", "tree_search")
 
 
 def main(parts):

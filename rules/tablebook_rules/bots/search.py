@@ -5,12 +5,15 @@ from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
-from tablebook_rules.engine.play.game import rules_of
+from tablebook_rules.engine.play.game import Game, rules_of
+from tablebook_rules.engine.play.rules import Bot
 from tablebook_rules.engine.play.views import View
 
 from .habits import has_outlook
 from .improviser import heuristic_of
 from .rollouts import checked_count, roll_out, short_list
+from .sure_wins import sure_win
+from .tree import Tree
 
 BUDGET = 48
 # In standard errors: a gain that is worth leaving the heuristic for, and one that ends the search.
@@ -23,6 +26,8 @@ _PER_CHOICE, _PER_FIRST_SAMPLE = 24, 48
 _POINT = 1e-7
 # After overruling its habit this often in one turn it stops, in case it is going round in circles.
 _PATIENCE = 20
+# With no habit to fall back on, it chooses at random after this many questions in one turn.
+_TREE_PATIENCE = 100
 
 
 class Gain(NamedTuple):
@@ -38,15 +43,14 @@ class Gain(NamedTuple):
 class Trials:
     """One question's rollouts. Every choice meets the same samples, so luck mostly cancels."""
 
-    def __init__(self, view: View, rng: Random, width: int, turns: int) -> None:
+    def __init__(
+        self, view: View, world: Game, habit: Bot, rng: Random, width: int, turns: int
+    ) -> None:
         question = view.question
         assert question is not None
         self.view, self.horizon = view, view["turn_number"] + turns
-        rules = rules_of(view.sample(0))
-        habit = heuristic_of(rules)
-        self.margin = MARGIN if habit and has_outlook(rules) else 0
-        self.has_habit = habit is not None
-        self.usual = habit.choose(view, rng) if habit else rng.choice(question.choices)
+        self.margin = MARGIN if has_outlook(rules_of(world)) else 0
+        self.usual = habit.choose(view, rng)
         self.others = short_list([c for c in question.choices if c != self.usual], width - 1, rng)
         if question.kind in rules.table_talk:
             self.others = []
@@ -79,6 +83,8 @@ class Trials:
 class SearchBot:
     """Starts from the heuristic bot's choice, and leaves it for one that does clearly better.
 
+    In a game that has no heuristic bot, it grows a tree of all seats' choices.
+
     `budget` is the most rollouts for one question. `turns` is how far they look in a game that
     has an outlook: 1 is to the end of this turn.
     """
@@ -96,13 +102,28 @@ class SearchBot:
         assert question is not None
         if len(question.choices) == 1:
             return question.choices[0]
-        trials = Trials(view, rng, max(3, self.budget // _PER_CHOICE), self.turns)
         now = rng, view["turn_number"]
         last = self._overruled.get(view.viewer)
         count = last[2] if last and last[:2] == now else 0
+        world = view.sample(0)
+        habit = heuristic_of(rules_of(world))
+        if habit is None:
+            # A game that never begins a turn is all one turn, however long.
+            self._overruled[view.viewer] = (*now, count + (view["turn_number"] > 0))
+            return self._from_tree(view, world, rng, is_stuck=count >= _TREE_PATIENCE)
+        trials = Trials(view, world, habit, rng, max(3, self.budget // _PER_CHOICE), self.turns)
         choice = self._race(trials) if count < _PATIENCE else trials.usual
         self._overruled[view.viewer] = (*now, count + (choice != trials.usual))
         return choice
+
+    def _from_tree(self, view: View, world: Game, rng: Random, is_stuck: bool) -> str:
+        assert view.question is not None
+        win = sure_win(world, rng)
+        if win and (is_stuck or not win.is_for_all):
+            return win.choice
+        if is_stuck and rng.random() < 0.5:
+            return rng.choice(view.question.choices)
+        return Tree(view, world, rng, self.turns).grow(self.budget).advice(win)[0][0]
 
     def _race(self, trials: Trials) -> str:
         """Sequential halving: each round doubles the samples, and drops the worse half."""
@@ -120,11 +141,10 @@ class SearchBot:
             gains = {choice: trials.gain(choice) for choice in others}
             others.sort(key=lambda choice: -gains[choice].mean)
             lead = gains[others[0]]
-            is_clear = lead.at_least(CLEAR * trials.has_habit) > 0 and lead.mean > trials.margin
+            is_clear = lead.at_least(CLEAR) > 0 and lead.mean > trials.margin
             best = others[0] if is_clear else trials.usual
             others = others[: len(others) // 2 + 1]
-            if trials.has_habit:
-                others = [c for c in others if gains[c].at_least(-CLEAR) > trials.margin]
+            others = [c for c in others if gains[c].at_least(-CLEAR) > trials.margin]
             if not others or (is_clear and samples >= 4 and lead.at_least(CERTAIN) > 0):
                 break
         return best
