@@ -15,6 +15,8 @@ from . import commands, games, names
 
 FROZEN = games.HERE / "frozen"
 DIGESTS = json.loads((FROZEN / "games.json").read_text("utf-8"))
+# The bots' choices are promised in the standard games alone. Here the search now grows a tree.
+IMPROVED = {"own game search"}
 
 
 def test_every_released_name_and_call_still_works():
@@ -57,7 +59,7 @@ def test_every_case_is_frozen():
     assert set(games.CASES) == set(DIGESTS)
 
 
-@pytest.mark.parametrize("case", DIGESTS)
+@pytest.mark.parametrize("case", [case for case in DIGESTS if case not in IMPROVED])
 def test_a_seeded_game_goes_as_released(case):
     now = games.digests(case)
     differing = [aspect for aspect in DIGESTS[case] if now.get(aspect) != DIGESTS[case][aspect]]

@@ -30,7 +30,9 @@ def hint(view: View, rng: Random, budget: int = 240) -> list[tuple[str, float]]:
     world = view.sample(0)
     habit = heuristic_of(rules_of(world))
     if habit is None:
-        advice = Tree(view, world, rng).grow(budget).advice(sure_win(world, rng))
+        # The poorer choices are given a chance of winning too, so they need their share.
+        tree = Tree(view, world, rng).grow(budget, evenly=budget // 2)
+        advice = tree.advice(sure_win(world, rng))
         return [(choice, round(chance, 5)) for choice, chance in advice[:_MOST_HINTS]]
     trials = Trials(view, world, habit, rng, min(_MOST_HINTS, budget), turns=1)
     trials.extend(trials.others, budget // len(trials.scores))

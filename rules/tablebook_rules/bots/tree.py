@@ -102,13 +102,17 @@ class Tree:
         self._home = self._routes.place(table_of(world), question)
         self._own = Node(question, rng) if question.seat == view.viewer else None
 
-    def grow(self, rollouts: int) -> "Tree":
+    def grow(self, rollouts: int, evenly: int = 0) -> "Tree":
+        """The first `evenly` of the rollouts are shared equally among the viewer's choices."""
         for number in range(rollouts):
             first, own = None, self._own
             if own is not None:
-                if all(branch.proof for branch in own.branches.values()):
+                tries = {c: branch.visits for c, branch in own.branches.items() if not branch.proof}
+                if not tries:
                     break
                 first = self._select(own, self._home, tries_all=2 * len(own.branches) <= rollouts)
+                if number < evenly:
+                    first = min(tries, key=tries.__getitem__)
                 # Every choice meets the same samples in the same order, so luck mostly cancels.
                 number = own.branches[first].visits
             self._roll_out(self._first_seed + number, first)

@@ -171,8 +171,9 @@ def test_hints_give_the_odds_best_first():
 
 def test_win_chances_are_the_odds_and_then_the_result():
     game = tb.new_game(Bet(), players=2, seed=1, dice=[6])
-    # Random bets win (1 + 3 + 5) of 18, whatever die is waiting.
-    assert win_chances(game, tb.REFEREE, 400, 1) == pytest.approx({"A": 0.5, "B": 0.5}, abs=0.08)
+    # The best bet wins 5 times in 6, whatever die is waiting.
+    odds = {"A": 5 / 6, "B": 1 / 6}
+    assert win_chances(game, tb.REFEREE, 400, 1) == pytest.approx(odds, abs=0.08)
     game.play("long")
     assert win_chances(game, "B", 5, 1) == {"A": 1, "B": 0}
 
