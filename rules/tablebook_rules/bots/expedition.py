@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import inf
 
+from tablebook_rules.engine.core.chance import Outcome
 from tablebook_rules.engine.core.declared import secrets_on
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.questions import Ask
@@ -68,7 +69,8 @@ class Expedition:
         """Play a choice within the tree. Returns whether it would go the same in every sample."""
         question, chance = self._sample.question, self._table.chance
         assert question is not None
-        chance.log = outcomes = []
+        outcomes: list[Outcome] = []
+        chance.log = outcomes
         self.play(choice)
         self.question()
         chance.log = None
@@ -89,7 +91,8 @@ class Expedition:
         """Whether the asked seat would win by this choice, with no luck needed."""
         trial, question = self._sample.copy(), self._sample.question
         assert question is not None
-        table_of(trial).chance.log = outcomes = []
+        outcomes: list[Outcome] = []
+        table_of(trial).chance.log = outcomes
         trial.play(choice)
         return not outcomes and trial.result is not None and trial.result.winners == [question.seat]
 

@@ -20,7 +20,7 @@ from .sure_wins import SureWin
 from .verdicts import Verdict
 
 # These two are in spans: a span is the gap between a seat's best and worst rollouts so far.
-# How far a little-tried choice is given the benefit of the doubt, and one on a known route favoured.
+# How far a little-tried choice gets the benefit of the doubt, and one on a route is favoured.
 _EXPLORE, _LEAN = 0.5, 2.0
 # How often a rollout leaves a known route.
 _WHIM = 0.5
