@@ -52,7 +52,7 @@ class Trials:
         self.margin = MARGIN if has_outlook(rules_of(world)) else 0
         self.usual = habit.choose(view, rng)
         self.others = short_list([c for c in question.choices if c != self.usual], width - 1, rng)
-        if question.kind in rules.table_talk:
+        if question.kind in rules_of(world).table_talk:
             self.others = []
         self.scores: dict[str, list[float]] = {c: [] for c in (self.usual, *self.others)}
         self.chances = dict.fromkeys(self.scores, 0.0)
