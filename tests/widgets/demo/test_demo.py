@@ -77,7 +77,7 @@ def test_only_a_game_that_a_reload_would_lose_says_so(demo):
 
 def test_a_replay_opens_once_the_board_is_set_up(demo):
     press(demo, MOONLIT, "Watch a replay")
-    assert "Turn 1 ·" in text(demo)
+    assert "Turn 1: " in text(demo)
 
 
 def test_leaving_a_game_takes_two_presses(demo):
