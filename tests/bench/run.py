@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("playouts", "coverage", "seeking", "clicks", "studies", "memory", "demo")
+PARTS = ("playouts", "coverage", "seeking", "clicks", "studies", "memory", "demo", "alliances")
 PARTS += ("strength", "first_game", "hand_overs", "host", "lookup", "speedup", "tree_search")
 
 

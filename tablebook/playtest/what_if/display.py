@@ -52,7 +52,7 @@ class Answer(ABC):
         if studies:
             basis = _(
                 "{title}, {players} players, seed {seed}: {games} bot games in all ({bots}). "
-                "Intervals are 95%. Bots do not negotiate, so try a change with people too."
+                "Intervals are 95%. Bots are not people, so try a change with people too."
             )
             page.notes.append(
                 basis.format(

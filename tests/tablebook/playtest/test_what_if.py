@@ -318,7 +318,7 @@ def test_an_answer_shows_the_same_each_time_and_in_chinese(question):
     assert "<img" in page
     assert "<table" in page
     with speaking("zh"):
-        assert "机器人不会谈判" in first._repr_html_()
+        assert "机器人毕竟不是真人" in first._repr_html_()
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
