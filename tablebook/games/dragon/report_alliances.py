@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tablebook.playtest.report.charts import figure
-from tablebook.playtest.report.evidence import ENOUGH_GAMES, Evidence
+from tablebook.playtest.report.evidence import ENOUGH_GAMES, Evidence, mark
 from tablebook.playtest.report.parts import Row, Section, charted, dots, estimates, span, value_of
 from tablebook.playtest.results import stats
 from tablebook.playtest.results.results import background_of, by_seat
@@ -144,7 +144,7 @@ def _dying_early(evidence: Evidence) -> Section | None:
         place: background_of(study).changes.get(f"points.{place}", usual)
         for place, usual in Points().model_dump().items()
     }
-    sure, rows, worse = points["others"], [], []
+    sure, rows, chances = points["others"], [], []
     is_finished = study.seats["game"].map(evidence.games["winners"] != "")
     for measure, label in (
         ("first_of_three", _("Most life of the last three")),
@@ -153,12 +153,13 @@ def _dying_early(evidence: Evidence) -> Section | None:
     ):
         players = _Players(evidence, is_finished & (by_seat(study, measure) > 0), measure)
         if players.games:
-            mean = stats.mean(*players.totals("points"))
-            rows.append(players.row(measure, label, mean))
-            rows[-1].marked = players.games >= ENOUGH_GAMES and mean.high < sure
-            worse += [label] if rows[-1].marked else []
+            scored, seats = players.totals("points")
+            rows.append(players.row(measure, label, stats.mean(scored, seats)))
+            gain = stats.mean(scored - sure * seats, seats)
+            chances.append(gain.p if players.games >= ENOUGH_GAMES and gain.value < 0 else 1)
     if not rows:
         return None
+    worse = [f"“{row.label}”" for row in mark(rows, chances)]
     score = _(
         "The winner scores {winner:g}, the last to die {runner_up:g}, and anyone who dies earlier "
         "a sure {others:g}."
