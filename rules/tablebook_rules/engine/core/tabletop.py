@@ -117,7 +117,11 @@ class Tabletop:
 
     def faces(self, cards: Iterable[Card]) -> list[str]:
         """The different faces among the cards, in display order."""
-        return self.kit.box.in_order({card.face for card in cards})
+        # Written out, since most questions about cards begin here.
+        faces = set()
+        for card in cards:
+            faces.add(card.face)
+        return sorted(faces, key=self.kit.box.rank.__getitem__)
 
     def take(self, zone: list[C], face: str) -> C:
         """Remove a card with this face, one that all have seen if there is such a copy.

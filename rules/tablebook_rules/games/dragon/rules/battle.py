@@ -94,7 +94,8 @@ def vote(table: DragonTable, battle: Battle) -> Flow[None]:
         weight = weigh(table, voter)
         battle.votes[seat] = (side, weight)
         totals[side] += weight
-        table.announce("D13", "voted", seat=seat, side=side, weight=weight, dead=not voter.life)
+        if table.listener:
+            table.announce("D13", "voted", seat=seat, side=side, weight=weight, dead=not voter.life)
     for army in table.attacker, table.defender:
         army.limit = limit(table, army, totals[army.side])
     table.announce("D13", "tallied", attacker=totals[ATTACKER], defender=totals[DEFENDER])
@@ -168,9 +169,9 @@ def deploy(table: DragonTable, attack: Army, defence: Army) -> Flow[None]:
         answers = yield from ask_sealed(table, seats, "deploy", choices, "D14", _is_done)
         if attacker in answers:
             picks = attack.chosen = _picked(table, answers[attacker])
-            table.confide(
-                attacker, {"cards": picks[:]}, "D14", "hid", seat=attacker, count=len(picks)
-            )
+            if table.listener:
+                secret = {"cards": picks[:]}
+                table.confide(attacker, secret, "D14", "hid", seat=attacker, count=len(picks))
     defence.chosen = _picked(table, answers[defender])
     is_hidden = table.steps[attacker_hides](table)
     if is_hidden and attack.chosen:
@@ -178,7 +179,8 @@ def deploy(table: DragonTable, attack: Army, defence: Army) -> Flow[None]:
     for army in (defence,) if is_hidden else (attack, defence):
         if army.chosen:
             yield from show_picks(table, army.player.hand, army.chosen, army.allowed, "D14")
-        table.announce("D14", "showed", seat=army.player.seat, cards=army.chosen)
+        if table.listener:
+            table.announce("D14", "showed", seat=army.player.seat, cards=army.chosen)
     for army, row in (
         (attack, attack.hidden if is_hidden else attack.fresh),
         (defence, defence.fresh),

@@ -18,8 +18,9 @@ def change_life(table: DragonTable, player: Player, change: int, rule: str) -> N
     if not change:
         return
     player.life += change
-    kind = "gained_life" if change > 0 else "lost_life"
-    table.announce(rule, kind, seat=player.seat, amount=abs(change), life=player.life)
+    if table.listener:
+        kind = "gained_life" if change > 0 else "lost_life"
+        table.announce(rule, kind, seat=player.seat, amount=abs(change), life=player.life)
     if not player.life:
         die(table, player, rule)
 

@@ -59,8 +59,8 @@ def quick_turn(table: DragonTable) -> Flow[None]:
             yield from fight(table, player, table.players[choice[-1]])
         elif table.listener:
             table.announce("D12", "passed", seat=seat)
-    for other in order[1:]:
-        if other.life:
+    for other in order:
+        if other.life and other is not player:
             table.next_seat = other.seat
             break
 
@@ -69,11 +69,11 @@ def _choices(table: DragonTable, player: Player) -> list[str]:
     """D3: whom life puts in range."""
     if player.location is None:
         return ["pass"]
-    place, reach, choices = table.ring.index, player.life, []
-    here = place(player.location)
+    ring, reach, choices = table.ring, player.life, []
+    here = ring.index(player.location)
     for other in table.players.values():
         there = other is not player and other.location
-        if there and (reach >= _FARTHEST or SHORTER_WAY[here - place(there)] <= reach):
+        if there and (reach >= _FARTHEST or SHORTER_WAY[here - ring.index(there)] <= reach):
             choices.append(_ATTACKS[other.seat])
     choices.append("pass")
     return choices

@@ -1,5 +1,6 @@
 """Set-up and the turn (D8 to D12)."""
 
+from functools import partial
 from typing import Any
 
 from tablebook_rules.engine.core.cards import Card
@@ -51,8 +52,9 @@ def deal(table: DragonTable, player: Player) -> None:
     """D8: one player's first hand."""
     for _card in range(table.options.hand):
         player.hand.put(table.deck.pop())
-    cards = table.kit.box.in_order([card.face for card in player.hand])
-    table.confide(player.seat, {"cards": cards}, "D8", "dealt", seat=player.seat, count=len(cards))
+    if table.listener:
+        seat, cards = player.seat, table.kit.box.in_order([card.face for card in player.hand])
+        table.confide(seat, {"cards": cards}, "D8", "dealt", seat=seat, count=len(cards))
 
 
 @step("D8", gives=LIVING_PLAYER)
@@ -156,10 +158,11 @@ def take_effect(table: DragonTable, player: Player, place: Any, rule: str) -> Fl
 def discard(table: DragonTable, player: Player, count: int = 1) -> Flow[None]:
     """The player chooses cards to discard, as far as their hand goes."""
     for _card in range(min(count, len(player.hand))):
-        choice = yield Ask(player.seat, "discard", lambda: _discards(table, player), "D10")
+        choice = yield Ask(player.seat, "discard", partial(_discards, table, player), "D10")
         table.discard.put(card := table.take(player.hand, subject(choice)))
         yield from glimpse(table, card, "D10")
-        table.announce("D2", "discarded", seat=player.seat, card=card.face)
+        if table.listener:
+            table.announce("D2", "discarded", seat=player.seat, card=card.face)
 
 
 def _discards(table: DragonTable, player: Player) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from tablebook_rules.engine.core.questions import subject
+from tablebook_rules.engine.play.views import piece_of
 
 from ..rules.grid import BEHIND, DIRECTIONS, ORTHOGONAL, turned
 from ..rules.view_parts import Pawn, PlanPart
@@ -16,6 +17,7 @@ from .worth import strength
 Opening: TypeAlias = tuple[float, str]
 
 _WEAPONS = ("pistol", "shotgun", "sniper-rifle", "fishing-rod")
+_ARMS = frozenset(["skill", *[f"use {weapon}" for weapon in _WEAPONS]])
 _SIDEWAYS = {direction: (turned(direction, -2), turned(direction, 2)) for direction in ORTHOGONAL}
 
 
@@ -26,9 +28,12 @@ def back_of(now: Situation, pawn: Pawn) -> str | None:
 
 def melee_value(now: Situation, foe: Pawn, factor: int = 1) -> float:
     """Above 0 if the bot dares."""
-    odds = win_odds(now, now.me, foe, factor)
-    value = (odds - now.nerve) / (1 - now.nerve) + 0.2 * (1 - now.caution)
-    return max(value, 0.2 + 0.6 * odds) if can_wear_down(now, foe) else value
+    known, key = now.melee_values, (foe["square"], factor)
+    if key not in known:
+        odds = win_odds(now, now.me, foe, factor)
+        value = (odds - now.nerve) / (1 - now.nerve) + 0.2 * (1 - now.caution)
+        known[key] = max(value, 0.2 + 0.6 * odds) if can_wear_down(now, foe) else value
+    return known[key]
 
 
 def _shot_value(odds: float, damage: int, foe: Pawn) -> float:
@@ -51,6 +56,11 @@ def openings(now: Situation, steps: int | None = None) -> dict[str, Opening]:
                 if square not in best or value > best[square][0]:
                     best[square] = value, choice
     return best
+
+
+def may_open(now: Situation) -> bool:
+    """Whether any choice on offer could begin one of the `openings`."""
+    return any(choice in _ARMS or choice.startswith("attack ") for choice in now.choices)
 
 
 def _ways(
@@ -121,9 +131,17 @@ def _plan_value(now: Situation, plan: PlanPart) -> float:
     return total
 
 
+def _plans_for(now: Situation, choice: str) -> list[PlanPart]:
+    try:
+        plans: list[PlanPart] = piece_of(now.view, "plans", choice)
+    except KeyError:
+        return []
+    return plans
+
+
 def best_plan(now: Situation, choice: str) -> tuple[float, str] | None:
     """The value of the best way to follow up a choice, and that way. None if it has no plans."""
-    plans = now.view["plans"].get(choice, ())
+    plans = _plans_for(now, choice)
     return max([(_plan_value(now, plan), plan["then"] or "") for plan in plans], default=None)
 
 
@@ -132,7 +150,7 @@ def planned(now: Situation) -> str | None:
     rule = now.question.rule
     if now.view["turn"] != now.seat:
         return None
-    plans = now.view["plans"].get("skill" if has_power(now.me, rule) else f"use {rule}", ())
+    plans = _plans_for(now, "skill" if has_power(now.me, rule) else f"use {rule}")
     ways = [(_plan_value(now, p), p["then"]) for p in plans if p["then"] in now.choices]
     return max(ways)[1] if ways else None
 

@@ -1,7 +1,7 @@
 """Distances over the board."""
 
-from collections.abc import Container, Iterable
-from functools import lru_cache
+from collections.abc import Collection, Container, Set
+from functools import cache, lru_cache
 
 from ..rules.grid import ORTHOGONAL, Grid, grid_of
 
@@ -9,43 +9,56 @@ from ..rules.grid import ORTHOGONAL, Grid, grid_of
 TREE, PAWN = 3, 5
 
 
+@cache
+def _bits(size: int) -> tuple[dict[str, int], dict[int, str]]:
+    """A set of squares is the bits of one number. A spare bit after each column ends the board."""
+    bits = {square: 1 << x * (size + 1) + y for square, (x, y) in grid_of(size).places.items()}
+    return bits, {bit: square for square, bit in bits.items()}
+
+
 def costs_to(
     grid: Grid,
     goals: dict[str, int],
-    tolls: dict[str, int],
-    walls: Iterable[str],
-    wanted: Iterable[str] | None = None,
+    wanted: Collection[str],
+    walls: Set[str] = frozenset(),
+    trees: Set[str] = frozenset(),
+    pawns: Set[str] = frozenset(),
 ) -> dict[str, int]:
-    """From each square, the cheapest way to a goal. A goal's own number is added as a handicap.
-
-    The search ends once it has reached all the `wanted` squares.
-    """
-    found: dict[str, int] = {}
-    waiting: dict[int, list[str]] = {}
+    """From each wanted square, the cheapest way to a goal, whose own number is a handicap."""
+    (bits, names), column = _bits(grid.size), grid.size + 1
+    bit_of = bits.__getitem__
+    waiting: dict[int, int] = {}
     for square, handicap in goals.items():
-        waiting.setdefault(handicap, []).append(square)
-    neighbours, left = grid.neighbours, set(grid.squares)
-    left.difference_update(walls)
-    needed = left if wanted is None else left.intersection(wanted)
-    while waiting and not needed.isdisjoint(left):
+        waiting[handicap] = waiting.get(handicap, 0) | bits[square]
+    left = _board(grid.size) & ~sum(map(bit_of, walls))
+    needed, crowd = left & sum(map(bit_of, set(wanted))), sum(map(bit_of, pawns))
+    wood = sum(map(bit_of, trees)) & ~crowd
+    tolls, found = ((1, ~(wood | crowd)), (TREE, wood), (PAWN, crowd)), {}
+    while waiting and needed & left:
         cost = min(waiting)
-        onward: list[str] = []
-        for square in left.intersection(waiting.pop(cost)):
-            left.remove(square)
-            found[square] = cost
-            if square in tolls:
-                waiting.setdefault(cost + tolls[square], []).extend(neighbours[square])
-            else:
-                onward += neighbours[square]
-        if onward:
-            waiting.setdefault(cost + 1, []).extend(onward)
+        reached = waiting.pop(cost) & left
+        left ^= reached
+        for toll, ground in tolls:
+            if edge := reached & ground:
+                onward = edge << 1 | edge >> 1 | edge << column | edge >> column
+                waiting[cost + toll] = waiting.get(cost + toll, 0) | onward
+        reached &= needed
+        while reached:
+            found[names[bit := reached & -reached]] = cost
+            reached ^= bit
     return found
+
+
+@cache
+def _board(size: int) -> int:
+    return sum(_bits(size)[1])
 
 
 @lru_cache(maxsize=64)
 def clearance(size: int, danger: frozenset[str]) -> dict[str, int]:
     """Each square's steps from the nearest dangerous one, ignoring obstacles."""
-    return costs_to(grid_of(size), dict.fromkeys(danger, 0), {}, ())
+    grid = grid_of(size)
+    return costs_to(grid, dict.fromkeys(danger, 0), grid.places)
 
 
 def slides_to(

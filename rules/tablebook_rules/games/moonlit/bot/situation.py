@@ -1,12 +1,11 @@
 """What the bot makes of its view. Each part is worked out only if a choice needs it."""
 
 from random import Random
-from typing import cast
 
 from tablebook_rules.bots.imagining import Narrowed
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.remembered import remembered
-from tablebook_rules.engine.play.views import LiveView
+from tablebook_rules.engine.play.views import LiveView, piece_of
 
 from ..cards import BUILT_IN
 from ..rules.grid import Grid, grid_of
@@ -33,6 +32,8 @@ class Situation:
         self.cards = self.view["cards"]
         self.options: MoonlitOptions = view.options
         self.seat, self.choices, self.about = question.actor, question.choices, question.about
+        # By the foe's square, and what the first blow is multiplied by.
+        self.melee_values: dict[tuple[str, int], float] = {}
         # The plain type first, since `isinstance` is slow with a Mapping.
         self.asker: Asker | None = None
         if type(view) is not LiveView and isinstance(view, Narrowed) and view.replaced:
@@ -50,7 +51,8 @@ class Situation:
 
     def counts_on(self, pawn: Pawn, card: str) -> bool:
         """Whether the pawn has this skill, as the bot was taught it."""
-        return has_power(pawn, card) and self.was_taught(card)
+        may_have = card == pawn["character"] or card == pawn["copied"] or card == pawn["identity"]
+        return may_have and has_power(pawn, card) and self.was_taught(card)
 
     def sometimes(self, chance: float) -> bool:
         return self.rng.random() < chance
@@ -68,8 +70,12 @@ class Situation:
         return self.seats[self.seat]
 
     @remembered
+    def has_acted(self) -> bool:
+        return bool(piece_of(self.view, "spent", "acted"))
+
+    @remembered
     def held(self) -> list[str]:
-        return cast("list[str]", [card["card"] for card in self.me["items"]])
+        return [card["card"] for card in self.me["items"]]  # type: ignore[misc]
 
     @remembered
     def grid(self) -> Grid:
@@ -135,7 +141,10 @@ class Situation:
     @remembered
     def foes(self) -> dict[str, Pawn]:
         mine = self.side(self.seat)
-        foes = {s: p for s, p in self.seats.items() if p["alive"] and self.side(s) != mine}
+        foes = {}
+        for seat, pawn in self.seats.items():
+            if pawn["alive"] and seat != self.seat and self.side(seat) != mine:
+                foes[seat] = pawn
         if self.seats is self.view["seats"]:
             return foes
         for name in self.seats.keys() - self.view["seats"].keys():

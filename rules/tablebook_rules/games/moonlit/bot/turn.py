@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from tablebook_rules.engine.core.questions import subject
 
-from .attacks import back_of, best_plan, openings
+from .attacks import back_of, best_plan, may_open, openings
 from .melee import backstab_factor, is_behind, win_odds
 from .situation import Situation
 from .walks import dares_encounter, tree_in_the_way
@@ -129,7 +129,7 @@ def _lift_curse(now: Situation, menu: Menu) -> str:
 
 
 def _attack(now: Situation, menu: Menu) -> str:
-    if now.view["spent"]["acted"]:
+    if now.has_acted or not (now.asker or may_open(now)):
         return ""
     here = now.me["square"]
     if here not in (attacks := openings(now, 0)):

@@ -1,13 +1,13 @@
 """Where to go, which tree is in the way, and which way to face."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from tablebook_rules.engine.core.questions import subject
 
 from ..rules.grid import turned
 from .attacks import Opening, openings
 from .melee import can_wear_down, win_odds
-from .paths import PAWN, TREE, costs_to, slides_to
+from .paths import costs_to, slides_to
 from .situation import Situation
 from .worth import ground_worth
 
@@ -24,8 +24,10 @@ def dares_encounter(now: Situation) -> bool:
 def _prizes(now: Situation) -> dict[str, float]:
     """The squares that are worth standing on for their own sake."""
     me, view = now.me, now.view
-    values = {"chest": _CHEST, "encounter": _ENCOUNTER if dares_encounter(now) else 0}
-    prizes = {s: values[token] for s, token in view["tokens"].items() if values.get(token)}
+    values = (
+        {"chest": _CHEST, "encounter": _ENCOUNTER} if dares_encounter(now) else {"chest": _CHEST}
+    )
+    prizes = {s: values[token] for s, token in view["tokens"].items() if token in values}
     # These two may be barred from a pile, and the bot would not remember having tried.
     may_be_barred = now.counts_on(me, "pinocchio") or now.counts_on(me, "noble")
     if now.caution and not (may_be_barred and now.sometimes(0.7)):
@@ -50,15 +52,15 @@ def _goals(now: Situation, prizes: dict[str, float], attacks: dict[str, Opening]
         }
     values = dict(prizes)
     for square, (value, _choice) in attacks.items() if now.hunting else ():
-        values[square] = max(value, values.get(square, 0))
-    return {square: max(0, int(10 * (1 - value))) for square, value in values.items()}
+        if value > values.get(square, 0):
+            values[square] = value
+    return {s: int(10 * (1 - value)) if value < 1 else 0 for s, value in values.items()}
 
 
-def _costs(now: Situation, goals: dict[str, int], wanted: Iterable[str]) -> dict[str, int]:
-    trees = {square: TREE for square, token in now.view["tokens"].items() if token == "tree"}
-    tolls = trees | dict.fromkeys(now.pawns, PAWN)
+def _costs(now: Situation, goals: dict[str, int], wanted: Collection[str]) -> dict[str, int]:
+    trees = {square for square, token in now.view["tokens"].items() if token == "tree"}
     walls = now.obstacles.difference(trees).union(now.view["flood"])
-    return costs_to(now.grid, goals, tolls, walls, wanted)
+    return costs_to(now.grid, goals, wanted, walls, trees, now.pawns)
 
 
 def _is_icy(now: Situation) -> bool:
@@ -94,7 +96,7 @@ def _dangers(now: Situation) -> list[tuple[int, int, int, float]]:
 
 def destination(now: Situation) -> str:
     squares = [choice.partition(" ")[2] for choice in now.choices]
-    prizes, may_act = _prizes(now), not now.view["spent"]["acted"]
+    prizes, may_act = _prizes(now), not now.has_acted
     attacks = openings(now, None if now.hunting else now.about.get("steps"))
     goals = _goals(now, prizes, attacks)
     if _is_icy(now):
@@ -109,8 +111,8 @@ def destination(now: Situation) -> str:
     dangers, places, doomed = _dangers(now), now.grid.places, now.doomed
     eagerness = 1 if now.hunting else 0.6
     step, luck = _STEP * (3 if doomed else 1), now.rng.random
-
-    def promise(square: str) -> float:
+    promises = []
+    for square in squares:
         value = prizes.get(square, 0) - step * costs.get(square, _FAR) + 0.02 * luck()
         fights = False
         if may_act and square in attacks:
@@ -122,9 +124,8 @@ def destination(now: Situation) -> str:
             # A melee's value already counts its risk.
             if fights < gap <= reach:
                 value -= fear * (1 - 0.5 * gap / reach)
-        return value - _DEATH if square in doomed else value
-
-    return f"to {max(squares, key=promise)}"
+        promises.append(value - _DEATH if square in doomed else value)
+    return f"to {squares[promises.index(max(promises))]}"
 
 
 def heading(now: Situation) -> str:

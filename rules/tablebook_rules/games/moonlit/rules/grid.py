@@ -36,7 +36,6 @@ class Grid:
     # From each square, the next one in each direction that stays on the board.
     towards: dict[str, dict[str, str]]
     neighbours: dict[str, tuple[str, ...]]
-    squares: frozenset[str]
     # From each square, all the squares in each direction.
     lines: dict[str, dict[str, tuple[str, ...]]]
 
@@ -98,7 +97,7 @@ def grid_of(size: int) -> Grid:
     }
     lines = {name: {d: _line(towards, name, d) for d in DIRECTIONS} for name in towards}
     places = {name: place for place, name in names.items()}
-    return Grid(size, places, towards, neighbours, frozenset(places), lines)
+    return Grid(size, places, towards, neighbours, lines)
 
 
 def _line(towards: dict[str, dict[str, str]], square: str, direction: str) -> tuple[str, ...]:

@@ -99,16 +99,21 @@ def volley_plan(
     return plan
 
 
+@cache
+def _landings(dodge_roll: int) -> list[tuple[int, Fraction]]:
+    """M17: each way to veer, and the chance that a shot does so and is not dodged."""
+    veers, lands = list(VEER.values()), 1 - at_least(dodge_roll)
+    return [(veer, Fraction(veers.count(veer), 6) * lands) for veer in dict.fromkeys(veers)]
+
+
 def aimed_plans(table: Table, me: Player, damage: int) -> list[Plan]:
     """M17: a shot reaches the line aimed at, or the one on either side."""
     lanes = {d: lane(table, table.grid.line(me.square, d)) for d in DIRECTIONS}
-    lands = 1 - at_least(table.options.dodge_roll)
     plans = []
     for direction in DIRECTIONS:
         plan = Plan(f"aim {direction}", lanes[direction].squares[:]).resting_on(_AIMED)
-        for veer in dict.fromkeys(VEER.values()):
+        for veer, odds in _landings(table.options.dodge_roll):
             if target := lanes[turned(direction, veer)].target:
-                flies = Fraction(list(VEER.values()).count(veer), 6)
-                plan.threaten(table, target, flies * lands, damage)
+                plan.threaten(table, target, odds, damage)
         plans.append(plan)
     return plans

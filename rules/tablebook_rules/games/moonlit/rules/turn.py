@@ -191,7 +191,7 @@ def choices(table: Table, player: Player) -> list[str]:
             found.append(f"pickup {place}")
     if items := player.items:
         usable = [card for card in items if could(table, player, card, can_use)]
-        found += [f"use {face}" for face in table.faces(usable)]
+        found += [f"use {face}" for face in table.faces(usable)] if usable else []
     if active_skill(table, player):
         found.append("skill")
     if items:

@@ -1,7 +1,7 @@
 """The parts of a view, as types. A card that the viewer does not know is None."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NotRequired, Required, TypedDict, cast
+from typing import Any, Literal, NotRequired, Required, TypedDict
 
 from tablebook_rules.engine.core.view_parts import ViewParts
 
@@ -146,7 +146,7 @@ class MoonlitView(ViewParts):
 
 def parts_of(view: Mapping[str, Any]) -> MoonlitView:
     """The same view, with its keys known to the type checker."""
-    return cast(MoonlitView, view)
+    return view  # type: ignore[return-value]
 
 
 def pawns_in(view: MoonlitView) -> dict[str, Seat]:

@@ -7,6 +7,7 @@ from typing import Any
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.changes import plain_copy
 from tablebook_rules.engine.core.clues import deal_again
+from tablebook_rules.engine.core.view_parts import in_pieces
 
 from .combat import targets
 from .hands import is_used, why_not_take
@@ -21,7 +22,8 @@ _UNNOTED = {UNKNOWN: Printed(group="items", weight=0, attack=0, speed=0, hp=0)}
 def _cards(cards: list[Card], eyes: int) -> list[Held]:
     seen: list[Held] = []
     for card in cards:
-        seen.append({"card": card.seen(eyes), "face": "up" if card.up else "down"})
+        face = card.face if card.known & eyes else None
+        seen.append({"card": face, "face": "up" if card.up else "down"})
     return seen
 
 
@@ -76,7 +78,8 @@ def _sources(table: Table, player: Player, name: str) -> Iterator[list[Any]]:
     yield from ([source, amount] for source, amount in totals.items() if amount)
 
 
-def _plans(table: Table, eyes: int) -> dict[str, list[PlanPart]]:
+@in_pieces(lambda table, eyes, choice: _plans(table, eyes, choice)[choice])
+def _plans(table: Table, eyes: int, only: str | None = None) -> dict[str, list[PlanPart]]:
     """The attacks of the pawn whose turn it is, by the choice that begins each."""
     player = table.players[table.turn]
     if not table.round or not player.alive:
@@ -84,12 +87,14 @@ def _plans(table: Table, eyes: int) -> dict[str, list[PlanPart]]:
     plans: dict[str, list[Plan]] = {
         f"attack {other.seat}": [melee_plan(table, player, other)]
         for other in table.steps[targets](table, player)
-        if other is not player
+        if other is not player and only in (None, f"attack {other.seat}")
     }
     for face in table.faces([card for card in player.items if card.known & eyes]):
-        plans[f"use {face}"] = list(table.card(face).plans(table, player))
+        if only in (None, f"use {face}"):
+            plans[f"use {face}"] = list(table.card(face).plans(table, player))
     for character in filter(None, (player.character, player.copied)):
-        plans.setdefault("skill", []).extend(table.card(character).plans(table, player))
+        if only in (None, "skill"):
+            plans.setdefault("skill", []).extend(table.card(character).plans(table, player))
     for choice, ways in plans.items() if table.steps.replaced else ():
         verb, _space, face = choice.partition(" ")
         for plan in ways:
@@ -103,6 +108,11 @@ def _plan(plan: Plan) -> PlanPart:
     return {"then": plan.then, "squares": plan.squares, "targets": plan.targets}
 
 
+def _spent_piece(table: Table, eyes: int, key: str) -> Any:
+    return table.acted if key == "acted" else dict(_spent(table, eyes))[key]
+
+
+@in_pieces(_spent_piece)
 def _spent(table: Table, eyes: int) -> Spent:
     player = table.players[table.turn]
     here = table.ground.get(player.square, ()) if player.eyes & eyes else ()
