@@ -29,7 +29,8 @@ def fight(table: DragonTable, attacker: Player, defender: Player) -> Flow[None]:
     battle = table.battle = Battle(attacker.seat, defender.seat)
     attack, defence = table.attacker, table.defender
     attack.player, defence.player = attacker, defender
-    table.announce("D12", "attacked", seat=attacker.seat, target=defender.seat)
+    if table.listener:
+        table.announce("D12", "attacked", seat=attacker.seat, target=defender.seat)
     if table.promises:
         judge_attack(table, battle)
     yield from vote(table, battle)
@@ -98,7 +99,8 @@ def vote(table: DragonTable, battle: Battle) -> Flow[None]:
             table.announce("D13", "voted", seat=seat, side=side, weight=weight, dead=not voter.life)
     for army in table.attacker, table.defender:
         army.limit = limit(table, army, totals[army.side])
-    table.announce("D13", "tallied", attacker=totals[ATTACKER], defender=totals[DEFENDER])
+    if table.listener:
+        table.announce("D13", "tallied", attacker=totals[ATTACKER], defender=totals[DEFENDER])
 
 
 def _noting_open_votes(asking: Flow[dict[str, Side]], battle: Battle) -> Flow[dict[str, Side]]:

@@ -14,7 +14,8 @@ from .state import DragonTable, Player
 
 def change_life(table: DragonTable, player: Player, change: int, rule: str) -> None:
     """A player gains life, or with a negative change loses it."""
-    change = max(change, -player.life)
+    if change < -player.life:
+        change = -player.life
     if not change:
         return
     player.life += change
@@ -27,11 +28,12 @@ def change_life(table: DragonTable, player: Player, change: int, rule: str) -> N
 
 def change_prestige(table: DragonTable, player: Player, change: int, rule: str) -> None:
     """A player gains prestige, or with a negative change loses it."""
-    owed = max(0, -change - player.prestige)
+    owed = -change - player.prestige if -change > player.prestige else 0
     if change := change + owed:
         player.prestige += change
-        kind = "gained_prestige" if change > 0 else "lost_prestige"
-        table.announce(rule, kind, seat=player.seat, amount=abs(change), prestige=player.prestige)
+        if table.listener:
+            kind, seat = "gained_prestige" if change > 0 else "lost_prestige", player.seat
+            table.announce(rule, kind, seat=seat, amount=abs(change), prestige=player.prestige)
     if owed:
         table.steps[shortfall](table, player, owed, rule)
 

@@ -34,12 +34,8 @@ def roll_for(
         dice = yield from table.roll_dice(count, seat, rule)
         roll: Roll = {"seat": seat, "purpose": aim, "dice": dice, "card": card, "settled": False}
         table.last_roll, total = roll, sum(dice)
-        if aim == "move":
-            table.announce("D10", "rolled", seat=seat, dice=dice, total=total)
-        elif card is None:
-            table.announce("D11", "rolled_dice", seat=seat, dice=dice, total=total)
-        else:
-            table.announce("D17", "rolled_recovery", seat=seat, total=total, card=card)
+        if table.listener:
+            _announce(table, roll, total)
         for player in askable:
             if not may(table, player):
                 continue
@@ -51,6 +47,16 @@ def roll_for(
         else:
             roll["settled"] = True
             return total
+
+
+def _announce(table: DragonTable, roll: Roll, total: int) -> None:
+    seat, dice, card = roll["seat"], roll["dice"], roll["card"]
+    if roll["purpose"] == "move":
+        table.announce("D10", "rolled", seat=seat, dice=dice, total=total)
+    elif card is None:
+        table.announce("D11", "rolled_dice", seat=seat, dice=dice, total=total)
+    else:
+        table.announce("D17", "rolled_recovery", seat=seat, total=total, card=card)
 
 
 @step("D11", gives=YES_OR_NO)

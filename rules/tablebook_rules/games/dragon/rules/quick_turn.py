@@ -4,8 +4,6 @@ Calling each of them makes a playout a quarter slower. Change the two files toge
 them side by side.
 """
 
-from functools import partial
-
 from tablebook_rules.engine.core.questions import Ask, Flow
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.core.tabletop import UNFINISHED
@@ -31,10 +29,10 @@ def quick_turn(table: DragonTable) -> Flow[None]:
     table.begin_turn(seat, "D9")
     if options.pacts:
         yield from talk(table)
-    for _card in range(options.draw):
-        if table.deck and not table.listener:
-            player.hand.put(table.deck.pop())
-        else:
+    if options.draw == 1 and table.deck and not table.listener:
+        player.hand.put(table.deck.pop())
+    else:
+        for _card in range(options.draw):
             draw(table, player)
     is_contested = options.reroll_with_life or table.chance.typed
     for anyone in order:
@@ -54,7 +52,7 @@ def quick_turn(table: DragonTable) -> Flow[None]:
     if place.prestige or place.life or place.discard:
         yield from take_effect(table, player, place, "D2")
     if player.life:
-        choice = yield Ask(seat, "attack", partial(_choices, table, player), "D12")
+        choice = yield Ask(seat, "attack", lambda: _choices(table, player), "D12")
         if choice != "pass":
             yield from fight(table, player, table.players[choice[-1]])
         elif table.listener:

@@ -47,7 +47,7 @@ class Army:
 
     @property
     def can_fight(self) -> bool:
-        return bool(self.fresh or self.hidden)
+        return len(self.fresh or self.hidden) > 0
 
 
 @dataclass

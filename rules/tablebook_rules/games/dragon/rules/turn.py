@@ -1,6 +1,5 @@
 """Set-up and the turn (D8 to D12)."""
 
-from functools import partial
 from typing import Any
 
 from tablebook_rules.engine.core.cards import Card
@@ -158,7 +157,7 @@ def take_effect(table: DragonTable, player: Player, place: Any, rule: str) -> Fl
 def discard(table: DragonTable, player: Player, count: int = 1) -> Flow[None]:
     """The player chooses cards to discard, as far as their hand goes."""
     for _card in range(min(count, len(player.hand))):
-        choice = yield Ask(player.seat, "discard", partial(_discards, table, player), "D10")
+        choice = yield Ask(player.seat, "discard", lambda: _discards(table, player), "D10")
         table.discard.put(card := table.take(player.hand, subject(choice)))
         yield from glimpse(table, card, "D10")
         if table.listener:

@@ -1,17 +1,18 @@
 """What the bot makes of its view. Each part is worked out only if a choice needs it."""
 
 from random import Random
+from typing import Any
 
 from tablebook_rules.bots.imagining import Narrowed
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.remembered import remembered
-from tablebook_rules.engine.play.views import LiveView, piece_of
+from tablebook_rules.engine.play.views import LiveView, piece_of, seats_at
 
 from ..cards import BUILT_IN
 from ..rules.grid import Grid, grid_of
 from ..rules.options import MoonlitOptions
 from ..rules.state import OBSTACLES
-from ..rules.view_parts import Pawn, parts_of, pawns_in
+from ..rules.view_parts import Pawn, parts_of
 from .asking import Asker
 from .paths import clearance
 
@@ -29,7 +30,7 @@ class Situation:
 
     def __init__(self, view: LiveView, question: Ask, rng: Random) -> None:
         self.view, self.question, self.rng = parts_of(view), question, rng
-        self.cards = self.view["cards"]
+        self.cards, self._players = self.view["cards"], seats_at(view)
         self.options: MoonlitOptions = view.options
         self.seat, self.choices, self.about = question.actor, question.choices, question.about
         # By the foe's square, and what the first blow is multiplied by.
@@ -63,11 +64,20 @@ class Situation:
 
         Neutral pieces are among them.
         """
-        return pawns_in(self.view)  # type: ignore[return-value]
+        players = {
+            seat: self.me if seat == self.seat else piece_of(self.view, "seats", seat)
+            for seat in self._players
+        }
+        return players | self.neutrals if self.neutrals else players
+
+    @remembered
+    def neutrals(self) -> dict[str, Any]:
+        return self.view.get("neutrals", {})
 
     @remembered
     def me(self) -> Pawn:
-        return self.seats[self.seat]
+        pawn: Pawn = piece_of(self.view, "seats", self.seat)
+        return pawn
 
     @remembered
     def has_acted(self) -> bool:
@@ -145,9 +155,7 @@ class Situation:
         for seat, pawn in self.seats.items():
             if pawn["alive"] and seat != self.seat and self.side(seat) != mine:
                 foes[seat] = pawn
-        if self.seats is self.view["seats"]:
-            return foes
-        for name in self.seats.keys() - self.view["seats"].keys():
+        for name in self.neutrals:
             if not self.cards[self.seats[name]["character"]].get("hostile"):
                 foes.pop(name, None)
         return foes

@@ -137,6 +137,8 @@ class PogoStick(Item):
                     found.add(beyond, heading)
                     landings.setdefault(beyond, steps - taken - self.jump)
         for landing, left in landings.items():
+            if not left:
+                continue
             onward = Walks(table, me, left, landing)
             for square in onward.squares:
                 for heading in onward.headings(square):

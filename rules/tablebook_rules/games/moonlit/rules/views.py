@@ -40,7 +40,7 @@ def _seat(table: Table, player: Player, eyes: int) -> Seat:
         "attack": table.stat(player, "attack"),
         "speed": table.stat(player, "speed"),
         "alive": player.alive,
-        "items": _cards(player.items, eyes),
+        "items": _cards(player.items, eyes) if player.items else [],
         "master": player.master,
         "copied": player.copied,
         "conditions": player.conditions.copy(),
@@ -48,6 +48,11 @@ def _seat(table: Table, player: Player, eyes: int) -> Seat:
     if table.has_teams and (team := table.lord(player).team):
         seat["team"] = team
     return seat
+
+
+@in_pieces(lambda table, eyes, seat: _seat(table, table.players[seat], eyes))
+def _seats(table: Table, eyes: int) -> dict[str, Seat]:
+    return {seat: _seat(table, player, eyes) for seat, player in table.players.items()}
 
 
 def neutrals(table: Table) -> dict[str, Seat]:
@@ -146,7 +151,7 @@ PUBLIC_PARTS: dict[str, Callable[[Table], Any]] = {
     ),
 }
 PRIVATE_PARTS: dict[str, Callable[[Table, int], Any]] = {
-    "seats": lambda table, eyes: {s: _seat(table, p, eyes) for s, p in table.players.items()},
+    "seats": _seats,
     "ground": lambda table, eyes: {
         square: _cards(pile, eyes) for square, pile in table.ground.items()
     },
