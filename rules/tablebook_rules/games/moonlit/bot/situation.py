@@ -76,7 +76,9 @@ class Situation:
 
     @remembered
     def me(self) -> Pawn:
-        pawn: Pawn = piece_of(self.view, "seats", self.seat)
+        seat = self.seat
+        is_player = seat in self._players
+        pawn: Pawn = piece_of(self.view, "seats", seat) if is_player else self.neutrals[seat]
         return pawn
 
     @remembered
