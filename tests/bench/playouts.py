@@ -5,7 +5,7 @@ from random import Random
 import tablebook as tb
 from tests.bench import peers
 
-TARGETS = {"dragon": ("RLCard UNO", 1), "moonlit": ("Catanatron", 1)}
+TARGETS = {"dragon": ("RLCard UNO", 1.15), "moonlit": ("Catanatron", 1)}
 
 
 def playout(name, rng):
