@@ -12,7 +12,7 @@ from tablebook_rules.engine.play.views import answers_given
 from ..cards.troops import DRAGONS, HERMIT, box, duel, is_capture, troop
 from ..options import DragonOptions, location
 from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart
-from .reading import armies_in, fighter, seat_in
+from .reading import armies_in, fighter, seat_in, sides_of
 from .values import DEATH, best, defeat, win_chance
 
 Judge = Callable[[str, str], bool]
@@ -108,8 +108,7 @@ def deploy(
     rng: Random,
     rated: Ratings | None = None,
 ) -> str:
-    attacks = question.seat == fighter(view, ATTACKER)
-    side, other = (ATTACKER, DEFENDER) if attacks else (DEFENDER, ATTACKER)
+    side, other = sides_of(view, question.seat)
     armies, threats = armies_in(view), troops_of(seat_in(view, fighter(view, other)), options)
     enemies = min(armies[other]["limit"] or 0, len(threats))
     if side == DEFENDER and options.deployment == "attacker_first":

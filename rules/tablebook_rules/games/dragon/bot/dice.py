@@ -12,7 +12,7 @@ from ..cards.troops import troop
 from ..options import PLACES, DragonOptions, Location, location
 from ..rules.view_parts import ATTACKER, DEFENDER, DragonView, SeatPart
 from .cards import recovery_chance
-from .reading import armies_in, fighter, seat_in
+from .reading import armies_in, fighter, seat_in, sides_of
 from .values import GHOST_PRESTIGE, SPOILS, defeat, loss, standing, win_chance
 
 WITHIN_REACH = 1  # a rival with no more life than this may be finished by the dice
@@ -98,10 +98,10 @@ def _average_harm(options: DragonOptions) -> Callable[[int, int], float]:
 
 
 def _recovery_gain(view: DragonView, options: DragonOptions, question: Ask) -> float:
-    about, attacker = question.about, fighter(view, ATTACKER)
-    owner, other = (ATTACKER, DEFENDER) if about["roller"] == attacker else (DEFENDER, ATTACKER)
-    if fights := question.seat in (attacker, fighter(view, DEFENDER)):
-        side = ATTACKER if question.seat == attacker else DEFENDER
+    about = question.about
+    owner, other = sides_of(view, about["roller"])
+    if fights := question.seat in (fighter(view, ATTACKER), fighter(view, DEFENDER)):
+        side = sides_of(view, question.seat)[0]
     elif vote := (piece_of(view, "battle", "votes") or {}).get(question.seat):
         side = vote["side"]
     else:

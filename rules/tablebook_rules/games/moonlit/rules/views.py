@@ -83,7 +83,11 @@ def _sources(table: Table, player: Player, name: str) -> Iterator[list[Any]]:
     yield from ([source, amount] for source, amount in totals.items() if amount)
 
 
-@in_pieces(lambda table, eyes, choice: _plans(table, eyes, choice)[choice])
+def _plans_of(table: Table, eyes: int, choice: str) -> list[PlanPart]:
+    return _plans(table, eyes, choice)[choice]
+
+
+@in_pieces(_plans_of)
 def _plans(table: Table, eyes: int, only: str | None = None) -> dict[str, list[PlanPart]]:
     """The attacks of the pawn whose turn it is, by the choice that begins each."""
     player = table.players[table.turn]
