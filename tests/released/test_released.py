@@ -16,7 +16,7 @@ from . import commands, games, names
 FROZEN = games.HERE / "frozen"
 DIGESTS = json.loads((FROZEN / "games.json").read_text("utf-8"))
 # The bots' choices are promised in the standard games alone. Here the search now grows a tree.
-IMPROVED = {"own game search"}
+IMPROVED = {"own cards", "own cards heuristic", "own game search"}
 
 
 def test_every_released_name_and_call_still_works():
