@@ -16,7 +16,11 @@ def study():
 
 
 def logs_of(study):
-    return [study.record(number).branch().events(tb.REFEREE) for number in study.games.game]
+    """Each game played again from its seed, with its bots seated by name."""
+    games = [tb.new_game("dragon", 4, seed=seed, options=PACTS) for seed in study.games.seed]
+    for game, (_number, bots) in zip(games, study.seats.groupby("game").bot, strict=True):
+        game.run(list(bots))
+    return [game.events(tb.REFEREE) for game in games]
 
 
 def test_seats_count_the_pacts_in_the_log(study):

@@ -46,7 +46,7 @@ def test_they_follow_undo_edits_and_a_resumed_game(tmp_path):
     assert old.events() == then
     record = tb.load(game.save(tmp_path / "game.jsonl"))
     assert record.branch(len(record)).view("A").events() == game.events("A")
-    with pytest.raises(tb.TablebookError, match="record.events"):
+    with pytest.raises(tb.TablebookError, match="saved view"):
         record.view(3, "A").events()
 
 
