@@ -5,7 +5,7 @@ from typing import cast
 from tablebook_rules.engine.play.views import View
 
 from ..rules.promises import FEWEST_LIVING
-from ..rules.view_parts import DragonView, PactKind, PactsPart
+from ..rules.view_parts import PactKind, PactView
 
 GRUDGE_ROUNDS = 10  # for a grudge of 1: longer than most games
 PATIENCE_ROUNDS = 3  # before asking again after a refusal, so as not to pester
@@ -17,9 +17,8 @@ class Ties:
     """Worked out afresh for each choice, so that an undo or a resumed game changes nothing."""
 
     def __init__(self, view: View, grudge: float) -> None:
-        parts = cast(DragonView, view)
-        self.me, self.seats = view.viewer, parts["seats"]
-        self.pacts: PactsPart = view["pacts"]
+        parts = cast(PactView, view)
+        self.me, self.seats, self.pacts = view.viewer, parts["seats"], parts["pacts"]
         self.living = [name for name, seat in self.seats.items() if seat["alive"]]
         # Partners in a truce, latest first. They stay so between one truce and the next.
         self._friends: list[str] = []
