@@ -100,7 +100,8 @@ def test_play_from_here_leaves_the_original_whole(record):
     press(replay, "‹ Back to the replay")
     assert path.read_bytes() == original
     press(replay, "Save")
-    assert path.read_bytes().startswith(original)
+    # Past the header, whose version rises with the times of the new choices.
+    assert original.partition(b"\n")[2] in path.read_bytes()
     saved = tb.load(path)
     assert saved.choices == record.choices
     assert line in [branch.choices for branch in saved.branches]
