@@ -103,7 +103,12 @@ class SecondOpinion:
         for each, row in zip(self._claims.findings, self.table.to_dict("records"), strict=True):
             before, now, low, high = (_signed(row[n], each.is_share) for n in _COLUMNS[2:6])
             span = "–" if pd.isna(row["low"]) else _("{low} to {high}").format(low=low, high=high)
-            cells = before, now, span.replace(" ", "\N{NO-BREAK SPACE}"), _(_VERDICTS[row["verdict"]])
+            cells = (
+                before,
+                now,
+                span.replace(" ", "\N{NO-BREAK SPACE}"),
+                _(_VERDICTS[row["verdict"]]),
+            )
             table.add(self._claims.claim(each), *cells, marked=row["verdict"] != "unclear")
         page.notes = [
             _(
