@@ -42,7 +42,7 @@ def test_no_folder_reaches_for_another_s_private_names():
     defined |= {(path.parent, n.id) for path, n in nodes(ast.Name) if isinstance(n.ctx, ast.Store)}
     own = [(path, n) for path, n in nodes(ast.Attribute) if ast.unparse(n.value) == "self"]
     defined |= {(path.parent, n.attr) for path, n in own if isinstance(n.ctx, ast.Store)}
-    ours = {name for _folder, name in defined} - {"_rows"}  # openpyxl has one too
+    ours = {name for _folder, name in defined} - {"_rows", "_replace"}  # openpyxl and named tuples
     reaches = [
         f"{path}:{n.lineno} {n.attr}"
         for path, n in nodes(ast.Attribute)
