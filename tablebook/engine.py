@@ -1,7 +1,9 @@
 """What it takes to write a game of your own. See docs/design/new-games.md."""
 
 from tablebook_rules.engine.core.cards import Card, Zone
+from tablebook_rules.engine.core.maps import Grid, Hexes, Places, Ring, Track
 from tablebook_rules.engine.core.options import Options, number, switch
+from tablebook_rules.engine.core.pieces import Piece
 from tablebook_rules.engine.core.questions import Ask, Flow, subject
 from tablebook_rules.engine.core.sealed import ask_sealed
 from tablebook_rules.engine.core.seats import EVERYONE, EYES
@@ -16,11 +18,17 @@ __all__ = [
     "Ask",
     "Card",
     "Flow",
+    "Grid",
+    "Hexes",
     "Options",
     "Phrases",
+    "Piece",
+    "Places",
+    "Ring",
     "Rules",
     "Secret",
     "Tabletop",
+    "Track",
     "Zone",
     "ask_sealed",
     "number",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import inf
 
 from tablebook_rules.engine.core.chance import Outcome
-from tablebook_rules.engine.core.declared import secrets_on
+from tablebook_rules.engine.core.declared import hideable
 from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.seats import PUBLIC
@@ -24,7 +24,7 @@ def is_open(sample: Game) -> bool:
     return (
         table.sealed is None
         and type(rules_of(sample)).redeal is Rules.redeal
-        and all(each.known & PUBLIC for each in (*table.cards(), *secrets_on(table)))
+        and all(each.known & PUBLIC for each in hideable(table))
     )
 
 

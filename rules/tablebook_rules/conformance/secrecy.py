@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tablebook_rules.engine.core.declared import still_possible
+from tablebook_rules.engine.core.declared import pieces_on, still_possible
 from tablebook_rules.engine.core.seats import EYES, SPECTATOR
 from tablebook_rules.engine.play.game import Game, begin, history_of, perform, rules_of, table_of
 from tablebook_rules.engine.play.run import OtherSecrets
@@ -92,7 +92,10 @@ def check_deal(game: Game, trial: Trial) -> None:
 
 
 def _compare_deals(one: Game, other: Game) -> None:
-    faces = [[card.face for card in table_of(game).cards()] for game in (one, other)]
+    faces = [
+        ([card.face for card in table.cards()], {p.name: p.kind for p in pieces_on(table)})
+        for table in map(table_of, (one, other))
+    ]
     if faces[0] == faces[1] or _reveals(one) or _reveals(other):
         return
     for viewer in (*one.seats, SPECTATOR):
@@ -134,7 +137,8 @@ def _known(game: Game, viewer: str) -> list[list[Any]]:
     """Read from the cards and secrets, and not from views or events, which are on trial."""
     eyes, table = EYES[viewer], table_of(game)
     faces = [[card.face for card in zone if card.known & eyes] for zone in table.zones.values()]
-    return [*faces, *still_possible(table, eyes)]
+    kinds = sorted((piece.name, piece.seen(eyes)) for piece in pieces_on(table))
+    return [*faces, kinds, *still_possible(table, eyes)]
 
 
 def _reveals(game: Game) -> bool:

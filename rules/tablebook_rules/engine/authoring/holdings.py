@@ -8,6 +8,9 @@ from types import ModuleType
 from typing import Any
 
 from ..core.cards import Card
+from ..core.declared import pieces_on
+from ..core.maps import Map
+from ..core.pieces import Piece
 from ..core.questions import Ask
 from ..core.secret import Secret
 from ..core.steps import Steps
@@ -17,8 +20,8 @@ from ..play.rules import Rules
 Holdings = dict[str, object]
 
 # What the engine keeps on a table, and sees to itself in a sample.
-_OURS = {"kit", "chance", "zones", "clues", "sealed", "listener", "_secrets"}
-_PASSED_OVER = (Secret, Tabletop, Rules, Kit, Steps, Ask, Iterator, ModuleType)
+_OURS = {"kit", "chance", "zones", "clues", "sealed", "listener", "_secrets", "_made_pieces"}
+_PASSED_OVER = (Secret, Map, Tabletop, Rules, Kit, Steps, Ask, Iterator, ModuleType)
 
 
 def holdings(table: Tabletop, flow: Any = None) -> tuple[Holdings, Holdings]:
@@ -28,7 +31,18 @@ def holdings(table: Tabletop, flow: Any = None) -> tuple[Holdings, Holdings]:
     for name, value in vars(table).items():
         if name not in _OURS:
             _note(on_table, f"table.{name}", value, met)
+    _note_pieces(on_table, table, met)
     return on_table, _variables(flow, met, "tablebook_rules.engine.")
+
+
+def _note_pieces(held: Holdings, table: Tabletop, met: set[int]) -> None:
+    """A sample moves kinds among an owner's pieces, but keeps which there are, and all else."""
+    pieces = pieces_on(table)
+    for owner in dict.fromkeys(piece.owner for piece in pieces):
+        held[f"table.pieces(owner={owner!r})"] = sorted(p.kind for p in pieces if p.owner == owner)
+    for piece in pieces:
+        for key in sorted(vars(piece).keys() - {"kind", "owner", "name", "known", "_at", "_map"}):
+            _note(held, f"{piece.name}.{key}", getattr(piece, key), met)
 
 
 def additions(table: Tabletop, flow: Any = None) -> tuple[Holdings, Holdings]:
@@ -94,6 +108,8 @@ def _note(held: Holdings, name: str, value: Any, met: set[int]) -> None:
             held[name] = parts
     elif isinstance(value, set | frozenset):
         held[name] = sorted(map(_plain, value))
+    elif isinstance(value, Piece):
+        held[name] = value.name
     elif isinstance(value, Card):
         held[name] = value.face
     elif is_dataclass(value) or hasattr(value, "__dict__"):

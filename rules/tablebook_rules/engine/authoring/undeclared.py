@@ -13,7 +13,7 @@ from random import Random
 from typing import Any
 
 from ..core.chance import Outcome
-from ..core.declared import secrets_on
+from ..core.declared import hideable, pieces_on, secrets_on
 from ..core.events import Event, as_seen
 from ..core.questions import Ask
 from ..core.seats import EYES, REFEREE
@@ -190,8 +190,7 @@ class _Inquiry:
         seen = as_seen(events, self.viewer), LiveView(self.viewer, run).to_dict()
         held = repr(run.table.sealed), *self._held(run.table, run.flow)
         has_secrets = type(run.rules).redeal is not Rules.redeal or any(
-            not each.known & EYES[self.viewer]
-            for each in (*run.table.cards(), *secrets_on(run.table))
+            not each.known & EYES[self.viewer] for each in hideable(run.table)
         )
         return _Sighting(entry, log, seen, run.question, run.moment(), has_secrets, *held)
 
@@ -276,7 +275,8 @@ def _choice(entry: Entry | None) -> str:
 
 def _dealt(table: Tabletop) -> object:
     cards = {name: [(c.face, c.known) for c in zone] for name, zone in table.zones.items()}
-    return cards, [secret.value for secret in secrets_on(table)], table.sealed
+    kinds = {piece.name: piece.kind for piece in pieces_on(table)}
+    return cards, kinds, [secret.value for secret in secrets_on(table)], table.sealed
 
 
 def _nearest(place: int, count: int) -> list[int]:

@@ -13,6 +13,7 @@ from pydantic import BaseModel
 
 from .cards import Card, Zone
 from .chance import Chance
+from .maps import Map
 from .options import Options
 from .steps import Steps
 from .tabletop import Kit, Tabletop
@@ -132,7 +133,7 @@ class _Copiers(dict[type, Copier]):
         is_frozen = params and params.frozen
         # Tablebook's own frozen classes, such as a board's map, never change inside either.
         is_ours = kind.__module__.startswith("tablebook_rules.")
-        if issubclass(kind, Kit | Options | Steps) or (is_frozen and is_ours):
+        if issubclass(kind, Kit | Map | Options | Steps) or (is_frozen and is_ours):
             _SHARED.add(kind)
             return lambda thing, _: thing
         if is_frozen or (issubclass(kind, BaseModel) and kind.model_config.get("frozen")):

@@ -6,15 +6,20 @@ from dataclasses import dataclass, field
 from itertools import chain
 from operator import attrgetter
 from random import Random
+from types import EllipsisType
 from typing import Any, ClassVar, NoReturn
 
+from ..text.errors import TablebookError
+from ..text.language import _
 from ..text.phrases import Words
 from .cards import UNKNOWN, Box, C, Card, Zone
 from .chance import Chance
 from .clues import Clue, after_mixing
 from .events import Event
+from .maps import checked_space, map_of
+from .pieces import Piece, new_piece
 from .questions import Ask, Flow, subject
-from .seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, SPECTATOR
+from .seats import EVERYONE, EYES, PUBLIC, REFEREE, REFEREE_ONLY, SPECTATOR
 from .secret import Secret, V
 from .steps import Steps
 
@@ -85,6 +90,9 @@ class Tabletop:
     # Only a game with habits has unknown cards: its rules must `show` each face that they need.
     habits: ClassVar[Habits | None] = None
     _secrets: tuple[Secret[Any], ...] = ()
+    _made_pieces: tuple[Piece, ...] = ()
+    # The rules' map, in a game that has one. `set_up` may lay another before it makes pieces.
+    map: Any
 
     def __init__(self, seats: tuple[str, ...], kit: Kit, chance: Chance) -> None:
         self.seats = seats
@@ -111,6 +119,38 @@ class Tabletop:
         secret = Secret(value, among, seen_by)
         self._secrets += (secret,)
         return secret
+
+    def piece(
+        self, kind: str, owner: str | None = None, at: str | None = None, seen_by: int = EVERYONE
+    ) -> Piece:
+        """Make a piece, on a space or off the map. It is face down unless everyone sees it."""
+        self._check_owner(owner)
+        piece = new_piece(kind, owner, at, seen_by, map_of(self), self._made_pieces)
+        self._made_pieces += (piece,)
+        return piece
+
+    def pieces(
+        self,
+        *,
+        owner: str | EllipsisType | None = ...,
+        at: str | EllipsisType | None = ...,
+        kind: str | EllipsisType = ...,
+    ) -> list[Piece]:
+        """The pieces that fit, oldest first. `at=None` finds those off the map."""
+        if owner is not ...:
+            self._check_owner(owner)
+        if at is not ... and at is not None and (board := map_of(self)):
+            checked_space(board, at)
+        return [
+            piece
+            for piece in self._made_pieces
+            if owner in (..., piece.owner) and at in (..., piece.at) and kind in (..., piece.kind)
+        ]
+
+    def _check_owner(self, owner: str | None) -> None:
+        if owner is not None and owner not in self.seats:
+            text = _("A piece's owner must be None or one of {seats}, not {given!r:.40}.")
+            raise TablebookError(text.format(seats=", ".join(self.seats), given=owner))
 
     def cards(self) -> list[Any]:
         return list(chain.from_iterable(self.zones.values()))
@@ -206,7 +246,7 @@ class Tabletop:
         if not self.chance.typed:
             return self.chance.dice(count)
         dice = []
-        for _ in range(count):
+        for _die in range(count):
             dice.append((yield from self.roll(seat, rule)))
         return dice
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..core.chance import Chance, Outcome
 from ..core.events import Event
+from ..core.maps import map_of
 from ..core.options import whole
 from ..core.seats import SEATS
 from ..core.tabletop import Kit, Tabletop
@@ -54,6 +55,8 @@ class Start:
         chance = Chance(self.seed, dice, typed=self.dice == TYPED)
         chance.repeat(recorded)
         table: Tabletop = self.rules.table(SEATS[: self.players], self.kit, chance)
+        if board := map_of(self.rules):
+            table.map = board
         return table
 
 

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..core.changes import plain_copy
+from ..core.declared import pieces_on
 from ..core.events import Event
+from ..core.maps import map_of, printed
+from ..core.pieces import pieces_seen
 from ..core.questions import Ask
 from ..core.seats import EYES, PUBLIC, REFEREE, REFEREE_ONLY, seats_in
 from ..text.errors import TablebookError
@@ -16,7 +19,7 @@ from .upcalls import hooks
 
 _PLAIN_PARTS = ("seats", "numbers", "zones")
 _FIRST_PARTS, _LAST_PARTS = ("game", "viewer", "turn", "turn_number"), ("question", "result")
-_COMMON_PARTS = frozenset((*_FIRST_PARTS, *_PLAIN_PARTS, *_LAST_PARTS, "secrets"))
+_COMMON_PARTS = frozenset((*_FIRST_PARTS, *_PLAIN_PARTS, *_LAST_PARTS, "map", "pieces", "secrets"))
 
 
 class LiveView(View):
@@ -112,6 +115,8 @@ def part_names(run: Run, viewer: str) -> list[str]:
     own += tuple(
         [name for name in run.rules.optional_rules if getattr(run.table.kit.options, name)]
     )
+    laid = {"map": map_of(run.table), "pieces": pieces_on(run.table)}
+    own += tuple([name for name, there in laid.items() if there and name not in own])
     names = [*_FIRST_PARTS, *own, *_LAST_PARTS]
     return [*names, "secrets"] if viewer == REFEREE else names
 
@@ -137,6 +142,10 @@ def build_part(run: Run, key: str, viewer: str) -> Any:
             return _secrets(run)
     if key in rules.optional_rules and getattr(table.kit.options, key):
         return rules.optional_rules[key](table, EYES[viewer])
+    if key == "map" and (board := map_of(table)):
+        return printed(board)
+    if key == "pieces" and pieces_on(table):
+        return pieces_seen(pieces_on(table), EYES[viewer])
     if key in _PLAIN_PARTS and key in part_names(run, viewer):
         return _plain_part(run, key, EYES[viewer])
     raise KeyError(key)
@@ -148,6 +157,7 @@ def _plain_part(run: Run, key: str, eyes: int) -> dict[str, Any]:
         return {name: zone.seen(eyes) for name, zone in table.zones.items()}
     # While the set-up asks its questions, some of the numbers may not be there yet.
     numbers = {name: getattr(table, name) for name in run.rules.numbers if hasattr(table, name)}
+    numbers = {name: value for name, value in numbers.items() if not callable(value)}
     if table.is_set_up and (missing := [n for n in run.rules.numbers if n not in numbers]):
         text = _("`numbers` names {name!r}, so set table.{name} in set_up.")
         raise TablebookError(text.format(name=missing[0]))

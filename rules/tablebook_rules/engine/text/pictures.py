@@ -53,6 +53,11 @@ def read_picture(card: str, given: object) -> str | None:
         raise TablebookError(text.format(card=card, name=name, cause=error)) from None
 
 
+def picture_in(file: str) -> str:
+    """The data URI of a picture file. A ValueError says what is wrong with it."""
+    return _checked(_contents(file)).uri
+
+
 def carried_picture(uri: object) -> Picture | None:
     """The picture in a data URI from a saved file, or None if it holds anything else."""
     return _unpacked(uri) if isinstance(uri, str) and len(uri) < 2 * _LIMIT else None
