@@ -39,7 +39,7 @@ class Attempt:
         self.is_solved = False
         if lesson.seat not in self.game.seats:
             raise TablebookError(unknown(N_("seat"), lesson.seat, self.game.seats))
-        self._goal = Goal(lesson.goal)
+        self._goal = Goal({"choices": lesson.solution} if lesson.goal is None else lesson.goal)
         self._events: list[Event] = []
         self._replies = list(lesson.replies)
         self._turn = self._turn_now()
@@ -128,12 +128,15 @@ class Attempt:
 def check_lesson(lesson: Exercise) -> None:
     """Prove that the solution succeeds, and that the wrong answer is refused or cannot succeed."""
     title = f"{lesson.title and _(lesson.title)!r:.60}"
+    if not lesson.solution:
+        text = _("The lesson {title} needs a solution: the learner's choices, in a list.")
+        raise TablebookError(text.format(title=title))
     try:
         start = Attempt(lesson)
     except IllegalChoice as error:
         text = _("The lesson {title} has an illegal move in its prelude or solution: {cause}")
         raise TablebookError(text.format(title=title, cause=error)) from None
-    if lesson.rule not in (rules := start.game.view().words.rules):
+    if lesson.rule and lesson.rule not in (rules := start.game.view().words.rules):
         raise TablebookError(unknown(N_("rule"), lesson.rule, rules))
     if start.is_solved or start._goal.is_met(start.game.view(REFEREE), (), ()):
         text = _("The lesson {title} has its goal met before the learner moves.")
@@ -141,6 +144,8 @@ def check_lesson(lesson: Exercise) -> None:
     if not start.following(lesson.solution).is_solved:
         text = _("The lesson {title} has a solution that does not meet its goal.")
         raise TablebookError(text.format(title=title))
+    if not lesson.wrong:
+        return
     try:
         verdict = start.following(lesson.wrong).can_succeed()
     except IllegalChoice:

@@ -6,15 +6,15 @@ from importlib.resources import files
 from os import PathLike
 from typing import Any
 
-from tablebook_rules.bots import make_bot
+from tablebook_rules.bots import make_bot, usual_bot
 from tablebook_rules.engine.play.game import Game, rules_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
-from tablebook_rules.library import new_game
-from tablebook_rules.packs import needed_part
+from tablebook_rules.library import find_rules, new_game
+from tablebook_rules.packs import part_of
 from tablebook_widgets.base.frame import show
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.variants import StandardNote
@@ -27,15 +27,13 @@ from tablebook_widgets.table.table import Table, add_guide
 
 from . import banners
 from .attempts import Attempt
+from .exercise import id_of
 from .gentle_bot import gentle_bot
 from .lesson import Lesson
 from .rule_guide import RuleGuide
+from .syllabus import lessons_of
 
 _LEARNER = "A"
-
-
-def lessons_of(game: str | Rules[Any]) -> tuple[Lesson, ...]:
-    return tuple(needed_part(game.id if isinstance(game, Rules) else game, "lessons"))
 
 
 def _said(text: str) -> str:
@@ -44,7 +42,7 @@ def _said(text: str) -> str:
 
 
 class Lessons(Panel):
-    """Learn a game by its id, or go through a list of your own lessons. A first game follows.
+    """Learn a game, by id or definition, or go through a list of lessons. A first game follows.
 
     That game is saved only if `autosave` says so, as for a Table. `first_table` is a Table
     subclass to play it at, or a function of `(game, bots, autosave=…, language=…)`.
@@ -66,7 +64,9 @@ class Lessons(Panel):
         self._stage.add_rules_tab(lambda: self.game.id)
         with speaking(self._ui.language):
             self._lessons = _listed(lessons)
-            self._note = StandardNote(self._ui, lessons)
+            taught = lessons if isinstance(lessons, str | Rules) else self._lessons[-1].game
+            self._taught = id_of(taught) if find_rules(taught).built_in else taught
+            self._note = StandardNote(self._ui, None if self._taught is lessons else lessons)
         self._autosave, self._first_table = autosave, first_table
         self._solved: set[int] = set()
         self._progress, self._card = self._ui.html("tb-grow"), self._ui.html()
@@ -88,7 +88,7 @@ class Lessons(Panel):
 
     @property
     def game(self) -> Game:
-        return self._screen.match.game
+        return self._screen.match.game if self._lessons or not self._table else self._table.game
 
     @property
     def _is_playing(self) -> bool:
@@ -98,7 +98,7 @@ class Lessons(Panel):
         place = max(0, min(self._place + pages, len(self._lessons)))
         if place < len(self._lessons):
             lesson = self._lessons[place]
-            self._stage.presentation = presentation_for(lesson.game)
+            self._stage.presentation = presentation_for(id_of(lesson.game))
             self._misses, self._screen.focus = 0, None
             # The last position from which the goal is known to be in reach.
             self._safe = Attempt(lesson)
@@ -116,8 +116,9 @@ class Lessons(Panel):
         self._back.focus()
 
     def _deal_first_game(self) -> Table:
-        game = new_game(self._lessons[-1].game)
-        gentle = gentle_bot(game.id, make_bot("heuristic", rules_of(game)), _LEARNER)
+        game = new_game(self._taught)
+        rules = rules_of(game)
+        gentle = gentle_bot(game.id, make_bot(usual_bot(rules), rules), _LEARNER)
         bots = {seat: gentle for seat in game.seats if seat != _LEARNER}
         table = self._first_table(game, bots, autosave=self._autosave, language=self._ui.language)
         if isinstance(self._first_table, type) and isinstance(table, Table):
@@ -172,10 +173,14 @@ class Lessons(Panel):
 
     def _draw(self) -> None:
         self._note.draw()
-        count, lesson, playing = len(self._lessons), self._now.lesson, self._is_playing
-        if playing:
+        count, playing = len(self._lessons), self._is_playing
+        if playing and part_of(id_of(self._taught), "gentle_bot"):
             label = _("Your first game: you are A, and the bots go easy on you.")
+        elif playing:
+            label = _("Your first game: you are A. Each rule is shown when it first applies.")
         else:
+            lesson = self._now.lesson
+            self._hint.disabled = self._now.is_solved
             step = (
                 _("Puzzle: lesson {n} of {count}") if lesson.puzzle else _("Lesson {n} of {count}")
             )
@@ -187,7 +192,7 @@ class Lessons(Panel):
         for control in (self._card, self._next, self._languages):
             show(control, not playing)
         self._back.disabled = self._place == 0
-        self._hint.disabled = self._now.is_solved
+        show(self._back, count > 0)
         is_last = self._place == count - 1
         self._next.description = _("Play a first game ›") if is_last else _("Next lesson ›")
 
@@ -207,7 +212,7 @@ class Lessons(Panel):
 
 
 def _listed(lessons: object) -> tuple[Lesson, ...]:
-    if isinstance(lessons, str | Rules):
+    if isinstance(lessons, str | Rules | type):
         return lessons_of(lessons)
     listed = tuple(lessons) if isinstance(lessons, list | tuple) else (lessons,)
     if not listed or not all(isinstance(lesson, Lesson) for lesson in listed):

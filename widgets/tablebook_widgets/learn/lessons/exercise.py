@@ -5,22 +5,23 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.library import new_game
 
 
 @dataclass(frozen=True, repr=False)
 class Exercise:
-    game: str
+    game: str | Rules[Any]
     title: str
     text: str
-    position: Mapping[str, Any] | None
-    goal: Mapping[str, Any] | Sequence[Mapping[str, Any]]
-    solution: Sequence[str]
-    hint: str
-    success: str
-    rule: str
-    wrong: Sequence[str]
-    dice: Sequence[int] | str = ()
+    position: Mapping[str, Any] | None = None
+    goal: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
+    solution: Sequence[str] = ()
+    hint: str = ""
+    success: str = ""
+    rule: str = ""
+    wrong: Sequence[str] = ()
+    dice: Sequence[int | str] | str = ()
     prelude: Sequence[str] = ()
     seat: str = "A"
     replies: Sequence[str] = ()
@@ -29,6 +30,10 @@ class Exercise:
     puzzle: bool = False
     why: str = ""
     players: int | None = None
+
+
+def id_of(game: str | Rules[Any]) -> str:
+    return game.id if isinstance(game, Rules) else game
 
 
 def first_position(lesson: Exercise) -> Game:

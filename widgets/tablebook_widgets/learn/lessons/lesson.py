@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,14 +12,18 @@ from pydantic import TypeAdapter, ValidationError
 
 from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.play.game import start_of
+from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import MEGABYTE, decode, read_bytes, write_whole
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.errors import BadFile, TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.prose import sentences
 from tablebook_rules.engine.text.validation import misfit
+from tablebook_rules.library import find_rules
+from tablebook_rules.packs import PACKS
 
 from .attempts import check_lesson
-from .exercise import Exercise, first_position
+from .exercise import Exercise, first_position, id_of
 
 _FORMAT, _VERSION, _LIMIT_MB = "tablebook lesson", 1, 1
 
@@ -29,7 +34,8 @@ class Lesson(Exercise):
 
     `goal` is `{"event": KIND, …its data}`, `{"view": {PATH: value}}`, `{"choices": […]}`, or a
     list of these. `solution` meets it and `wrong` does not. Other seats answer from `replies`,
-    or else let things pass. A wrong move is told `why`, and shown `rule`.
+    or else let things pass. A wrong move is told `why`, and shown `rule`. With no `goal`, the
+    learner must make the solution's choices. `game` is an id, or a game of your own.
     """
 
     def check(self) -> None:
@@ -55,7 +61,7 @@ class Lesson(Exercise):
             refusal = _("No player had a choice after step {step}. Choose another step.")
             raise TablebookError(refusal.format(step=step))
         lesson = cls(
-            record.game,
+            record.game if start.rules.built_in else start.rules,
             title=N_("Find the move"),
             text=text,
             position=start.position,
@@ -92,6 +98,9 @@ class Lesson(Exercise):
         """Check the lesson, and write it as JSON that can be edited by hand."""
         self.check()
         stored = {"format": _FORMAT, "version": _VERSION} | self._data()
+        stored["game"] = id_of(self.game)
+        if self.goal is None:
+            stored["goal"] = {"choices": self.solution}
         try:
             lines = [f'  "{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in stored.items()]
             data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
@@ -104,8 +113,11 @@ class Lesson(Exercise):
         return write_whole(path, data)
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> "Lesson":
-        """Open a saved lesson. One that cannot be read, or cannot be solved, raises BadFile."""
+    def load(cls, path: str | PathLike[str], game: Rules[Any] | None = None) -> "Lesson":
+        """Open a saved lesson. One that cannot be read, or cannot be solved, raises BadFile.
+
+        For a lesson of your own game, pass that `game`.
+        """
         name = str(path)
         try:
             stored = json.loads(decode(read_bytes(path, _LIMIT_MB, ""), name))
@@ -124,7 +136,7 @@ class Lesson(Exercise):
             text = _("its format is version {found!r:.20}, and this Tablebook reads {known}.")
             raise BadFile(name, None, text.format(found=version, known=_VERSION))
         try:
-            lesson = cls._typed(stored)
+            lesson = cls._typed(stored if game is None else _of_game(stored, game))
             check_lesson(lesson)
         except (TablebookError, RecursionError) as error:
             raise BadFile(name, None, str(error)) from None
@@ -139,10 +151,43 @@ class Lesson(Exercise):
         for name in data:
             if name not in names:
                 raise TablebookError(unknown(N_("part of a lesson called"), name, names))
+        game = data.get("game")
+        own = find_rules(game) if isinstance(game, Rules | type) else None
         try:
-            return TypeAdapter(cls).validate_python(data)
+            typed = _shape().validate_python({**data, "game": own.id} if own else data)
         except ValidationError as error:
             raise TablebookError(_("In the lesson, {fault}").format(fault=misfit(error))) from None
+        if own is None and typed.game not in PACKS:
+            text = _("For a game of your own, pass the game itself, such as game=MyGame().")
+            raise TablebookError(sentences(unknown(N_("game"), typed.game, PACKS), text))
+        return cls(**vars(typed) | {"game": own or typed.game})
 
     def __repr__(self) -> str:
-        return f"<{self.game} lesson: {self.title}>"
+        return f"<{id_of(self.game)} lesson: {self.title}>"
+
+
+@dataclass(frozen=True)
+class _Stored(Exercise):
+    """A lesson as a file has it, where a game is only its id."""
+
+    game: str
+
+
+@cache
+def _shape() -> TypeAdapter[_Stored]:
+    return TypeAdapter(_Stored)
+
+
+def _of_game(data: Mapping[str, Any], game: Rules[Any]) -> dict[str, Any]:
+    rules, named = find_rules(game), data.get("game")
+    if id_of(named or rules) != rules.id:
+        text = _("This is a lesson of {saved!r:.60}, not of {id!r}.")
+        raise TablebookError(text.format(saved=id_of(named or rules), id=rules.id))
+    return {**data, "game": rules.id if rules.built_in else rules}
+
+
+def bound(lesson: Lesson, game: Rules[Any]) -> Lesson:
+    """A lesson that names its game by id, as one in the game's own class must, checked."""
+    ready = Lesson._typed(_of_game(lesson._data(), game))
+    check_lesson(ready)
+    return ready
