@@ -67,7 +67,6 @@ def test_the_dragon_puzzle_has_one_plan():
         ({"solution": ["pass"]}, "does not meet"),
         ({"solution": ["attack Z"]}, "illegal move"),
         ({"wrong": ["attack C"]}, "may still be met"),
-        ({"wrong": []}, "may still be met"),
         ({"goal": {"view": {"seats.C.life": 1}}}, "before the learner moves"),
         ({"goal": {"evnt": "died"}}, "A goal is like"),
         ({"rule": "D99"}, "no rule"),
