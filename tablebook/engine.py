@@ -1,5 +1,6 @@
 """What it takes to write a game of your own. See docs/design/new-games.md."""
 
+from tablebook.spreadsheets.card_sheet import Sheet
 from tablebook_rules.engine.core.cards import Card, Zone
 from tablebook_rules.engine.core.maps import Grid, Hexes, Places, Ring, Track
 from tablebook_rules.engine.core.options import Options, number, switch
@@ -27,6 +28,7 @@ __all__ = [
     "Ring",
     "Rules",
     "Secret",
+    "Sheet",
     "Tabletop",
     "Track",
     "Zone",

@@ -49,7 +49,7 @@ def new_game(
     seed: int | None = None,
     options: Mapping[str, Any] | None = None,
     position: Mapping[str, Any] | None = None,
-    dice: Sequence[int] | str | None = None,
+    dice: Sequence[int | str] | str | None = None,
     cards: OwnCards = None,
     names: Mapping[str, str] | None = None,
     record: bool = True,

@@ -40,7 +40,7 @@ class Sheet:
     rows: Rows
 
 
-def read_sheets(path: str | PathLike[str], is_heading: Callable[[str], bool]) -> list[Sheet]:
+def read_sheets(path: str | PathLike[str], is_heading: Callable[[str], int]) -> list[Sheet]:
     """The content decides the format, and the headings decide a text file's separator."""
     name = str(path)
     data = read_bytes(path, LIMIT_MB, advice="")
@@ -53,7 +53,7 @@ def read_sheets(path: str | PathLike[str], is_heading: Callable[[str], bool]) ->
     return [Sheet(name, "", _split(text, name, is_heading))]
 
 
-def _split(text: str, name: str, is_heading: Callable[[str], bool]) -> Rows:
+def _split(text: str, name: str, is_heading: Callable[[str], int]) -> Rows:
     def rows(separator: str) -> Rows:
         lines = StringIO(text, newline=None)
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)

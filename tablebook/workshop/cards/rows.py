@@ -2,58 +2,26 @@
 
 import re
 import warnings
-from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
-from unicodedata import category, normalize
 
-from openpyxl.utils import get_column_letter
-
+from tablebook.spreadsheets.cells import (
+    DATE,
+    NOTE,
+    TOTALS,
+    BadCell,
+    cell_at,
+    is_empty,
+    number_in,
+    place_of,
+    quoted,
+    tidy,
+)
 from tablebook.spreadsheets.reading import SEPARATORS, UNCALCULATED, Sheet
 from tablebook_rules.engine.core.options import Option
-from tablebook_rules.engine.text.errors import BadFile
 from tablebook_rules.engine.text.language import _
 
 from .tables import ID, NAME, NOTES, NOTHING, Card, CardTables, key, look_up
-
-_SIGNS = str.maketrans("−–—‒‐。", "-----.")
-_NUMBER = re.compile(r"""['‘’]?(?:=?"|=)?([+-]? ?[0-9]{1,20}(?:[.,][0-9]*)?(?:e[+-]?\d\d?)?)"?""")
-_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d+[-/]\d+$|\d+-[A-Za-z]{3}|[A-Za-z]{3}-\d+|\d+月")
-_TOTALS = {"total", "totals", "sum", "average", "mean", "合计", "总计", "平均", "平均值"}
-_NOTE = re.compile(r"#|\*|//|(notes?|source|comments?)\b|注|备注|说明", re.IGNORECASE)
-
-
-class BadCell(BadFile):
-    """`line` is the row, and the cause begins with the cell's place."""
-
-    def __init__(self, file: str, line: int | None, cause: str) -> None:
-        super().__init__(file, line, cause)
-        self._text = _("{file}, {cause}").format(file=file, cause=cause)
-
-
-def _at(row: list[str], column: int) -> str:
-    """Rows differ in length: past its end, a row is empty."""
-    return row[column] if column < len(row) else ""
-
-
-def _tidy(text: str) -> str:
-    return "".join(letter for letter in text if category(letter) != "Cf").strip()
-
-
-def _number(text: str) -> Decimal | None:
-    # Normalising would turn 3² into 32.
-    if len(text) > 50 or any(category(letter) == "No" for letter in text):
-        return None
-    found = _NUMBER.fullmatch(normalize("NFKC", text).translate(_SIGNS).lower())
-    return Decimal(found[1].replace(",", ".").replace(" ", "")) if found else None
-
-
-def _is_empty(text: str) -> bool:
-    return text.translate(_SIGNS).lower() in ("", "-", "--", "'-", "/", "n/a", "na")
-
-
-def _quoted(text: str) -> str:
-    return repr(text if len(text) <= 40 else f"{text[:40]}…")
 
 
 class CardReader:
@@ -71,7 +39,7 @@ class CardReader:
         self._after_gap = False
         self._doubt: BadCell | None = None
         self._remarked: set[int] = set()
-        rows = [[_tidy(cell) for cell in cells] for cells in sheet.rows]
+        rows = [[tidy(cell) for cell in cells] for cells in sheet.rows]
         for self._row, self._cells in enumerate(rows, 1):
             if not any(self._cells):
                 self._after_gap = True
@@ -84,16 +52,10 @@ class CardReader:
                 self._check_passed_over()
 
     def _place(self, column: int) -> str:
-        place = _("row {row}, column {column}")
-        if heading := _at(self._header, column)[:40]:
-            place = _("row {row}, column {column} ({heading})")
-        place = place.format(row=self._row, column=get_column_letter(column + 1), heading=heading)
-        if self._sheet.title:
-            return _("sheet {sheet}, {place}").format(sheet=repr(self._sheet.title), place=place)
-        return place
+        return place_of(self._sheet, self._row, column, cell_at(self._header, column))
 
     def _fault(self, column: int, cause: str, **facts: object) -> BadCell:
-        cause = cause.format(text=_quoted(_at(self._cells, column)), **facts)
+        cause = cause.format(text=quoted(cell_at(self._cells, column)), **facts)
         placed = _("{place}: {cause}").format(place=self._place(column), cause=cause)
         return BadCell(self._sheet.file, self._row, placed)
 
@@ -116,7 +78,7 @@ class CardReader:
 
     def _as_header(self) -> list[str]:
         """What each column holds, if this row is a header."""
-        if any(self._is_card(cell) or _number(cell) is not None for cell in self._cells):
+        if any(self._is_card(cell) or number_in(cell) is not None for cell in self._cells):
             return []
         columns = [self._heading(cell) for cell in self._cells]
         has_numbers = any(column in self.game.numbers for column in columns)
@@ -152,16 +114,16 @@ class CardReader:
 
     def _is_note(self) -> bool:
         filled = [cell for cell in self._cells if cell]
-        if key(filled[0]) in _TOTALS and not any(map(self._is_card, filled)):
+        if key(filled[0]) in TOTALS and not any(map(self._is_card, filled)):
             return True
-        if any(_number(cell) is not None for cell in filled):
+        if any(number_in(cell) is not None for cell in filled):
             return False
         labels = [self._cells[column] for column in self._filled(ID, NAME)]
         if any(get_close_matches(key(text)[:40], self.game.cards, 1, 0.8) for text in labels):
             return False
         if any(map(self._is_card, labels)):
             return False
-        is_apart = self._after_gap or bool(_NOTE.match(filled[0]))
+        is_apart = self._after_gap or bool(NOTE.match(filled[0]))
         # A stray word under "ban" is a value that has lost its card.
         values = [key(self._cells[column]) for column in self._filled(*self.game.numbers)]
         return not values or (is_apart and self.game.choices.isdisjoint(values))
@@ -172,7 +134,7 @@ class CardReader:
 
     def _check_passed_over(self) -> None:
         """A title or a note must not be a card's row, nor a header that the next cards follow."""
-        has_number = any(_number(cell) is not None for cell in self._cells)
+        has_number = any(number_in(cell) is not None for cell in self._cells)
         for column, cell in enumerate(self._cells):
             if has_number and self._is_card(cell):
                 cause = _("{text} has no header above it, such as: id, attack, speed, hp.")
@@ -180,7 +142,7 @@ class CardReader:
             self._check_text(column)
         words = self._filled(*self.game.numbers)
         has_heading = any(self._heading(self._cells[at]) in self.game.numbers for at in words)
-        is_prose = _NOTE.match(next(filter(None, self._cells)))
+        is_prose = NOTE.match(next(filter(None, self._cells)))
         if not has_number and (has_heading or (len(words) > 1 and not is_prose)):
             cause = _(
                 "{text} may begin a new header. If so, head its columns as in: id, attack, hp. "
@@ -193,8 +155,8 @@ class CardReader:
             parts = [part.strip(' "') for part in re.split(f"[{SEPARATORS}]", line)]
             parts = parts if len(parts) > 1 else line.split()
             has_card = any(map(self._is_card, parts[:2]))
-            has_numbers = len(parts) > 1 and any(_number(part) is not None for part in parts)
-            is_prose = sum(_number(part) is None for part in parts if part) > 3
+            has_numbers = len(parts) > 1 and any(number_in(part) is not None for part in parts)
+            is_prose = sum(number_in(part) is None for part in parts if part) > 3
             if has_card and has_numbers and not is_prose and not self._is_own_note(column, line):
                 cause = _(
                     "{text} holds a card's whole row. Check the header, separators and quotes."
@@ -213,10 +175,10 @@ class CardReader:
         table, card = self._card()
         options = self.game.tables[table][card]
         for column in range(max(len(self._columns), len(self._cells))):
-            kind, text = _at(self._columns, column), _at(self._cells, column)
+            kind, text = cell_at(self._columns, column), cell_at(self._cells, column)
             if kind in options:
                 self._keep(column, options[kind], self._value(column, options[kind]))
-            elif kind in self.game.numbers and not _is_empty(text):
+            elif kind in self.game.numbers and not is_empty(text):
                 cause = _("{card} has no {number}, so {text} cannot be used. It has: {known}.")
                 raise self._fault(column, cause, card=card, number=kind, known=", ".join(options))
             elif text:
@@ -226,8 +188,8 @@ class CardReader:
 
     def _pass_over(self, column: int) -> None:
         text = self._cells[column]
-        if _number(text) is not None or key(text) in self.game.choices:
-            if _at(self._header, column):
+        if number_in(text) is not None or key(text) in self.game.choices:
+            if cell_at(self._header, column):
                 raise self._unknown_heading(column)
             # Row numbers down the left edge, as pandas writes them.
             if column > 0:
@@ -240,7 +202,7 @@ class CardReader:
             column = self._columns.index(ID if ID in self._columns else NAME)
             raise self._fault(column, _("the row does not say which card it is."))
         # An id column may just count the rows.
-        labels = [c for c in labels if _number(self._cells[c]) is None] or labels
+        labels = [c for c in labels if number_in(self._cells[c]) is None] or labels
         first, *others = labels
         found = look_up(self._cells[first], self.game.cards)
         if not found:
@@ -250,7 +212,7 @@ class CardReader:
                 self._remark(column, _("{text} is not read: a sheet cannot rename a card."))
             elif not found & named:
                 cause = _("{text} is another card than {card}.")
-                raise self._fault(column, cause, card=_quoted(self._cells[first]))
+                raise self._fault(column, cause, card=quoted(self._cells[first]))
             found = found & named or found
         if self.table and not (found := {card for card in found if card[0] == self.table}):
             raise self._fault(first, _("{text} is not in the table {table}."), table=self.table)
@@ -274,7 +236,7 @@ class CardReader:
     def _value(self, column: int, option: Option) -> Any:
         if column >= len(self._cells) and not self._sheet.title:
             raise self._fault(column, _("the row ends before this column."))
-        text = _at(self._cells, column)
+        text = cell_at(self._cells, column)
         if text == UNCALCULATED:
             cause = _("the formula has no saved result. Open the workbook and save it again.")
             raise self._fault(column, cause)
@@ -282,8 +244,8 @@ class CardReader:
             return self._choice(column, option, text)
         if not text:
             raise self._fault(column, _("the cell is empty. Write a number, 0 included."))
-        number = _number(text)
-        if number is None and _DATE.match(text):
+        number = number_in(text)
+        if number is None and DATE.match(text):
             cause = _("{text} is a date. Format the cell as a number, and type it again.")
             raise self._fault(column, cause)
         if number is None and re.fullmatch(r"\(\d+\)|\d+-", text):
@@ -296,7 +258,7 @@ class CardReader:
         return int(number)
 
     def _choice(self, column: int, option: Option, text: str) -> Any:
-        if None in option.values and _is_empty(text):
+        if None in option.values and is_empty(text):
             return None
         if len(found := look_up(text, self.game.values(option))) != 1:
             known = ", ".join(_(NOTHING) if each is None else str(each) for each in option.values)

@@ -11,6 +11,7 @@ from pydantic import create_model
 
 from ..core.changes import plain_copy
 from ..core.options import Options, number, read_options, switch
+from ..core.sheet import CardSheet
 from ..core.tabletop import Tabletop
 from ..play.rules import Rules
 from ..text.errors import TablebookError
@@ -33,7 +34,9 @@ def options_model(
     defaults = {
         name: value
         for name, value in written.items()
-        if name in model.model_fields and not isfunction(value) and value is not None
+        if name in model.model_fields
+        and not isfunction(value)
+        and not isinstance(value, CardSheet | None)
     }
     usual = read_options(model, defaults)
     fields: dict[str, Any] = {}

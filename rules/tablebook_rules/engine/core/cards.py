@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
+from typing import Any
 
 from typing_extensions import TypeVar
 
+from ..text.errors import TablebookError, unknown
+from ..text.language import N_, _
 from ..text.phrases import UNKNOWN as UNKNOWN
 from .seats import REFEREE_ONLY
 
@@ -29,6 +32,40 @@ class Card:
 
     def __repr__(self) -> str:
         return f"<{self.face}>"
+
+
+class PrintedCard(Card):
+    """A card from a sheet. Its columns are looked up by its face, which a sample may change."""
+
+    __slots__ = ("_box",)
+
+    def __init__(self, face: str, known: int, box: "Box") -> None:
+        self.face = face
+        self.known = known
+        self._box = box
+
+    def copy(self) -> "PrintedCard":
+        return PrintedCard(self.face, self.known, self._box)
+
+    def __getattr__(self, column: str) -> Any:
+        if column.startswith("_"):
+            raise AttributeError(column)
+        columns = self._box.columns.get(self.face, {})
+        if column not in columns:
+            text = _("The card {card!r}: {cause}")
+            cause = unknown(N_("column"), column, columns)
+            raise NoColumn(text.format(card=self.face, cause=cause))
+        return columns[column]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name not in ("face", "known", "_box"):
+            text = _("card.{name} cannot be set: a card is as printed. Keep changes on the table.")
+            raise NoColumn(text.format(name=name))
+        object.__setattr__(self, name, value)
+
+
+class NoColumn(TablebookError, AttributeError):
+    """The rules read a column that the sheet lacks, or write to one."""
 
 
 C = TypeVar("C", bound=Card, default=Card)
@@ -73,6 +110,9 @@ class Box:
     """Every card that a game comes with: how many of each face, in display order."""
 
     counts: Mapping[str, int]
+    # For cards from a sheet, by face: what the rules read, and what the `cards` part shows.
+    columns: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, repr=False)
+    printed: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, repr=False)
     rank: Mapping[str, int] = field(init=False)
     _faces: tuple[str, ...] = field(init=False, repr=False)
 
@@ -81,6 +121,11 @@ class Box:
         object.__setattr__(self, "rank", {face: place for place, face in ranked})
         faces = [face for face, count in self.counts.items() for _ in range(count)]
         object.__setattr__(self, "_faces", tuple(faces))
+
+    def card(self, face: str, known: int = REFEREE_ONLY) -> Card:
+        if face not in self.rank:
+            raise TablebookError(unknown(N_("card"), face, self.counts))
+        return PrintedCard(face, known, self) if self.columns else Card(face, known)
 
     def faces(self) -> list[str]:
         return list(self._faces)

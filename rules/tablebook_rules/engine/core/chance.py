@@ -6,9 +6,12 @@ from math import floor
 from random import Random
 from typing import Any, TypeVar
 
+from .dice import SIX, Face, misfit
+
 T = TypeVar("T")
 
 # A die is its number; a pick is {"pick": index, "of": n}; a shuffle is {"shuffle": new order}.
+# Any die but the usual one is a pick among its faces.
 Outcome = int | dict[str, Any]
 
 
@@ -17,7 +20,7 @@ class Chance:
 
     __slots__ = ("_dice", "_generator", "_random", "_recorded", "log", "typed")
 
-    def __init__(self, seed: int, dice: Sequence[int] = (), typed: bool = False) -> None:
+    def __init__(self, seed: int, dice: Sequence[Face] = (), typed: bool = False) -> None:
         self._generator: Random | tuple[Any, ...] = Random(seed)
         self._random: Callable[[], float] = self._generator.random
         self._dice = list(reversed(dice))
@@ -47,7 +50,7 @@ class Chance:
         self._recorded = list(reversed(outcomes))
 
     def die(self) -> int:
-        value = self._dice.pop() if self._dice else floor(self._random() * 6.0) + 1
+        value = self._scripted(SIX) + 1 if self._dice else floor(self._random() * 6.0) + 1
         if self._recorded and isinstance(recorded := self._recorded.pop(), int):
             value = recorded
         if self.log is not None:
@@ -60,9 +63,24 @@ class Chance:
             return [floor(self._random() * 6.0) + 1, floor(self._random() * 6.0) + 1]
         return [self.die() for _ in range(count)]
 
+    def face(self, faces: Sequence[Face]) -> Face:
+        """Roll a die with these faces."""
+        if faces == SIX:
+            return self.die()
+        count = len(faces)
+        return faces[self._picked(self._scripted(faces), count) if self._dice else self.pick(count)]
+
+    def _scripted(self, faces: Sequence[Face]) -> int:
+        """The next scripted die's place among the faces."""
+        if (face := self._dice.pop()) not in faces:
+            raise misfit(face, faces)
+        return faces.index(face)
+
     def pick(self, count: int) -> int:
         """An index below `count`."""
-        index = int(self._random() * count)
+        return self._picked(int(self._random() * count), count)
+
+    def _picked(self, index: int, count: int) -> int:
         if self._recorded:
             recorded = self._recorded.pop()
             if isinstance(recorded, dict) and recorded.get("of") == count:

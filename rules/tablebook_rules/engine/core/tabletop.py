@@ -15,16 +15,17 @@ from ..text.phrases import Words
 from .cards import UNKNOWN, Box, C, Card, Zone
 from .chance import Chance
 from .clues import Clue, after_mixing
+from .dice import Face, die_faces, typed_choices
 from .events import Event
 from .maps import checked_space, map_of
 from .pieces import Piece, new_piece
+from .piles import faces_for_pile
 from .questions import Ask, Flow, subject
 from .seats import EVERYONE, EYES, PUBLIC, REFEREE, REFEREE_ONLY, SPECTATOR
 from .secret import Secret, V
 from .steps import Steps
 
 UNFINISHED = "unfinished"
-_DIE = tuple(f"die {number}" for number in range(1, 7))
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,34 @@ class Tabletop:
         zone: Zone[Any] = Zone(kind, owner, seen_by)
         self.zones[zone.name] = zone
         return zone
+
+    def pile(
+        self,
+        kind: str,
+        /,
+        owner: str | None = None,
+        seen_by: int = 0,
+        cards: Iterable[str] | None = None,
+        **columns: Any,
+    ) -> Zone[Any]:
+        """A shuffled zone with every card of the box that is not yet on the table.
+
+        It takes only these `cards`, if they are listed, or those with these values in `columns`.
+        """
+        faces = faces_for_pile(self.kit.box, self.unaccounted(), cards, columns)
+        zone = self.zone(kind, owner, seen_by)
+        # All know which cards went in, and samples must keep to that.
+        is_whole_box = len(faces) == sum(self.kit.box.counts.values())
+        known = REFEREE_ONLY if is_whole_box else EVERYONE
+        zone.extend(self.kit.box.card(face, known) for face in faces)
+        self.shuffle(zone)
+        for card in zone:
+            card.known |= seen_by
+        return zone
+
+    def card(self, face: str) -> Any:
+        """A card with this face, and with its columns if it is from a sheet. It lies nowhere."""
+        return self.kit.box.card(face)
 
     def secret(self, value: V, among: Iterable[V], seen_by: int = 0) -> Secret[V]:
         """Hide something that is not a card. Samples draw it again from `among`."""
@@ -235,19 +264,36 @@ class Tabletop:
                 if card in cards:
                     card.known |= clue.eyes
 
-    def roll(self, seat: str, rule: str = "") -> Flow[int]:
-        """Roll one die, or ask what a real one showed."""
-        if self.chance.typed:
-            return int(subject((yield Ask(REFEREE, "die", _DIE, rule, seat))))
-        return self.chance.die()
-
-    def roll_dice(self, count: int, seat: str, rule: str = "") -> Flow[list[int]]:
-        """Roll several dice, one after another."""
+    def roll(
+        self, seat: str, rule: str = "", *, sides: int = 6, faces: Sequence[Face] | None = None
+    ) -> Flow[Any]:
+        """Roll one die, or ask what a real one showed. It has `sides` numbers, or these `faces`."""
+        if sides == 6 and faces is None and not self.chance.typed:
+            return self.chance.die()
+        die = die_faces(sides, faces)
         if not self.chance.typed:
+            return self.chance.face(die)
+        shown = typed_choices(die)
+        return shown[(yield Ask(REFEREE, "die", list(shown), rule, seat))]
+
+    def roll_dice(
+        self,
+        count: int,
+        seat: str,
+        rule: str = "",
+        *,
+        sides: int = 6,
+        faces: Sequence[Face] | None = None,
+    ) -> Flow[list[Any]]:
+        """Roll several dice, one after another."""
+        is_usual = sides == 6 and faces is None
+        if is_usual and not self.chance.typed:
             return self.chance.dice(count)
+        # A table's own `roll` may know only the usual die.
+        die: dict[str, Any] = {} if is_usual else {"sides": sides, "faces": faces}
         dice = []
         for _die in range(count):
-            dice.append((yield from self.roll(seat, rule)))
+            dice.append((yield from self.roll(seat, rule, **die)))
         return dice
 
     def pick(

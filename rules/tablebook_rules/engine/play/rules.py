@@ -8,19 +8,20 @@ from inspect import Parameter, cleandoc, signature
 from random import Random
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar, cast
 
-from ..core.cards import Box
 from ..core.chance import Chance
 from ..core.clues import deal_again
 from ..core.observer import Observer
 from ..core.options import Option, Options, describe, flatten, read_options
 from ..core.questions import Ask, Flow
+from ..core.sheet import box_of, counts_in, phrases_of
 from ..core.steps import Step, Steps
 from ..core.tabletop import Kit, Tabletop
 from ..text.errors import BadPosition, Reason, TablebookError
 from ..text.language import _
-from ..text.phrases import Phrases, Words
+from ..text.phrases import Phrases, Words, joined
 from ..text.variant import Variant
 from .base_view import View
+from .sheets import rows_of, take_in_sheets
 from .upcalls import hooks
 
 T = TypeVar("T", bound=Tabletop)
@@ -97,13 +98,15 @@ class Rules(ABC, Generic[T]):
             cls.phrases = replace(
                 cls.phrases, rulebook=lambda language: _(cleandoc(books.get(language, first)))
             )
+        take_in_sheets(cls)
 
     def __getstate__(self) -> dict[str, Any]:
+        rows_of(self)  # A sheet's rows go along, so that its file need not.
         return {name: value for name, value in vars(self).items() if name != "_usual_kit"}
 
     def box(self, options: Any) -> Mapping[str, int]:
         """How many cards there are of each face."""
-        return {}
+        return counts_in(options) if rows_of(self) else {}
 
     def set_up(self, table: T) -> Flow[None] | None:
         """Prepare an empty table for the first turn. It may ask questions."""
@@ -137,7 +140,7 @@ class Rules(ABC, Generic[T]):
 
     def own_phrases(self) -> Phrases:
         """The words that a saved game must carry, because they do not come with Tablebook."""
-        return Phrases() if self.built_in else self.phrases
+        return Phrases() if self.built_in else self._with_sheet(self.phrases)
 
     def redeal(self, table: T, eyes: int, rng: Random) -> None:
         """Change at random what the eyes cannot see, in a way that the truth has no part in.
@@ -173,9 +176,16 @@ class Rules(ABC, Generic[T]):
         options = read_options(self.options, changes)
         described = {**describe(self.options), **self._standard_options}
         settings = flatten(options.model_dump())
-        words = Words(self.phrases, settings, described, self._variant, self.own_cards())
+        phrases = self._with_sheet(self.phrases)
+        words = Words(phrases, settings, described, self._variant, self.own_cards())
         steps = Steps({step.function: step.function for step in self._steps.values()})
-        return Kit(options, Box(self.box(options)), words, steps=steps)
+        return Kit(options, box_of(self.box(options), rows_of(self), options), words, steps=steps)
+
+    def _with_sheet(self, phrases: Phrases) -> Phrases:
+        """The cards' entries follow the rules, and the game's own names for them hold."""
+        if not (rows := rows_of(self)):
+            return phrases
+        return joined(joined(phrases, phrases_of(rows)), Phrases(names=phrases.names))
 
 
 def as_method(function: Callable[..., Any]) -> Callable[..., Any]:

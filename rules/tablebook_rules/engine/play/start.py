@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from ..core.chance import Chance, Outcome
+from ..core.dice import SIX, Face, is_face, misfit
 from ..core.events import Event
 from ..core.maps import map_of
 from ..core.options import whole
@@ -15,7 +16,7 @@ from ..core.seats import SEATS
 from ..core.tabletop import Kit, Tabletop
 from ..text.errors import BadOption, BadPosition
 from ..text.language import _
-from .rules import Rules
+from .rules import Rules, variant_of
 from .run import UNCOPIED_LENGTH, Past, Run, preserved
 
 TYPED = "typed"
@@ -30,7 +31,7 @@ class Start:
     players: int
     seed: int
     position: Mapping[str, Any] | None
-    dice: list[int] | str
+    dice: list[Face] | str
 
     def run(
         self,
@@ -66,14 +67,14 @@ def checked_start(
     seed: int | None,
     options: Mapping[str, Any] | None,
     position: Mapping[str, Any] | None,
-    dice: Sequence[int] | str | None,
+    dice: Sequence[Face] | str | None,
 ) -> Start:
     kit = rules.kit(options)
     rules = kit.steps.rules or rules
     count = count_players(rules, whole(players), position)
     rules.check_options(kit.options, count)
     position = position if position is None else deepcopy(dict(position))
-    return Start(rules, kit, count, checked_seed(seed), position, _checked_dice(dice))
+    return Start(rules, kit, count, checked_seed(seed), position, _checked_dice(dice, rules))
 
 
 def checked_seed(seed: int | None) -> int:
@@ -111,7 +112,7 @@ def count_players(rules: Rules[Any], players: Any, position: Any) -> int:
     return players
 
 
-def _checked_dice(dice: Any) -> list[int] | str:
+def _checked_dice(dice: Any, rules: Rules[Any]) -> list[Face] | str:
     if dice is None:
         return []
     if isinstance(dice, str) and dice == TYPED:
@@ -120,7 +121,9 @@ def _checked_dice(dice: Any) -> list[int] | str:
         text = _("Dice must be a list of numbers, or {typed!r}, not {dice!r:.60}.")
         raise BadOption(text.format(typed=TYPED, dice=dice))
     values = [whole(die) for die in dice]
+    # A designer's rules may roll any die, so each is checked again when its turn comes.
+    is_six_sided = rules.built_in and not variant_of(rules)
     for die in values:
-        if type(die) is not int or not 1 <= die <= 6:
-            raise BadOption(_("Dice show 1 to 6, not {die!r:.60}.").format(die=die))
+        if not is_face(die) or (is_six_sided and die not in SIX):
+            raise misfit(die, SIX)
     return values

@@ -13,6 +13,7 @@ from ..play.game import Game, history_of, start_of
 from ..play.history import History, Step
 from ..play.rules import Rules, variant_of
 from ..play.run import Edit, Repeat, Run
+from ..play.sheets import rows_of
 from ..play.start import Start
 from ..play.views import build_part, part_names
 from ..text.errors import TablebookError
@@ -112,7 +113,8 @@ def header_for(start: Start, header: Line) -> Line:
 def saved_words(rules: Rules[Any]) -> dict[str, Any]:
     """The rules that a variant or new cards bring are kept in every language."""
     phrases, books = rules.own_phrases(), {}
-    for language in LANGUAGES if variant_of(rules) or rules.own_cards() else ():
+    is_new = variant_of(rules) or rules.own_cards() or rows_of(rules)
+    for language in LANGUAGES if is_new else ():
         with speaking(language):
             books[language] = phrases.rulebook(language).strip()
     both = "\n".join(f"{language}: \n{text}" for language, text in books.items())

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from ..core.dice import SIX
 from ..core.seats import SEATS, viewers
 from ..play import people
 from ..text.errors import BadFile, CutOffWarning, TablebookError
@@ -19,8 +20,8 @@ from .files import decode
 from .tree import STEP_KINDS, Line, Tree
 
 FORMAT = "tablebook-game"
-# Version 2 adds a `variant` to the header, and lines for the players' notes. It is written only
-# for games that have either.
+# Version 2 adds a `variant` to the header, scripted `dice` other than 1 to 6, and lines for the
+# players' notes. It is written only for games that have any of them.
 VERSION = 2
 
 _VIEW_PARTS = ("game", "viewer", "turn", "turn_number", "question", "result")
@@ -46,7 +47,7 @@ class _Header(_Shape):
     players: int = Field(ge=1, le=len(SEATS))
     viewers: list[str] = Field(min_length=1)
     seed: int | None = Field(None, ge=0)
-    dice: list[_Die] | Literal["typed"] = []
+    dice: list[int | str] | Literal["typed"] = []
     options: dict[str, Any] = {}
     position: dict[str, Any] | None = None
     bots: dict[str, str] = {}
@@ -151,7 +152,9 @@ def heading_in(header: Line) -> Line:
 
 def versioned(tree: Tree) -> Line:
     """The header, with the oldest version whose readers would read the file correctly."""
-    return tree.header | {"version": VERSION} if tree.notes else tree.header
+    dice = tree.header["dice"]
+    has_other_dice = isinstance(dice, list) and any(die not in SIX for die in dice)
+    return tree.header | {"version": VERSION} if tree.notes or has_other_dice else tree.header
 
 
 def encode(lines: Iterable[Mapping[str, Any]]) -> bytes:

@@ -63,7 +63,7 @@ def carried_picture(uri: object) -> Picture | None:
     return _unpacked(uri) if isinstance(uri, str) and len(uri) < 2 * _LIMIT else None
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _unpacked(uri: str) -> Picture | None:
     start = _URI.match(uri)
     try:
