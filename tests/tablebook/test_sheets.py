@@ -9,8 +9,9 @@ import cloudpickle
 import pytest
 
 import tablebook as tb
-from tablebook.engine import EYES, Ask, Rules, Sheet, subject
+from tablebook.engine import EVERYONE, EYES, Ask, Rules, Sheet, subject
 from tablebook_rules.engine.play.game import table_of
+from tablebook_widgets.learn.lookup.spotter import Spotter
 
 MARKET = Path(__file__).parent / "sheets" / "market.csv"
 PRINTED = {"copper": 0, "iron-sword": 4, "old-mill": 5}
@@ -27,7 +28,7 @@ def market(path=MARKET):
             table.hands = {
                 seat: table.pile("hand", seat, EYES[seat], ["copper"] * 2) for seat in table.seats
             }
-            table.deck, table.played = table.pile("deck"), table.zone("played")
+            table.deck, table.played = table.pile("deck"), table.zone("played", None, EVERYONE)
 
         def take_turn(self, table):
             seat = table.seats[table.turn_number % 2]
@@ -161,3 +162,24 @@ def test_cards_with_no_name_column_and_piles_by_column(tmp_path):
 def test_a_fault_is_named_with_its_place(tmp_path, text, cause):
     with pytest.raises(tb.BadFile, match=cause):
         table_from(tmp_path, text)
+
+
+def test_the_gallery_shows_every_face_or_one_type():
+    rules = market()()
+    assert len(repr(tb.gallery(rules)).splitlines()) == 3
+    land = tb.gallery(rules, "land", options={"cards.old-mill.coins": 7}, language="zh")
+    assert repr(land) == "老磨坊 · Land · 费用 5 · 金币 7 · 分数 1 · 获得 7 枚金币。 × 2"
+
+
+def test_look_up_finds_a_card_and_shows_it_in_play():
+    rules = market()()
+    assert tb.search_rules(rules, "铁剑")[0].id == "iron-sword"
+    assert tb.search_rules(rules, "keep points")[0].id == "iron-sword"
+    game, step, _is_prepared = Spotter(rules, None).find("old-mill")
+    assert game.record().view(step, "A")["zones"]["played"][-1] == "old-mill"
+
+
+def test_house_rules_hold_the_cards_numbers(tmp_path):
+    rules = market()()
+    path = tb.HouseRules(rules, {"cards.iron-sword.cost": 2}).save(tmp_path / "cheap.toml")
+    assert dict(tb.read_house_rules(path, game=rules)) == {"cards.iron-sword.cost": 2}

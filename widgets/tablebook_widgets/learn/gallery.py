@@ -1,15 +1,17 @@
-"""A game's cards laid out to look at. The pictures come from its pack's `gallery` part."""
+"""A game's cards laid out to look at. The pictures are its pack's `gallery` part, or plain."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.play.rules import Rules
-from tablebook_rules.engine.text.errors import TablebookError
-from tablebook_rules.engine.text.language import _, speaking
+from tablebook_rules.engine.text.errors import TablebookError, unknown
+from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.packs import part_of
-from tablebook_widgets.drawing import Scene, to_img
+from tablebook_widgets.drawing import Group, Rect, Scene, Text, to_img
+from tablebook_widgets.drawing.palette import INK, PARCHMENT
+from tablebook_widgets.plain.faces import large_face
 
 
 class CardPictures(Protocol):
@@ -22,13 +24,52 @@ class CardPictures(Protocol):
         """One card at full size, or None if this id is no card's."""
 
 
-def card_picture(game: str, kit: Kit, rule: str) -> Scene | None:
-    """The card with this rule's id, to show beside its options as the house-rules form does.
+class _Printed(dict[str, Any]):
+    """As much of a view as a face needs."""
 
-    None if the rule is not a card, or the game has no pictures of its cards.
-    """
-    pictures: CardPictures | None = part_of(game, "gallery")
-    return pictures.card_picture(kit, rule) if pictures else None
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(cards=kit.box.printed)
+        self.words = kit.words
+
+
+class _PlainPictures:
+    """Whatever is in the box. A group is a word in one of the sheet's columns, such as a type."""
+
+    def group_pictures(self, kit: Kit, group: str | None) -> Sequence[Scene]:
+        faces = list(kit.box.counts)
+        if not faces:
+            raise TablebookError(_("This game has no cards to show."))
+        if group is not None:
+            groups: dict[str, list[str]] = {}
+            for face, card in kit.box.printed.items():
+                for trait in dict.fromkeys(_(trait).lower() for trait in card["traits"]):
+                    groups.setdefault(trait, []).append(face)
+            if str(group).lower() not in groups:
+                raise TablebookError(unknown(N_("group"), group, groups))
+            faces = groups[str(group).lower()]
+        return [self._counted(kit, face) for face in faces]
+
+    def card_picture(self, kit: Kit, card: str) -> Scene | None:
+        return self._counted(kit, card) if card in kit.box.counts else None
+
+    def _counted(self, kit: Kit, face: str) -> Scene:
+        card, copies = large_face(_Printed(kit), face), f"× {kit.box.counts.get(face, 0)}"
+        width, foot = card.width + 12, card.height + 4
+        shapes = (
+            Group(card.shapes, 6, 4),
+            Rect(width / 2 - 22, foot + 4, 44, 18, PARCHMENT, radius=9),
+            Text(width / 2, foot + 13, copies, 12, INK, bold=True),
+        )
+        return Scene(width, foot + 28, shapes, caption=f"{card.caption} {copies}")
+
+
+def _pictures_of(game: str) -> CardPictures:
+    return part_of(game, "gallery") or _PlainPictures()
+
+
+def card_picture(game: str, kit: Kit, rule: str) -> Scene | None:
+    """The card with this rule's id, to show beside its text. None if the rule is not a card."""
+    return _pictures_of(game).card_picture(kit, rule)
 
 
 class Gallery:
@@ -57,12 +98,8 @@ def gallery(
     `group` is "characters", "identities", "items", "encounters" or "scenarios", or "timelines"
     for the 6×6 grid; in Dragon it is "troops" or "locations". With no group, every card is shown.
     Your own `cards` are shown among the others, or alone with the group "new".
+    In a game of your own, a group is a word in a column of its sheet, such as a type.
     """
     with speaking(language):
         rules = find_rules(game, cards)
-        kit = rules.kit(options)
-        pictures: CardPictures | None = part_of(rules.id, "gallery")
-        if pictures is None:
-            text = _("There is no card gallery for the game {game}.")
-            raise TablebookError(text.format(game=repr(rules.id)))
-        return Gallery(pictures.group_pictures(kit, group))
+        return Gallery(_pictures_of(rules.id).group_pictures(rules.kit(options), group))

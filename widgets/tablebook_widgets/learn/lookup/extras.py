@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from tablebook_rules.engine.core.tabletop import Kit
+from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.rulebook import Rule
 from tablebook_rules.packs import part_of
 
@@ -14,6 +15,15 @@ class Prepared(NamedTuple):
     position: Mapping[str, Any]
     choices: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
+
+
+def _box_cards(kit: Kit) -> dict[str, Rule]:
+    words, copies = kit.words, f"**{_('Copies')}**"
+    return {
+        face: Rule(face, words.name(face), _("Cards"), f"{copies} {count}")
+        for face, count in kit.box.counts.items()
+        if face not in words.rules
+    }
 
 
 class Extras(NamedTuple):
@@ -29,4 +39,4 @@ class Extras(NamedTuple):
 
 
 def extras_of(game: str) -> Extras:
-    return part_of(game, "lookup") or Extras()
+    return part_of(game, "lookup") or Extras(_box_cards)

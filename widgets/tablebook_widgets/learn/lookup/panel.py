@@ -17,6 +17,8 @@ from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.variants import full_title
+from tablebook_widgets.drawing import to_img
+from tablebook_widgets.learn.gallery import card_picture
 from tablebook_widgets.replay.replay import Replay, hide_opener
 from tablebook_widgets.search.sentences import marked
 
@@ -25,6 +27,7 @@ from .index import Index
 from .spotter import Spotter
 
 _PAGE = Markup('<div class="tb-rule"><p class="tb-chapter">{}</p><h3>{}</h3>{}</div>')
+_BESIDE = Markup('<div class="tb-rule-and-card">{}{}</div>')
 _FROM_A_GAME = N_("This is a bot game, at a step where it comes into play. Every secret is shown.")
 _PREPARED = N_("This position and its first moves were prepared to show it. Bots play the rest.")
 _BLANK = N_("There is no example: the designer left this card blank, so it is never in play.")
@@ -49,7 +52,8 @@ class RuleLookup(Panel):
             rules = find_rules(game, cards)
             self._index, self._spotter = Index(rules, options), Spotter(rules, options)
         extras, self._book_words = extras_of(rules.id), rules.kit().words
-        self._remarks, self._blanks = extras.remarks, extras.blanks(rules.kit(options))
+        self._kit, self._picture = rules.kit(options), partial(card_picture, rules.id)
+        self._remarks, self._blanks = extras.remarks, extras.blanks(self._kit)
         self._replay: Replay | None = None
         self._is_prepared = False
         self._build()
@@ -146,7 +150,10 @@ class RuleLookup(Panel):
     def _draw_rule(self, rule: Rule) -> None:
         # Asked afresh, since the sentence depends on the language.
         answer = dict(self._index.answers(self._words.value)).get(rule.id)
-        self._page.value = str(_PAGE.format(rule.chapter, _heading(rule), marked(rule, answer)))
+        page = _PAGE.format(rule.chapter, _heading(rule), marked(rule, answer))
+        if rule.id in self._kit.box.printed and (card := self._picture(self._kit, rule.id)):
+            page = _BESIDE.format(page, Markup(to_img(card)))
+        self._page.value = str(page)
         is_blank = rule.id in self._blanks
         remark = _BLANK if is_blank else self._remarks.get(rule.id)
         self._remark.value = render("hint", text=_(remark) if remark else "")

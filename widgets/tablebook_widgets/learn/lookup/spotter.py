@@ -22,6 +22,7 @@ _GAMES, _PLAYERS = 24, 4
 _BATCH = 4
 # Steps played after the one on show.
 _AFTERMATH = 16
+_LONGEST = 400
 
 
 class Sighting(NamedTuple):
@@ -47,6 +48,9 @@ class Spotter:
             with suppress(TablebookError):
                 return self._act_out(rule_id, prepared)
         start = self._plan.start()
+        is_own_card = rule_id in start.kit.box.counts and not self._rules.built_in
+        if is_own_card and (sighting := self._named(start, rule_id)):
+            return sighting
         while rule_id not in self._seen and self._played < _GAMES:
             self._watch_more(start)
         if rule_id not in self._seen:
@@ -57,6 +61,20 @@ class Spotter:
         game = new_game(self._rules, start.players, seed=seed, options=self._options)
         self._play_on(game, step + _AFTERMATH)
         return Sighting(game, step)
+
+    def _named(self, start: Start, face: str) -> Sighting | None:
+        """A designer's game need not say when a card is played: a choice or an event names it."""
+        for number in range(_GAMES):
+            seed = self._plan.seed_of(number)
+            game = new_game(self._rules, start.players, seed=seed, options=self._options)
+            bots = seat_bots(usual_bot(self._rules), self._rules, game.seats)
+            for step, choice in enumerate(islice(bot_choices(game, bots), _LONGEST), 1):
+                game.play(choice)
+                told = [v for e in history_of(game).head.events for v in e.data.values()]
+                if face in choice.split() or face in told:
+                    self._play_on(game, _AFTERMATH)
+                    return Sighting(game, step)
+        return None
 
     def _watch_more(self, start: Start) -> None:
         numbers = range(self._played, self._played + _BATCH)
