@@ -3,6 +3,7 @@
 from tablebook.spreadsheets.card_sheet import Sheet
 from tablebook_rules.engine.core.cards import Card, Zone
 from tablebook_rules.engine.core.maps import Grid, Hexes, Places, Ring, Track
+from tablebook_rules.engine.core.measures import measure
 from tablebook_rules.engine.core.options import Options, number, switch
 from tablebook_rules.engine.core.pieces import Piece
 from tablebook_rules.engine.core.questions import Ask, Flow, subject
@@ -33,6 +34,7 @@ __all__ = [
     "Track",
     "Zone",
     "ask_sealed",
+    "measure",
     "number",
     "subject",
     "switch",

@@ -3,7 +3,7 @@
 import pickle
 import traceback
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
@@ -19,12 +19,13 @@ from .bots.driver import bot_choices
 from .bots.improviser import Improviser, heuristic_of
 from .bots.search import SearchBot
 from .engine.core.events import Event
+from .engine.core.measures import measures_of
 from .engine.core.observer import Observer
 from .engine.core.options import flatten
 from .engine.core.seats import REFEREE, SEATS
-from .engine.core.tabletop import Result
+from .engine.core.tabletop import Result, Tabletop
 from .engine.play.game import Game, begin, listen, name_bots, table_of
-from .engine.play.rules import Bot, Rules
+from .engine.play.rules import Bot, Rules, variant_of
 from .engine.play.run import Edit, Repeat
 from .engine.play.start import Start, checked_start
 from .engine.records.record import Record, lines_of, runnable_rules, tree_of
@@ -33,6 +34,10 @@ from .engine.text.language import _, speaking
 from .library import find_rules
 
 CRASHED = "crashed"
+# A fact for each card: each seat that had it is a trial, and a hit if it won.
+HELD = "held"
+# A fact whose key says how one of the designer's measures failed.
+MEASURE_FAULT = "measure_fault"
 # A game that goes on this long has a rule or a bot that loops.
 STEP_LIMIT = 500_000
 
@@ -75,6 +80,8 @@ class Summary(NamedTuple):
     traits: list[Mapping[str, str | None]]
     facts: dict[tuple[str, str], list[int]]
     tallies: dict[tuple[str, str], int]
+    # The designer's own, by name: the title, and the values by seat or for the whole game.
+    measures: Mapping[str, tuple[str, Mapping[str, float]]]
 
 
 class CannotSend(Exception):
@@ -134,8 +141,61 @@ class _ScoreSheet:
 
     def __post_init__(self) -> None:
         self.asked = {seat: [0, 0] for seat in self.bots}
+        self._rules: Rules[Any] | None = None
+        self._events: list[Event] = []
+        self._is_looking = False
+
+    def follow(
+        self, rules: Rules[Any], table: Tabletop, early: list[Event]
+    ) -> Callable[[Event], None]:
+        """Begin on a table that is set up, and give what must hear its further events."""
+        observer = self.observer
+        observer.table, self._rules = table, table.kit.steps.rules or rules
+        self._is_looking = observer.keeps_looking and bool(table.kit.box.counts)
+        self._measures = (
+            {} if rules.built_in and not variant_of(rules) else measures_of(type(rules))
+        )
+        hear = self._keep if self._measures or self._is_looking else observer.hear
+        for event in early:
+            hear(event)
+        observer.look()
+        return hear
+
+    def _keep(self, event: Event) -> None:
+        self._events.append(event.seen_by(REFEREE))
+        self.observer.hear(event)
+
+    def _note_cards(self, winners: list[str]) -> None:
+        observer, held = self.observer, self.observer.held
+        if self._is_looking:
+            observer.look()
+            # Where no seat has a zone of its own, the log tells whose each card was.
+            for data in [] if held else [event.data for event in self._events]:
+                if isinstance(data.get("seat"), str) and isinstance(data.get("card"), str):
+                    held[data["seat"]].add(data["card"])
+        faces = observer.table.kit.box.counts
+        for seat in self.bots:
+            for face in sorted(held[seat] & faces.keys()):
+                fact = observer.facts.setdefault((HELD, face), [0, 0, observer.step])
+                fact[0] += seat in winners
+                fact[1] += 1
+
+    def _measured(self) -> Iterator[tuple[str, tuple[str, dict[str, float]]]]:
+        """A measure that fails leaves a blank and says why, so that the games are not lost."""
+        observer = self.observer
+        for name, each in self._measures.items():
+            try:
+                if name in observer.traits(observer.table.seats[0]):
+                    raise TablebookError(_("a study already has a column of that name."))
+                values = each.take(self._rules, observer.table, self._events)
+            except (TablebookError, TypeError, OverflowError) as error:
+                observer.note(MEASURE_FAULT, f"{name}: {error}"[:300])
+            else:
+                yield name, (each.title or name, values)
 
     def ask(self, seat: str, kind: str, is_real: bool) -> None:
+        if self._is_looking:
+            self.observer.look()
         self.observer.note("choice", kind, is_real)
         asked = self.asked[seat]
         asked[0] += 1
@@ -160,7 +220,11 @@ class _ScoreSheet:
         ]
         has_table = hasattr(observer, "table")
         traits = [observer.traits(seat) if has_table else {} for seat in self.bots]
-        return Summary(row, seats, traits, observer.facts, observer.tallies)
+        measures = {}
+        if self._rules and observer.table.result and not error:
+            self._note_cards(winners)
+            measures = dict(self._measured())
+        return Summary(row, seats, traits, observer.facts, observer.tallies, measures)
 
 
 class Outing:
@@ -189,12 +253,10 @@ class Outing:
         bots = {seat: make_bot(deepcopy(bot), start.rules) for seat, bot in self._seating.items()}
         early: list[Event] = []
         game = self.game = begin(start, record, early.append)
-        observer.table = table_of(game)
-        for event in early:
-            observer.hear(event)
+        hear = sheet.follow(start.rules, table_of(game), early)
         # A recorded game tells its events only after each step, too late for an observer.
         if not record:
-            listen(game, observer.hear)
+            listen(game, hear)
         name_bots(game, sheet.bots)
         # A bot that draws a number even for a forced choice must still be asked it.
         skip_forced = all(vars(type(bot)).get("_takes_forced") for bot in bots.values())
@@ -269,13 +331,11 @@ def _played_again(record: Record) -> Summary:
     sheet = _sheet_for(record, observer := start.rules.observer())
     heard: list[Event] = []
     run = start.run(heard.append, None, first["chance"])
-    observer.table = run.table
-    for event in heard:
-        observer.hear(event)
+    note = sheet.follow(start.rules, run.table, heard)
 
     def hear(event: Event) -> None:
         heard.append(event)
-        observer.hear(event)
+        note(event)
 
     run.table.listener = hear
     for line in lines:

@@ -129,6 +129,7 @@ def _new_locations(evidence: Evidence) -> Section | None:
 REPORT = CloserLook(
     sections=(_new_troops, _new_locations, _armies, _dead_votes, *report_alliances.SECTIONS),
     lead=N_("The leader is the player with the most life."),
+    held=N_("Each row is the win rate of the players who had that card in their opening hand."),
     questions=_QUESTIONS,
     shares={
         "attacker_wins": Share(N_("Battles won by the attacker"), "armies"),

@@ -13,6 +13,7 @@ from ..report.charts import figure
 from ..report.evidence import ENOUGH_GAMES, Evidence, luck, mark
 from ..report.parts import Listing, Row, Section, span
 from ..results import stats
+from ..results.results import background_of
 from ..results.stats import Estimate
 from ..study.study import Study
 from ..what_if import measures
@@ -95,7 +96,11 @@ def _measured(people: Any, bots: Study, skipped: set[str]) -> Iterator[tuple[str
         )
         if one[1].any() and other[1].any() and (one[0].any() or other[0].any()):
             is_share = measures.is_share(measure)
-            yield measures.title(measure), gap(one, other, is_share), is_share
+            yield (
+                measures.title(measure, background_of(bots).words),
+                gap(one, other, is_share),
+                is_share,
+            )
 
 
 def _uses(people: Evidence, study: Study) -> Iterator[tuple[str, Gap, bool]]:

@@ -22,10 +22,10 @@ _LONG_SEED = 10**15
 def collected(entries: Sequence[Entry]) -> Frames:
     collector = Collector()
     for entry in entries:
-        game, seats, traits, facts, tallies = entry.summary
+        game, seats, traits, facts, tallies, own = entry.summary
         known = [{name: None if v == UNKNOWN else v for name, v in t.items()} for t in traits]
         rows = [(entry.number, *row[1:]) for row in seats]
-        collector.add(Summary((entry.number, *game[1:]), rows, [*known], facts, tallies))
+        collector.add(Summary((entry.number, *game[1:]), rows, [*known], facts, tallies, own))
     return collector.frames()
 
 

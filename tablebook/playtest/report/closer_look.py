@@ -30,6 +30,8 @@ class CloserLook:
     questions: Mapping[str, str] = field(default_factory=dict)
     # More measures for `compare` and `sweep`, by name.
     shares: Mapping[str, Share] = field(default_factory=dict)
+    # What it means to have had a card.
+    held: str = ""
 
 
 def closer_look_at(game: str) -> CloserLook:

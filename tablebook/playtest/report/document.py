@@ -17,8 +17,8 @@ from tablebook_rules.engine.text.prose import listed
 from tablebook_widgets.base.markup import templates
 from tablebook_widgets.drawing import palette
 
-from ..results.results import Results, background_of
-from . import charts, course, coverage, guesswork, new_cards, winning
+from ..results.results import Results, background_of, measure_faults
+from . import cards_held, charts, course, coverage, guesswork, new_cards, own_measures, winning
 from .closer_look import closer_look_at
 from .evidence import Evidence
 from .parts import Section, short_span, unmarked
@@ -85,9 +85,11 @@ def chapters(evidence: Evidence, closely: bool = True) -> list[tuple[str, list[S
     for section in how:
         if own.lead and section.key == "leads":
             section.notes = [_(own.lead)]
+    held = cards_held.section(evidence, own.held)
     closer = [write(evidence) for write in own.sections if closely]
     return [
-        (_("Who wins"), list(winning.sections(evidence))),
+        (_("Who wins"), [*winning.sections(evidence), *([held] if held else [])]),
+        (_("Your own measures"), list(own_measures.sections(evidence))),
         (_("How games go"), how),
         (_("A closer look"), list(filter(None, closer))),
         (_("What comes into play"), [*coverage.sections(evidence), *guesswork.sections(evidence)]),
@@ -132,7 +134,7 @@ def _variant(words: Words) -> list[tuple[str, str]]:
 
 
 def _warnings(study: Results) -> list[str]:
-    warnings = []
+    warnings = measure_faults(study)
     if not len(study):
         warnings.append(_("This study has no games, so there is nothing to report."))
     if study.interrupted:

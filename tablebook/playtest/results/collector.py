@@ -1,13 +1,15 @@
 """Gathers games' summaries compactly, in any order, and turns them into DataFrames."""
 
 from array import array
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from tablebook_rules.engine.core.measures import WHOLE_GAME
 from tablebook_rules.summaries import GAME_COLUMNS, SEAT_COLUMNS, Summary
 
 FACT_NUMBERS = ("game", "name", "hits", "trials", "step")
@@ -15,6 +17,8 @@ _GAME_TYPES = dict.fromkeys(GAME_COLUMNS, "int64") | {"comeback": "bool"}
 _GAME_TYPES |= dict.fromkeys(("ending", "winners", "error", "digest"), "str")
 _SEAT_TYPES = dict.fromkeys(SEAT_COLUMNS, "int64")
 _SEAT_TYPES |= {"seat": "str", "bot": "str", "won": "bool", "points": "float64"}
+# One value of a designer's measure: the game, the seat or WHOLE_GAME, the name and the value.
+Measured = tuple[int, str, str, float]
 
 
 @dataclass
@@ -23,6 +27,23 @@ class Frames:
     seats: pd.DataFrame
     facts: pd.DataFrame
     tallies: pd.DataFrame
+    # The titles of the designer's own measures, by the names of their columns.
+    measures: dict[str, str] = field(default_factory=dict)
+
+    def with_measures(self, titles: Mapping[str, str], rows: Iterable[Measured]) -> "Frames":
+        found: dict[str, dict[tuple[int, str], float]] = {name: {} for name in titles}
+        for game, seat, name, value in rows:
+            found[name][game, seat] = value
+        for name, values in found.items():
+            seats = {seat for _game, seat in values}
+            if WHOLE_GAME in seats or not seats:
+                games = self.games["game"]
+                self.games[name] = np.array([values.get((g, WHOLE_GAME)) for g in games], float)
+            if seats - {WHOLE_GAME}:
+                places = zip(self.seats["game"], self.seats["seat"], strict=True)
+                self.seats[name] = np.array([values.get(place) for place in places], float)
+        self.measures = dict(titles)
+        return self
 
 
 class Collector:
@@ -30,6 +51,8 @@ class Collector:
         self._names: dict[tuple[str, str], int] = {}
         self._traits: dict[str, None] = {}
         self._tallies: dict[tuple[str, str], int] = {}
+        self._titles: dict[str, str] = {}
+        self._measured: dict[int, list[Measured]] = {}
         self._games: dict[int, tuple[tuple[Any, ...], list[tuple[Any, ...]], array[int]]] = {}
 
     def __contains__(self, number: object) -> bool:
@@ -47,6 +70,10 @@ class Collector:
         ]
         for name, count in summary.tallies.items():
             self._tallies[name] = self._tallies.get(name, 0) + count
+        for column, (title, values) in summary.measures.items():
+            self._titles[column] = title
+            rows = self._measured.setdefault(number, [])
+            rows += [(number, seat, column, value) for seat, value in values.items()]
         self._games[number] = (summary.game, seats, facts)
 
     def frames(self) -> Frames:
@@ -60,7 +87,9 @@ class Collector:
             numbers.extend(facts)
         table = np.frombuffer(numbers, dtype=np.intc).reshape(-1, len(FACT_NUMBERS))
         tallies = [(*name, count) for name, count in sorted(self._tallies.items())]
-        return make_frames(games, seats, list(self._traits), list(self._names), table, tallies)
+        frames = make_frames(games, seats, list(self._traits), list(self._names), table, tallies)
+        measured = [row for game in games for row in self._measured.pop(game[0], ())]
+        return frames.with_measures(dict(sorted(self._titles.items())), measured)
 
 
 def make_frames(

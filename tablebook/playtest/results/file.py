@@ -5,7 +5,7 @@ import lzma
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -14,10 +14,11 @@ from typing import Annotated, Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from tablebook_rules.bots.tempers import PACTS
 from tablebook_rules.engine.authoring.variants import standard
+from tablebook_rules.engine.core.measures import WHOLE_GAME
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import MEGABYTE, check_size, read_bytes, write_whole
@@ -26,11 +27,11 @@ from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.validation import misfit
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.packs import PACKS, part_of
-from tablebook_rules.summaries import SEAT_COLUMNS, Plan
+from tablebook_rules.summaries import GAME_COLUMNS, SEAT_COLUMNS, Plan
 
 from .background import Background
-from .collector import FACT_NUMBERS, Frames, make_frames
-from .results import PACT_COUNTS, Results, background_of
+from .collector import FACT_NUMBERS, Frames, Measured, make_frames
+from .results import PACT_COUNTS, Results, background_of, own_measures
 from .saved_variant import SavedVariant
 
 FORMAT = "tablebook-study"
@@ -63,6 +64,8 @@ class _Saved(BaseModel):
     tallies: list[tuple[str, str, _Count]]
     cards: dict[str, dict[str, Any]] = {}
     variant: SavedVariant | None = None
+    measures: dict[str, str] = {}
+    measured: list[tuple[_Count, str, str, FiniteFloat]] = []
     # Each table's number of rows and checksum. The first release did not write them.
     checks: dict[str, tuple[_Count, _Count]] = {}
 
@@ -86,9 +89,12 @@ def save_study(study: Results, path: str | PathLike[str]) -> Path:
         header |= {"version": VERSION, "variant": variant.model_dump()}
     if plan.options.get(PACTS):
         header["version"] = VERSION
+    if titles := own_measures(study):
+        header |= {"version": VERSION, "measures": titles, "measured": list(_measured(study))}
     for name in _TABLES:
         # The counts of pacts are among the facts.
-        frame = getattr(study, name).drop(columns=list(PACT_COUNTS), errors="ignore").astype(object)
+        apart = [] if name == "tallies" else [*PACT_COUNTS, *titles]
+        frame = getattr(study, name).drop(columns=apart, errors="ignore").astype(object)
         header[name] = frame.where(frame.notna(), None).to_numpy().tolist()
     numbers = facts.assign(name=groups.ngroup())[list(FACT_NUMBERS)]
     header["checks"] = _checks(header, numbers.to_numpy())
@@ -104,6 +110,13 @@ def save_study(study: Results, path: str | PathLike[str]) -> Path:
         for name, data in parts.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 1)
     return write_whole(path, packed.getvalue())
+
+
+def _measured(study: Results) -> Iterator[Measured]:
+    for frame in study.games.assign(seat=WHOLE_GAME), study.seats:
+        for name in filter(frame.columns.__contains__, own_measures(study)):
+            for game, seat, value in frame[["game", "seat", name]].dropna().itertuples(index=False):
+                yield int(game), seat, name, float(value)
 
 
 def read_study(
@@ -164,7 +177,8 @@ def _header(data: bytes, name: str) -> _Saved:
         checked = _Seats.model_validate({"seats": [row[:width] for row in saved.seats]}).seats
     except ValidationError as error:
         raise BadFile(name, None, misfit(error)) from None
-    if header["version"] == VERSION and saved.variant is None and not saved.options.get(PACTS):
+    needs_it = saved.variant or saved.options.get(PACTS) or saved.measures
+    if header["version"] == VERSION and not needs_it:
         raise _damaged(name, "variant")
     for row, start in zip(saved.seats, checked, strict=True):
         row[:width] = start
@@ -190,6 +204,8 @@ def _checks(tables: dict[str, Any], facts: NDArray[Any]) -> dict[str, tuple[int,
         return sum(zlib.crc32(json.dumps(row).encode()) for row in rows)
 
     checks = {part: (len(tables[part]), checksum(tables[part])) for part in _TABLES}
+    if tables.get("measures"):
+        checks["measured"] = len(tables["measured"]), checksum(tables["measured"])
     checks["names"] = len(tables["names"]), checksum(enumerate(tables["names"]))
     in_order = facts[np.argsort(_keys(facts), kind="stable")]
     return checks | {"facts.csv": (len(facts), zlib.crc32(in_order.astype("<i4", "C").data))}
@@ -236,6 +252,8 @@ def _frames(saved: _Saved, facts: NDArray[np.intc], name: str) -> Frames:
         "seats": [row[:2] for row in saved.seats] == places
         and all(len(row) == len(columns) for row in saved.seats)
         and not any(isinstance(trait, list | dict) for trait in traits),
+        "measures": saved.measures.keys().isdisjoint([*GAME_COLUMNS, *columns, *PACT_COUNTS]),
+        "measured": {row[2] for row in saved.measured} <= saved.measures.keys(),
         "tallies": len({row[:2] for row in saved.tallies}) == len(saved.tallies),
         "names": len(set(saved.names)) == len(saved.names),
         "facts.csv": (facts >= 0).all()
@@ -247,7 +265,8 @@ def _frames(saved: _Saved, facts: NDArray[np.intc], name: str) -> Frames:
     for part, sound in is_sound.items():
         if not sound:
             raise _damaged(name, part)
-    return make_frames(saved.games, saved.seats, saved.traits, saved.names, facts, saved.tallies)
+    frames = make_frames(saved.games, saved.seats, saved.traits, saved.names, facts, saved.tallies)
+    return frames.with_measures(saved.measures, saved.measured)
 
 
 def _described(saved: _Saved, name: str) -> str | Rules[Any]:

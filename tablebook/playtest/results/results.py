@@ -16,8 +16,9 @@ from tablebook_rules.engine.records.files import as_path
 from tablebook_rules.engine.records.record import Record, record_of
 from tablebook_rules.engine.text.errors import TablebookError, VariantWarning, unknown
 from tablebook_rules.engine.text.language import N_, _
+from tablebook_rules.engine.text.phrases import with_names
 from tablebook_rules.engine.text.prose import listed, sentences
-from tablebook_rules.summaries import CRASHED, SEAT_COLUMNS, Outing
+from tablebook_rules.summaries import CRASHED, MEASURE_FAULT, SEAT_COLUMNS, Outing
 
 from . import stats
 from .background import Background
@@ -37,7 +38,9 @@ class Results:
         self._background, self._plan = background, background.plan
         self.games, self.seats = frames.games, frames.seats
         self.facts, self.tallies = frames.facts, frames.tallies
-        self.requested = requested
+        self.requested, self._measures = requested, frames.measures
+        if titles := {f"measure-{name}": title for name, title in self._measures.items()}:
+            background.words = with_names(background.words, titles)
         if background.changes.get(PACTS):
             self.seats = self.seats.assign(**{name: by_seat(self, name) for name in PACT_COUNTS})
 
@@ -69,7 +72,8 @@ class Results:
     @property
     def traits(self) -> list[str]:
         """What results can be grouped by, besides seat and bot."""
-        return [name for name in self.seats.columns if name not in (*SEAT_COLUMNS, *PACT_COUNTS)]
+        figures = (*SEAT_COLUMNS, *PACT_COUNTS, *self._measures)
+        return [name for name in self.seats.columns if name not in figures]
 
     @property
     def fair_share(self) -> float:
@@ -166,7 +170,8 @@ class Results:
         variant, failure = self._background.variant, self._background.failure
         under = _("Variant: {credit}.").format(credit=variant.about.credit) if variant else ""
         idle = idle_negotiators(self.bots, self._background.changes)
-        return sentences(text, under, counts, early if self.interrupted else "", idle, failure)
+        troubles = (early if self.interrupted else "", idle, failure, *measure_faults(self))
+        return sentences(text, under, counts, *troubles)
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>"
@@ -174,6 +179,25 @@ class Results:
 
 def background_of(results: Results) -> Background:
     return results._background
+
+
+def own_measures(results: Results) -> dict[str, str]:
+    """The designer's titles, by name. Each name is a column of `games` or of `seats`."""
+    return results._measures
+
+
+def measure_faults(results: Results) -> list[str]:
+    """For each of the designer's measures that failed: how often, and the first cause."""
+    facts = results._facts(MEASURE_FAULT).sort_values("game", kind="stable")
+    failures: dict[str, list[tuple[int, str]]] = {}
+    for game, key in zip(facts["game"], facts["key"], strict=True):
+        name, _colon, cause = key.partition(": ")
+        failures.setdefault(name, []).append((game, cause))
+    text = _("The measure {name} failed in {count:,} of the games, first in game {game}: {cause}")
+    return [
+        text.format(name=name, count=len(found), game=found[0][0], cause=found[0][1])
+        for name, found in failures.items()
+    ]
 
 
 def by_seat(results: Results, measure: str, column: str = "hits") -> Any:

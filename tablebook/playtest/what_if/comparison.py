@@ -24,7 +24,7 @@ from ..report.charts import Point, figure
 from ..report.document import whole_page
 from ..report.opinion import SecondOpinion
 from ..report.parts import Listing, Section
-from ..results.results import background_of
+from ..results.results import background_of, measure_faults, own_measures
 from ..study import interrupts
 from ..study.playing import Progress
 from ..study.second_opinion import other_players, second_opinion
@@ -71,7 +71,9 @@ class Comparison(display.Answer):
                 found.append((measures.IN_PLAY, key))
                 for figures, each in zip(self._figures, counts, strict=True):
                     figures[found[-1]] = each
-        return found
+        # A variant's own measure has nothing to be set against, and must still be shown.
+        alone = own_measures(self.a).keys() ^ own_measures(self.b).keys()
+        return found + [each for each in known if each[0] in alone]
 
     def _one_sided(self) -> list[dict[str, Any]]:
         """A new character has a win rate, and nothing to set it against."""
@@ -176,7 +178,9 @@ class Comparison(display.Answer):
         return before if key in before.rules and key not in after.rules else after
 
     def _label(self, row: dict[str, Any]) -> str:
-        return measures.label(row["measure"], row["key"], self._words_for(row["key"]))
+        is_lost = row["measure"] in own_measures(self.a).keys() - own_measures(self.b).keys()
+        words = self._sides[0].words if is_lost else self._words_for(row["key"])
+        return measures.label(row["measure"], row["key"], words)
 
     def _variant(self) -> list[tuple[str, str]]:
         return []  # Each side names its own.
@@ -248,6 +252,7 @@ class Comparison(display.Answer):
                 "explains: {real} of {all}."
             )
         page.sentences = [lead.format(a=len(self.a), b=len(self.b), **counts)]
+        page.sentences += dict.fromkeys([*measure_faults(self.a), *measure_faults(self.b)])
         page.findings = [
             display.moved(row, self._words_for(row["key"])) for row in display.records(real)[:4]
         ]
@@ -257,7 +262,7 @@ class Comparison(display.Answer):
             page.opening.append(self._listing(rows[changed]))
             page.opening[-1].title = _("The figures for what was changed")
         # Rows about single characters and the like are many, so they come forward only if real.
-        detail = rows["key"].ne("") & rows["measure"].ne("wins_by_seat")
+        detail = rows["key"].ne("") & ~rows["measure"].isin(["wins_by_seat", *own_measures(self.b)])
         detail &= rows["verdict"] == "noise"
         detail &= ~changed
         page.pictures = self._charts(rows[~detail].dropna(subset="difference"))

@@ -11,6 +11,7 @@ from tablebook_rules.packs import PACKS
 
 from ..report.closer_look import Share, closer_look_at
 from ..results import stats
+from ..results.results import own_measures
 from ..study.study import Study
 
 # By measure and key: columns `sum` and `count`, indexed by game.
@@ -45,10 +46,13 @@ def names(traits: Iterable[str]) -> list[str]:
 
 
 def is_share(measure: str) -> bool:
-    return measure not in (*MEANS, IN_PLAY)
+    return measure.startswith(WINS) or measure in SHARES or measure in _noted()
 
 
-def title(measure: str) -> str:
+def title(measure: str, words: Words) -> str:
+    if not is_share(measure) and measure not in (*MEANS, IN_PLAY):
+        named = words.name(key := f"measure-{measure}")
+        return measure if named == key else named
     noted = {name: share.title for name, share in _noted().items()}
     noted[IN_PLAY] = N_("Times in play in a game")
     return _((MEANS | SHARES | noted).get(measure, N_("Win rate")))
@@ -61,7 +65,7 @@ def who(key: str, words: Words) -> str:
 
 
 def label(measure: str, key: str, words: Words) -> str:
-    return f"{title(measure)} · {who(key, words)}" if key else title(measure)
+    return f"{title(measure, words)} · {who(key, words)}" if key else title(measure, words)
 
 
 def figures(study: Study) -> Figures:
@@ -103,6 +107,12 @@ def _columns(study: Study) -> Iterator[tuple[str, str, "pd.Series[float]", "pd.S
             yield WINS + by, str(key), total(rows, "won"), total(rows, "once")
     for key, rows in seats.groupby("seat", observed=True):
         yield "points", str(key), total(rows, "points"), once
+    for name in own_measures(study):
+        values = {"": games[name]} if name in games else {}
+        if name in study.seats:
+            values |= dict(study.seats.pivot(index="game", columns="seat", values=name))
+        for key, each in values.items():
+            yield name, key, each.fillna(0), each.notna()
 
 
 def in_play(study: Study, key: str) -> pd.DataFrame:

@@ -7,15 +7,17 @@ from typing import Any
 import pandas as pd
 
 from tablebook_rules.bots import Bots
+from tablebook_rules.engine.core.measures import measures_of
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.errors import TablebookError, unknown
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.prose import listed
-from tablebook_rules.library import OwnCards
+from tablebook_rules.library import OwnCards, find_rules
 
 from ..report import charts
 from ..report.charts import Point, figure
 from ..report.parts import Listing, Section
+from ..results.results import own_measures
 from ..study import interrupts
 from ..study.playing import Progress
 from ..study.study import Study
@@ -53,7 +55,8 @@ class Sweep(display.Answer):
 
     def show(self, measure: str, key: str | None = None) -> "Sweep":
         """The same games by another measure, such as "turns" or "wins_by_character"."""
-        _check_measure(measure, self.studies[0].traits if self.studies else [])
+        own = [name for study in self.studies for name in own_measures(study)]
+        _check_measure(measure, self.studies[0].traits if self.studies else [], own)
         shown = Sweep(self._series, self._names, self._played, measure, key)
         keys = [found[1] for figures in self._figures for found in figures if found[0] == measure]
         if key is not None and key not in keys:
@@ -160,9 +163,9 @@ class Sweep(display.Answer):
         return listing
 
 
-def _check_measure(measure: str, traits: list[str]) -> None:
-    if measure not in measures.names(traits):
-        raise TablebookError(unknown(N_("measure"), measure, measures.names(traits)))
+def _check_measure(measure: str, traits: list[str], own: list[str]) -> None:
+    if measure not in (known := [*measures.names(traits), *own]):
+        raise TablebookError(unknown(N_("measure"), measure, dict.fromkeys(known)))
 
 
 @interrupts.guarded()
@@ -187,7 +190,7 @@ def sweep(
     settings = combinations(axes, MOST_SETTINGS)
     plans = [series.plan(setting) for setting in settings]
     if measure is not None and measure not in measures.names([]):
-        _check_measure(measure, series.traits())
+        _check_measure(measure, series.traits(), list(measures_of(type(find_rules(game)))))
     studies = series.play_all(plans)
     played = [pair for pair in zip(settings, studies, strict=True) if len(pair[1])]
     return Sweep(series, list(axes), played, measure, None)

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from inspect import isfunction, isgeneratorfunction, signature
 from typing import Any
 
+from ..core.measures import Measure
 from ..core.steps import ANYTHING, NOTHING, Step
 from ..text.errors import VariantWarning, unknown
 from ..text.language import N_, _
@@ -32,6 +33,8 @@ def mistakes(
     texts = [text for method in methods for text in texts_in(method)]
     used = names_in(methods) | set(re.findall(r"\w+", " ".join(texts)))
     for name, value in vars(kind).items():
+        if isinstance(value, Measure):
+            continue
         if name in steps and is_rewrite(kind, name):
             # A designer's own game and its variant may have agreed on other ways to call it.
             others = names_in(method for method in methods if method is not value)

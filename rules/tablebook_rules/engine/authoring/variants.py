@@ -9,6 +9,7 @@ from dataclasses import replace
 from inspect import cleandoc, isfunction, isgeneratorfunction
 from typing import Any, NoReturn
 
+from ..core.measures import Measure
 from ..core.options import Options, describe, read_options
 from ..core.steps import ANYTHING, Step, Steps
 from ..core.tabletop import Kit
@@ -146,7 +147,8 @@ def _checked(classes: list[type], game: Rules[Any]) -> list[type]:
 def _is_code(name: str, value: object, options: type[Options]) -> bool:
     """A saved game has its own words and options, so a change to those changes nothing in it."""
     is_number = name in options.model_fields and not callable(value)
-    return not (name.startswith(("__", "_abc")) or name in _WORDS or is_number)
+    is_aside = name in _WORDS or isinstance(value, Measure)
+    return not (name.startswith(("__", "_abc")) or is_aside or is_number)
 
 
 def _refuse(kind: type, cause: str) -> NoReturn:

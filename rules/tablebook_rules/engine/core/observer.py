@@ -1,5 +1,6 @@
 """The notes that a study keeps on one game. A game subclasses this to keep more."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -17,6 +18,8 @@ class Observer(Generic[T]):
     """
 
     table: T
+    # Whether `held` is filled by a look at every question. If not, there is one, after set-up.
+    keeps_looking: ClassVar[bool] = True
     # By kind of event.
     _handlers: ClassVar[Mapping[str, Callable[..., None]]] = {}
 
@@ -30,6 +33,8 @@ class Observer(Generic[T]):
         # Counts that are kept only as a total over the study, such as visits to each square.
         self.tallies: dict[tuple[str, str], int] = {}
         self.leaders: list[tuple[int, str]] = []
+        # By seat: the faces of the cards that it has had.
+        self.held: defaultdict[str, set[str]] = defaultdict(set)
         self._trailed: set[str] = set()
         self._rules_heard: dict[str, list[int]] = {}
 
@@ -44,6 +49,12 @@ class Observer(Generic[T]):
     def coverable(self) -> Mapping[str, list[str]]:
         """Each "rule" and "card" that could come into play."""
         return {"rule": list(self.table.kit.words.rules), "card": []}
+
+    def look(self) -> None:
+        """Note the cards in each seat's own zones."""
+        for zone in self.table.zones.values():
+            if zone.owner in self.table.seats:
+                self.held[zone.owner].update([card.face for card in zone])
 
     def hear(self, event: Event) -> None:
         rule = event.rule

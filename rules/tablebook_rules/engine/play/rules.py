@@ -10,6 +10,7 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar, cast
 
 from ..core.chance import Chance
 from ..core.clues import deal_again
+from ..core.measures import check_names
 from ..core.observer import Observer
 from ..core.options import Option, Options, describe, flatten, read_options
 from ..core.questions import Ask, Flow
@@ -88,6 +89,7 @@ class Rules(ABC, Generic[T]):
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
+        check_names(cls)
         for name, step in vars(cls).get("_steps", {}).items():
             setattr(cls, name, vars(cls).get(name) or as_method(step.function))
         if type(count := vars(cls).get("players")) is int:

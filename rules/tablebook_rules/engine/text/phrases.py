@@ -15,6 +15,7 @@ It is not `str.format`, which can reach attributes: a phrase may come from a fil
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -297,3 +298,9 @@ def _case(cases: str, value: object, name: str) -> str:
 
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
+
+
+def with_names(words: Words, names: Mapping[str, str]) -> Words:
+    more = copy(words)
+    more._names = {**names, **words._names}
+    return more

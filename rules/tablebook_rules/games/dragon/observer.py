@@ -17,6 +17,8 @@ LARGE_ARMY = 5
 
 
 class DragonObserver(Observer[DragonTable]):
+    # In a whole game nearly everyone holds every troop, so only the opening hand tells anything.
+    keeps_looking = False
     _armies = (0, 0)
 
     def standing(self) -> Mapping[str, float]:

@@ -21,6 +21,17 @@ _STANDING = ("stat", "may", "may_take", "draw_count", "hurt_odds")
 
 
 class MoonlitObserver(Observer[Table]):
+    keeps_looking = False
+
+    def look(self) -> None:
+        """Characters and identities are traits, which leaves the items."""
+        for player in self.table.players.values():
+            self._hold(player)
+
+    def _hold(self, player: Player) -> None:
+        for card in player.items:
+            self.held[player.seat].add(card.face)
+
     def traits(self, seat: str) -> Mapping[str, str | None]:
         player = self.table.players[seat]
         held = player.identity_card
@@ -70,6 +81,7 @@ class MoonlitObserver(Observer[Table]):
         self.note("card", self._player(data).character)
 
     def on_gained(self, rule: str, data: Data) -> None:
+        self._hold(self._player(data))
         if not self.table.item_deck:
             self.note("dry", "item_deck")
 
@@ -80,6 +92,7 @@ class MoonlitObserver(Observer[Table]):
         super().on_turn(rule, data)
         player, kit = self._player(data), self.table.kit
         self.tally("turns", player.square)
+        self._hold(player)
         for power in player.powers:
             is_new = "author" in kit.printed.get(power, ())
             if is_new and any(power in kit.hooks[hook] for hook in _STANDING):
