@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import tablebook as tb
+from tablebook.dragon import Dragon
 from tablebook.engine import Ask, Rules, measure
 from tablebook.playtest.report.document import write_up
 from tests.kuhn import Kuhn
@@ -50,7 +51,8 @@ def test_cards_go_with_winning_as_the_odds_say(study):
     # ...so the King wins 5/8 + 3/16 of its games.
     assert rates.loc["king", "low"] < 13 / 16 < rates.loc["king", "high"]
     section = write_up(study).sections["cards-held"]
-    assert [row.key for row in section.tables[0].rows if row.marked] == ["king", "jack"]
+    best, _queen, worst = section.tables[0].rows
+    assert [(row.key, row.marked) for row in (best, worst)] == [("king", True), ("jack", True)]
     assert "not cause" in section.sentences[0]
 
 
@@ -96,7 +98,7 @@ def test_they_are_rows_in_comparisons(study):
 
 
 def test_a_variant_measures_with_its_own_numbers_and_a_sweep_follows():
-    class Counted(tb.Dragon):
+    class Counted(Dragon):
         weight = 1
 
         @measure
