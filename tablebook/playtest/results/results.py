@@ -1,6 +1,7 @@
 """The summaries of many bot games, and the way back to each game."""
 
 import warnings
+from collections.abc import Iterable
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -16,7 +17,7 @@ from tablebook_rules.engine.records.files import as_path
 from tablebook_rules.engine.records.record import Record, record_of
 from tablebook_rules.engine.text.errors import TablebookError, VariantWarning, unknown
 from tablebook_rules.engine.text.language import N_, _
-from tablebook_rules.engine.text.phrases import with_names
+from tablebook_rules.engine.text.phrases import Words, with_names
 from tablebook_rules.engine.text.prose import listed, sentences
 from tablebook_rules.summaries import CRASHED, MEASURE_FAULT, SEAT_COLUMNS, Outing
 
@@ -39,8 +40,8 @@ class Results:
         self.games, self.seats = frames.games, frames.seats
         self.facts, self.tallies = frames.facts, frames.tallies
         self.requested, self._measures = requested, frames.measures
-        if titles := {f"measure-{name}": title for name, title in self._measures.items()}:
-            background.words = with_names(background.words, titles)
+        if self._measures:
+            background.words = with_measures(background.words, [self])
         if background.changes.get(PACTS):
             self.seats = self.seats.assign(**{name: by_seat(self, name) for name in PACT_COUNTS})
 
@@ -184,6 +185,12 @@ def background_of(results: Results) -> Background:
 def own_measures(results: Results) -> dict[str, str]:
     """The designer's titles, by name. Each name is a column of `games` or of `seats`."""
     return results._measures
+
+
+def with_measures(words: Words, studies: Iterable[Results]) -> Words:
+    """The words, with each title as the name of "measure-NAME"."""
+    titles = [each for study in studies for each in study._measures.items()]
+    return with_names(words, {f"measure-{name}": title for name, title in titles})
 
 
 def measure_faults(results: Results) -> list[str]:

@@ -24,7 +24,7 @@ from ..report.charts import Point, figure
 from ..report.document import whole_page
 from ..report.opinion import SecondOpinion
 from ..report.parts import Listing, Section
-from ..results.results import background_of, measure_faults, own_measures
+from ..results.results import background_of, own_measures
 from ..study import interrupts
 from ..study.playing import Progress
 from ..study.second_opinion import other_players, second_opinion
@@ -174,13 +174,11 @@ class Comparison(display.Answer):
             show(self._opener())
 
     def _words_for(self, key: str) -> Words:
-        before, after = (side.words for side in self._sides)
+        before, after = self._sides[0].words, self._words
         return before if key in before.rules and key not in after.rules else after
 
     def _label(self, row: dict[str, Any]) -> str:
-        is_lost = row["measure"] in own_measures(self.a).keys() - own_measures(self.b).keys()
-        words = self._sides[0].words if is_lost else self._words_for(row["key"])
-        return measures.label(row["measure"], row["key"], words)
+        return measures.label(row["measure"], row["key"], self._words_for(row["key"]))
 
     def _variant(self) -> list[tuple[str, str]]:
         return []  # Each side names its own.
@@ -252,7 +250,6 @@ class Comparison(display.Answer):
                 "explains: {real} of {all}."
             )
         page.sentences = [lead.format(a=len(self.a), b=len(self.b), **counts)]
-        page.sentences += dict.fromkeys([*measure_faults(self.a), *measure_faults(self.b)])
         page.findings = [
             display.moved(row, self._words_for(row["key"])) for row in display.records(real)[:4]
         ]

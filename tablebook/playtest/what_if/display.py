@@ -15,6 +15,7 @@ from ..report import charts, guesswork, new_cards
 from ..report.charts import Point, figure
 from ..report.document import section_html
 from ..report.parts import Section
+from ..results.results import measure_faults, with_measures
 from ..study.study import Study
 from . import measures
 from .series import Common
@@ -30,7 +31,7 @@ class Answer(ABC):
 
     def __init__(self, series: Common, studies: Sequence[Study]) -> None:
         self.interrupted = series.interrupted
-        self._words, self._common = series.words, series
+        self._words, self._common = with_measures(series.words, studies), series
         self._played_in = studies
 
     @abstractmethod
@@ -48,6 +49,7 @@ class Answer(ABC):
             page.sentences.insert(0, _("This was stopped early, and shows only what had finished."))
         if crashed := sum(int((study.games["ending"] == "crashed").sum()) for study in studies):
             page.sentences.append(_("Games that crashed: {number}.").format(number=crashed))
+        page.sentences += [*filter(None, map(measure_faults, studies)), []][0]
         page.sentences += filter(None, [new_cards.in_words(studies), guesswork.in_words(studies)])
         if studies:
             basis = _(
