@@ -1,22 +1,15 @@
-"""Kuhn poker, taken from the tutorial's own cells, so that there is one copy."""
+"""Kuhn poker as a notebook's cell would define it, in `__main__`."""
 
-import json
 from pathlib import Path
 
-NOTEBOOK = Path(__file__).parents[1] / "notebooks" / "workshop-kuhn.ipynb"
+SOURCE = Path(__file__).with_name("kuhn_poker.py").read_text(encoding="utf-8")
 
 
-def source(*tags):
-    cells = json.loads(NOTEBOOK.read_text(encoding="utf-8"))["cells"]
-    wanted = [cell for cell in cells if set(tags) & set(cell["metadata"].get("tags", ()))]
-    return "\n".join("".join(cell["source"]) for cell in wanted)
-
-
-def run(*tags):
-    """The names that these cells define, in `__main__` as a notebook has them."""
+def run():
+    """The names that the cell defines, afresh."""
     names = {"__name__": "__main__"}
-    exec(source(*tags), names)
+    exec(SOURCE, names)
     return names
 
 
-Kuhn = run("game")["Kuhn"]
+Kuhn = run()["Kuhn"]

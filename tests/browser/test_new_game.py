@@ -3,13 +3,13 @@
 from playwright.sync_api import expect
 
 from tests.browser.boards import Canvas, button
-from tests.kuhn import source
+from tests.kuhn import SOURCE
 
 TABLE = 'table = tb.Table(tb.new_game(Kuhn(), seed=1), {"B": "search"}, pace=0)\ntable'
 
 
 def test_kuhn_poker_is_played_on_the_plain_board(lab):
-    notebook = lab.new(f"{source('game')}\n{TABLE}").run_all()
+    notebook = lab.new(f"import tablebook as tb\n{SOURCE}\n{TABLE}").run_all()
     area = notebook.output(0)
     board = Canvas(notebook, area, "table._stage.board")
     board.wait_for_paint()

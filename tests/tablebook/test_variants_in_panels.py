@@ -75,7 +75,7 @@ def test_the_lobby_offers_the_notebook_s_variants(notebook):
 
 def test_a_game_with_no_variants_has_no_menu():
     # A class of its own, since other tests vary the shared one.
-    assert not labelled(tb.Lobby(run("game")["Kuhn"]()), widgets.Dropdown, "Rules")
+    assert not labelled(tb.Lobby(run()["Kuhn"]()), widgets.Dropdown, "Rules")
 
 
 def test_the_lobby_resumes_with_the_class_at_hand_and_says_if_it_has_changed_or_gone(

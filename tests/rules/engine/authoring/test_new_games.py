@@ -1,18 +1,36 @@
-"""Writing a game: the tutorial's Kuhn poker against its known values, and the common slips."""
+"""Writing a game: Kuhn poker against its known values, and the common slips."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 import tablebook as tb
 from tablebook.engine import Ask, Rules
-from tests.kuhn import NOTEBOOK, Kuhn, run
+from tests.kuhn import Kuhn
 
 
 def test_kuhn_poker_has_its_known_values():
-    found = run("game", "walk")
-    assert [len(found[name]) for name in ("deals", "histories", "situations")] == [6, 30, 12]
-    assert found["value"] == Fraction(1, 8)
+    situations, histories = set(), set()
+
+    def worth(game):
+        if game.question is None:
+            histories.add(tuple(str(event) for event in game.events(tb.REFEREE)))
+            return Fraction(game.result.points["A"])
+        seat, choices = game.question.seat, game.question.choices
+        situations.add((str(game.view(seat).to_dict()), *map(str, game.events(seat))))
+        total = 0
+        for choice in choices:
+            branch = game.copy()
+            branch.play(choice)
+            total += worth(branch)
+        return total / len(choices)
+
+    games = [tb.new_game(Kuhn(), seed=seed) for seed in range(60)]
+    deals = {str(game.view(tb.REFEREE)["zones"]): game for game in games}
+    value = sum(worth(game) for game in deals.values()) / len(deals)
+    assert [len(deals), len(histories), len(situations)] == [6, 30, 12]
+    assert value == Fraction(1, 8)
 
 
 def test_a_study_in_other_processes_agrees_and_its_games_can_be_watched():
@@ -121,7 +139,9 @@ def test_a_class_is_not_a_game_and_a_number_must_exist():
 
 
 def test_the_example_in_the_docs_runs():
-    page = (NOTEBOOK.parents[1] / "docs" / "design" / "new-games.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[4] / "docs" / "design" / "new-games.md").read_text(
+        encoding="utf-8"
+    )
     names = {}
     exec(page.split("```python")[1].split("```")[0], names)
     game = tb.new_game(names["Nim"]())
