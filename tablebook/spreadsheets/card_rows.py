@@ -1,6 +1,7 @@
 """Reading a designer's own table of cards, whose columns may be anything."""
 
 import re
+from collections import Counter
 from keyword import iskeyword
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,7 @@ _HEADINGS = {
     "text": "text rules_text rule_text card_text rules effect ability description "
     "效果 规则 文字 文本 规则文字 描述 说明",
     "picture": "picture image art 图片 插图",
-    "notes": "notes note comment comments 备注",
+    "notes": "notes note comment comments remark remarks 备注",
     "name_zh": "name_zh zh_name chinese_name 中文名 中文名称",
     "text_zh": "text_zh zh_text chinese_text 中文效果 中文规则",
 }
@@ -32,6 +33,17 @@ _YES_NO = dict.fromkeys(("yes", "true", "是"), True) | dict.fromkeys(("no", "fa
 _TAKEN = ("face", "known", "seen", "copy")
 _BILINGUAL = re.compile(r"([ -~]+?)\s*[/|]\s*([\u3400-\u9fff]+)")
 _FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
+
+
+def _clean(cell: str) -> str:
+    """With plain spaces, and no control codes. The joiner inside an emoji stays."""
+    text = re.sub(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\x7f]", "", normalize("NFC", cell))
+    parts = re.sub("[\t\u00a0\u202f]", " ", text).split("\u200d")
+    return "\u200d".join(filter(None, map(tidy, parts)))
+
+
+def _spelling(word: str) -> str:
+    return normalize("NFKC", word).casefold().rstrip(".。")
 
 
 def _key(heading: str) -> str:
@@ -73,7 +85,7 @@ def header_in(sheet: Sheet) -> int | None:
 class RowReader:
     def __init__(self, sheet: Sheet, top: int) -> None:
         self._sheet, self._top = sheet, top + 1
-        self._lines = {n: list(map(tidy, row)) for n, row in enumerate(sheet.rows, 1)}
+        self._lines = {n: list(map(_clean, row)) for n, row in enumerate(sheet.rows, 1)}
         self._header = self._lines[self._top]
         self._keys: dict[str, int] = {}
         self._roles: dict[str, int] = {}
@@ -115,7 +127,9 @@ class RowReader:
         """Not an empty row, the header again, a total, or a note that stands alone."""
         cells = self._lines[line]
         filled = [cell for cell in cells if cell]
-        if not filled or filled == [cell for cell in self._header if cell]:
+        if not filled or filled[0].startswith("```"):
+            return False
+        if filled == [cell for cell in self._header if cell]:
             return False
         if _key(filled[0]) in TOTALS and not any(map(likeness, filled[1:])):
             return False
@@ -135,6 +149,10 @@ class RowReader:
         for line, (card, name) in self._names(list(own.values())).items():
             columns = {key: self._cell(line, column) for key, column in self._keys.items()}
             columns |= {key: column[line] for key, column in values.items()}
+            # The rules read "land/土地" as "land", and a face has it in either language.
+            pairs = {key: _BILINGUAL.fullmatch(str(columns[key])) for key in own}
+            both = {key: pair.groups() for key, pair in pairs.items() if pair}
+            columns |= {key: english for key, (english, _chinese) in both.items()}
             count, text = self._count(line), self._said(line, "text")
             columns |= {key: count for key in self._keys if _ROLES.get(key) == COUNT}
             rows.append(
@@ -146,6 +164,7 @@ class RowReader:
                     columns | {"id": card, "name": name, "text": text, COUNT: count},
                     headings,
                     frozenset(k for k, c in own.items() if is_empty(self._cell(line, c))),
+                    {key: _in_both(*pair) for key, pair in both.items()},
                 )
             )
         self._check_totals(rows)
@@ -189,7 +208,7 @@ class RowReader:
                     raise self._fault(line, column, cause)
 
     def _number(self, line: int, column: int) -> int | float | None:
-        text = self._cell(line, column)
+        text = self._cell(line, column).strip("$€£¥￥ ")
         if (number := number_in(text)) is None:
             return None
         if re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", text):
@@ -210,9 +229,14 @@ class RowReader:
                 cause = N_("{text} is a date. Format the cell as a number, and type it again.")
                 raise self._fault(line, column, cause)
             # J, Q and K may stand among numbers, but "3 gold" is meant as one.
-            if re.search(r"\d", text):
+            if re.search(r"\d|^(nan|-?inf|infinity|tbd|[?？]+)$", text.lower()):
                 cause = N_("{text} is not a number, as the rest of its column are.")
                 raise self._fault(line, column, cause)
+        # "Land" and "land" are one type, spelt as most of the column has it.
+        usual: dict[str, str] = {}
+        for text, _times in Counter(words.values()).most_common():
+            usual.setdefault(_spelling(text), text)
+        words = {line: usual[_spelling(text)] for line, text in words.items()}
         nothing = 0 if len(words) < len(filled) else ""
         return dict.fromkeys(cells, nothing) | numbers | words
 

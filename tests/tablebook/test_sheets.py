@@ -7,6 +7,7 @@ from pathlib import Path
 
 import cloudpickle
 import pytest
+from openpyxl import Workbook
 
 import tablebook as tb
 from tablebook.engine import EVERYONE, EYES, Ask, Rules, Sheet, subject
@@ -40,7 +41,7 @@ def market(path=MARKET):
             table.played.put(card)
             table.spent[seat] += card.cost
             if not table.deck:
-                table.finish([max(table.seats, key=table.spent.get)], table.spent, "spent")
+                table.finish([max(table.seats, key=table.spent.get)], table.spent, "spent", "R1")
 
     return Market
 
@@ -134,6 +135,24 @@ def test_the_count_column_has_five_names(tmp_path, heading):
     assert table.card("copy").cost == 1.5
 
 
+def test_cells_are_read_as_they_were_meant(tmp_path):
+    text = "name,type,cost\nOld\u00a0Mill,land,$4\nB,LAND.,３\nC,land,\nD,sea/海,-\n"
+    cards = map(table_from(tmp_path, text).card, ["old-mill", "b", "c", "d"])
+    read = [(card.name, card.type, card.cost) for card in cards]
+    assert read == [("Old Mill", "land", 4), ("B", "land", 3), ("C", "land", 0), ("D", "sea", 0)]
+
+
+def test_a_workbook_is_read_from_its_table_or_from_the_tab_that_is_named(tmp_path):
+    book = Workbook()
+    book.active.append(["Ideas for later"])
+    for title, card in ("Gear", "Rope"), ("Events", "Fog"):
+        tab = book.create_sheet(title)
+        tab.append(["Name", "Cost"])
+        tab.append([card, 2.0])
+    book.save(path := tmp_path / "cards.xlsx")
+    assert (list(Sheet(path)), list(Sheet(path, "events"))) == (["rope"], ["fog"])
+
+
 def test_cards_with_no_name_column_and_piles_by_column(tmp_path):
     table = table_from(tmp_path, "rank,suit,wild\n2,red,no\n2,blue,\nK,red,yes\n")
     assert sorted(card.face for card in table.pile("reds", suit="red")) == ["2-red", "k-red"]
@@ -168,7 +187,7 @@ def test_the_gallery_shows_every_face_or_one_type():
     rules = market()()
     assert len(repr(tb.gallery(rules)).splitlines()) == 3
     land = tb.gallery(rules, "land", options={"cards.old-mill.coins": 7}, language="zh")
-    assert repr(land) == "老磨坊 · Land · 费用 5 · 金币 7 · 分数 1 · 获得 7 枚金币。 × 2"
+    assert repr(land) == "老磨坊 · 土地 · 费用 5 · 金币 7 · 分数 1 · 获得 7 枚金币。 × 2"
 
 
 def test_look_up_finds_a_card_and_shows_it_in_play():

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.errors import TablebookError, unknown
-from tablebook_rules.engine.text.language import N_, _, speaking
+from tablebook_rules.engine.text.language import LANGUAGES, N_, _, speaking
 from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.packs import part_of
 from tablebook_widgets.drawing import Group, Rect, Scene, Text, to_img
@@ -42,7 +42,7 @@ class _PlainPictures:
         if group is not None:
             groups: dict[str, list[str]] = {}
             for face, card in kit.box.printed.items():
-                for trait in dict.fromkeys(_(trait).lower() for trait in card["traits"]):
+                for trait in dict.fromkeys(_in_every_language(card["traits"])):
                     groups.setdefault(trait, []).append(face)
             if str(group).lower() not in groups:
                 raise TablebookError(unknown(N_("group"), group, groups))
@@ -61,6 +61,14 @@ class _PlainPictures:
             Text(width / 2, foot + 13, copies, 12, INK, bold=True),
         )
         return Scene(width, foot + 28, shapes, caption=f"{card.caption} {copies}")
+
+
+def _in_every_language(traits: Sequence[str]) -> list[str]:
+    said = []
+    for language in LANGUAGES:
+        with speaking(language):
+            said += [_(trait).lower() for trait in traits]
+    return said
 
 
 def _pictures_of(game: str) -> CardPictures:

@@ -78,7 +78,7 @@ def _read(view: Shown, face: str) -> _Face:
     return _Face(
         titled(words.name(face)),
         tuple((_(str(label)), str(value).replace("-", "−")) for label, value in pairs),
-        " · ".join(titled(_(words.name(trait))) for trait in traits),
+        " · ".join(titled(words.name(_(trait))) for trait in traits),
         _(text) if isinstance(text := card.get("text"), str) else "",
         carried_picture(card.get("picture")),
         _band(traits, cards),
@@ -88,8 +88,8 @@ def _read(view: Shown, face: str) -> _Face:
 def _band(traits: list[str], cards: Mapping[str, Any]) -> str:
     """Cards of one type share a colour, and one that names a colour has it."""
     for trait in traits:
-        if trait.lower() in _COLOURS:
-            return _COLOURS[trait.lower()]
+        if colour := _COLOURS.get(_(trait).lower()):
+            return colour
     firsts = {str(t) for card in cards.values() for t in _listed(entries(card).get("traits"))[:1]}
     if not traits or len(firsts) > len(_BANDS):
         return _BANDS[crc32("".join(traits[:1]).encode(errors="replace")) % len(_BANDS)]
@@ -142,6 +142,8 @@ def _small(card: _Face) -> tuple[Shape, ...]:
     for place, (label, value) in enumerate(numbers):
         x = 2 + step * (place + 0.5)
         shapes += _badge(x, y, radius, value, card.band)
+        if text_width(label, 6) > step - 1 and " " in label:
+            label = "".join(word[0] for word in label.upper().split())
         shapes.append(fit(Text(x, y + radius + 5, label, 8 if is_all else 7, FADED), step - 1, 6))
     return tuple(shapes)
 

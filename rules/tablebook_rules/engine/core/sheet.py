@@ -34,6 +34,8 @@ class Row:
     # The headings of the columns that are printed on a face, and those of them that it left empty.
     headings: Mapping[str, str]
     empty: frozenset[str]
+    # The cells that are written in both languages.
+    worded: Mapping[str, str]
 
 
 Rows = tuple[Row, ...]
@@ -116,7 +118,7 @@ def _face(row: Row, values: Mapping[str, Any]) -> dict[str, Any]:
         "count": values[COUNT],
         "numbers": [[row.headings[key], values[key]] for key in numbers],
         "traits": [
-            row.headings[key] if values[key] is True else values[key]
+            row.headings[key] if values[key] is True else row.worded.get(key, values[key])
             for key in shown
             if key not in numbers and values[key]
         ],
@@ -145,7 +147,9 @@ def _entry(row: Row) -> str:
     numbers = _numbers(row)
 
     def value(key: str) -> str:
-        return f"{{{GROUP}.{row.id}.{key}}}" if key in numbers else _plain(row.columns[key])
+        if key in numbers:
+            return f"{{{GROUP}.{row.id}.{key}}}"
+        return _plain(_(row.worded[key]) if key in row.worded else row.columns[key])
 
     # Every other part is what stood in braces.
     parts = _FIELD.split(_(row.text))
