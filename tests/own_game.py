@@ -1,6 +1,6 @@
 """A designer's small game with no code for positions, edits or real tables."""
 
-from tablebook.engine import EVERYONE, EYES, Ask, Card, Rules, subject
+from tablebook.engine import EVERYONE, EYES, Ask, Card, Grid, Rules, subject
 
 
 class Market(Rules):
@@ -43,3 +43,23 @@ class Market(Rules):
         if table.coins[seat] >= 10 or table.turn_number >= 40:
             best = max(table.seats, key=table.coins.get)
             table.finish([best], {best: 1}, "rich", "K2")
+
+
+class Walk(Rules):
+    """Roll, and walk towards the far corner."""
+
+    id, players = "walk", 2
+    map = Grid(4, 4)
+
+    def set_up(self, table):
+        for seat in table.seats:
+            table.piece("pawn", seat, "a1")
+
+    def take_turn(self, table):
+        seat = table.seats[table.turn_number % 2]
+        table.begin_turn(seat)
+        pawn, steps = table.pieces(owner=seat)[0], (yield from table.roll(seat))
+        spaces = table.map.within(pawn.at, steps)
+        pawn.at = subject((yield Ask(seat, "go", [f"go {space}" for space in spaces])))
+        if pawn.at == "d4":
+            table.finish([seat], {seat: 1}, "home")

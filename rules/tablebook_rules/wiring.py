@@ -2,6 +2,8 @@
 
 from .bots import run_bots
 from .engine.authoring.mistakes import check_definition, watched
+from .engine.authoring.plain_positions import arrange
+from .engine.authoring.plain_referee import catch_up, edit
 from .engine.authoring.undeclared import check_declared
 from .engine.authoring.variants import standard
 from .engine.play.game import sampled
@@ -16,4 +18,7 @@ hooks.update(
     record_of=record_of,
     sampled=sampled,
     standard=standard,
+    arrange=arrange,
+    edit=edit,
+    catch_up=catch_up,
 )

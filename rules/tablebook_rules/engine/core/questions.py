@@ -59,6 +59,10 @@ def asked_again(asked: Ask) -> Ask:
     return Ask(asked.seat, asked.kind, asked._work_out, asked.rule, asked.actor, asked.about)
 
 
+def has_fixed_choices(asked: Ask) -> bool:
+    return not callable(asked._work_out)
+
+
 def was_one_string(asked: Ask) -> bool:
     """Whether its choices were given as one string, which has been read letter by letter."""
     return isinstance(asked._work_out, str)

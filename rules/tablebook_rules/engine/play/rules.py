@@ -17,7 +17,7 @@ from ..core.questions import Ask, Flow
 from ..core.sheet import box_of, counts_in, phrases_of
 from ..core.steps import Step, Steps
 from ..core.tabletop import Kit, Tabletop
-from ..text.errors import BadPosition, Reason, TablebookError
+from ..text.errors import Reason, TablebookError
 from ..text.language import _
 from ..text.phrases import Phrases, Words, joined
 from ..text.variant import Variant
@@ -122,15 +122,18 @@ class Rules(ABC, Generic[T]):
         """Raise BadOption if the options, each possible alone, cannot be played together."""
 
     def arrange(self, table: T, position: Mapping[str, Any]) -> None:
-        """Lay out a position on an empty table, in place of `set_up`, or raise BadPosition."""
-        raise BadPosition(_("The game {id!r} cannot start from a position.").format(id=self.id))
+        """Lay out a position on an empty table, in place of `set_up`, or raise BadPosition.
+
+        By default: the usual set-up, then the position's changes to numbers, cards and pieces.
+        """
+        hooks["arrange"](self, table, position)
 
     def edit(self, table: T, words: list[str], question: Ask) -> bool:
         """Make a referee's edit while `question` waits, or raise BadPosition.
 
         Return True if the turn under way is dropped, and `take_turn` is to begin the next.
         """
-        raise BadPosition(_("Positions of {id!r} cannot be edited.").format(id=self.id))
+        return bool(hooks["edit"](self, table, words))
 
     def with_cards(self, cards: Sequence[Any]) -> "Rules[T]":
         """The game with a designer's own cards in it. This definition stays as it is."""
@@ -198,6 +201,11 @@ def as_method(function: Callable[..., Any]) -> Callable[..., Any]:
     usual, first = signature(function), Parameter("self", Parameter.POSITIONAL_OR_KEYWORD)
     vars(method)["__signature__"] = usual.replace(parameters=[first, *usual.parameters.values()])
     return method
+
+
+def is_plain(rules: Rules[Any], method: str) -> bool:
+    """Whether the game leaves `arrange` or `edit` to the default."""
+    return getattr(type(rules), method) is getattr(Rules, method)
 
 
 def declared_steps(rules: Rules[Any]) -> Mapping[str, Step]:

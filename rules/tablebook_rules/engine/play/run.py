@@ -14,7 +14,7 @@ from ..core.seats import EYES, REFEREE
 from ..core.snapshot import snapshot
 from ..core.tabletop import GameOver, Tabletop
 from ..core.unknown_cards import guess_all, note
-from .rules import Rules, variant_of
+from .rules import Rules, is_plain, variant_of
 from .upcalls import hooks
 
 # Choices between snapshots: fewer make copies quicker, and playouts slower.
@@ -82,7 +82,7 @@ class Moment(NamedTuple):
 class Run:
     """A table, the generator that is playing on it, and the question that it waits at."""
 
-    __slots__ = ("flow", "question", "reel", "rules", "send", "table", "tape_length")
+    __slots__ = ("flow", "is_edited", "question", "reel", "rules", "send", "table", "tape_length")
 
     def __init__(
         self,
@@ -96,6 +96,8 @@ class Run:
         self.table = table
         self.reel = Reel(lay_table, [], [], past)
         self.tape_length = tape_length
+        # A plain edit replays its turn, so the next turn starts a reel that is free of it.
+        self.is_edited = False
         self.begin()
 
     def begin(self) -> None:
@@ -117,7 +119,8 @@ class Run:
                 table.is_set_up = True
             while True:
                 length = len(self.reel.tape)
-                if length >= self.tape_length:
+                if length >= self.tape_length or self.is_edited:
+                    self.is_edited = False
                     if past := self.reel.past:
                         past = replace(past, entries=(*past.entries, *self.reel.tape))
                     self.reel, length = Reel(preserved(table), [], [], past), 0
@@ -178,7 +181,8 @@ class Edit:
         table = run.table
         table.chance.repeat(self.outcomes)
         verb, *words = self.choice.split() or [""]
-        if verb.lower() == "note":
+        plain = is_plain(run.rules, "edit")
+        if verb.lower() == "note" and (table.habits or not plain):
             note(table, words)
             run.ask_again(REFEREE, Random(0))
             return
@@ -190,6 +194,9 @@ class Edit:
         except GameOver:
             run.question = None
             return
+        if plain and not starts_turn:
+            hooks["catch_up"](run)
+        run.is_edited = plain
         if starts_turn:
             table.sealed = None
             run.begin()

@@ -16,7 +16,7 @@ from ..core.seats import SEATS
 from ..core.tabletop import Kit, Tabletop
 from ..text.errors import BadOption, BadPosition
 from ..text.language import _
-from .rules import Rules, variant_of
+from .rules import Rules, is_plain, variant_of
 from .run import UNCOPIED_LENGTH, Past, Run, preserved
 
 TYPED = "typed"
@@ -94,7 +94,12 @@ def count_players(rules: Rules[Any], players: Any, position: Any) -> int:
         raise BadPosition(text.format(position=position))
     allowed = {"id": rules.id, "low": rules.players[0], "high": rules.players[-1]}
     seats = position.get("seats") if position else None
-    if isinstance(seats, Mapping):
+    if isinstance(seats, Mapping) and is_plain(rules, "arrange"):
+        # It lists only the seats that it changes.
+        last = max((SEATS.index(seat) + 1 for seat in seats if seat in SEATS), default=0)
+        if players is None and last:
+            players = next((count for count in rules.players if count >= last), None)
+    elif isinstance(seats, Mapping):
         if players is not None and players != len(seats):
             text = _("The position has {seats} seats, but players={players!r}.")
             raise BadPosition(text.format(seats=len(seats), players=players))

@@ -10,9 +10,9 @@ from ..core.questions import Ask
 from ..core.seats import REFEREE
 from ..core.tabletop import Habits
 from ..core.unknown_cards import none_left
-from ..play.game import Game, begin, go_to, history_of, start_of, table_of
+from ..play.game import Game, begin, go_to, history_of, rules_of, start_of, table_of
 from ..play.history import Step
-from ..play.rules import Rules
+from ..play.rules import Rules, is_plain
 from ..play.start import TYPED, Start, checked_start
 from ..records.files import MEGABYTE, decode, read_bytes
 from ..text.errors import BadPosition, IllegalChoice, Reason, TablebookError, unknown
@@ -98,7 +98,7 @@ def follow(start: Start, text: str, to_the_end: bool = True) -> Transcript:
         if reader.game.question is not None:
             reader.take_back(before)
     else:
-        reader.let_pass({}, forced=True)
+        reader.let_pass(reader.silences, forced=True)
     return Transcript(text, reader.game, None)
 
 
@@ -107,6 +107,9 @@ class _Reader:
         self.game = game
         self.habits = table_of(game).habits or Habits()
         self._history = history_of(game)
+        # Chances to deal come round every turn, and nobody wants to click through them.
+        talk = rules_of(game).table_talk
+        self.silences = {k: said for k, said in self.habits.unspoken.items() if k in talk}
 
     def mark(self) -> tuple[Step, int]:
         return self._history.head, len(self._history.unwritten)
@@ -139,6 +142,9 @@ class _Reader:
             self.let_pass(self.habits.unspoken)
             if verb == "edit":
                 self.game.edit(" ".join(rest))
+            return
+        if verb == "card" and self._is_dealt_by_seed():
+            self._note(statement.seat, " ".join(rest))
             return
         missed: Reason | None = None
         for _step in range(_MOST_UNSAID):
@@ -177,12 +183,40 @@ class _Reader:
                 self.read(Statement(statement.line, None, [words[0], word]))
         elif self._names_unknown(question, words):
             self._name_and_play(question, words)
+        elif self._is_dealt_by_seed() and self._plays_once_named(question, words):
+            pass
         elif words[2:] and words[0] == self.habits.unspoken.get(question.kind):
             # A later question's choice that begins with this one's unspoken answer.
             return False
         elif _is_about(question, words[0]) and f"card {UNKNOWN}" not in offered:
             raise IllegalChoice(self._refusal(words))
         else:
+            return False
+        return True
+
+    def _is_dealt_by_seed(self) -> bool:
+        """Whether the rules know nothing of unknown cards, so that notes must correct the deal."""
+        table, question = table_of(self.game), self.game.question
+        has_own_verb = question is not None and _is_about(question, "card")
+        is_usual = not table.habits and is_plain(rules_of(self.game), "edit")
+        return is_usual and not has_own_verb and bool(table.zones)
+
+    def _note(self, seat: str | None, face: str) -> None:
+        table, question = table_of(self.game), self.game.question
+        holder = seat or (question.actor if question and question.actor != REFEREE else table.turn)
+        self.game.edit(f"note {holder} {face}")
+
+    def _plays_once_named(self, question: Ask, words: list[str]) -> bool:
+        """A card that is played was in the hand, whatever the seed had dealt there."""
+        faces = {face.lower() for face in start_of(self.game).kit.box.counts}
+        face, before = next((word for word in words[1:] if word in faces), None), self.mark()
+        if face is None or question.seat == REFEREE:
+            return False
+        try:
+            self._note(question.actor, face)
+            self.game.play(" ".join(words))
+        except (BadPosition, IllegalChoice):
+            self.take_back(before)
             return False
         return True
 
