@@ -14,12 +14,13 @@ from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.library import load, new_game
-from tablebook_rules.packs import PACKS
+from tablebook_rules.packs import PACKS, part_of
 from tablebook_widgets.base.frame import set_look, show
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.variants import cautions
 from tablebook_widgets.drawing import Spot
 from tablebook_widgets.table.match import Match
+from tablebook_widgets.table.plain_tools import plain_toolbox
 from tablebook_widgets.table.presentation import presentation_for
 from tablebook_widgets.table.screen import FOLLOW
 from tablebook_widgets.table.stage import LOG
@@ -68,7 +69,9 @@ class Editor(Table):
 
     def _build(self) -> None:
         stage = self._stage
-        self._tools = EditingTools(self._ui, self.game.id, stage.presentation.board, self._edit)
+        board = stage.presentation.board
+        box = part_of(self.game.id, "tools") or plain_toolbox(self.game.view(REFEREE), board)
+        self._tools = EditingTools(self._ui, box, board, self._edit)
         stage.presentation = replace(stage.presentation, board=self._tools)
         stage.on_click = self._click
         self._last_edit = self._ui.html()

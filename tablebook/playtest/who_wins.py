@@ -7,10 +7,12 @@ import pandas as pd
 
 from tablebook_rules.bots import Bots, seat_bots, usual_bot
 from tablebook_rules.bots.rollouts import checked_count
+from tablebook_rules.engine.authoring.plain_referee import FreshChoices
 from tablebook_rules.engine.core.options import whole
+from tablebook_rules.engine.core.questions import has_fixed_choices
 from tablebook_rules.engine.core.seats import REFEREE, SPECTATOR, check_viewer, viewers
 from tablebook_rules.engine.core.tabletop import UNFINISHED
-from tablebook_rules.engine.play.game import Game, rules_of, run_of, sampled
+from tablebook_rules.engine.play.game import Game, perform, rules_of, run_of, sampled
 from tablebook_rules.engine.play.start import checked_seed
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
@@ -54,6 +56,8 @@ class Tally:
         seated = seat_bots(bots or usual_bot(rules), rules, game.seats)
         self._players = {seat: seated.get(seat) or usual_bot(rules) for seat in game.seats}
         self._moment, self._viewer = run_of(game).moment().tightened(), viewer
+        is_fixed = not rules.built_in and has_fixed_choices(game.question)
+        self._choices_may_change = is_fixed and viewer not in (REFEREE, game.question.seat)
         self._rng = Random(checked_seed(seed))
         self._wins: Counter[str] = Counter()
         self.played = self.unfinished = self.shared = 0
@@ -61,6 +65,8 @@ class Tally:
     def play_one(self) -> None:
         # `Game.sample`, without copying the log.
         sample = sampled(self._moment, self._viewer, self._rng.getrandbits(48))
+        if self._choices_may_change:
+            perform(sample, FreshChoices())
         while (result := sample.run(self._players)) is None:
             # A real table's die was still to be typed in.
             assert sample.question is not None

@@ -45,7 +45,7 @@ def test_a_position_says_whose_turn_it_is_and_may_name_a_later_seat():
         ({"seats": {"A": {"coins": "many"}}}, "not a number"),
         ({"seats": {"A": {"bank": 1}}}, "belongs to the table"),
         ({"numbers": {"coins": 1}}, "Say whose"),
-        ({"zones": {"hnd A": []}}, "hand A"),
+        ({"zones": {"hnd A": []}}, "no zone"),
         ({"zones": {"A": ["Jade"], "B": ["Jade"]}}, "has only 1"),
         ({"pieces": {"pawn": "a1"}}, "no piece"),
         ({"zone": {}}, "zones"),

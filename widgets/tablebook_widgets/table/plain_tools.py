@@ -21,11 +21,11 @@ def plain_toolbox(view: View, board: Board) -> Toolbox:
     set_own = N_("Set the number, then click a player's row.")
     take = N_("Click a card, or choose it from the menu and press Apply.")
     tools = [
-        (pieces, Tool(N_("Piece"), move, "piece {what} {place}", _pieces)),
+        (pieces, Tool(N_("Piece"), move, "piece {what} {place}", _pieces, is_pointed=True)),
         (own, Tool(N_("Player's number"), set_own, "set {what} {seat} {number}", _own_numbers)),
         (_numbers(view, ""), Tool(N_("Table's number"), _APPLY, "set {what} {number}", _numbers)),
         (cards, Tool(N_("Give a card"), _APPLY, "give {place} {what}", _cards, _zones)),
-        (cards, Tool(N_("Take a card"), take, "take {what}", _held)),
+        (cards, Tool(N_("Take a card"), take, "take {what}", _held, is_pointed=True)),
         (cards, Tool(N_("Next card"), _APPLY, "top {place} {what}", _cards, _zones)),
         (True, Tool(N_("Turn"), N_("Click the row of the player who goes next."), "turn {seat}")),
     ]
@@ -83,7 +83,9 @@ def _spots(board: Board, view: Seen) -> tuple[list[Spot], list[Spot]]:
         choices = {f"edit {name}": prefix + name for name in names}
         asked = Reworded(view.viewer, view.words, state, list(choices))
         spots = board.draw(asked).spots if choices else ()
-        return [replace(s, choice=None, focus=choices[s.choice]) for s in spots if s.choice in choices]
+        return [
+            replace(s, choice=None, focus=choices[s.choice]) for s in spots if s.choice in choices
+        ]
 
     pieces = spots_of(list(entries(state.get("pieces"))), PIECE)
     return pieces, spots_of(_space_names(view), PLACE)

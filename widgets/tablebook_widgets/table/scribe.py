@@ -39,6 +39,7 @@ from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.base.saving import FOLDER, Autosaver, FileSaver
 
+from .card_namer import CardNamer
 from .match import Match
 from .pad import Pad
 from .presentation import presentation_for
@@ -49,6 +50,9 @@ _UNSEEN = f"card {UNKNOWN}"
 _CRIB = N_(
     "Notes read like this: {example}. A card that nobody saw is “?”. "
     "To correct a line, change it and click outside the notes."
+)
+_PLAIN_CRIB = N_(
+    "Notes read like this: {example}. To correct a line, change it and click outside the notes."
 )
 
 
@@ -130,8 +134,9 @@ class Scribe(Panel):
         self._margin = ui.html("tb-margin")
         sheet = ui.column(self._margin, self._notes, look="tb-notesheet")
         notes = ui.column(sheet, look="tb-notepad")
+        self._namer = CardNamer(ui, self._write)
         stage = self._pad.lay_out(
-            [self._crib, ui.bar(self._names)],
+            [self._namer.widget, self._crib, ui.bar(self._names)],
             [self._flag, self._pad.widget, self._nobody, self._unseen, ui.bar(self._typed), notes],
         )
         labels = N_("Earlier notes"), N_("Earlier notes…")
@@ -284,7 +289,10 @@ class Scribe(Panel):
         kind = question.kind if question and question.seat != REFEREE else ""
         show(self._nobody, bool(habits.unspoken.get(kind)))
         show(self._unseen, self._pad.hides(_UNSEEN))
-        crib = _(_CRIB).format(example=habits.example)
+        self._namer.draw(self.game)
+        crib = _(_CRIB if table_of(self.game).habits else _PLAIN_CRIB).format(
+            example=habits.example
+        )
         kept = _("The notes are kept in {path}.").format(path=self._autosaver.path)
         self._crib.value = render(
             "hint", text=sentences(crib, kept if self._autosaver.path else "")

@@ -12,14 +12,13 @@ from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
-from tablebook_rules.packs import part_of
 from tablebook_widgets.base.frame import Frame, set_choices, set_look, show
 from tablebook_widgets.drawing import Board, Scene, Seen, Spot
 from tablebook_widgets.drawing.palette import lit_outline, pointer
 
 # A menu's entries, as (label, word of the notation).
 Menu = list[tuple[str, str]]
-SEAT, PLACE = "edit seat ", "edit place "
+SEAT, PLACE, PIECE = "edit seat ", "edit place ", "edit piece "
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,7 @@ class Tool:
     what: Callable[[View, str], Menu] | None = None
     # The menu for {place} and {other}, a second place, if it is not the toolbox's.
     where: Callable[[View], Menu] | None = None
+    is_pointed: bool = False
 
     def needs(self, blank: str) -> bool:
         return f"{{{blank}}}" in self.notation
@@ -45,6 +45,7 @@ class Toolbox:
     tools: Sequence[Tool]
     places: Callable[[View], Menu]
     # Spots on the plaques and pawns, then on the places. A focus is SEAT or PLACE, and its name.
+    # Among the first, a PIECE is an entry of {what}, for the tools that say `is_pointed`.
     spots: Callable[[Seen], tuple[list[Spot], list[Spot]]]
     # The board's own focus that shows a seat's cards.
     browse: str
@@ -56,16 +57,17 @@ def named(view: View, ids: Sequence[str]) -> Menu:
 
 
 @dataclass(frozen=True)
-class _Unasked:
-    """A view without its choices, so that the board lights none."""
+class Reworded:
+    """A view with other choices. With none, the board lights nothing."""
 
     viewer: str
     words: Words
     state: dict[str, Any]
+    choices: Sequence[str] = ()
 
     def to_dict(self) -> dict[str, Any]:
         question = self.state["question"]
-        return self.state | {"question": question and question | {"choices": []}}
+        return self.state | {"question": question and question | {"choices": list(self.choices)}}
 
 
 class EditingTools(Board):
@@ -75,11 +77,9 @@ class EditingTools(Board):
     While it is `active` but not `armed`, a click only browses.
     """
 
-    def __init__(self, ui: Frame, game: str, board: Board, edit: Callable[[str], None]) -> None:
-        if part_of(game, "tools") is None:
-            raise TablebookError(_("Positions of {game!r} cannot be edited.").format(game=game))
+    def __init__(self, ui: Frame, box: Toolbox, board: Board, edit: Callable[[str], None]) -> None:
         self.active = self.armed = True
-        self._box: Toolbox = part_of(game, "tools")
+        self._box = box
         self._board, self._edit = board, edit
         self.tool = self._box.tools[0]
         # After the first of a tool's two clicks, the focus of what was picked up.
@@ -139,17 +139,30 @@ class EditingTools(Board):
                 self._held = focus
             elif not (is_new and tool.notation.startswith("take")):
                 self._apply()
-        return focus.startswith((SEAT, PLACE))
+        elif focus.startswith(PIECE):
+            self._blanks["what"].value = focus.removeprefix(PIECE)
+            if tool.needs("place"):
+                self._held = focus
+            else:
+                self._apply()
+        return focus.startswith((SEAT, PLACE, PIECE))
 
     def draw(self, view: Seen, focus: str | None = None, tall: bool = False) -> Scene:
         if not self.active:
             return self._board.draw(view, focus, tall)
         # The tools know where things lie on the wide board only.
-        view = _Unasked(view.viewer, view.words, view.to_dict())
+        view = Reworded(view.viewer, view.words, view.to_dict())
         seat, tool = self._blanks["seat"].value, self.tool
-        scene = self._board.draw(view, focus or self._box.browse.format(seat=seat))
+        scene = self._board.draw(view, focus or self._box.browse.format(seat=seat) or None)
         seats, places = self._box.spots(view) if self.armed else ([], [])
-        seats, places = seats if tool.needs("seat") else [], places if tool.needs("place") else []
+        pointed = {PIECE + word for _label, word in self._blanks["what"].options if tool.is_pointed}
+        seats = [
+            s
+            for s in seats
+            if s.focus in pointed or (tool.needs("seat") and (s.focus or "").startswith(SEAT))
+        ]
+        listed = {PLACE + word for _label, word in self._blanks["place"].options}
+        places = [s for s in places if tool.needs("place") and s.focus in listed]
         # With a pawn in hand, a click on another pawn means the place where that one stands.
         spots = seats + places if self._held else places + seats
         chosen = self._held or SEAT + seat

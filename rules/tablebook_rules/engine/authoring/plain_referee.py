@@ -6,13 +6,14 @@ the edit in place, and if that leads to the same table, it takes the waiting rul
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ..core import plain_edits
 from ..core.declared import pieces_on
-from ..core.edits import not_now, one_of, seat_named
+from ..core.edits import not_now, offer, one_of, seat_named
 from ..core.plain_edits import FORMS, named_cards
-from ..core.questions import Ask, has_fixed_choices, subject
+from ..core.questions import Ask, asked_again, has_fixed_choices, subject
 from ..core.tabletop import Tabletop
 from ..play.rules import Rules
 from ..play.run import Action, Edit, Moment, Repeat, Run
@@ -41,9 +42,7 @@ def catch_up(run: Run) -> None:
     assert question is not None
     if not table.is_set_up:
         return
-    start = reel.turns[-1]
-    entries = reel.tape[start:]
-    opening = Moment(run.rules, reel, start).resume(tape_length=start).reel.lay_table
+    opening, entries = _this_turn(run)
     try:
         lay_table = _edited(run.rules, opening, entries)
         trial = Run(run.rules, lay_table(), lay_table, sys.maxsize)
@@ -62,6 +61,37 @@ def catch_up(run: Run) -> None:
     _play_again(run, entries)
     reel.turns[:], run.tape_length = turns, usual
     run.table.listener, run.table.chance.log = table.listener, table.chance.log
+
+
+class FreshChoices:
+    """Follows a redeal of the asked seat's own cards, which a fixed list of choices may name."""
+
+    def apply(self, run: Run) -> None:
+        if run.question is None or not run.table.is_set_up:
+            return
+        opening, (*entries, redeal, _this) = _this_turn(run)
+        # If the turn cannot be played with the new cards, the choices stay as they were.
+        with suppress(Exception):
+            lay_table = _edited(run.rules, opening, entries)
+            first, second = lay_table(), lay_table()
+            twins = list(zip(first.cards(), second.cards(), strict=True))
+            dealt = Run(run.rules, first, lay_table, sys.maxsize)
+            _play_again(dealt, entries)
+            _answer(dealt, redeal)
+            for card, twin in twins:
+                twin.face = card.face
+            trial = Run(run.rules, second, lay_table, sys.maxsize)
+            _play_again(trial, entries)
+            if trial.question and _state(trial) == _state(run):
+                offer(run.question, trial.question.choices)
+                run.question = asked_again(run.question)
+
+
+def _this_turn(run: Run) -> tuple[Callable[[], Tabletop], list[str | Action]]:
+    """A way to lay the table as the turn began, and the tape since."""
+    start = run.reel.turns[-1]
+    opening = Moment(run.rules, run.reel, start).resume(tape_length=start)
+    return opening.reel.lay_table, run.reel.tape[start:]
 
 
 def _is_note(entry: Edit) -> bool:

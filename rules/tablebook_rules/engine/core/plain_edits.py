@@ -120,15 +120,15 @@ def stocks(table: Tabletop, zone: Zone) -> list[Zone]:
     return sorted(others, key=lambda z: (z.owner is not None, bool(z.seen_by)))
 
 
-def fetch(table: Tabletop, face: str, sources: Iterable[Zone], held: int = 0) -> Card:
-    """Take a card from the first zone that has one, or from the box. `held` are in nobody's."""
+def fetch(table: Tabletop, face: str, sources: Iterable[Zone]) -> Card:
+    """Take a card from the first zone that has one, or from the box."""
     for zone in sources:
         # From the bottom, so that the next draws stay the same.
         if card := next((card for card in zone if card.face == face), None):
             zone.remove(card)
             return card
-    if held + sum(card.face == face for card in table.cards()) < table.kit.box.counts.get(face, 0):
-        return Card(face)
+    if sum(card.face == face for card in table.cards()) < table.kit.box.counts.get(face, 0):
+        return table.kit.box.card(face)
     text = _("No “{card}” is free: every copy is in play. Take one back first.")
     raise BadPosition(text.format(card=face))
 

@@ -102,6 +102,12 @@ def follow(start: Start, text: str, to_the_end: bool = True) -> Transcript:
     return Transcript(text, reader.game, None)
 
 
+def is_dealt_by_seed(game: Game) -> bool:
+    """Whether its rules know nothing of unknown cards, so that the notes must correct the deal."""
+    table = table_of(game)
+    return bool(table.zones) and not table.habits and is_plain(rules_of(game), "edit")
+
+
 class _Reader:
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -143,7 +149,7 @@ class _Reader:
             if verb == "edit":
                 self.game.edit(" ".join(rest))
             return
-        if verb == "card" and self._is_dealt_by_seed():
+        if verb == "card" and is_dealt_by_seed(self.game) and not self._asks_for_card():
             self._note(statement.seat, " ".join(rest))
             return
         missed: Reason | None = None
@@ -183,7 +189,7 @@ class _Reader:
                 self.read(Statement(statement.line, None, [words[0], word]))
         elif self._names_unknown(question, words):
             self._name_and_play(question, words)
-        elif self._is_dealt_by_seed() and self._plays_once_named(question, words):
+        elif is_dealt_by_seed(self.game) and self._plays_once_named(question, words):
             pass
         elif words[2:] and words[0] == self.habits.unspoken.get(question.kind):
             # A later question's choice that begins with this one's unspoken answer.
@@ -194,12 +200,8 @@ class _Reader:
             return False
         return True
 
-    def _is_dealt_by_seed(self) -> bool:
-        """Whether the rules know nothing of unknown cards, so that notes must correct the deal."""
-        table, question = table_of(self.game), self.game.question
-        has_own_verb = question is not None and _is_about(question, "card")
-        is_usual = not table.habits and is_plain(rules_of(self.game), "edit")
-        return is_usual and not has_own_verb and bool(table.zones)
+    def _asks_for_card(self) -> bool:
+        return self.game.question is not None and _is_about(self.game.question, "card")
 
     def _note(self, seat: str | None, face: str) -> None:
         table, question = table_of(self.game), self.game.question
