@@ -28,7 +28,8 @@ def test_a_position_changes_the_usual_set_up_and_keeps_every_card(seed):
     game = tb.new_game(Market(), seed=seed, position=position)
     view, laid = game.view("A"), zones(game)
     assert (view["seats"], view["numbers"]) == ({"A": {"coins": 0}, "B": {"coins": 7}}, {"bank": 2})
-    assert view["zones"]["hand A"] == ["Jade", "silk"] and view["zones"]["hand B"] == [None]
+    assert view["zones"]["hand A"] == ["Jade", "silk"]
+    assert view["zones"]["hand B"] == [None]
     assert laid["deck"][-2:] == ["fish", "silk"]
     assert Counter(c for z in laid.values() for c in z) == {"fish": 5, "silk": 3, "Jade": 1}
 

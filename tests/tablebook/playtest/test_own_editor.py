@@ -50,4 +50,5 @@ def test_the_scribe_never_stops_at_a_chance_to_deal():
         kinds.add(scribe.game.question.kind)
         scribe._play(scribe.game.question.choices[-1])
         assert scribe.transcript.fault is None
-    assert "die" in kinds and "pact" not in kinds
+    assert "die" in kinds
+    assert "pact" not in kinds

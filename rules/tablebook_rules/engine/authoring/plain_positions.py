@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from ..core import plain_edits as edits
 from ..core.cards import Card
@@ -19,11 +19,11 @@ from .mistakes import watched
 
 
 class _Position(Layout):
-    seats: dict[str, dict[str, Any]] = {}
-    numbers: dict[str, Any] = {}
-    zones: dict[str, list[str]] = {}
-    top: dict[str, list[str]] = {}
-    pieces: dict[str, str | int | None] = {}
+    seats: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    numbers: dict[str, Any] = Field(default_factory=dict)
+    zones: dict[str, list[str]] = Field(default_factory=dict)
+    top: dict[str, list[str]] = Field(default_factory=dict)
+    pieces: dict[str, str | int | None] = Field(default_factory=dict)
     turn: str | None = None
     turn_number: NonNegativeInt = 0
 
