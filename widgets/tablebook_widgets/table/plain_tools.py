@@ -9,7 +9,7 @@ from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.drawing import Board, Seen, Spot
 from tablebook_widgets.plain.contents import entries, numbers_in, titled
 
-from .tools import PIECE, PLACE, SEAT, Menu, Reworded, Tool, Toolbox
+from .tools import PIECE, PLACE, Menu, Reworded, Tool, Toolbox
 
 _APPLY = N_("Fill in the menus, then press Apply.")
 
