@@ -169,7 +169,8 @@ class Page:
         shown, label = self._room.presentation, view.words.choice
         verbs = shown.verbs.get(view["question"]["kind"], ()) if choices else ()
         tappable = dict.fromkeys(spot.choice for spot in self.scene.spots if spot.choice)
-        rest = [choice for choice in choices if choice not in verbs]
+        on_map = [choice for choice in choices if choice in self.scene.on_map]
+        rest = [c for c in choices if c not in verbs and c not in self.scene.on_map]
         minor = [choice for choice in rest if choice.startswith(shown.seldom)]
         # In a run they stay put, though fewer are left after each tap.
         if len(rest) - len(minor) > _FEW or (choices and view["question"]["kind"] in shown.runs):
@@ -182,6 +183,7 @@ class Page:
                 "choices",
                 main=main,
                 minor=minor,
+                on_map=on_map,
                 offered=choices,
                 label=label,
                 ticket=ticket,

@@ -155,6 +155,8 @@ class Scene:
     # The choices on a card that a tap opens, which so need no button of the page's.
     on_cards: frozenset[str] = frozenset()
     lens: Lens | None = None
+    # The choices that one or more clicks on a map make. They need no button, wide or tall.
+    on_map: frozenset[str] = frozenset()
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         """The topmost spot at this point."""

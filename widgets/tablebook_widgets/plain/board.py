@@ -1,7 +1,7 @@
-"""Felt, the shared zones, a row for each seat, and the choices or the result."""
+"""Felt, the map, the shared zones, a row for each seat, and the choices or the result."""
 
-from collections.abc import Sequence
-from functools import cache
+from dataclasses import replace
+from math import ceil
 
 from tablebook_rules.engine.core.view_parts import ViewParts
 from tablebook_rules.engine.text.language import _
@@ -13,174 +13,232 @@ from tablebook_widgets.drawing import (
     Rect,
     Scene,
     Seen,
-    Shape,
+    Sketch,
     Spot,
     Text,
 )
-from tablebook_widgets.drawing.lettering import fit, legible, text_width, wrap
+from tablebook_widgets.drawing.lettering import fit, legible
 from tablebook_widgets.drawing.palette import (
     BRASS,
-    CARD_HEIGHT,
-    CARD_WIDTH,
     GOLD,
     INK,
     PAPER,
     PARCHMENT,
-    RED,
     SHADOW,
     button,
-    card_back,
     seat_colour,
     token,
 )
 from tablebook_widgets.drawing.sketch import ViewSketch
 
 from .contents import Pile, entries, numbers_in, piles_in, titled
+from .faces import large_face
+from .map import map_to_play
+from .piles import PilesSketch
 
 WIDTH = 780
 _EDGE, _HEAD, _FOOT, _GAP = 22, 54, 86, 8
-_CARDS_LEFT = 160
+# A plaque's height without cards, and how much of its width the seat's token and notes take.
+_PLAQUE, _NAME = 78, 124
 _BUTTONS_ACROSS, _MOST_BUTTONS = 6, 12
-# More face-down cards than this are drawn as a stack.
-_FANNED = 8
 
 
 class PlainBoard(Board):
     """Draws any game from its view alone."""
 
     def draw(self, view: Seen, focus: str | None = None, tall: bool = False) -> Scene:
-        scene = _PlainSketch(view, tall).whole()
+        scene = _PlainSketch(view, focus, tall).whole()
         return legible(scene) if tall else scene
 
 
 class _PlainSketch(ViewSketch[ViewParts]):
-    def __init__(self, view: Seen, tall: bool) -> None:
+    def __init__(self, view: Seen, focus: str | None, tall: bool) -> None:
         super().__init__(view)
-        self.tall = tall
+        self.view, self.focus, self.tall = view, focus, tall
         self.width, self.edge = (TALL_WIDTH, 14) if tall else (WIDTH, _EDGE)
-        # On a phone, a row's cards go under its plaque and numbers.
-        self.drop = 62 if tall else 0
+        self.inner = self.width - 2 * self.edge
         self.seats = entries(self.state.get("seats"))
         self.chooser = self.question["seat"] if self.question else None
         self.result = self.state["result"]
         self.piles = piles_in(self.state, self.words)
-        self.scale = 1 if tall or len(self.seats) <= 3 else 0.7
-        self.row_height = CARD_HEIGHT * self.scale + 38 + self.drop
+        self.printed = entries(self.state.get("cards"))
+        usual = 1 if tall or len(self.seats) <= 3 else 0.7
+        # Of a face and of a back. A face with text on it needs more room than a name does.
+        self.scales = ((1.54, 0.8) if tall else (1.25, usual)) if self.printed else (usual, usual)
         self.told: list[str] = []
+        self.on_map: frozenset[str] = frozenset()
+        self.on_cards: set[str] = set()
+        # The card that is being read: its pile, its face, and how far down it lies.
+        self.opened: tuple[Pile, str, float] | None = None
 
     def whole(self) -> Scene:
-        shared = self.state.get("numbers")
-        has_middle = bool(entries(shared)) or any(pile.owner is None for pile in self.piles)
-        rows = [*([None] if has_middle else []), *self.seats]
-        foot = _HEAD + len(rows) * (self.row_height + _GAP)
-        height = round(foot + self.edge + (0 if self.tall else _FOOT))
-        self.add(
-            Rect(0, 0, self.width, height, "#4a2f1b", radius=16),
-            Rect(8, 8, self.width - 16, height - 16, "#1f5a43", BRASS, 1.5, 11),
-        )
         title = self.words.title or titled(self.state["game"])
-        self.add(
-            fit(
-                Text(_EDGE + 4, 32, title, 21, PAPER, "start", True, True),
-                240 if self.tall else 560,
-            )
-        )
+        heading = Text(_EDGE + 4, 32, title, 21, PAPER, "start", True, True)
+        self.add(fit(heading, 240 if self.tall else 560))
         turn = _("Turn {number}").format(number=self.state["turn_number"])
         if self.state["turn_number"]:
             self.add(Text(self.width - _EDGE - 4, 33, turn, 14, PARCHMENT, "end", serif=True))
-        for place, seat in enumerate(rows):
-            numbers = shared if seat is None else self.seats[seat]
-            self._row(_HEAD + place * (self.row_height + _GAP), seat, numbers_in(numbers))
+        foot = self._table()
+        height = round(foot + self.edge + (0 if self.tall else _FOOT))
         if not self.tall:
             self._foot(foot)
-        return self.scene(self.width, height, "; ".join([title, *self.told]))
+        if self.opened:
+            height = self._read(*self.opened, height)
+        self.shapes[:0] = (
+            Rect(0, 0, self.width, height, "#4a2f1b", radius=16),
+            Rect(8, 8, self.width - 16, height - 16, "#1f5a43", BRASS, 1.5, 11),
+        )
+        scene = self.scene(self.width, height, "; ".join([title, *self.told]))
+        return replace(scene, on_cards=frozenset(self.on_cards), on_map=self.on_map)
 
-    def _row(self, top: float, seat: str | None, numbers: dict[str, float]) -> None:
-        width, middle = self.width - 2 * self.edge, self._middle(top)
-        if seat is None:
-            self.add(Rect(self.edge, top, width, self.row_height, "#ffffff12", radius=10))
-            name = Text(_EDGE + 16, middle, _("On the table"), 15, PARCHMENT, "start", serif=True)
-            self.add(fit(name, 104))
+    def _paste(self, part: Scene | Sketch, x: float, y: float) -> None:
+        with self.moved(x, y, 1):
+            self.add(*part.shapes)
+            self.spots += part.spots
+        self.placed |= {spot.choice for spot in part.spots if spot.choice}
+
+    def _table(self) -> float:
+        """The map and the rows. Returns where they end."""
+        owners = {pile.owner for pile in self.piles}
+        has_middle = bool(self._numbers(None)) or None in owners
+        rows: list[str | None] = [*([None] if has_middle else []), *self.seats]
+        top: float = _HEAD
+        if board := map_to_play(self.view, self.inner, self.tall, self.focus):
+            self.on_map = board.on_map
+            self.placed |= board.on_map
+            self.told.append(board.caption)
+            plaques = [seat for seat in rows if seat not in owners]
+            spare = self.inner - board.width - 14
+            is_beside = bool(plaques) and spare >= self._least(plaques)
+            self._paste(board, self.edge + (0 if is_beside else (spare + 14) / 2), top)
+            foot = top + board.height + _GAP
+            if is_beside:
+                foot = max(foot, self._plaques(plaques, self.edge + board.width + 14, top, spare))
+                rows = [seat for seat in rows if seat in owners]
+            top = foot
+        for seat in rows:
+            if seat in owners:
+                top = self._row(seat, top)
+        return self._plaques([s for s in rows if s not in owners], self.edge, top, self.inner)
+
+    def _numbers(self, seat: str | None) -> dict[str, float]:
+        return numbers_in(self.state.get("numbers") if seat is None else self.seats[seat])
+
+    def _least(self, seats: list[str | None]) -> float:
+        """The width that these plaques need."""
+        return _NAME + 12 + 58 * max((len(self._numbers(seat)) for seat in seats), default=0)
+
+    def _plaques(self, seats: list[str | None], left: float, top: float, room: float) -> float:
+        """Those with no cards, side by side."""
+        if not seats:
+            return top
+        most = 1 if room < self.inner else max(1, int((room + _GAP) / (self._least(seats) + _GAP)))
+        lines = ceil(len(seats) / most)
+        across = ceil(len(seats) / lines)
+        step = (room + _GAP) / across
+        for place, seat in enumerate(seats):
+            line, column = divmod(place, across)
+            box = Rect(left + column * step, top + line * (_PLAQUE + _GAP), step - _GAP, _PLAQUE)
+            self._plaque(seat, box, box.y + _PLAQUE / 2 - 1)
+        return top + lines * (_PLAQUE + _GAP)
+
+    def _row(self, seat: str | None, top: float) -> float:
+        numbers, piles = self._numbers(seat), [p for p in self.piles if p.owner == seat]
+        is_named = seat is not None or bool(numbers)
+        # On a phone, a row's cards go under its plaque and numbers.
+        left, drop = (16, 62 * is_named) if self.tall else (_NAME + 14 if is_named else 16, 0)
+        right = 2 if self.tall else 16 + min(72 * len(numbers), 250)
+        room = self.inner - left - right
+        cards = PilesSketch(
+            self.view, room, self.scales, self._choices_of, self.printed.__contains__, self.focus
+        )
+        height = drop + cards.lay(piles)
+        box = Rect(self.edge, top, self.inner, height)
+        self._plaque(seat, box, top + (36 if self.tall else height / 2), is_named)
+        self._paste(cards, self.edge + left, top + drop)
+        for focus, (pile, face, spot) in cards.cards.items():
+            self.on_cards.update(self._choices_of(pile, face))
+            if focus == self.focus:
+                self.opened = pile, face, top + drop + spot.centre[1]
+        for pile in piles:
+            seen = [self.words.name(face) for face in pile.faces if face is not None]
+            self.told.append(f"{pile.label}: {', '.join(seen)}" if seen else pile.label)
+        return top + height + _GAP
+
+    def _plaque(self, seat: str | None, box: Rect, middle: float, is_named: bool = True) -> None:
+        if seat is not None:
+            self._seat(seat, box, middle)
         else:
-            self._plaque(top, seat)
+            self.add(replace(box, fill="#ffffff12", radius=10))
+            name = Text(box.x + 16, middle, _("On the table"), 15, PARCHMENT, "start", serif=True)
+            self.add(*[fit(name, 104)] * is_named)
+        numbers = self._numbers(seat)
         # Many numbers share the same room, smaller.
-        step = min(72, (190 if self.tall else 250) / max(len(numbers), 1))
-        right = self.width - self.edge - 12 - step * len(numbers)
+        step = min(72, min(box.width - _NAME - 12, 250) / max(len(numbers), 1))
+        left = box.x + box.width - 10 - step * len(numbers)
         for place, (key, value) in enumerate(numbers.items()):
             label = titled(self.words.name(key))
-            self.add(_counter(right + step * (place + 0.5), middle, label, value, step))
+            self.add(_counter(left + step * (place + 0.5), middle, label, value, step))
             self.told.append(f"{seat or ''} {label} {value:g}".strip())
-        span = (32, self.width - self.edge) if self.tall else (_CARDS_LEFT, right)
-        self._piles([pile for pile in self.piles if pile.owner == seat], top + self.drop, *span)
 
-    def _middle(self, top: float) -> float:
-        return top + (36 if self.tall else self.row_height / 2)
-
-    def _plaque(self, top: float, seat: str) -> None:
+    def _seat(self, seat: str, box: Rect, middle: float) -> None:
         has_won = self.result is not None and seat in self.result["winners"]
-        is_asked = seat == self.chooser
-        edge = GOLD if has_won or is_asked else None
-        middle, width = self._middle(top), self.width - 2 * self.edge
+        edge = GOLD if has_won or seat == self.chooser else None
         self.add(
-            Rect(self.edge, top, width, self.row_height, "#00000038", edge, 1.6, 10),
-            Rect(self.edge + 7, top + 10, 4, self.row_height - 20, seat_colour(seat), radius=2),
-            token(_EDGE + 38, middle, seat, 18),
+            replace(box, fill="#00000038", stroke=edge, line=1.6, radius=10),
+            Rect(box.x + 7, box.y + 10, 4, box.height - 20, seat_colour(seat), radius=2),
+            token(box.x + 38, middle, seat, 18),
         )
         notes = [(_("You"), PAPER)] if seat == self.viewer else []
         if edge:
             notes.append((_("Winner") if has_won else _("To choose"), GOLD))
         for line, (note, colour) in enumerate(notes):
             y = middle + 17 * (line - (len(notes) - 1) / 2)
-            self.add(fit(Text(_EDGE + 62, y, note, 12, colour, "start", bold=True), 62))
+            self.add(fit(Text(box.x + 62, y, note, 12, colour, "start", bold=True), 62))
 
-    def _piles(self, piles: Sequence[Pile], top: float, left: float, right: float) -> None:
-        card = CARD_WIDTH * self.scale
-        labels = [f"{p.title} · {len(p.faces)}" if len(p.faces) > 1 else p.title for p in piles]
-        spreads = [0 if _is_stack(p) else max(len(p.faces) - 1, 0) * (card + 6) for p in piles]
-        least = [max(card + 6, min(text_width(label, 12), 110)) + 16 for label in labels]
-        room = right - left
-        squeeze = min(1, max(room - sum(least), 0) / (sum(spreads) or 1))
-        x = left
-        for pile, label, spread, base in zip(piles, labels, spreads, least, strict=True):
-            width = max(base, card + 22 + spread * squeeze) * min(1, room / sum(least))
-            self.add(fit(Text(x, top + 14, label, 12, PARCHMENT, "start"), width - 8))
-            self._cards(pile, x, top + 28, spread * squeeze)
-            seen = [self.words.name(face) for face in pile.faces if face is not None]
-            self.told.append(f"{label}: {', '.join(seen)}" if seen else label)
-            x += width
-
-    def _cards(self, pile: Pile, left: float, top: float, spread: float) -> None:
-        width, height = CARD_WIDTH * self.scale, CARD_HEIGHT * self.scale
-        if not pile.faces:
-            self.add(Rect(left, top, width, height, "#0000001f", "#ffffff47", 1, 6))
-            return
-        if _is_stack(pile):
-            self.add(*(card_back(left + 3 * n, top + 2 - n, self.scale) for n in range(3)))
-            return
-        step = spread / max(len(pile.faces) - 1, 1)
-        for place, face in enumerate(pile.faces):
-            x = left + place * step
-            if face is None:
-                self.add(card_back(x, top, self.scale))
-                continue
-            is_covered = place < len(pile.faces) - 1 and step < width
-            self.add(Group(_face(titled(self.words.name(face)), is_covered), x, top, self.scale))
-            if choice := self._choice_of(pile, face):
-                self.light(x, top, step - 2 if is_covered else width, height)
-                self.offer(x, top, width, height, choice)
-            elif self.spots:  # it may lie over a lit card, whose click it must not pass on
-                self.spots.append(Spot(x, top, width, height))
-
-    def _choice_of(self, pile: Pile, face: str) -> str | None:
-        """The one choice that names this card, if it is the actor's or nobody's."""
+    def _choices_of(self, pile: Pile, face: str) -> list[str]:
+        """The choices that name this card, if it is the actor's or nobody's."""
         owners = None, self.question and self.question["actor"]
-        if pile.owner not in owners:
-            return None
-        # With the same face in two zones, only the rules know which is meant.
-        mine = [p for p in self.piles if p.owner in owners]
         naming = [c for c in self.choices if face in (c, c.partition(" ")[2])]
-        is_clear = len(naming) == 1 and sum(face in p.faces for p in mine) == 1
-        return naming[0] if is_clear else None
+        if pile.owner not in owners or not naming:
+            return []
+        holders = [p for p in self.piles if p.owner in owners and face in p.faces]
+        if len(holders) == 1:
+            return naming
+        # With the face in several zones, a verb means the one zone that has all that it names.
+        return [choice for choice in naming if self._source(choice, holders) is pile]
+
+    def _source(self, choice: str, piles: list[Pile]) -> Pile | None:
+        verb = choice.partition(" ")[0]
+        faces = {face for pile in self.piles for face in pile.faces}
+        named = faces & {c.partition(" ")[2] for c in self.choices if c.startswith(f"{verb} ")}
+        fitting = [pile for pile in piles if named <= {*pile.faces}]
+        if len(fitting) > 1:
+            is_bought = verb.lower() in ("buy", "gain", "买", "购买")
+            usual = [p for p in fitting if p.owner is None] if is_bought else []
+            is_played = verb.lower() in ("play", "discard", "出", "打出")
+            fitting = usual or [p for p in fitting if is_played and p.name.startswith("hand ")]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _read(self, pile: Pile, face: str, near: float, height: int) -> int:
+        """One card, large, over the rest, with its choices. Returns the board's height."""
+        card, choices, scale = large_face(self.view, face), self._choices_of(pile, face), 1.5
+        wide, high = card.width * scale, card.height * scale
+        whole = high + 48 * len(choices) + 48
+        height = max(height, ceil(whole + 40))
+        x, y = (self.width - wide) / 2, min(max(near - whole / 2, 20), height - whole - 20)
+        self.add(
+            Rect(0, 0, self.width, height, "#000000a6", radius=16), Group(card.shapes, x, y, scale)
+        )
+        # What lies beneath keeps its spots, so that the page's buttons do not come and go.
+        self.spots.append(Spot(0, 0, self.width, height))
+        for place, choice in enumerate([*choices, None]):
+            top = y + high + 8 + 48 * place
+            label = titled(self.words.choice(choice)) if choice else _("Close")
+            self.add(button(x, top, wide, 40, label, lit=choice is not None))
+            self.spots.append(Spot(x, top, wide, 40, choice))
+        self.told.insert(0, card.caption)
+        return height
 
     def _foot(self, top: float) -> None:
         width = WIDTH - 2 * _EDGE
@@ -194,6 +252,7 @@ class _PlainSketch(ViewSketch[ViewParts]):
         else:
             heading = self.words.prompt(self.question)
             note = _("{seat} to choose").format(seat=self.words.name(self.chooser))
+            note = _("Click what is lit on the map.") if self.on_map else note
         self.told.append(heading)
         unplaced = self.unplaced()
         has_buttons = 0 < len(unplaced) <= _MOST_BUTTONS
@@ -215,11 +274,6 @@ class _PlainSketch(ViewSketch[ViewParts]):
                 self.offer(x, y, step - 8, height, choice)
 
 
-def _is_stack(pile: Pile) -> bool:
-    most = _FANNED if pile.owner else 1
-    return len(pile.faces) > most and all(face is None for face in pile.faces)
-
-
 def _counter(x: float, y: float, label: str, value: float, room: float) -> Group:
     radius = min(23, room / 2 - 2)
     shapes = (
@@ -230,21 +284,3 @@ def _counter(x: float, y: float, label: str, value: float, room: float) -> Group
         fit(Text(0, radius + 5, label, 12, PARCHMENT), room - 4),
     )
     return Group(shapes, x, y)
-
-
-@cache
-def _face(name: str, is_covered: bool) -> tuple[Shape, ...]:
-    colour = RED if set(name) & set("♥♦") else INK
-    blank = (
-        Rect(1, 2, CARD_WIDTH, CARD_HEIGHT, SHADOW, radius=6),
-        Rect(0, 0, CARD_WIDTH, CARD_HEIGHT, PAPER, INK, 1, 6),
-    )
-    if is_covered and len(name) <= 3:
-        return (*blank, Text(3, 16, name, 16, colour, "start", bold=True))
-    if is_covered:  # written up the edge that shows
-        spine = fit(Text(0, 0, name, 13, colour, bold=True), CARD_HEIGHT - 10)
-        return (*blank, Group((spine,), 10, CARD_HEIGHT / 2, angle=-90))
-    size = 28 if text_width(name, 28, True) < CARD_WIDTH - 20 else 15
-    words = Text(CARD_WIDTH / 2, CARD_HEIGHT / 2, name, size, colour, bold=True, serif=True)
-    frame = Rect(4, 4, CARD_WIDTH - 8, CARD_HEIGHT - 8, None, BRASS, 1, 3)
-    return (*blank, frame, *wrap(words, CARD_WIDTH - 12, 3))

@@ -16,6 +16,11 @@ class Pile:
     title: str
     owner: str | None
     faces: list[str | None]
+    name: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.title} · {len(self.faces)}" if len(self.faces) > 1 else self.title
 
 
 def entries(part: object) -> Mapping[str, Any]:
@@ -40,5 +45,5 @@ def piles_in(state: Mapping[str, Any], words: Words) -> list[Pile]:
             is_owned = owner in SEATS and owner in entries(state.get("seats"))
             title = kind if is_owned and title == name else title
             shown = [None if face is None else str(face) for face in faces]
-            piles.append(Pile(titled(title), owner if is_owned else None, shown))
+            piles.append(Pile(titled(title), owner if is_owned else None, shown, name))
     return piles

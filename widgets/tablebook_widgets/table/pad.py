@@ -212,7 +212,7 @@ class Pad:
         verbs = presentation.verbs.get(view["question"]["kind"], ()) if choices else ()
         board = self._stage.board
         on_board = board.scene.on_cards | {spot.choice for spot in board.scene.spots}
-        on_board = on_board if board.is_tall else frozenset()
+        on_board = board.scene.on_map | (on_board if board.is_tall else frozenset())
         tapped = [choice for choice in choices if choice in on_board]
         verbs = tuple(verb for verb in verbs if verb not in tapped)
         untapped = [choice for choice in choices if choice not in on_board]

@@ -1,9 +1,11 @@
 """The slips that are easy to make in writing a game, each caught with what to do about it."""
 
-from collections.abc import Callable, Generator
+import warnings
+from collections.abc import Callable, Generator, Mapping
 from functools import partial
 from typing import Any
 
+from ..core.maps import Map
 from ..core.questions import Ask, Flow, was_one_string
 from ..core.seats import REFEREE, SEATS
 from ..core.tabletop import Tabletop
@@ -14,6 +16,8 @@ from ..text.language import N_, _
 _FINISH = N_(
     "Every game must reach table.finish(…). If it is really this long, raise its `longest`."
 )
+# The entries of `numbers` that have been warned of, by game.
+_warned: set[tuple[type, str]] = set()
 
 
 class BadQuestion(TablebookError):
@@ -33,6 +37,9 @@ def check_definition(rules: Rules[Any]) -> None:
     if min(players) < 1 or max(players) > len(SEATS):
         text = _("{name}.players must lie between 1 and {most}.")
         raise TablebookError(text.format(name=name, most=len(SEATS)))
+    if isinstance(board := getattr(rules, "map", None), type) and issubclass(board, Map):
+        text = _("{name}.map must be made with its size or spaces, as in: map = Grid(5, 5)")
+        raise TablebookError(text.format(name=name))
     if isinstance(rules.numbers, str):
         text = _("{name}.numbers must be a tuple: numbers = ({numbers!r},)")
         raise TablebookError(text.format(name=name, numbers=rules.numbers))
@@ -56,6 +63,7 @@ def _questions(rules: Rules[Any], method: str, table: Tabletop) -> Flow[None]:
     flow, rule = getattr(rules, method)(table), f"{type(rules).__name__}.{method}"
     if not isinstance(flow, Generator):
         if method == "set_up":
+            _check_numbers(rules, method, table)
             return
         text = _(
             "{rule} must be a generator. "
@@ -67,7 +75,9 @@ def _questions(rules: Rules[Any], method: str, table: Tabletop) -> Flow[None]:
         try:
             question = flow.send(answer)
         except StopIteration:
+            _check_numbers(rules, method, table)
             return
+        _check_numbers(rules, method, table)
         if fault := _fault_in(question, table):
             asked = {key: getattr(question, key, None) for key in ("kind", "seat")}
             seats = ", ".join(table.seats)
@@ -75,6 +85,28 @@ def _questions(rules: Rules[Any], method: str, table: Tabletop) -> Flow[None]:
         answer = yield question
     text = _("{rule} does not end after {longest:,} choices. {finish}")
     raise TablebookError(text.format(rule=rule, longest=rules.longest, finish=_(_FINISH)))
+
+
+def _check_numbers(rules: Rules[Any], method: str, table: Tabletop) -> None:
+    """Only a warning, since a released game may list other things there for its bots to read."""
+    for name in rules.numbers:
+        value = getattr(table, name, None)
+        if type(value) is int or (type(rules), name) in _warned or callable(value):
+            continue
+        is_by_seat = isinstance(value, Mapping) and all(key in table.seats for key in value)
+        for each in value.values() if is_by_seat and value is not None else (value,):
+            if each is not None and type(each) not in (int, float):
+                _warned.add((type(rules), name))
+                text = _(
+                    "`numbers` names {name!r}, but {rule} leaves table.{name} as {value!r:.60}, "
+                    "which the board cannot show. Make it an int or a float, or a dict of them by "
+                    "seat. For a place on a map use table.piece, or else use public_parts."
+                )
+                rule = f"{type(rules).__name__}.{method}"
+                code = getattr(getattr(rules, method), "__code__", _check_numbers.__code__)
+                told = text.format(name=name, rule=rule, value=value)
+                warnings.warn_explicit(told, UserWarning, code.co_filename, code.co_firstlineno)
+                break
 
 
 def _fault_in(question: object, table: Tabletop) -> str | None:

@@ -155,7 +155,7 @@ class Table(Tabletop):
             for s in seats
         }
         # The neutral pieces, the fallen included.
-        self.pieces: dict[str, Player] = {}
+        self.pieces: dict[str, Player] = {}  # type: ignore[assignment]
         self.order = list(seats)
         self.next_place = 0
         self.round = 0
