@@ -39,7 +39,7 @@ def test_every_choice_can_be_clicked_and_only_by_its_seat():
     while question := game.question:
         scene = PlainBoard().draw(game.view(question.seat))
         assert {scene.spot_at(*s.centre).choice for s in scene.spots} >= {*question.choices}
-        assert not PlainBoard().draw(game.view()).spots
+        assert not any(spot.choice for spot in PlainBoard().draw(game.view()).spots)
         kinds.add(question.kind)
         game.play(question.choices[-1])
     assert kinds == {"order", "bin", "vote"}

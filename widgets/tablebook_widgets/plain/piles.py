@@ -79,10 +79,10 @@ class PilesSketch(Sketch):
         return max(1, int((self._width - card) / step) + 1)
 
     def _is_heap(self, pile: Pile) -> bool:
-        """Discards show their top card, until they are tapped or one of them can be chosen."""
+        """Three or more discards show their top card, until tapped or one of them can be chosen."""
         is_open = self._focus == _spreading(pile) or self._focus.endswith(f" in {pile.name}")
         return (
-            len(pile.faces) > 1
+            len(pile.faces) > 2
             and (pile.name.partition(" ")[0].lower().startswith(_HEAPS) or len({*pile.faces}) > 24)
             and not is_open
             and not any(face and self._choices_of(pile, face) for face in pile.faces)
