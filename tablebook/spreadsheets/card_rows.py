@@ -147,7 +147,9 @@ class RowReader:
         headings = {key: self._heading(column) for key, column in own.items()}
         rows = []
         for line, (card, name) in self._names(list(own.values())).items():
-            columns = {key: self._cell(line, column) for key, column in self._keys.items()}
+            columns: dict[str, Any] = {
+                key: self._cell(line, column) for key, column in self._keys.items()
+            }
             columns |= {key: column[line] for key, column in values.items()}
             # The rules read "land/土地" as "land", and a face has it in either language.
             pairs = {key: _BILINGUAL.fullmatch(str(columns[key])) for key in own}

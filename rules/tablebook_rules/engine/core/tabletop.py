@@ -7,7 +7,7 @@ from itertools import chain
 from operator import attrgetter
 from random import Random
 from types import EllipsisType
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar, NoReturn, overload
 
 from ..text.errors import TablebookError
 from ..text.language import _
@@ -264,6 +264,10 @@ class Tabletop:
                 if card in cards:
                     card.known |= clue.eyes
 
+    @overload
+    def roll(self, seat: str, rule: str = "", *, sides: int = 6) -> Flow[int]: ...
+    @overload
+    def roll(self, seat: str, rule: str = "", *, faces: Sequence[Face]) -> Flow[Any]: ...
     def roll(
         self, seat: str, rule: str = "", *, sides: int = 6, faces: Sequence[Face] | None = None
     ) -> Flow[Any]:

@@ -269,7 +269,7 @@ class Table(Tabletop):
             pawns += [piece.square for piece in self.neutrals() if piece is not mover]
         return self.obstacles().union(self.flood, pawns)
 
-    def pile(self, piles: dict[str, Zone[Card]], square: str) -> Zone[Card]:
+    def pile(self, piles: dict[str, Zone[Card]], square: str) -> Zone[Card]:  # type: ignore[override]
         """The cards on a square, in `ground` (items) or `laid` (encounters left there)."""
         if square not in piles:
             piles[square] = self.zone("ground" if piles is self.ground else "laid", square)
