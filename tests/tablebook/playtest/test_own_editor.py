@@ -1,7 +1,39 @@
 """The Editor and the Scribe, for games that bring no tools."""
 
 import tablebook as tb
-from tests.own_game import Market
+from tablebook_widgets.table.tools import PIECE, PLACE, SEAT
+from tests.own_game import Market, Walk
+
+
+def use(editor, label):
+    editor._tools._choose(next(tool for tool in editor._tools._box.tools if tool.label == label))
+    editor.refresh()
+
+
+def click(editor, focus):
+    scene = editor._stage.board.scene
+    editor._tools.click(next(spot for spot in scene.spots if spot.focus == focus))
+    editor.refresh()
+
+
+def test_a_piece_is_moved_by_two_clicks():
+    editor = tb.Editor(Walk(), seed=1, autosave=False)
+    click(editor, PIECE + "B-pawn")
+    click(editor, PLACE + "c2")
+    assert editor.game.view()["pieces"]["B-pawn"]["at"] == "c2"
+
+
+def test_numbers_cards_and_the_turn_are_changed_by_clicks():
+    game = tb.new_game(Market(), seed=1, position={"zones": {"B": ["silk"]}})
+    editor = tb.Editor(game, autosave=False)
+    click(editor, SEAT + "B")
+    assert game.view()["seats"]["B"] == {"coins": 3}
+    use(editor, "Take a card")
+    click(editor, PIECE + "hand B silk")
+    assert game.view()["zones"]["hand B"] == []
+    use(editor, "Turn")
+    click(editor, SEAT + "B")
+    assert game.question.seat == "B"
 
 
 def test_the_scribe_names_a_card_from_its_menus():

@@ -51,6 +51,13 @@ class PlainBoard(Board):
         return legible(scene) if tall else scene
 
 
+def seats_and_cards(view: Seen) -> tuple[list[Spot], list[Spot]]:
+    """Where they lie on the wide board. A focus is the seat, or the zone and the face."""
+    sketch = _PlainSketch(view, None, False)
+    sketch.whole()
+    return sketch.seat_boxes, sketch.card_boxes
+
+
 class _PlainSketch(ViewSketch[ViewParts]):
     def __init__(self, view: Seen, focus: str | None, tall: bool) -> None:
         super().__init__(view)
@@ -66,6 +73,8 @@ class _PlainSketch(ViewSketch[ViewParts]):
         # Of a face and of a back. A face with text on it needs more room than a name does.
         self.scales = ((1.54, 0.8) if tall else (1.25, usual)) if self.printed else (usual, usual)
         self.told: list[str] = []
+        self.seat_boxes: list[Spot] = []
+        self.card_boxes: list[Spot] = []
         self.on_map: frozenset[str] = frozenset()
         self.on_cards: set[str] = set()
         # The card that is being read: its pile, its face, and how far down it lies.
@@ -156,6 +165,10 @@ class _PlainSketch(ViewSketch[ViewParts]):
         box = Rect(self.edge, top, self.inner, height)
         self._plaque(seat, box, top + (36 if self.tall else height / 2), is_named)
         self._paste(cards, self.edge + left, top + drop)
+        self.card_boxes += [
+            replace(at, x=at.x + self.edge + left, y=at.y + top + drop, focus=f"{pile.name} {face}")
+            for pile, face, at in cards.face_up
+        ]
         for focus, (pile, face, spot) in cards.cards.items():
             self.on_cards.update(self._choices_of(pile, face))
             if focus == self.focus:
@@ -182,6 +195,7 @@ class _PlainSketch(ViewSketch[ViewParts]):
             self.told.append(f"{seat or ''} {label} {value:g}".strip())
 
     def _seat(self, seat: str, box: Rect, middle: float) -> None:
+        self.seat_boxes.append(Spot(box.x, box.y, box.width, box.height, focus=seat))
         has_won = self.result is not None and seat in self.result["winners"]
         edge = GOLD if has_won or seat == self.chooser else None
         self.add(

@@ -54,6 +54,7 @@ class PilesSketch(Sketch):
         self._choices_of, self._readable = choices_of, readable
         # Where each card lies, by the focus that opens it.
         self.cards: dict[str, tuple[Pile, str, Spot]] = {}
+        self.face_up: list[tuple[Pile, str, Spot]] = []
 
     def lay(self, piles: Sequence[Pile]) -> float:
         """Returns the height taken."""
@@ -118,6 +119,7 @@ class PilesSketch(Sketch):
         if is_heap:
             self.spots.append(replace(box, focus=_spreading(pile)))
         elif face:
+            self.face_up.append((pile, face, box))
             self._offer(pile, face, box)
         if copies > 1 and any(pile.faces):
             self.add(badge(x + 16, y - 2, f"×{copies}"))

@@ -7,9 +7,10 @@ from tablebook_rules.engine.core.plain_edits import OFF
 from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.drawing import Board, Seen, Spot
+from tablebook_widgets.plain.board import PlainBoard, seats_and_cards
 from tablebook_widgets.plain.contents import entries, numbers_in, titled
 
-from .tools import PIECE, PLACE, Menu, Reworded, Tool, Toolbox
+from .tools import PIECE, PLACE, SEAT, Menu, Reworded, Tool, Toolbox
 
 _APPLY = N_("Fill in the menus, then press Apply.")
 
@@ -87,5 +88,10 @@ def _spots(board: Board, view: Seen) -> tuple[list[Spot], list[Spot]]:
             replace(s, choice=None, focus=choices[s.choice]) for s in spots if s.choice in choices
         ]
 
-    pieces = spots_of(list(entries(state.get("pieces"))), PIECE)
-    return pieces, spots_of(_space_names(view), PLACE)
+    seats, cards = seats_and_cards(view) if isinstance(board, PlainBoard) else ([], [])
+    things = [
+        *(replace(spot, focus=f"{SEAT}{spot.focus}") for spot in seats),
+        *(replace(spot, focus=f"{PIECE}{spot.focus}") for spot in cards),
+        *spots_of(list(entries(state.get("pieces"))), PIECE),
+    ]
+    return things, spots_of(_space_names(view), PLACE)
