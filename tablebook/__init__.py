@@ -27,6 +27,7 @@ if _TYPE_CHECKING:
     from tablebook.playtest.who_wins import who_wins as who_wins
     from tablebook.workshop.cards.sheets import read_cards as read_cards
     from tablebook.workshop.cards.sheets import write_cards as write_cards
+    from tablebook.workshop.folders.loading import load_game as load_game
     from tablebook.workshop.house_rules.checks import check_folder as check_folder
     from tablebook.workshop.house_rules.form import HouseRulesForm as HouseRulesForm
     from tablebook.workshop.house_rules.house_rules import HouseRules as HouseRules

@@ -1,6 +1,7 @@
 """The commands. Each imports its own work, so that the others start quickly."""
 
 import json
+import re
 import sys
 import warnings
 from collections import Counter
@@ -8,12 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from tablebook.workshop.folders.loading import GAME_FILE, named_game, read_variant
 from tablebook_rules.bots import usual_bot
 from tablebook_rules.engine.play.game import Game
+from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import as_path, cannot_write
 from tablebook_rules.engine.records.record import Record, runnable_rules
 from tablebook_rules.engine.text.errors import TablebookError
@@ -22,12 +25,16 @@ from tablebook_rules.library import find_rules, load, new_game
 from tablebook_rules.packs import PACKS
 
 from . import demo, lab, outputs
-from .variant_file import read_variant
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 _PASSES_FLAGS_ON = {"ignore_unknown_options": True}
-_Game = Annotated[str, typer.Argument(help="dragon or moonlit.")]
+_RUNS = "Naming a folder or a .py file runs its code, so name only one that you trust."
+_Game = Annotated[str, typer.Argument(help=f"dragon, moonlit, or a game's folder or file. {_RUNS}")]
+_BESIDE = "Or a game's .py file, which is run, for the saved games in its folder."
+_OwnGame = Annotated[
+    str | None, typer.Option("--game", help=f"Your own game's folder or file. {_RUNS}")
+]
 _Language = Annotated[str, typer.Option(help="en or zh.")]
 _HouseRules = Annotated[
     list[str] | None, typer.Option(help="A house rule, as NAME=VALUE. Give it again for more.")
@@ -66,6 +73,8 @@ def start_lab(
     """Copy the notebooks to DIR, never over your edits, and open them in JupyterLab."""
     with _plain_errors(language):
         folder, flags = lab.folder_and_flags(words or [])
+        if lab.is_game_folder(folder):
+            return lab.serve(folder, flags, start=lab.GAME_NOTEBOOK)
         for name in lab.copy_notebooks(lab.shipped_notebooks(), folder):
             kept = _("Kept your {name}. For a fresh copy, rename yours and start again.")
             typer.echo(kept.format(name=name))
@@ -77,7 +86,11 @@ def start_lab(
 def start_demo(
     flags: Annotated[
         list[str] | None,
-        typer.Argument(help="Any flags for voila, such as --no-browser or --port 8899."),
+        typer.Argument(
+            metavar="[GAME] [FLAGS]...",
+            help="One game to show alone, by its id, folder or file; then any flags for voila, "
+            f"such as --no-browser or --port 8899. {_RUNS}",
+        ),
     ] = None,
 ) -> None:
     """Serve the games as a web page with no code in sight: learn, play, or watch a replay."""
@@ -86,15 +99,38 @@ def start_demo(
 
 
 @app.command()
+def new(
+    name: Annotated[str, typer.Argument(help="The folder to make. Its name is the game's.")],
+    language: _Language = "en",
+) -> None:
+    """Start a game of your own: a folder that plays at once, never over your work."""
+    from tablebook.workshop.folders.starter import write_starter
+
+    with _plain_errors(language):
+        folder = as_path(name)
+        for file in write_starter(folder):
+            _tell_of({file: ""})
+        typer.echo(_("To play it, and then make it your own, run one of these:"))
+        quoted = name if re.fullmatch(r"[\w./-]+", name) else f'"{name}"'
+        quoted = f"./{quoted}" if name in PACKS else quoted
+        for command in "lab", "demo", "simulate", "export":
+            typer.echo(f"  tablebook {command} {quoted}")
+
+
+@app.command()
 def simulate(
+    context: typer.Context,
     game: _Game,
-    players: Annotated[int, typer.Option(help="How many sit at each table.")] = 4,
+    players: Annotated[
+        int, typer.Option(help="How many sit at each table. Unasked, as near 4 as the game allows.")
+    ] = 4,
     games: Annotated[int, typer.Option(help="How many games they play.")] = 1000,
     bots: Annotated[
         str,
         typer.Option(
-            help="heuristic, random or search; with --option pacts=true, also negotiator, "
-            "trusting or treacherous. Or several, with commas, to rotate."
+            help="heuristic (if the game has one), random or search; with "
+            "--option pacts=true, also negotiator, trusting or treacherous. "
+            "Or several, with commas, to rotate."
         ),
     ] = "heuristic",
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 1,
@@ -119,8 +155,13 @@ def simulate(
         sheets = [csv / "games.csv", csv / "seats.csv"] if csv else []
         outputs.check_files(filter(None, [out, report, *sheets, excel]))
         options = dict(map(_name_and_value, option or []))
+        definition = named_game(game)
+        definition = definition if variant is None else read_variant(variant, definition.id)
+        played = game if game in PACKS and variant is None and definition.built_in else definition
+        bots = usual_bot(definition) if _is_unasked(context, "bots") else bots
         names = [name.strip() for name in bots.split(",")]
-        played = game if variant is None else read_variant(variant, game)
+        if _is_unasked(context, "players"):
+            players = min(definition.players, key=lambda count: abs(count - 4))
         study = simulation.simulate(
             played, players, games, names, seed, options, jobs, precision=precision
         )
@@ -143,6 +184,10 @@ def simulate(
         raise typer.Exit(1)
 
 
+def _is_unasked(context: typer.Context, flag: str) -> bool:
+    return getattr(context.get_parameter_source(flag), "name", "") == "DEFAULT"
+
+
 def _tell_of(faults: dict[Path, str]) -> None:
     for path, fault in faults.items():
         typer.echo(fault or _("Wrote {path}").format(path=path), err=bool(fault))
@@ -160,7 +205,9 @@ def _fault(write: Callable[[Path], object], path: Path) -> str:
 
 @app.command()
 def check(
-    folder: Annotated[Path, typer.Argument(help="A folder of saved games, or one saved game.")],
+    folder: Annotated[
+        Path, typer.Argument(help=f"A folder of saved games, or one saved game. {_BESIDE}")
+    ],
     rules: Annotated[
         Path | None,
         typer.Option(help="A house-rules file. It replaces the house rules of each saved game."),
@@ -171,6 +218,7 @@ def check(
     ] = None,
     language: _Language = "en",
     variant: _Variant = None,
+    game: _OwnGame = None,
 ) -> None:
     """Say which saved games would go differently under new rules, and at which step.
 
@@ -180,7 +228,7 @@ def check(
 
     with _plain_errors(language, exit_code=2):
         changes = dict(map(_name_and_value, option or []))
-        varied = None if variant is None else read_variant(variant)
+        folder, varied = _saved_games_and_rules(folder, game, variant)
         options = house_rules.read_house_rules(rules, game=varied) | changes if rules else changes
         games = checks.check_folder(folder, options, variant=varied)
         typer.echo("\n".join(checks.summary(games, folder, options, varied)))
@@ -193,7 +241,7 @@ def check(
 
 @app.command()
 def journal(
-    folder: Annotated[Path, typer.Argument(help="A folder of saved games.")] = Path("saved-games"),
+    folder: Annotated[Path, typer.Argument(help=f"A folder of saved games. {_BESIDE}")] = Path("saved-games"),
     report: Annotated[
         Path | None, typer.Option(help="Save the report as HTML, with its replays beside it.")
     ] = None,
@@ -206,6 +254,7 @@ def journal(
     ] = 200,
     language: _Language = "en",
     variant: _Variant = None,
+    game: _OwnGame = None,
 ) -> None:
     """Sum up the games that people played, and list any file that cannot be read."""
     from tablebook.playtest.journal.journal import Journal
@@ -215,7 +264,8 @@ def journal(
             raise TablebookError(_("There is no folder {folder}.").format(folder=folder))
         sheets = [csv / f"{name}.csv" for name in ("games", "seats", "flags")] if csv else []
         outputs.check_files(filter(None, [report, *sheets, excel]))
-        read = Journal(folder, game=None if variant is None else read_variant(variant))
+        folder, played = _saved_games_and_rules(folder, game, variant)
+        read = Journal(folder, game=played)
         typer.echo(repr(read))
         writers: tuple[Callable[[Path], object], ...] = (
             lambda path: read.report(bot_games=bot_games).save(path),
@@ -255,7 +305,7 @@ def export(
     with _plain_errors(language):
         outputs.check_folder(folder)
         changes = dict(map(_name_and_value, option or []))
-        definition, folder = find_rules(game), as_path(folder)
+        definition, folder = named_game(game), as_path(folder)
         if saved is not None:
             if rules or changes or players is not None:
                 text = _(
@@ -264,11 +314,11 @@ def export(
                 raise TablebookError(text)
             if variant is not None:
                 raise TablebookError(_("A saved game keeps its own rules. Leave out --variant."))
-            files = write_saved_game(game, saved, folder, viewer)
+            files = write_saved_game(definition.id, saved, folder, viewer)
         elif viewer is not None:
             raise TablebookError(_("--viewer is for a saved game. Name one with --game."))
         else:
-            varied = None if variant is None else read_variant(variant, game)
+            varied = None if variant is None else read_variant(variant, definition.id)
             from_file = read_house_rules(rules, game=varied) if rules else None
             definition = varied or definition
             house = HouseRules(definition, from_file) | changes
@@ -280,7 +330,12 @@ def export(
 
 @app.command()
 def host(
-    game: Annotated[str, typer.Argument(help="dragon or moonlit; or a saved game, to carry on.")],
+    game: Annotated[
+        str,
+        typer.Argument(
+            help=f"dragon, moonlit, or a game's folder or file; or a saved game, to carry on. {_RUNS}"
+        ),
+    ],
     players: Annotated[int | None, typer.Option(help="How many seats, bots included.")] = None,
     bot: Annotated[
         list[str] | None,
@@ -300,6 +355,7 @@ def host(
     port: Annotated[int | None, typer.Option(help="By default, any that is free.")] = None,
     url: Annotated[str | None, typer.Option(help="The address of your own HTTPS tunnel.")] = None,
     language: _Language = "en",
+    own_game: _OwnGame = None,
 ) -> None:
     """Give each player a link and a QR code for their phone, and serve the game until Ctrl-C."""
     from tablebook.workshop.house_rules.house_rules import HouseRules, read_house_rules
@@ -307,8 +363,13 @@ def host(
     from .host import serve
 
     with _plain_errors(language):
-        is_saved = game not in PACKS and (game.endswith(".jsonl") or Path(game).is_file())
-        varied = None if variant is None else read_variant(variant, None if is_saved else game)
+        is_file = game.endswith(".jsonl") or Path(game).is_file()
+        is_saved = is_file and game not in PACKS and not game.lower().endswith(".py")
+        if own_game is not None and not is_saved:
+            raise TablebookError(_("--game is for carrying on a saved game. Leave it out."))
+        source = own_game if is_saved else game
+        is_id = source in PACKS
+        varied = _rules_named(source, variant)
         played: Game | Record
         if is_saved:
             if players or name or seed is not None or rules or option:
@@ -318,7 +379,7 @@ def host(
             definition = runnable_rules(played)
         else:
             definition = varied or find_rules(game)
-            from_file = read_house_rules(rules, game=varied) if rules else None
+            from_file = read_house_rules(rules, game=varied if variant else None) if rules else None
             changes = dict(map(_name_and_value, option or []))
             options = HouseRules(definition, from_file) | changes
             names = dict(map(_seat_and_text, name or []))
@@ -326,7 +387,25 @@ def host(
         bots = {
             seat: kind or usual_bot(definition) for seat, kind in map(_seat_and_text, bot or [])
         }
-        serve(played, bots or None, address or network, port, url)
+        again = f' --game "{source}"' if source and not is_id else ""
+        serve(played, bots or None, address or network, port, url, again)
+
+
+def _rules_named(game: str | None, variant: str | None) -> Rules[Any] | None:
+    rules = None if game is None else named_game(game)
+    return rules if variant is None else read_variant(variant, rules.id if rules else None)
+
+
+def _saved_games_and_rules(
+    folder: Path, game: str | None, variant: str | None
+) -> tuple[Path, Rules[Any] | None]:
+    """Saved games may come from anybody, so code that merely lies among them is not run."""
+    if folder.suffix == ".py" and not folder.is_dir() and game is None:
+        folder, game = folder.parent, str(folder)
+    elif (code := as_path(folder) / GAME_FILE).is_file() and game is None and variant is None:
+        text = _("{file} was not run. To use its rules, name that file in place of the folder.")
+        typer.echo(text.format(file=code), err=True)
+    return folder, _rules_named(game, variant)
 
 
 def _seat_and_text(setting: str) -> tuple[str, str]:

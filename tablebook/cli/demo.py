@@ -5,6 +5,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from tablebook.workshop.folders.loading import named_game
+from tablebook.workshop.folders.starter import demo_notebook
+from tablebook_rules.engine.records.files import as_path
+from tablebook_rules.packs import PACKS
+
 from .lab import OWN_PYTHON, shipped_notebooks
 
 NOTEBOOK = "demo.ipynb"
@@ -38,6 +43,14 @@ def serve(flags: list[str]) -> None:
     from traitlets.config import Config
     from voila.app import Voila
 
+    game = flags[0] if flags and not flags[0].startswith("-") else None
     with TemporaryDirectory(prefix="tablebook-demo-") as folder:
-        notebook = shutil.copy(shipped_notebooks() / NOTEBOOK, Path(folder))
+        notebook = Path(folder) / NOTEBOOK
+        if game is None:
+            shutil.copy(shipped_notebooks() / NOTEBOOK, notebook)
+        else:
+            # The kernels work in another folder. A mistake shows now, and not to a visitor.
+            flags, whole = flags[1:], game if game in PACKS else str(as_path(game).absolute())
+            title = named_game(game).kit().words.title
+            notebook.write_text(demo_notebook(whole, title), encoding="utf-8")
         Voila.launch_instance([str(notebook), *flags], config=Config(_SETTINGS))

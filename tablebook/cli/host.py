@@ -19,15 +19,16 @@ from tablebook_rules.engine.text.prose import listed
 
 
 def serve(
-    game: Game | Record, bots: Bots, network: bool | str, port: int | None, url: str | None
+    game: Game | Record, bots: Bots, network: bool | str, port: int | None, url: str | None, again: str = ""
 ) -> None:
+    """`again` holds any flags that carrying on will need."""
     # What a bot's fault paused, nobody here can resume, so the command ends.
     room, ended = Room(game, bots, True, lambda text, _tone: typer.echo(text, err=True)), Event()
     server = Server(room, network, port, url)
     try:
         with room.lock:
             _print_links(room, server)
-            _print_help(server, room.autosaver.path)
+            _print_help(server, room.autosaver.path, again)
             told = ""
 
         def follow() -> None:
@@ -56,13 +57,13 @@ def _print_links(room: Room, server: Server) -> None:
         segno.make(link, error="l").terminal(out=sys.stdout, compact=True, border=2)
 
 
-def _print_help(server: Server, autosave: Path | None) -> None:
+def _print_help(server: Server, autosave: Path | None, again: str) -> None:
     typer.echo(f"\n{server.reach}")
     if not (server.address or server.url):
         typer.echo(_("Add --network to open the game to the local network."))
     if autosave:
         text = _("Every move is autosaved. Ctrl-C stops. To carry on with the same links, run")
-        typer.echo(f"{text}\n  {_again(autosave, server)}")
+        typer.echo(f"{text}\n  {_again(autosave, server)}{again}")
 
 
 def _again(autosave: Path, server: Server) -> str:

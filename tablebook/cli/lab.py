@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
 
+from tablebook.workshop.folders.loading import GAME_FILE, GAME_NOTEBOOK
 from tablebook_rules.engine.records.files import os_cause, write_whole
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import _
@@ -124,11 +125,17 @@ def _trust(notebook: bytes) -> None:
             notary.sign(nbformat.reads(notebook.decode(), as_version=4))
 
 
-def serve(folder: Path, flags: list[str], language: str = "en") -> None:
+def is_game_folder(folder: Path) -> bool:
+    """It has a notebook of its own, and wants none of Tablebook's."""
+    files = (folder / GAME_FILE, folder / GAME_NOTEBOOK)
+    return all(map(Path.is_file, files)) and not (folder / RECEIPT).exists()
+
+
+def serve(folder: Path, flags: list[str], language: str = "en", start: str = "") -> None:
     """Run JupyterLab until it is stopped. Authentication is left as Jupyter has it."""
     from jupyterlab.labapp import LabApp
 
-    start = START if language == "en" else f"{language}/{START}"
+    start = start or (START if language == "en" else f"{language}/{START}")
     defaults = {
         "LabApp.default_url": f"/lab/tree/{start}",
         "ServerApp.kernel_spec_manager_class": OWN_PYTHON,

@@ -26,19 +26,19 @@ from tablebook_widgets.base.variants import changed_rules
 from tablebook_widgets.drawing import Scene, to_svg
 
 from .edition import Edition
+from .plain_edition import plain_edition
 from .sheets import PAPERS, card_sheets, piece_sheets
 
 
 def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) -> dict[str, str]:
     """Each document by its name, in the current language."""
-    if (edition := part_of(rules.id, "edition")) is None:
-        text = _("The game {id!r} has no sheets to print.")
-        raise TablebookError(text.format(id=rules.id))
     if not isinstance(paper, str) or paper.lower() not in PAPERS:
         raise TablebookError(unknown(N_("paper"), str(paper), PAPERS))
     house = HouseRules(rules, options)
-    edition, kit, size = edition, rules.kit(house), PAPERS[paper.lower()]
+    kit, size = rules.kit(house), PAPERS[paper.lower()]
     players = _most_players(rules, kit.options, players)
+    own = part_of(rules.id, "edition")
+    edition: Edition = own or plain_edition(rules, house, players)
     cards, pieces = edition.cards(kit, players), edition.pieces(kit, players)
     words, values = kit.words, flatten(kit.options.model_dump())
     pictures, changed = count(), set(changed_rules(words))
@@ -48,11 +48,12 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
         return Markup(re.sub(r'( id="| href="#|"url\(#)p', rf"\1s{next(pictures)}p", to_svg(scene)))
 
     common = {
-        "title": words.title,
+        "title": words.title or rules.id,
+        "plain": own is None,
         "language": {"zh": "zh-Hans"}.get(current_language(), "en"),
         "paper": size,
         "players": players,
-        "credit": _(edition.credit),
+        "credit": edition.credit and _(edition.credit),
         "house_name": house.name,
         "changes": change_rows(rules, kit),
         "variant": words.variant,
@@ -69,11 +70,11 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
     faces = {card.id: Scene(250, 350, card.face, caption=words.name(card.id)) for card in cards}
     kinds = [card.kind for card in cards for _copy in range(card.copies)]
     figures, notes = edition.figures(standard(rules).kit()), edition.crib_notes(kit)
-    return {
+    pages = {
         "rulebook": page(
             "rulebook",
             _("Rulebook"),
-            opening=_opening(edition, words, values),
+            opening=_opening(edition, words, values) if own else edition.premise,
             fan=[faces[card] for card in edition.cover if card in faces],
             contents=Counter(kinds + [piece.kind for piece in pieces]),
             tips=[_(tip) for tip in edition.tips],
@@ -92,9 +93,13 @@ def documents(rules: Rules[Any], options: Any, paper: str, players: int | None) 
             "sheets",
             _("Boards and pieces"),
             sheets=piece_sheets(pieces, size),
-            advice=_("Print on one side. The rulebook says how to use the pieces."),
+            advice=_("Print on one side. The rulebook says how to use the pieces.")
+            if own
+            else _("Print on one side."),
         ),
     }
+    has = {"crib": words.rules, "cards": cards, "pieces": pieces}
+    return {name: html for name, html in pages.items() if has.get(name, True)}
 
 
 def _opening(edition: Edition, words: Words, values: Mapping[str, Any]) -> str:

@@ -38,7 +38,7 @@ class Edition:
     # By rule: a picture under the original rules, whose caption tells its story.
     figures: Callable[[Any], Mapping[str, Scene]]
     # A wide picture for the foot of the crib.
-    chart: Callable[[Any], Scene]
+    chart: Callable[[Any], Scene | None]
     # What a variant may make untrue: the rules that the chart states; and for a line of the crib,
     # the other rules that it states, with a line that leaves them out, or "" for the rule's text.
     charted: Sequence[str] = ()

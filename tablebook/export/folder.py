@@ -8,6 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from pathvalidate import sanitize_filename
+
 from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.records.files import as_path, cannot_write, write_whole
 from tablebook_rules.engine.text.errors import TablebookError
@@ -49,7 +51,7 @@ def write_pages(
 ) -> dict[Path, Path]:
     """For each file's usual path, the path that was written."""
     pages = documents(rules, options, paper, players)
-    paths = {_named(folder, f"{rules.id}-{name}"): html for name, html in pages.items()}
+    paths = {_named(folder, sanitize_filename(f"{rules.id}-{name}")): html for name, html in pages.items()}
     return {path: _write(path, html) for path, html in paths.items()}
 
 

@@ -9,7 +9,6 @@ from tablebook_rules.engine.records.record import Record, rules_at_hand, words_o
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.library import OwnCards, load, load_bytes
-from tablebook_rules.packs import PACKS
 
 from .file_menu import FileMenu
 from .frame import Frame
@@ -33,7 +32,7 @@ class Uploader:
     ) -> None:
         self._game = game
         self._game_id = game.id if game else None
-        self._own_game = None if self._game_id in PACKS else game
+        self._own_game = None if game is None or game.built_in else game
         self._cards = cards
         self._ui, self._on_open = ui, on_open
         upload = ui.uploader(self._accepted, self._open_upload)

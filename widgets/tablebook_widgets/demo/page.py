@@ -1,4 +1,4 @@
-"""The demo: one page from which a visitor learns, plays or watches either game."""
+"""The demo: one page from which a visitor learns, plays or watches a game."""
 
 from functools import cache, partial
 from importlib.resources import files
@@ -9,9 +9,12 @@ from urllib.parse import quote, unquote
 from markupsafe import Markup
 
 from tablebook_rules.engine.core.seats import SEATS
+from tablebook_widgets.learn.lessons.syllabus import lessons_of
+from tablebook_rules.engine.play.rules import Rules
+from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.records.record import Record
 from tablebook_rules.engine.text.language import LANGUAGES, N_, _, speaking
-from tablebook_rules.library import find_rules, load
+from tablebook_rules.library import find_rules
 from tablebook_rules.packs import PACKS
 from tablebook_widgets.base.frame import set_look, show
 from tablebook_widgets.base.panel import Panel
@@ -20,6 +23,7 @@ from tablebook_widgets.table.presentation import presentation_for
 
 from .browser import DAMAGED, Browser, Visit
 from .places import LessonPlace, ReplayPlace, TablePlace
+from .samples import sample
 from .visitor import VisitorLessons, VisitorLobby, VisitorLookup, VisitorReplay
 
 _OWNERS = N_(
@@ -42,17 +46,20 @@ _CREDITS = Markup("<p>{}</p><p>{}</p>")
 
 
 class Demo(Panel):
-    """`notebooks` is the folder that holds the sample games. No other file is ever opened."""
+    """`notebooks` is the folder that holds the sample games. `only` is a game to show alone."""
 
-    def __init__(self, notebooks: Path, *, language: str | None = None) -> None:
+    def __init__(
+        self, notebooks: Path, *, only: str | None = None, language: str | None = None
+    ) -> None:
         super().__init__(language)
         self._notebooks = notebooks
-        self._game, self._page = next(iter(PACKS)), HOME
+        self._offered = {game: _pages_of(game) for game in ([only] if only else PACKS)}
+        self._game, self._page = next(iter(self._offered)), HOME
         # Pages are kept, so that looking up a rule does not end a game.
         self._opened: dict[tuple[str, str], Any] = {}
         self.add_class("tb-demo")
         self._ui.add_style("demo.css", files(__package__))
-        keys = ["language", *(f"{game}/{item}" for game in PACKS for item in _ITEMS)]
+        keys = ["language", *(f"{game}/{item}" for game in self._offered for item in _ITEMS)]
         self._browser = Browser(self._ui, keys, self._visit)
         self._is_moving, self._ui.on_change = False, self._keep
         self._build()
@@ -68,18 +75,17 @@ class Demo(Panel):
         self._home = ui.button("", partial(self._go, HOME), "tb-brand")
         top = ui.bar(self._home, self._nav, ui.language_menu())
         self._top = ui.own(top, "tb-top")
-        self._games = {game: ui.button("", partial(self._choose, game)) for game in PACKS}
+        self._games = {game: ui.button("", partial(self._choose, game)) for game in self._offered}
         self._pitch, self._credits = ui.html("tb-pitch"), ui.html("tb-credits")
         self._picture = ui.surface(lambda _spot: None)
-        doors = [
-            ui.button(label, partial(self._go, page)) for page, (label, _tab) in _PAGES.items()
-        ]
-        doors[0].add_class("tb-main")
+        self._doors = {
+            page: ui.button(label, partial(self._go, page)) for page, (label, _tab) in _PAGES.items()
+        }
         self._first_screen = ui.column(
             ui.column(*self._games.values(), look="tb-games"),
             self._pitch,
             ui.column(self._picture.widget, look="tb-picture"),
-            ui.column(*doors, look="tb-doors"),
+            ui.column(*self._doors.values(), look="tb-doors"),
             self._credits,
             look="tb-first-screen",
         )
@@ -104,7 +110,7 @@ class Demo(Panel):
             self._is_moving = False
 
     def _open(self, game: str, page: str, part: str) -> bool:
-        if game not in PACKS or page not in (HOME, *_PAGES):
+        if game not in self._offered or page not in (HOME, *self._offered[game]):
             self._page = HOME
             return False
         self._game, self._page = game, HOME
@@ -149,21 +155,17 @@ class Demo(Panel):
         if page == PLAY:
             return VisitorLobby(game, forward, language)
         if page == WATCH:
-            return VisitorReplay(load(self._sample(game)), forward, language)
+            return VisitorReplay(sample(self._notebooks, game, language), forward, language)
         if page == LEARN:
             return VisitorLessons(game, self._browser, language)
         return VisitorLookup(game, language=language)
 
     def _forward(self, page: str, record: Record) -> None:
+        if record.game not in self._offered:
+            raise TablebookError(_("That file is of another game."))
         self._panel(record.game, page).take(record)
         with self._ui.changing():
             self._game = record.game
-
-    def _sample(self, game: str) -> Path:
-        """The sample whose comments are in the visitor's language, if there is one."""
-        name = f"samples/{game}-bot-game.jsonl"
-        translated = self._notebooks / self._ui.language / name
-        return translated if translated.is_file() else self._notebooks / name
 
     def _draw(self) -> None:
         at_home = self._page == HOME
@@ -172,28 +174,47 @@ class Demo(Panel):
         unseen = [self._ui.style, browser.widget, browser.script]
         self.children = [*unseen, self._top, browser.alarms, self._ui.notice_box, body]
         browser.draw()
-        self._home.description = "Tablebook" if at_home else "‹ Tablebook"
+        name = _title(self._game) if len(self._offered) == 1 else "Tablebook"
+        self._home.description = "Tablebook" if at_home else f"‹ {name}"
+        pages = self._offered[self._game]
         show(self._nav, not at_home)
         for page, tab in self._tabs.items():
             set_look(tab, "tb-open", page == self._page)
+            set_look(self._doors[page], "tb-main", page == pages[0])
+            show(tab, page in pages)
+            show(self._doors[page], page in pages)
         if at_home:
             self._draw_first_screen()
 
     def _draw_first_screen(self) -> None:
         for game, button in self._games.items():
-            button.description = find_rules(game).kit().words.title
+            button.description = _title(game)
+            show(button, len(self._offered) > 1)
             set_look(button, "tb-open", game == self._game)
         pitch, credit = PACKS[self._game].pitch, PACKS[self._game].credit
-        self._pitch.value = str(_PITCH.format(self._games[self._game].description, _(pitch)))
-        self._credits.value = str(_CREDITS.format(_(credit), _(_OWNERS)))
+        self._pitch.value = str(_PITCH.format(_title(self._game), pitch and _(pitch)))
+        self._credits.value = str(_CREDITS.format(_(credit), _(_OWNERS))) if credit else ""
         self._picture.paint(self._still(self._ui.tall))
 
     def _still(self, tall: bool = False) -> Scene:
-        record = _shown_game(self._notebooks / f"samples/{self._game}-bot-game.jsonl")
+        record = _shown_game(self._notebooks, PACKS[self._game].part("rules"))
         view = record.view(len(record) // 3, SEATS[0])
         return presentation_for(self._game).board.draw(view, tall=tall)
 
 
 @cache
-def _shown_game(path: Path) -> Record:
-    return load(path)
+def _shown_game(notebooks: Path, rules: Rules[Any]) -> Record:
+    return sample(notebooks, rules.id, "en")
+
+
+def _title(game: str) -> str:
+    return find_rules(game).kit().words.title or game
+
+
+def _pages_of(game: str) -> list[str]:
+    """A designer's own game may have no lessons yet, or no rulebook."""
+    rules = find_rules(game)
+    if rules.built_in:
+        return list(_PAGES)
+    has = {LEARN: bool(lessons_of(rules)), LOOK_UP: bool(rules.kit().words.rules)}
+    return [page for page in _PAGES if has.get(page, True)]

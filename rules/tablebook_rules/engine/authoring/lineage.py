@@ -25,6 +25,11 @@ def game_class(kind: type) -> type:
     return next((base for base in kind.__mro__ if "id" in vars(base)), kind)
 
 
+def pitch_of(rules: Rules[Any]) -> str:
+    """What a designer's game is: the first paragraph of its class's docstring."""
+    return cleandoc(game_class(type(rules)).__doc__ or "").partition("\n\n")[0]
+
+
 def variant_classes(kind: type) -> list[type]:
     """The designer's changes to the game, the last made first. With none, it is no variant."""
     game = game_class(kind)

@@ -1,0 +1,1 @@
+"""A game in a folder: writing a new one, and running one."""
