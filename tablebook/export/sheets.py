@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil, prod
 
 from tablebook_rules.engine.core.seats import SEATS
 from tablebook_rules.engine.text.language import _
@@ -39,6 +40,8 @@ class Piece:
     width: float
     height: float
     shapes: tuple[Shape, ...]
+    # It begins a sheet, since it paints over whatever is there.
+    starts_sheet: bool = False
 
 
 def card_sheets(cards: Sequence[Card], paper: Paper) -> list[Scene]:
@@ -80,13 +83,36 @@ def piece_sheets(pieces: Sequence[Piece], paper: Paper) -> list[Scene]:
         if x + piece.width > _ROOM[0] or piece.height != high:
             gap = 4 if high and (piece.height != high or piece.width > 90) else 0
             x, y, high = 0, y + high + gap, piece.height
-        if y + piece.height > _ROOM[1]:
+        if pages[-1] and (piece.starts_sheet or y + piece.height > _ROOM[1]):
             pages.append([])
-            y = 0
+            x = y = 0
         outline = Rect(0, 0, piece.width, piece.height, None, _CUT, 0.2)
         pages[-1].append(Group((*piece.shapes, outline), x, y))
         x += piece.width
     return [_sheet(shapes, paper, _("Boards and pieces")) for shapes in pages]
+
+
+def board_parts(board: Scene, scale: float) -> list[Piece]:
+    """The board in equal parts, a sheet each, to cut out and join. It lies whichever way needs fewer."""
+
+    def parts(wide: float, high: float) -> tuple[int, int]:
+        return ceil(wide / _ROOM[0] - 1e-6), ceil(high / _ROOM[1] - 1e-6)
+
+    wide, high = board.width * scale, board.height * scale
+    drawn = Group(board.shapes, scale=scale)
+    if prod(parts(high, wide)) < prod(parts(wide, high)):
+        drawn, wide, high = Group(board.shapes, high, 0, scale, angle=90), high, wide
+    columns, rows = parts(wide, high)
+    if columns * rows == 1:
+        return [Piece(_("Board"), wide, high, (drawn,))]
+    wide, high = wide / columns, high / rows
+    # Shapes cannot be clipped, so the rest of the sheet is painted white.
+    rest = Path(f"M-99 -99L400 -99 400 400-99 400ZM0 0L0 {high} {wide} {high} {wide} 0Z", "#fff")
+    return [
+        Piece(_("Parts of the board"), wide, high, (Group((drawn,), -x * wide, -y * high), rest), True)
+        for y in range(rows)
+        for x in range(columns)
+    ]
 
 
 def _sheet(shapes: Sequence[Shape], paper: Paper, caption: str) -> Scene:
