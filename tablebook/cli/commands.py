@@ -74,7 +74,8 @@ def start_lab(
     with _plain_errors(language):
         folder, flags = lab.folder_and_flags(words or [])
         if lab.is_game_folder(folder):
-            return lab.serve(folder, flags, start=lab.GAME_NOTEBOOK)
+            lab.serve(folder, flags, start=lab.GAME_NOTEBOOK)
+            return
         for name in lab.copy_notebooks(lab.shipped_notebooks(), folder):
             kept = _("Kept your {name}. For a fresh copy, rename yours and start again.")
             typer.echo(kept.format(name=name))
@@ -241,7 +242,9 @@ def check(
 
 @app.command()
 def journal(
-    folder: Annotated[Path, typer.Argument(help=f"A folder of saved games. {_BESIDE}")] = Path("saved-games"),
+    folder: Annotated[Path, typer.Argument(help=f"A folder of saved games. {_BESIDE}")] = Path(
+        "saved-games"
+    ),
     report: Annotated[
         Path | None, typer.Option(help="Save the report as HTML, with its replays beside it.")
     ] = None,
@@ -333,7 +336,7 @@ def host(
     game: Annotated[
         str,
         typer.Argument(
-            help=f"dragon, moonlit, or a game's folder or file; or a saved game, to carry on. {_RUNS}"
+            help=f"dragon, moonlit, a game's folder or file, or a saved game to carry on. {_RUNS}"
         ),
     ],
     players: Annotated[int | None, typer.Option(help="How many seats, bots included.")] = None,

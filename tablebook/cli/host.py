@@ -19,7 +19,12 @@ from tablebook_rules.engine.text.prose import listed
 
 
 def serve(
-    game: Game | Record, bots: Bots, network: bool | str, port: int | None, url: str | None, again: str = ""
+    game: Game | Record,
+    bots: Bots,
+    network: bool | str,
+    port: int | None,
+    url: str | None,
+    again: str = "",
 ) -> None:
     """`again` holds any flags that carrying on will need."""
     # What a bot's fault paused, nobody here can resume, so the command ends.

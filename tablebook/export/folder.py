@@ -51,7 +51,10 @@ def write_pages(
 ) -> dict[Path, Path]:
     """For each file's usual path, the path that was written."""
     pages = documents(rules, options, paper, players)
-    paths = {_named(folder, sanitize_filename(f"{rules.id}-{name}")): html for name, html in pages.items()}
+    paths = {
+        _named(folder, sanitize_filename(f"{rules.id}-{name}")): html
+        for name, html in pages.items()
+    }
     return {path: _write(path, html) for path, html in paths.items()}
 
 

@@ -5,6 +5,9 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
+from tablebook_widgets.plain.faces import large_face
+from tablebook_widgets.plain.map import map_scene
+
 from tablebook_rules.engine.authoring.lineage import pitch_of
 from tablebook_rules.engine.core.declared import pieces_on
 from tablebook_rules.engine.core.maps import map_of
@@ -17,8 +20,6 @@ from tablebook_rules.library import new_game
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import wrap
 from tablebook_widgets.drawing.palette import BRASS, INK, PARCHMENT, seat_colour, seat_ink
-from tablebook_widgets.plain.faces import large_face
-from tablebook_widgets.plain.map import map_scene
 
 from .edition import Edition
 from .sheets import Card, Piece, board_parts, lettering
@@ -105,7 +106,7 @@ def _tokens(view: View, stock: Stock) -> Iterator[Piece]:
 
 def _slips(view: View) -> list[Piece]:
     """For each seat, and for the table, a line to pencil each of its numbers on."""
-    holders = {**view.get("seats", {}), _("Table"): view.get("numbers", {})}
+    holders = {**view.get("seats", {}), _("On the table"): view.get("numbers", {})}
     slips = []
     for holder, held in holders.items():
         numbers = {k: v for k, v in held.items() if type(v) in (int, float)}

@@ -93,7 +93,7 @@ def piece_sheets(pieces: Sequence[Piece], paper: Paper) -> list[Scene]:
 
 
 def board_parts(board: Scene, scale: float) -> list[Piece]:
-    """The board in equal parts, a sheet each, to cut out and join. It lies whichever way needs fewer."""
+    """The board in parts, a sheet each, to cut out and join. It is turned if that saves one."""
 
     def parts(wide: float, high: float) -> tuple[int, int]:
         return ceil(wide / _ROOM[0] - 1e-6), ceil(high / _ROOM[1] - 1e-6)
@@ -109,7 +109,9 @@ def board_parts(board: Scene, scale: float) -> list[Piece]:
     # Shapes cannot be clipped, so the rest of the sheet is painted white.
     rest = Path(f"M-99 -99L400 -99 400 400-99 400ZM0 0L0 {high} {wide} {high} {wide} 0Z", "#fff")
     return [
-        Piece(_("Parts of the board"), wide, high, (Group((drawn,), -x * wide, -y * high), rest), True)
+        Piece(
+            _("Parts of the board"), wide, high, (Group((drawn,), -x * wide, -y * high), rest), True
+        )
         for y in range(rows)
         for x in range(columns)
     ]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from hashlib import sha256
 from importlib import invalidate_caches
 from importlib.util import module_from_spec, spec_from_file_location
-from inspect import cleandoc, isabstract
+from inspect import isabstract
 from os import PathLike, fspath
 from pathlib import Path
 from traceback import format_exception_only, walk_tb

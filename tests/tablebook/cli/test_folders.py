@@ -81,7 +81,11 @@ def test_loading_again_reads_the_sheet_and_the_files_beside_it_afresh(folder):
 
 @pytest.mark.parametrize(
     ("code", "cause"),
-    [("x = 1\ny = 1 / 0", "game.py:2 could not be run"), ("x = 1", "defines no game"), (None, "There is no")],
+    [
+        ("x = 1\ny = 1 / 0", "game.py:2 could not be run"),
+        ("x = 1", "defines no game"),
+        (None, "There is no"),
+    ],
 )
 def test_a_broken_folder_is_named(code, cause):
     Path("broken").mkdir()
@@ -110,7 +114,9 @@ def test_check_and_journal_run_only_the_code_that_is_named(folder):
 
 def test_the_print_out_has_every_card_and_piece(folder):
     run("export", "my-game", "--players", "3")
-    book, cards = (Path(f"export/my-game-{n}.html").read_text("utf-8") for n in ("rulebook", "cards"))
+    book, cards = (
+        Path(f"export/my-game-{n}.html").read_text("utf-8") for n in ("rulebook", "cards")
+    )
     contents = dict(re.findall(r"<li>(.+?) <b>×(\d+)", book))
     cardboard = {"Board": "1", "Star": "1", "Pawn": "3", "Score slips": "3"}
     assert contents == {"Creep": "6", "Walk": "10", "Run": "8", "Fly": "3"} | cardboard
@@ -128,7 +134,9 @@ def test_a_large_board_takes_a_sheet_for_each_part(wide, high, sheets):
     assert len(piece_sheets(board_parts(Scene(wide, high), 1), (210, 297))) == sheets
 
 
-@pytest.mark.parametrize("door", ["Learn to play", "Play against bots", "Watch a replay", "Look up a rule"])
+@pytest.mark.parametrize(
+    "door", ["Learn to play", "Play against bots", "Watch a replay", "Look up a rule"]
+)
 def test_the_demo_shows_the_game_alone(folder, door):
     demo = page("my-game")
     assert list(demo._games) == ["my-game"]

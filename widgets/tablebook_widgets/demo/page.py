@@ -9,16 +9,16 @@ from urllib.parse import quote, unquote
 from markupsafe import Markup
 
 from tablebook_rules.engine.core.seats import SEATS
-from tablebook_widgets.learn.lessons.syllabus import lessons_of
 from tablebook_rules.engine.play.rules import Rules
-from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.records.record import Record
+from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import LANGUAGES, N_, _, speaking
 from tablebook_rules.library import find_rules
 from tablebook_rules.packs import PACKS
 from tablebook_widgets.base.frame import set_look, show
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.drawing import Scene
+from tablebook_widgets.learn.lessons.syllabus import lessons_of
 from tablebook_widgets.table.presentation import presentation_for
 
 from .browser import DAMAGED, Browser, Visit
@@ -79,7 +79,8 @@ class Demo(Panel):
         self._pitch, self._credits = ui.html("tb-pitch"), ui.html("tb-credits")
         self._picture = ui.surface(lambda _spot: None)
         self._doors = {
-            page: ui.button(label, partial(self._go, page)) for page, (label, _tab) in _PAGES.items()
+            page: ui.button(label, partial(self._go, page))
+            for page, (label, _tab) in _PAGES.items()
         }
         self._first_screen = ui.column(
             ui.column(*self._games.values(), look="tb-games"),
