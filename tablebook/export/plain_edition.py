@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from math import ceil
 from random import Random
 from typing import Any
 
 from tablebook_widgets.plain.faces import large_face
+from tablebook_widgets.plain.layout import laid_out
 from tablebook_widgets.plain.map import map_scene
+from tablebook_widgets.plain.map_parts import map_in
 
 from tablebook_rules.engine.authoring.lineage import pitch_of
 from tablebook_rules.engine.core.declared import pieces_on
@@ -26,7 +29,7 @@ from .sheets import Card, Piece, board_parts, lettering
 
 # Pieces come and go, so they are counted in games of random moves: so many, and so long at most.
 _GAMES, _STEPS = 5, 400
-_TOKEN = 21
+_TOKEN, _MOST_ACROSS = 21, 4
 
 # By owner and kind.
 Stock = Counter[tuple[str, str]]
@@ -86,11 +89,17 @@ def _cards(view: View, counts: Mapping[str, int], title: str) -> list[Card]:
 
 
 def _board(view: View) -> list[Piece]:
-    return board_parts(map_scene(view), 0.4)
+    """It fills a sheet, or as many as it takes for a token to lie on a space."""
+    scene, board = map_scene(view, pieces=False), map_in(view.to_dict())
+    assert board is not None
+    cells = laid_out(board, scene.width, False, False).cells.values()
+    roomy = _TOKEN / min(min(cell.width, cell.height) for cell in cells)
+    sheet = min(188 / min(scene.width, scene.height), 263 / max(scene.width, scene.height))
+    return board_parts(scene, sheet * min(ceil(roomy / sheet - 0.1) or 1, _MOST_ACROSS))
 
 
 def _tokens(view: View, stock: Stock) -> Iterator[Piece]:
-    """Seats may differ by chance alone, so each gets as many of a kind as any seat needed."""
+    """Where seats share a kind, each gets as many as any of them needed."""
     middle = _TOKEN / 2
     for (owner, kind), count in sorted(stock.items()):
         is_seats, name = owner in SEATS, view.words.name(kind)
