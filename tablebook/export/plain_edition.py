@@ -6,6 +6,7 @@ from math import ceil
 from random import Random
 from typing import Any
 
+from tablebook_widgets.plain.contents import titled
 from tablebook_widgets.plain.faces import large_face
 from tablebook_widgets.plain.layout import laid_out
 from tablebook_widgets.plain.map import map_scene
@@ -84,7 +85,7 @@ def _cards(view: View, counts: Mapping[str, int], title: str) -> list[Card]:
         scale = min(250 / drawn.width, 350 / drawn.height)
         x, y = (250 - drawn.width * scale) / 2, (350 - drawn.height * scale) / 2
         front = (Group(drawn.shapes, x, y, scale),)
-        cards.append(Card(face, view.words.name(face), front, (*frame, *name), copies))
+        cards.append(Card(face, titled(view.words.name(face)), front, (*frame, *name), copies))
     return cards
 
 
@@ -102,7 +103,7 @@ def _tokens(view: View, stock: Stock) -> Iterator[Piece]:
     """Where seats share a kind, each gets as many as any of them needed."""
     middle = _TOKEN / 2
     for (owner, kind), count in sorted(stock.items()):
-        is_seats, name = owner in SEATS, view.words.name(kind)
+        is_seats, name = owner in SEATS, titled(view.words.name(kind))
         fill, ink = (seat_colour(owner), seat_ink(owner)) if is_seats else (PARCHMENT, INK)
         shapes: list[Shape] = [Circle(middle, middle, middle - 1.5, fill, INK, 0.3)]
         if owner:
@@ -121,7 +122,7 @@ def _slips(view: View) -> list[Piece]:
         numbers = {k: v for k, v in held.items() if type(v) in (int, float)}
         shapes: list[Shape] = [Rect(0, 0, 94, 8, PARCHMENT), lettering(47, 4, holder, 4.5, 80, INK)]
         for row, (key, value) in enumerate(list(numbers.items())[:20]):
-            name = view.words.name(f"stat-{key}").removeprefix("stat-")
+            name = titled(view.words.name(key))
             shapes += (
                 lettering(15, 15 + 12 * row, name, 3.6, 26),
                 lettering(34, 15 + 12 * row, str(value), 3.6, 9, INK),
