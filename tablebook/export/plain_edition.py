@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from math import ceil
 from random import Random
 from typing import Any
 
-from tablebook_widgets.plain.contents import titled
-from tablebook_widgets.plain.faces import large_face
 from tablebook_widgets.plain.layout import laid_out
 from tablebook_widgets.plain.map import map_scene
 from tablebook_widgets.plain.map_parts import map_in
@@ -24,6 +23,8 @@ from tablebook_rules.library import new_game
 from tablebook_widgets.drawing import Circle, Group, Path, Rect, Shape, Text
 from tablebook_widgets.drawing.lettering import wrap
 from tablebook_widgets.drawing.palette import BRASS, INK, PARCHMENT, seat_colour, seat_ink
+from tablebook_widgets.plain.contents import titled
+from tablebook_widgets.plain.faces import large_face
 
 from .edition import Edition
 from .sheets import Card, Piece, board_parts, lettering
@@ -45,7 +46,7 @@ def plain_edition(rules: Rules[Any], options: Mapping[str, Any], players: int) -
         _play(game, stock, until_set_up=True)
     table, view = table_of(games[0]), games[0].view(REFEREE)
     has_map = map_of(table) is not None
-    start = map_scene(view) if has_map else None
+    start = replace(map_scene(view), caption=_("As a game begins")) if has_map else None
     cards = _cards(view, table.kit.box.counts, view.words.title or rules.id)
     board, slips = _board(view) if has_map else [], _slips(view)
     for game in games if has_map or stock else ():
@@ -120,14 +121,17 @@ def _slips(view: View) -> list[Piece]:
     slips = []
     for holder, held in holders.items():
         numbers = {k: v for k, v in held.items() if type(v) in (int, float)}
-        shapes: list[Shape] = [Rect(0, 0, 94, 8, PARCHMENT), lettering(47, 4, holder, 4.5, 80, INK)]
+        shapes: list[Shape] = [
+            Rect(0, 0, 47, 8, PARCHMENT),
+            lettering(23.5, 4, holder, 4.5, 42, INK),
+        ]
         for row, (key, value) in enumerate(list(numbers.items())[:20]):
             name = titled(view.words.name(key))
             shapes += (
-                lettering(15, 15 + 12 * row, name, 3.6, 26),
-                lettering(34, 15 + 12 * row, str(value), 3.6, 9, INK),
-                Path(f"M29 {18 + 12 * row}L90 {18 + 12 * row}", None, BRASS, 0.2),
+                lettering(23.5, 12 + 16 * row, name, 3.2, 42),
+                lettering(8, 18 + 16 * row, str(value), 3.6, 9, INK),
+                Path(f"M4 {21 + 16 * row}L43 {21 + 16 * row}", None, BRASS, 0.2),
             )
         if numbers:
-            slips.append(Piece(_("Score slips"), 94, 11 + 12 * len(shapes[2::3]), tuple(shapes)))
+            slips.append(Piece(_("Score slips"), 47, 9 + 16 * len(shapes[2::3]), tuple(shapes)))
     return slips
