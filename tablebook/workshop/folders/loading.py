@@ -3,7 +3,8 @@
 import linecache
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from importlib import invalidate_caches
 from importlib.util import module_from_spec, spec_from_file_location
@@ -89,25 +90,35 @@ def _run(source: str, path: Path) -> ModuleType:
     spec = spec_from_file_location(name, path.with_suffix(".py"))
     assert spec is not None
     module = sys.modules[name] = module_from_spec(spec)
-    _import_from(path.resolve().parent)
     linecache.checkcache()
-    exec(compile(source, path, "exec"), vars(module))
+    with _importing_from(path.resolve().parent):
+        exec(compile(source, path, "exec"), vars(module))
     return module
 
 
-_folders: set[str] = set()
+# The folders of the files that were run, and what those imported from beside them.
+_folders: list[str] = []
+_neighbours: set[str] = set()
 
 
-def _import_from(folder: Path) -> None:
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
     """A file may import those beside it: as they are now, and not another game's namesakes."""
-    for other in _folders:
-        for file in Path(other).glob("*.py"):
-            if getattr(sys.modules.get(file.stem), "__file__", None) == str(file):
-                del sys.modules[file.stem]
-    sys.path[:] = [place for place in sys.path if place not in _folders]
-    sys.path.append(str(folder))
-    _folders.add(str(folder))
+    while _neighbours:
+        sys.modules.pop(_neighbours.pop(), None)
+    # After the libraries, and before the folders of the files that were run earlier.
+    if str(folder) in _folders or str(folder) not in sys.path:
+        _folders[:] = dict.fromkeys([str(folder), *_folders])
+        sys.path[:] = [*(place for place in sys.path if place not in _folders), *_folders]
     invalidate_caches()
+    before = set(sys.modules)
+    try:
+        yield
+    finally:
+        beside = {file.stem: str(file) for file in folder.glob("*.py")}
+        for name in (sys.modules.keys() - before) & beside.keys():
+            if getattr(sys.modules[name], "__file__", None) == beside[name]:
+                _neighbours.add(name)
 
 
 def _game_in(module: ModuleType, path: Path, name: str | None) -> type:
