@@ -7,10 +7,6 @@ from math import ceil
 from random import Random
 from typing import Any
 
-from tablebook_widgets.plain.layout import laid_out
-from tablebook_widgets.plain.map import map_scene
-from tablebook_widgets.plain.map_parts import map_in
-
 from tablebook_rules.engine.authoring.lineage import pitch_of
 from tablebook_rules.engine.core.declared import pieces_on
 from tablebook_rules.engine.core.maps import map_of
@@ -25,6 +21,9 @@ from tablebook_widgets.drawing.lettering import wrap
 from tablebook_widgets.drawing.palette import BRASS, INK, PARCHMENT, seat_colour, seat_ink
 from tablebook_widgets.plain.contents import titled
 from tablebook_widgets.plain.faces import large_face
+from tablebook_widgets.plain.layout import laid_out
+from tablebook_widgets.plain.map import map_scene
+from tablebook_widgets.plain.map_parts import map_in
 
 from .edition import Edition
 from .sheets import Card, Piece, board_parts, lettering
