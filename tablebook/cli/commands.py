@@ -13,7 +13,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tablebook.workshop.folders.loading import GAME_FILE, named_game, read_variant
+from tablebook.workshop.folders.loading import GAME_FILE, GAME_NOTEBOOK, named_game, read_variant
 from tablebook_rules.bots import usual_bot
 from tablebook_rules.engine.play.game import Game
 from tablebook_rules.engine.play.rules import Rules
@@ -74,7 +74,7 @@ def start_lab(
     with _plain_errors(language):
         folder, flags = lab.folder_and_flags(words or [])
         if lab.is_game_folder(folder):
-            lab.serve(folder, flags, start=lab.GAME_NOTEBOOK)
+            lab.serve(folder, flags, start=GAME_NOTEBOOK)
             return
         for name in lab.copy_notebooks(lab.shipped_notebooks(), folder):
             kept = _("Kept your {name}. For a fresh copy, rename yours and start again.")
