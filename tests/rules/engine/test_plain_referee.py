@@ -72,6 +72,7 @@ def test_edits_change_the_waiting_choices_and_survive_a_file(tmp_path):
     game.play("sell Jade")
     assert game.result.winners == ["B"]
     record = tb.load(game.save(tmp_path / "game.jsonl"), game=Market())
+    assert record.check() is None
     assert record.branch(len(record)).result.winners == ["B"]
     game.undo()
     game.undo()
@@ -110,3 +111,15 @@ def test_notes_name_cards_as_they_are_drawn_or_played():
     assert entered.game.view()["seats"] == {"A": {"coins": 9}, "B": {"coins": 3}}
     assert Counter(c for z in zones(entered.game).values() for c in z)["silk"] == 3
     assert tb.enter(Market(), "A: card jade\nB: card jade", 2).fault.line == 2
+
+
+def test_a_variant_of_an_own_game_is_edited_too():
+    class Subsidy(Market):
+        def set_up(self, table):
+            super().set_up(table)
+            table.bank = 50
+
+    game = tb.new_game(Subsidy(), seed=1, position={"zones": {"A": [], "B": []}})
+    game.edit("give A silk")
+    assert game.question.choices[0] == "sell silk"
+    assert game.view()["numbers"] == {"bank": 50}

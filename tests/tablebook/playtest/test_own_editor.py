@@ -1,6 +1,7 @@
 """The Editor and the Scribe, for games that bring no tools."""
 
 import tablebook as tb
+from tablebook.engine import EYES, Ask, Rules, Sheet
 from tablebook_widgets.table.tools import PIECE, PLACE, SEAT
 from tests.own_game import Market, Walk
 
@@ -52,3 +53,31 @@ def test_the_scribe_never_stops_at_a_chance_to_deal():
         assert scribe.transcript.fault is None
     assert "die" in kinds
     assert "pact" not in kinds
+
+
+def test_the_scribe_takes_any_dice_and_a_sheet_s_cards(tmp_path):
+    (tmp_path / "cards.csv").write_text("name,count,gold\nBig Gem,2,5\nPebble,9,1\n")
+
+    class Dig(Rules):
+        id, players, numbers = "dig", 2, ("gold",)
+        cards = Sheet(tmp_path / "cards.csv")
+
+        def set_up(self, table):
+            table.deck, table.gold = table.pile("deck"), dict.fromkeys(table.seats, 0)
+            table.hands = {seat: table.zone("hand", seat, EYES[seat]) for seat in table.seats}
+
+        def take_turn(self, table):
+            table.begin_turn(seat := table.seats[table.turn_number % 2])
+            depth = yield from table.roll(seat, sides=20)
+            sky = yield from table.roll(seat, faces=["Sun", "moon"])
+            table.hands[seat].put(card := table.deck.pop())
+            table.gold[seat] += card.gold * depth * (2 if sky == "Sun" else 1)
+            yield Ask(seat, "rest", ["eat", "sleep"])
+
+    scribe = tb.Scribe(Dig(), text="roll 17 sun\ncard Big Gem\nA: eat", autosave=False)
+    scribe._play(scribe.game.question.choices[2])
+    scribe._play(scribe.game.question.choices[1])
+    scribe._write("card pebble")
+    assert scribe.transcript.fault is None
+    assert scribe.game.view()["seats"] == {"A": {"gold": 170}, "B": {"gold": 3}}
+    assert scribe.game.record().check() is None

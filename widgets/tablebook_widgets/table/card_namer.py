@@ -23,6 +23,7 @@ class CardNamer:
     def draw(self, game: Game) -> None:
         table, words = table_of(game), game.view(REFEREE).words
         zones = [name for name, zone in table.zones.items() if zone.seen_by]
+        zones.sort(key=lambda name: table.zones[name].owner is None)
         faces = list(table.kit.box.counts)
         show(self.widget, bool(zones and faces and game.question) and is_dealt_by_seed(game))
         text = _("The cards shown are guesses until you name them. Name each as it is drawn.")
