@@ -1,11 +1,17 @@
 """What a study notes about alliances, in a game with pacts. Most of its facts are by seat."""
 
+from collections.abc import Mapping
+
 from .observer import Data, DragonObserver
 from .rules.promises import FEWEST_LIVING
 from .rules.view_parts import ATTACKER, DEFENDER
 
 
 class PactObserver(DragonObserver):
+    def coverable(self) -> Mapping[str, list[str]]:
+        found, has_pacts = super().coverable(), self.table.options.pacts
+        return {**found, "rule": [rule for rule in found["rule"] if has_pacts or rule != "D24"]}
+
     def on_pact_accepted(self, rule: str, data: Data) -> None:
         self.note("pacts_made", data["seat"])
         self.note("pacts_made", data["to"])
