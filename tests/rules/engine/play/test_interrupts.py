@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import tablebook as tb
+from tablebook_rules.engine.play.game import set_heading
 import tablebook_rules
 from tests.rules.engine.games import play_on, truth
 from tests.rules.toy import Toy
@@ -85,6 +86,8 @@ def under_way(record, turns=2):
     game = tb.new_game(GAME, 2, seed=1, options={"turns": turns}, record=record)
     game.play("keep")
     if record:
+        # Or twins that were begun in different seconds would save differently.
+        set_heading(game, {"started_at": "2026-01-01T00:00:00+00:00"})
         game.record()
     game.play("yes")
     if record:
