@@ -4,7 +4,7 @@ from tablebook_rules.engine.core.tabletop import Kit
 from tablebook_rules.engine.text.language import _
 from tablebook_rules.engine.text.rulebook import Rule
 from tablebook_rules.games.dragon.cards.troops import HERMIT, troop
-from tablebook_widgets.learn.lookup.extras import Extras
+from tablebook_widgets.learn.lookup.extras import Extras, Prepared
 
 
 def _troops(kit: Kit) -> dict[str, Rule]:
@@ -23,4 +23,9 @@ def _troops(kit: Kit) -> dict[str, Rule]:
     return entries
 
 
-EXTRAS = Extras(cards=_troops)
+_TRUCE = Prepared(
+    {"seats": {"A": {"location": 2}, "B": {"location": 5}, "C": {"location": 9}}},
+    ("offer truce B", "wait", "wait"),
+    options={"pacts": True},
+)
+EXTRAS = Extras(cards=_troops, prepared={"D24": _TRUCE})

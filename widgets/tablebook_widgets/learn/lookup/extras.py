@@ -15,6 +15,8 @@ class Prepared(NamedTuple):
     position: Mapping[str, Any]
     choices: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
+    # For a rule that is off unless it is switched on.
+    options: Mapping[str, Any] = {}
 
 
 def _box_cards(kit: Kit) -> dict[str, Rule]:

@@ -103,8 +103,9 @@ class Spotter:
             game.play(choice)
 
     def _act_out(self, rule_id: str, prepared: Prepared) -> Sighting:
-        position, choices, dice = prepared
-        game = new_game(self._rules, seed=0, options=self._options, position=position, dice=dice)
+        position, choices, dice, needed = prepared
+        options = {**self._options, **needed}
+        game = new_game(self._rules, seed=0, options=options, position=position, dice=dice)
         for choice in choices:
             game.play(choice)
         self._play_on(game, _AFTERMATH if choices else 3 * _AFTERMATH)
