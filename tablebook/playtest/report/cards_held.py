@@ -31,8 +31,9 @@ def section(evidence: Evidence, meaning: str) -> Section | None:
     table = estimates(_("Card"), _("Wins"), _("Players who had it"), rows)
     picture = dots(table, usual, _("Average {figure}").format(figure=figure(usual)))
     warning = _(
-        "This is not cause: a card may go with winning because those who are ahead get it, or "
-        "because good players pick it. To see what it does, change it and compare."
+        "These figures show correlation, not cause: a card may go with winning because those "
+        "who are ahead get it, or because good players pick it. To see what it does, change it "
+        "and compare."
     )
     verdict = _verdict(marked, usual, len(evidence.games))
     title, note = _("Cards and winning"), _(meaning or _USUAL)

@@ -150,3 +150,11 @@ def test_mistakes_in_writing_one_are_named():
             measure(method)
     with pytest.raises(tb.TablebookError, match="lose is taken"):
         type("Hiding", (Kuhn,), {"lose": measure(lose)})
+
+
+def test_a_journal_takes_them_of_peoples_games(tmp_path):
+    game = tb.new_game(Measured(), seed=1)
+    for move in "check", "bet", "call":
+        game.play(move)
+    game.save(tmp_path / "one.jsonl")
+    assert list(tb.Journal(tmp_path, game=Measured()).games["said"]) == [3]
