@@ -5,6 +5,7 @@ import re
 from importlib.metadata import distributions
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from jinja2 import Environment, StrictUndefined
@@ -91,7 +92,7 @@ def _notebook(script: str, title: str) -> str:
     from nbformat import v4
 
     parts = _CELL.split(script)[1:]
-    make = {"markdown": v4.new_markdown_cell, "code": v4.new_code_cell}
+    make: dict[str, Any] = {"markdown": v4.new_markdown_cell, "code": v4.new_code_cell}
     cells = [make[kind](text.strip()) for kind, text in zip(parts[::2], parts[1::2], strict=True)]
     kernel = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
     about = {"kernelspec": kernel, "language_info": {"name": "python"}, "title": title}
