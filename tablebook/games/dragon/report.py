@@ -23,6 +23,7 @@ from tablebook_rules.games.dragon.observer import LARGE_ARMY
 from . import report_alliances
 
 _QUESTIONS = {
+    "pact": N_("Pacts"),
     "reroll": N_("Whether to reroll"),
     "discard": N_("What to discard"),
     "attack": N_("Whom to attack"),

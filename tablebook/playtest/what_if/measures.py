@@ -112,7 +112,7 @@ def _columns(study: Study) -> Iterator[tuple[str, str, "pd.Series[float]", "pd.S
         if name in study.seats:
             values |= dict(study.seats.pivot(index="game", columns="seat", values=name))
         for key, each in values.items():
-            yield name, key, each.fillna(0), each.notna()
+            yield name, key, each.fillna(0), each.notna().astype(float)
 
 
 def in_play(study: Study, key: str) -> pd.DataFrame:

@@ -42,7 +42,7 @@ def contents(rulebook):
     return {unescape(kind): int(number) for kind, number in listed}
 
 
-@pytest.mark.parametrize(("game", "letter", "last"), [("dragon", "D", 23), ("moonlit", "M", 22)])
+@pytest.mark.parametrize(("game", "letter", "last"), [("dragon", "D", 24), ("moonlit", "M", 22)])
 def test_pages_stand_alone_and_hold_every_rule(tmp_path, game, letter, last):
     house = tb.HouseRules(game, {"hand" if game == "dragon" else "dodge_roll": 6}, "<script>x")
     pages = [read(path) for path in tb.export_game(game, tmp_path, options=house, language="zh")]

@@ -75,7 +75,9 @@ def _lay_cards(table: Tabletop, position: _Position) -> None:
     # A hand that gave up a card gets another, so that it stays the size that it was dealt.
     for name, zone in table.zones.items():
         if zone.owner and zone.seen_by and not any(zone is each for each, _listed in wanted):
-            deck = next((z for z in edits.stocks(table, zone) if z and not z.seen_by), [])
+            deck: list[Card] = next(
+                (z for z in edits.stocks(table, zone) if z and not z.seen_by), []
+            )
             while len(zone) < sizes[name] and (spare or deck):
                 edits.place(table, spare.pop()[0] if spare else deck.pop(0), zone)
     for card, zone in spare:

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.play.game import set_heading
 import tablebook_rules
+from tablebook_rules.engine.play.game import set_heading
 from tests.rules.engine.games import play_on, truth
 from tests.rules.toy import Toy
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
 from os import PathLike
-from typing import Any
+from typing import Any, cast
 
 from tablebook_rules.bots import make_bot, usual_bot
 from tablebook_rules.engine.play.game import Game, rules_of
@@ -213,7 +213,7 @@ class Lessons(Panel):
 
 def _listed(lessons: object) -> tuple[Lesson, ...]:
     if isinstance(lessons, str | Rules | type):
-        return lessons_of(lessons)
+        return lessons_of(cast(Any, lessons))
     listed = tuple(lessons) if isinstance(lessons, list | tuple) else (lessons,)
     if not listed or not all(isinstance(lesson, Lesson) for lesson in listed):
         text = _("Give a game's id or a list of lessons, not {lessons!r:.60}.")

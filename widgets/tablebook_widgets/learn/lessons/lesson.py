@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -152,7 +152,8 @@ class Lesson(Exercise):
             if name not in names:
                 raise TablebookError(unknown(N_("part of a lesson called"), name, names))
         game = data.get("game")
-        own = find_rules(game) if isinstance(game, Rules | type) else None
+        # A class is refused, with the advice to add brackets.
+        own = find_rules(cast(Any, game)) if isinstance(game, Rules | type) else None
         try:
             typed = _shape().validate_python({**data, "game": own.id} if own else data)
         except ValidationError as error:
@@ -160,7 +161,8 @@ class Lesson(Exercise):
         if own is None and typed.game not in PACKS:
             text = _("For a game of your own, pass the game itself, such as game=MyGame().")
             raise TablebookError(sentences(unknown(N_("game"), typed.game, PACKS), text))
-        return cls(**vars(typed) | {"game": own or typed.game})
+        parts: dict[str, Any] = vars(typed) | {"game": own or typed.game}
+        return cls(**parts)
 
     def __repr__(self) -> str:
         return f"<{id_of(self.game)} lesson: {self.title}>"
