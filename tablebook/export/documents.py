@@ -132,6 +132,8 @@ def _crib(
             line = shorter
         if (line or key in notes) and key not in changed:
             yield rule, sentences(line and words.fill(_(line), values), notes.get(key, ""))
+        elif not any(edition.crib.values()):
+            yield rule, gist(rule)  # A crib with no summaries runs on as far as it must.
         else:
             yield rule, re.sub(r"(?m)^\|.*\n?", "", gist(rule))  # There is no room for a table.
 

@@ -54,6 +54,7 @@ class Room:
             bots = seated(saved_bots(record), game)
         self.presentation = presentation_for(game.id)
         self.match = match = Match(game, self.presentation, bots)
+        match.is_hosted = True
         is_same = earlier is not None and earlier.game is game
         match.settings = earlier.match.settings if earlier and is_same else saved_settings(record)
         self.is_paused = False

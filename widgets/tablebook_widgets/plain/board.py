@@ -261,7 +261,9 @@ class _PlainSketch(ViewSketch[ViewParts]):
             heading = self.words.event("ended", self.result)
             points = [f"{seat} {worth:g}" for seat, worth in self.result["points"].items()]
             note = _("Points: {points}.").format(points=self.words.name(points)) if points else ""
-        elif not self.question or self.chooser is None:
+        elif not self.question:
+            heading = note = ""
+        elif self.chooser is None:
             heading, note = _("In secret"), _("The choices stay sealed until all are in.")
         else:
             heading = self.words.prompt(self.question)

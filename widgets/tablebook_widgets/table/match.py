@@ -72,6 +72,8 @@ class Match:
             self.history.bots = bot_names(self.bots)
         # Every seat that a person has had. Giving one to a bot does not take them from the room.
         self.people = set(self.humans)
+        # Whether others may be watching from screens of their own.
+        self.is_hosted = False
         self._shortcuts = shortcuts
         self._unasked: set[Step] = set()
         # Whether people made these choices themselves, as far as that has been needed.
@@ -211,7 +213,7 @@ class Match:
             elif len(given[seat]) < len(wanted):
                 ahead.play(wanted[len(given[seat])])
             else:
-                return None if self._is_skipped(ahead, question, len(self.people) < 2) else ahead
+                return None if self._is_skipped(ahead, question, self._is_alone) else ahead
         return None
 
     def settle(self) -> None:
@@ -258,9 +260,13 @@ class Match:
         ):
             return shortcuts.usual[question.kind](game.view(seat))
         # Others at the screen would learn from a skipped curtain that there was no choice.
-        unwatched = len(self.people) < 2 or any(screen.holder == seat for screen in self.screens)
+        unwatched = self._is_alone or any(screen.holder == seat for screen in self.screens)
         is_skipped = self._is_skipped(game, question, unwatched or earlier is not None)
         return question.choices[0] if is_skipped else None
+
+    @property
+    def _is_alone(self) -> bool:
+        return len(self.people) < 2 and not self.is_hosted
 
     def _is_skipped(self, game: Game, question: Ask, unwatched: bool) -> bool:
         if not self.settings.skip_forced or len(question.choices) > 1:

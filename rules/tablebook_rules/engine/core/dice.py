@@ -33,6 +33,13 @@ def die_faces(sides: int, faces: Sequence[Face] | None) -> Sequence[Face]:
     return faces
 
 
+def sides_as_rule(number: int) -> TablebookError:
+    text = _(
+        "After the seat comes a rule's id. For a die with {number} sides, write sides={number}."
+    )
+    return TablebookError(text.format(number=number))
+
+
 def typed_choices(faces: Sequence[Face]) -> dict[str, Face]:
     """Each different face by its choice, which is spelt as notes on a real game are read."""
     return {f"die {'-'.join(str(face).lower().split())}": face for face in faces}

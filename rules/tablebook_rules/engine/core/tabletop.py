@@ -15,7 +15,7 @@ from ..text.phrases import Words
 from .cards import UNKNOWN, Box, C, Card, Zone
 from .chance import Chance
 from .clues import Clue, after_mixing
-from .dice import Face, die_faces, typed_choices
+from .dice import Face, die_faces, sides_as_rule, typed_choices
 from .events import Event
 from .maps import checked_space, map_of
 from .pieces import Piece, new_piece
@@ -272,6 +272,8 @@ class Tabletop:
         self, seat: str, rule: str = "", *, sides: int = 6, faces: Sequence[Face] | None = None
     ) -> Flow[Any]:
         """Roll one die, or ask what a real one showed. It has `sides` numbers, or these `faces`."""
+        if isinstance(rule, int) and str(rule) not in self.kit.words.rules:
+            raise sides_as_rule(rule)
         if sides == 6 and faces is None and not self.chance.typed:
             return self.chance.die()
         die = die_faces(sides, faces)
@@ -290,11 +292,13 @@ class Tabletop:
         faces: Sequence[Face] | None = None,
     ) -> Flow[list[Any]]:
         """Roll several dice, one after another."""
-        is_usual = sides == 6 and faces is None
+        is_usual = sides == 6 and faces is None and type(rule) is str
         if is_usual and not self.chance.typed:
             return self.chance.dice(count)
         # A table's own `roll` may know only the usual die.
-        die: dict[str, Any] = {} if is_usual else {"sides": sides, "faces": faces}
+        die: dict[str, Any] = (
+            {} if sides == 6 and faces is None else {"sides": sides, "faces": faces}
+        )
         dice = []
         for _die in range(count):
             dice.append((yield from self.roll(seat, rule, **die)))
