@@ -19,7 +19,7 @@ MOST_KINDS, MOST_COLUMNS, MOST_CARDS, PICTURES_MB = 1000, 50, 10_000, 16
 _HEADINGS = {
     "id": "id card_id 编号",
     "name": "name card_name card title 名称 名字 牌名 卡名 卡牌 卡牌名称",
-    COUNT: "count copies qty quantity 数量",
+    COUNT: "count copies qty quantity 数量 张数",
     "text": "text rules_text rule_text card_text rules effect ability description "
     "效果 规则 文字 文本 规则文字 描述 说明",
     "picture": "picture image art 图片 插图",

@@ -43,7 +43,7 @@ def piles_in(state: Mapping[str, Any], words: Words) -> list[Pile]:
         if isinstance(faces, list) and name != "box":
             title = words.zone(name)
             is_owned = owner in SEATS and owner in entries(state.get("seats"))
-            title = kind if is_owned and title == name else title
+            title = words.name(kind if is_owned else name) if title == name else title
             shown = [None if face is None else str(face) for face in faces]
             piles.append(Pile(titled(title), owner if is_owned else None, shown, name))
     return piles

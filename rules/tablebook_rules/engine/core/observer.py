@@ -48,7 +48,9 @@ class Observer(Generic[T]):
 
     def coverable(self) -> Mapping[str, list[str]]:
         """Each "rule" and "card" that could come into play."""
-        return {"rule": list(self.table.kit.words.rules), "card": []}
+        # A sheet's cards are in the rulebook, but no event need cite them. `held` counts those.
+        kit = self.table.kit
+        return {"rule": [r for r in kit.words.rules if r not in kit.box.columns], "card": []}
 
     def look(self) -> None:
         """Note the cards in each seat's own zones."""

@@ -11,6 +11,11 @@ from ..text.language import _
 from .maps import Map, checked_space
 from .seats import PUBLIC, REFEREE_ONLY
 
+_MEANT = {
+    **dict.fromkeys(("space", "square", "position"), "at = …"),
+    **dict.fromkeys(("face_down", "face_up", "seen_by"), "known = EVERYONE"),
+}
+
 
 @dataclass(eq=False, init=False)
 class Piece:
@@ -44,6 +49,13 @@ class Piece:
             checked_space(self._map, space)
         self._at = space
 
+    def __setattr__(self, name: str, value: object) -> None:
+        """It takes any attribute of the designer's, but none that seems to move or turn it."""
+        if name in _MEANT:
+            text = _("Setting a piece's {name} does nothing. Write: piece.{instead}")
+            raise TablebookError(text.format(name=name, instead=_MEANT[name]))
+        super().__setattr__(name, value)
+
     def seen(self, eyes: int) -> str | None:
         """The kind, if these eyes know it."""
         return self.kind if self.known & eyes else None
@@ -66,6 +78,9 @@ def new_piece(
     if not isinstance(kind, str) or not kind.strip():
         text = _("A piece's kind must be a word, such as 'pawn', not {given!r:.40}.")
         raise TablebookError(text.format(given=kind))
+    if not isinstance(seen_by, int):
+        text = _("seen_by takes EVERYONE or EYES[seat], not {given!r:.40}.")
+        raise TablebookError(text.format(given=seen_by))
     # Face down, it goes by where it began: the order of making might give it away.
     words = [owner, kind] if seen_by & PUBLIC else [owner, "piece", at]
     stem = "-".join(" ".join(str(word) for word in words if word).split())

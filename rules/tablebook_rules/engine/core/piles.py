@@ -44,6 +44,8 @@ def _having(box: Box, column: str, value: Any) -> set[str]:
         known = dict.fromkeys(name for row in box.columns.values() for name in row)
         raise TablebookError(unknown(N_("column"), column, known))
     # No card may have a number, under house rules. A word that none has is misspelt.
-    if isinstance(value, str) and value not in values.values():
-        raise TablebookError(unknown(column, value, dict.fromkeys(map(str, values.values()))))
-    return {face for face, own in values.items() if own == value}
+    wanted = list(value) if isinstance(value, list | tuple | set | range) else [value]
+    for each in wanted:
+        if isinstance(each, str) and each not in values.values():
+            raise TablebookError(unknown(column, each, dict.fromkeys(map(str, values.values()))))
+    return {face for face, own in values.items() if own in wanted}

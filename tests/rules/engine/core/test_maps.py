@@ -49,6 +49,8 @@ def test_tracks_rings_and_places():
         (lambda: Places(TOWN, at={"inn": (1, 2)}), "Say where 'old mill' lies"),
         (lambda: setattr(table_of(tb.new_game(Race(), 2)).pieces()[0], "at", "z9"), "z9"),
         (lambda: table_of(tb.new_game(Race(), 2)).piece("pawn", "a1"), "owner must be None or"),
+        (lambda: setattr(table_of(tb.new_game(Race(), 2)).pieces()[0], "space", "a1"), "piece.at"),
+        (lambda: table_of(tb.new_game(Race(), 2)).piece("spy", seen_by="A"), "takes EVERYONE"),
     ],
 )
 def test_a_mistake_is_named(slip, told):
