@@ -20,7 +20,7 @@ def test_a_learner_errs_succeeds_and_reaches_a_first_game(lab):
         button(course, "Next lesson ›").click()
         expect(course.locator(".tb-progress")).to_contain_text(f"{number} of 8")
     button(course, "Play a first game ›").click()
-    expect(course.locator(".tb-new-rule")).to_contain_text("Reroll")
+    expect(course.locator(".tb-new-rule")).to_contain_text("D23")
     Canvas(notebook, course, "course._table._stage.board").wait_for_paint()
     button(course, "Stop explaining").click()
     expect(course.locator(".tb-explaining")).to_be_hidden()

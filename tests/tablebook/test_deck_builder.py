@@ -38,3 +38,12 @@ def test_a_market_takes_several_types_and_goes_by_its_name(stalls):
 def test_a_report_misses_the_rule_that_never_fired_and_no_card(stalls):
     page = tb.simulate(stalls, 2, 4, jobs=1, progress=False).report().save("r.html").read_text()
     assert "Never seen: S2 · Haggling." in page
+
+
+def test_who_held_what_is_saved_beside_the_released_facts():
+    study = tb.simulate("dragon", 3, 4, jobs=1, progress=False)
+    again = tb.load_study(study.save("s.study"))
+    assert "held" not in set(again.facts["measure"])
+    assert again.facts.equals(study.facts)
+    assert len(study.rates("held")) > 10
+    assert again.rates("held").equals(study.rates("held"))

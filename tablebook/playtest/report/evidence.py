@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..results import stats
-from ..results.results import Results, background_of
+from ..results import statsfrom tablebook_rules.summaries import HELD
+
+from ..results.results import Results, background_of, cards_held
 from .parts import Link, Row
 
 # With fewer games than this, the tests for a difference are not to be trusted.
@@ -24,6 +25,8 @@ class Evidence:
         self._measures = study.facts.groupby("measure", observed=True).indices
 
     def facts(self, measure: str) -> pd.DataFrame:
+        if measure == HELD:
+            return cards_held(self.study)
         return self.study.facts.iloc[self._measures.get(measure, [])]
 
     def per_game(self, rows: pd.DataFrame, column: str | None = None) -> Any:

@@ -31,7 +31,7 @@ from tablebook_rules.summaries import GAME_COLUMNS, SEAT_COLUMNS, Plan
 
 from .background import Background
 from .collector import FACT_NUMBERS, Frames, Measured, make_frames
-from .results import PACT_COUNTS, Results, background_of, own_measures
+from .results import PACT_COUNTS, Results, all_facts, background_of, own_measures
 from .saved_variant import SavedVariant
 
 FORMAT = "tablebook-study"
@@ -77,7 +77,7 @@ class _Seats(BaseModel):
 
 
 def save_study(study: Results, path: str | PathLike[str]) -> Path:
-    plan, facts = background_of(study).plan, study.facts
+    plan, facts = background_of(study).plan, all_facts(study)
     groups = facts.groupby(["measure", "key"], observed=True)
     header = {"format": FORMAT, "version": 1, "game": study.game, "players": plan.players}
     header |= {"options": plan.options, "position": plan.position, "bots": study.bots}

@@ -19,7 +19,7 @@ from tablebook_rules.engine.text.errors import TablebookError, VariantWarning, u
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words, with_names
 from tablebook_rules.engine.text.prose import listed, sentences
-from tablebook_rules.summaries import CRASHED, MEASURE_FAULT, SEAT_COLUMNS, Outing
+from tablebook_rules.summaries import CRASHED, HELD, MEASURE_FAULT, SEAT_COLUMNS, Outing
 
 from . import stats
 from .background import Background
@@ -38,7 +38,12 @@ class Results:
     def __init__(self, background: Background, frames: Frames, requested: int) -> None:
         self._background, self._plan = background, background.plan
         self.games, self.seats = frames.games, frames.seats
-        self.facts, self.tallies = frames.facts, frames.tallies
+        # Who held which card is kept out of `facts`, whose rows programs may add up as released.
+        is_held, self.tallies = frames.facts["measure"] == HELD, frames.tallies
+        self._held, facts = frames.facts[is_held], frames.facts[~is_held].reset_index(drop=True)
+        self.facts = facts.assign(
+            **{name: facts[name].cat.remove_unused_categories() for name in ("measure", "key")}
+        )
         self.requested, self._measures = requested, frames.measures
         if self._measures:
             background.words = with_measures(background.words, [self])
@@ -112,7 +117,7 @@ class Results:
         return by
 
     def _facts(self, measure: str) -> pd.DataFrame:
-        return self.facts[self.facts["measure"] == measure]
+        return self._held if measure == HELD else self.facts[self.facts["measure"] == measure]
 
     def record(self, game: int) -> Record:
         """Play a game again from its seed. If it goes differently today, that is an error."""
@@ -176,6 +181,16 @@ class Results:
 
     def _repr_html_(self) -> str:
         return f"<p>{escape(repr(self))}</p>"
+
+
+def all_facts(study: Results) -> pd.DataFrame:
+    """As a file keeps them."""
+    held = study._held
+    return pd.concat([study.facts.astype(held.dtypes.to_dict()), held], ignore_index=True)
+
+
+def cards_held(study: Results) -> pd.DataFrame:
+    return study._held
 
 
 def background_of(results: Results) -> Background:

@@ -98,8 +98,9 @@ def hand_turn_to(rules: Rules[Any], table: Tabletop, seat: str) -> None:
             trial.turn, trial.turn_number, trial.sealed = last, table.turn_number + skipped, None
             begun: list[Any] = []
             trial.listener = begun.append
+            flow = rules.take_turn(trial)
             try:
-                question = next(rules.take_turn(trial), None)
+                question = next(flow, None)
             except GameOver:
                 continue
             turns = [event.data["seat"] for event in begun if event.kind == "turn"]

@@ -114,7 +114,7 @@ def test_the_rulebook_marks_them_and_restates_the_table_of_locations():
     assert "| 9 | Swamp |" in book["D2"].text
     assert "Volcano" not in book["D2"].text
     assert "Monk" in book["D7"].text
-    assert list(book)[:23] == list(tb.rulebook("dragon"))
+    assert list(book)[:24] == list(tb.rulebook("dragon"))
 
 
 @pytest.mark.parametrize("rules", ["dragon", Harsh()], ids=["standard", "variant"])

@@ -11,11 +11,11 @@ LANGUAGES = ["en", "zh"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_rule_is_there_in_five_chapters(language):
+def test_every_rule_is_there_in_six_chapters(language):
     rules = tb.rulebook("dragon", language)
-    assert list(rules) == [f"D{number}" for number in range(1, 24)]
+    assert list(rules) == [f"D{number}" for number in range(1, 25)]
     openings = {rule.chapter: rule.id for rule in reversed(rules.values())}
-    assert sorted(openings.values()) == ["D1", "D12", "D22", "D5", "D8"]
+    assert sorted(openings.values()) == ["D1", "D12", "D22", "D24", "D5", "D8"]
     for rule in rules.values():
         assert rule.title
         assert rule.text
