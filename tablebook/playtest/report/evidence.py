@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..results import statsfrom tablebook_rules.summaries import HELD
+from tablebook_rules.summaries import HELD
 
+from ..results import stats
 from ..results.results import Results, background_of, cards_held
 from .parts import Link, Row
 

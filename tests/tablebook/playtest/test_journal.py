@@ -179,11 +179,10 @@ def test_a_variant_is_a_version_and_is_read_in_full_only_with_its_code(tmp_path)
     assert list(games.rules) == ["", "Near"]
     assert list(games.version) == [0, 1]
     assert games.lead_changes.notna().all()
-    assert (
-        tb.Journal(TESTS / "rules/engine/records/samples/dragon-v2.jsonl")
-        .games.lead_changes.isna()
-        .all()
-    )
+    # Under a name that no other test gives a class, since a journal would find that one.
+    sample = (TESTS / "rules/engine/records/samples/dragon-v2.jsonl").read_bytes()
+    (tmp_path / "c.jsonl").write_bytes(sample.replace(b"BloodyDefeats", b"NotAtHand"))
+    assert list(tb.Journal(tmp_path / "c.jsonl").games.lead_changes.isna()) == [True]
 
 
 def test_released_files_real_tables_copies_and_cut_off_files_are_read(tmp_path):

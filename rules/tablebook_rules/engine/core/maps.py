@@ -43,8 +43,8 @@ class Map:
     def _check_placed(self) -> None:
         at, has_picture = self._printed["at"], self._printed["picture"] is not None
         if (at or has_picture) and (missing := [s for s in self.spaces if s not in at]):
-            text = _("Say where {space!r} lies, as in at={{{space!r}: (40, 25)}}.")
-            raise TablebookError(text.format(space=missing[0]))
+            text = _("Say where {space!r} lies, as in at={example}.")
+            raise TablebookError(text.format(space=missing[0], example={missing[0]: (40, 25)}))
         seen: dict[Point, str] = {}
         for space, (x, y) in at.items():
             if has_picture and not (0 <= x <= 100 and 0 <= y <= 100):
@@ -56,8 +56,8 @@ class Map:
 
     def _each(self, name: str, given: BySpace) -> list[tuple[str, Any]]:
         if given is not None and not isinstance(given, Mapping):
-            text = _("A map's {name} must be a dict by space, such as {{{space!r}: …}}.")
-            raise TablebookError(text.format(name=name, space=self.spaces[0]))
+            text = _("A map's {name} must be a dict by space, such as {example}.")
+            raise TablebookError(text.format(name=name, example={self.spaces[0]: "…"}))
         return [(checked_space(self, str(space)), value) for space, value in (given or {}).items()]
 
     def neighbours(self, space: str | None, avoid: Iterable[str | None] = ()) -> list[str]:
@@ -258,8 +258,8 @@ class Places(Map):
         if not isinstance(links, Mapping) or not all(
             isinstance(near, Iterable) and not isinstance(near, str) for near in links.values()
         ):
-            text = _("Give each place a list of its links: Places({'inn': ['well', 'mill']}).")
-            raise TablebookError(text)
+            text = _("Give each place a list of its links: Places({example}).")
+            raise TablebookError(text.format(example={"inn": ["well", "mill"]}))
         pairs = [(place, other) for place, near in links.items() for other in near]
         names = _names(dict.fromkeys([*links, *(other for _place, other in pairs)]))
         _count("places", len(names), _MOST_PLACES)
@@ -331,8 +331,8 @@ def _names(given: Iterable[str]) -> tuple[str, ...]:
 def _point(space: str, point: Any) -> list[float]:
     is_pair = isinstance(point, tuple | list) and len(point) == 2
     if not is_pair or not all(isinstance(n, Real) and isfinite(n) for n in point):
-        text = _("Say where {space!r} lies, as in at={{{space!r}: (40, 25)}}.")
-        raise TablebookError(text.format(space=space))
+        text = _("Say where {space!r} lies, as in at={example}.")
+        raise TablebookError(text.format(space=space, example={space: (40, 25)}))
     return [float(n) for n in point]
 
 
