@@ -160,6 +160,8 @@ def rulings(
     rows = [
         (rule, option.name, option.default, _alternatives(series, option), text)
         for rule, option, text in _switches(series)
+        # A rule that is added, and off, is no reading of the designer's words.
+        if option.name not in series.rules.optional_rules
     ]
     columns = ["rule", "option", "default", "alternatives", "ruling"]
     listing = pd.DataFrame(rows, columns=columns, dtype=object)

@@ -98,6 +98,7 @@ def test_a_ruling_that_a_variant_replaces_is_not_listed():
         hunt = None
 
     assert set(tb.rulings(NoHunt()).option) <= set(tb.rulings("dragon").option)
+    assert "pacts" not in set(tb.rulings("dragon").option)
     assert "max_turns" in set(tb.rulings(NoHunt()).option)
     assert "deployment" in set(tb.rulings(bloody()).option)
 
