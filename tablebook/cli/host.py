@@ -38,7 +38,7 @@ def serve(
 
         def follow() -> None:
             nonlocal told
-            here = [room.name_of(seat) for seat in sorted(server.joined - {SPECTATOR})]
+            here = [room.match.called(seat) for seat in sorted(server.joined - {SPECTATOR})]
             news = _("Here: {seats}").format(seats=listed(here) or "—")
             news = news if room.game.question else _("The game is over. Players can still rate it.")
             if news != told:
@@ -58,7 +58,7 @@ def serve(
 
 def _print_links(room: Room, server: Server) -> None:
     for seat, link in server.links.items():
-        typer.echo(f"\n{_('Big screen') if seat == SPECTATOR else room.name_of(seat)}  {link}")
+        typer.echo(f"\n{_('Big screen') if seat == SPECTATOR else room.match.called(seat)}  {link}")
         segno.make(link, error="l").terminal(out=sys.stdout, compact=True, border=2)
 
 

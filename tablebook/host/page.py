@@ -153,7 +153,7 @@ class Page:
 
     def _prompt(self, view: View, is_asked: bool, links: dict[str, Any]) -> dict[str, object]:
         room = self._room
-        seat, heading, text, rule = worded(room.presentation, view, is_asked, room.name_of)
+        seat, heading, text, rule = worded(room.presentation, view, is_asked, room.match.called)
         if room.is_paused and view["question"]:
             seat, heading, text, rule = None, _("Paused"), _(PAUSED), ""
         elif seat is None and room.match.is_offer_to_all:
@@ -193,7 +193,7 @@ class Page:
         }
 
     def _past(self, view: View, links: dict[str, Any]) -> dict[str, object]:
-        screen, match, shown = self.screen, self._room.match, self._room.presentation
+        screen, shown = self.screen, self._room.presentation
         if self._seat == SPECTATOR:
             screen.mark_read()
             summary = ""
@@ -201,8 +201,7 @@ class Page:
             lines, more = sum_up(
                 shown.digest, shown.tracks, view, screen.newest_events(), self.tall
             )
-            is_since = match.last_choice(self._seat) and not screen.sits_out
-            heading = _("Since you last chose") if is_since else _("Just now")
+            heading = screen.news_heading
             summary = render("summary", heading=heading, lines=lines, more=more) if lines else ""
         log, _more = last_turns(screen.newest_events(), _LOG_TURNS if self.reads_log else 1)
         return {"summary": summary, "log": render("log", lines=log, **links)}
@@ -211,7 +210,7 @@ class Page:
         room, me = self._room, self._seat
         game, settings, shown = room.game, room.match.settings, room.presentation
         talk = game.talk(me)
-        others = {seat: room.name_of(seat) for seat in room.match.humans if seat != me}
+        others = {seat: room.match.called(seat) for seat in room.match.humans if seat != me}
         rating = ratings_of(game).get(me)
         return {
             "me": game.names.get(me, ""),

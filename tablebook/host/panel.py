@@ -179,11 +179,11 @@ class Host(Panel):
         screen.mark_read()
         self._stage.draw_view(view, screen.newest_events(), screen.focus)
         awaited = room.awaited
-        seat, heading, text, rule = worded(room.presentation, view, False, room.name_of)
+        seat, heading, text, rule = worded(room.presentation, view, False, room.match.called)
         if room.is_paused and self.game.question:
             heading = _("Paused")
         elif awaited:
-            heading = _("Waiting for {seats}").format(seats=listed(map(room.name_of, awaited)))
+            heading = _("Waiting for {seats}").format(seats=listed(map(room.match.called, awaited)))
         if room.match.is_offer_to_all:
             text = view.words.prompt(view["question"])
         self._stage.draw_prompt(seat, heading, text, rule)

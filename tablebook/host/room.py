@@ -100,10 +100,6 @@ class Room:
         keys = list(self.links.keys.items())
         return next((seat for seat, own in keys if compare_digest(own.encode(), given)), None)
 
-    def name_of(self, seat: str) -> str:
-        name = self.game.names.get(seat)
-        return _("{name} ({seat})").format(name=name, seat=seat) if name else seat
-
     def seen_by(self, viewer: str) -> tuple[View, Game | None]:
         """The viewer's view, and if they are asked anything, the game that asks it.
 

@@ -62,7 +62,7 @@ def choice_buttons(panel):
 def take_screen(table):
     if table._screen.in_the_open:
         press(table, "Look at my cards")
-    press(table, f"I am {table._screen.called(table.game.question.seat)}: show my cards")
+    press(table, f"I am {table._screen.match.called(table.game.question.seat)}: show my cards")
 
 
 def make_a_move(table, rng):

@@ -124,11 +124,11 @@ def _importing_from(folder: Path) -> Iterator[None]:
 def _game_in(module: ModuleType, path: Path, name: str | None) -> type:
     """The file's own game, or failing that its variant, or failing that a game that it imports."""
     classes = {n: c for n, c in vars(module).items() if isinstance(c, type)}
-    found = {n: c for n, c in classes.items() if issubclass(c, Rules) and hasattr(c, "id")}
+    found: dict[str, type] = {
+        n: c for n, c in classes.items() if issubclass(c, Rules) and hasattr(c, "id")
+    }
     if name is not None:
-        if name not in found:
-            raise TablebookError(unknown(N_("game"), name, found))
-        return found[name]
+        return _named(found, name, N_("game"))
     own = [n for n, kind in found.items() if kind.__module__ == module.__name__]
     games = [n for n in own if "id" in vars(found[n]) and not isabstract(found[n])]
     names = games or own or list(found)
@@ -144,9 +144,7 @@ def _game_in(module: ModuleType, path: Path, name: str | None) -> type:
 def _variant_in(module: ModuleType, path: Path, name: str | None) -> type:
     found = {n: c for n, c in vars(module).items() if isinstance(c, type) and variant_classes(c)}
     if name is not None:
-        if name not in found:
-            raise TablebookError(unknown(N_("variant"), name, found))
-        return found[name]
+        return _named(found, name, N_("variant"))
     own = [n for n, kind in found.items() if kind.__module__ == module.__name__]
     if not own:
         text = _("{path} defines no variant: a class made from the game's own class.")
@@ -155,3 +153,9 @@ def _variant_in(module: ModuleType, path: Path, name: str | None) -> type:
         text = _("{path} has several variants: {names}. Choose one, as {path}:{last}.")
         raise TablebookError(text.format(path=path, names=listed(own), last=own[-1]))
     return found[own[0]]
+
+
+def _named(found: dict[str, type], name: str, what: str) -> type:
+    if name not in found:
+        raise TablebookError(unknown(what, name, found))
+    return found[name]

@@ -49,7 +49,7 @@ class DealsBox:
         screen, humans = self._screen, self._screen.match.humans
         is_referee = screen.viewer == REFEREE
         picked = self._from.value if self._from.value in humans else next(iter(humans), None)
-        set_choices(self._from, [(screen.called(seat), seat) for seat in humans], picked)
+        set_choices(self._from, [(screen.match.called(seat), seat) for seat in humans], picked)
         show(self._from, is_referee)
         seat = picked if is_referee else screen.in_the_open or screen.viewer
         return seat if seat in humans else None
@@ -88,7 +88,7 @@ class DealsBox:
         show(self._offering, bool(desk.terms))
         show(self._private, not self._screen.in_the_open)
         to = self._to.value if self._to.value in desk.terms else next(iter(desk.terms), None)
-        set_choices(self._to, [(self._screen.called(seat), seat) for seat in desk.terms], to)
+        set_choices(self._to, [(self._screen.match.called(seat), seat) for seat in desk.terms], to)
         offers = desk.terms[to] if to else ()
         for place, (button, terms) in enumerate(zip_longest(self._offers, offers)):
             choice = terms and (terms.privately if self._private.value else terms.openly)

@@ -38,7 +38,7 @@ class Feedback:
         match.game.flag(self._who.value, kind)
         match.keep_safe()
         text = _("Flagged “{flag}” for {seat}: {moment}.")
-        who, moment = self._screen.called(self._who.value), moment_of(match.game.view())
+        who, moment = self._screen.match.called(self._who.value), moment_of(match.game.view())
         self._ui.say(text.format(flag=_(FLAGS[kind]), seat=who, moment=moment))
 
     def draw(self, is_wanted: bool) -> None:
@@ -86,7 +86,7 @@ class _RatingRow:
             self._rate(self._shown.stars)
 
     def draw(self, rating: Rating | None) -> None:
-        self._name.value = render("hint", text=self._screen.called(self._seat))
+        self._name.value = render("hint", text=self._screen.match.called(self._seat))
         for count, star in enumerate(self._stars, 1):
             is_given = rating is not None and count <= rating.stars
             star.description = "★" if is_given else "☆"

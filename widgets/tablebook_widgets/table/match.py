@@ -89,6 +89,11 @@ class Match:
     def humans(self) -> list[str]:
         return [seat for seat in self.game.seats if seat not in self.bots]
 
+    def called(self, seat: str) -> str:
+        """A seat's letter, after its player's name if there is one."""
+        name = self.game.names.get(seat)
+        return _("{name} ({seat})").format(name=name, seat=seat) if name else seat
+
     def seat(self, seat: str, bot: str | Bot | None) -> None:
         """Put a bot in a seat, or None for a human."""
         if (bot is None) == (seat in self.bots):

@@ -175,11 +175,11 @@ class Pad:
         if prompt:
             self._stage.draw_prompt(None, *prompt)
         elif asked and asked.sealed and screen.in_the_open:
-            heading = _("Enter the vote of {seat}").format(seat=screen.called(asked.seat))
+            heading = _("Enter the vote of {seat}").format(seat=screen.match.called(asked.seat))
             text = _("Everyone points to a side on the count of three. Then enter each vote.")
             self._stage.draw_prompt(asked.seat, heading, text, asked.rule)
         else:
-            self._stage.draw_question(view, screen.may_answer, screen.called)
+            self._stage.draw_question(view, screen.may_answer, screen.match.called)
         self._draw_curtain(screen.curtain)
         self._draw_look()
         self.draw_choices(view, asked.choices if asked else ())
@@ -192,7 +192,7 @@ class Pad:
 
     def _draw_curtain(self, seat: str | None) -> None:
         show(self.curtain, seat is not None)
-        who = self._screen.called(seat) if seat else ""
+        who = self._screen.match.called(seat) if seat else ""
         text = _("Pass the screen to {seat}").format(seat=who) if seat else ""
         self._curtain_text.value = render("heading", text=text)
         self._lift.description = _("I am {seat}: show my cards").format(seat=who) if seat else ""

@@ -98,11 +98,6 @@ class Screen:
         is_shown = self.viewer in (question.seat, REFEREE) or question.seat == REFEREE
         return is_shown or self.in_the_open is not None
 
-    def called(self, seat: str) -> str:
-        """A seat's letter, after its player's name if there is one."""
-        name = self.match.game.names.get(seat)
-        return _("{name} ({seat})").format(name=name, seat=seat) if name else seat
-
     def mark_read(self) -> None:
         self.news_from = self.match.game.steps
 
@@ -124,6 +119,14 @@ class Screen:
             for event in reversed(as_seen(step.events, viewer)):
                 yield event, step.number > news_from and turns_left > 0
                 turns_left -= event.kind == "turn"
+
+    @property
+    def news_heading(self) -> str:
+        reader = self.in_the_open or self.viewer
+        if reader not in self.match.humans or not self.last_choice(reader) or self.sits_out:
+            return _("Just now")
+        since = _("Since {seat} last chose") if self.in_the_open else _("Since you last chose")
+        return since.format(seat=self.match.called(reader))
 
     @property
     def sits_out(self) -> bool:

@@ -304,12 +304,7 @@ class Table(Panel):
         lines, more = sum_up(
             shown.digest, shown.tracks, view, screen.newest_events(), self._ui.tall
         )
-        reader = screen.in_the_open or view.viewer
-        has_chosen = reader in humans and screen.last_choice(reader)
-        is_since = has_chosen and not screen.sits_out
-        since = _("Since {seat} last chose") if screen.in_the_open else _("Since you last chose")
-        heading = since.format(seat=screen.called(reader)) if is_since else _("Just now")
-        self._summary.value = render("summary", heading=heading, lines=lines, more=more)
+        self._summary.value = render("summary", heading=screen.news_heading, lines=lines, more=more)
         show(self._summary, bool(humans))
 
 
