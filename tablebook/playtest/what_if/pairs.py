@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from tablebook_rules.engine.core.seats import REFEREE
 from tablebook_rules.engine.records.record import Record, lines_of
 from tablebook_rules.engine.text.language import N_, _, speaking
-from tablebook_widgets.base.frame import Frame, set_look, show
+from tablebook_widgets.base.frame import Frame, set_look, show, show_only
 from tablebook_widgets.base.markup import templates
 from tablebook_widgets.base.panel import Panel
 from tablebook_widgets.replay.replay import Replay
@@ -58,9 +58,9 @@ class Pair(Panel):
         heading = heading.format(game=self.game, seed=self._records[0].seed, step=self.step)
         page = templates(__package__, ".").get_template("pairs.html")
         self._caption.value = page.render(heading=heading, sides=self._what_happens())
-        for side, (tab, replay) in enumerate(zip(self._tabs, (self.a, self.b), strict=True)):
+        for side, tab in enumerate(self._tabs):
             set_look(tab, "tb-main", side == self._side)
-            show(replay, side == self._side)
+        show_only([self.a, self.b], self.b if self._side else self.a)
 
     def _what_happens(self) -> list[tuple[str, list[str]]]:
         """Each game's log, from its first line that the other lacks."""

@@ -2,7 +2,7 @@
 
 import os
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -26,6 +26,12 @@ _TOO_LARGE = "tablebook/too-large"
 
 def show(widget: Any, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
+
+
+def show_only(pages: Iterable[Any], open_page: Any) -> None:
+    """Hide the others first. Each change is its own message, and two pages at once would jump."""
+    for page in sorted(pages, key=lambda page: page is open_page):
+        show(page, page is open_page)
 
 
 def set_look(widget: Any, look: str, on: bool) -> None:

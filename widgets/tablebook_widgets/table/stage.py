@@ -12,7 +12,7 @@ from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_rules.engine.text.phrases import Words
 from tablebook_rules.engine.text.prose import sentences
-from tablebook_widgets.base.frame import Frame, set_look, show
+from tablebook_widgets.base.frame import Frame, set_look, show, show_only
 from tablebook_widgets.base.markup import render
 from tablebook_widgets.base.variants import changed_rules
 from tablebook_widgets.drawing import Spot
@@ -106,10 +106,10 @@ class Stage:
         if self._asking:
             tab, game_id = self._asking
             tab.draw(game_id(), view, self.open_tab == _ASK, self._rule_cards.model_id)
-        for title, (button, page) in self.tabs.items():
+        for title, (button, _page) in self.tabs.items():
             show(button, title != SECRETS or is_referee)
-            show(page, title == self.open_tab)
             set_look(button, "tb-open", title == self.open_tab)
+        show_only([page for _button, page in self.tabs.values()], self.tabs[self.open_tab][1])
         self._draw_log(newest_first)
 
     def _draw_variant(self, words: Words) -> None:
