@@ -13,7 +13,7 @@ from tablebook_rules.engine.play.rules import Rules
 from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _, speaking
 from tablebook_rules.engine.text.prose import sentences
-from tablebook_rules.library import find_rules
+from tablebook_rules.library import OwnCards, find_rules
 from tablebook_rules.packs import PACKS
 from tablebook_widgets.base.frame import set_choices, show
 from tablebook_widgets.base.markup import render
@@ -37,12 +37,19 @@ class Playtest(Panel):
     """Choose a game, players, bots and rules, and run. `result` is the last study or comparison."""
 
     def __init__(
-        self, game: str | Rules[Any] | None = None, *, language: str | None = None
+        self,
+        game: str | Rules[Any] | None = None,
+        *,
+        language: str | None = None,
+        cards: OwnCards = None,
     ) -> None:
         super().__init__(language)
         self.result: Any = None
         self._is_free = game is None
-        self._turn_to(next(iter(PACKS)) if game is None else game)
+        if cards and game is None:
+            text = _('Name the game that the cards are for, as in Playtest("{game}", cards=[…]).')
+            raise TablebookError(text.format(game=next(iter(PACKS))))
+        self._turn_to(next(iter(PACKS)) if game is None else game, cards)
         self._stop: Event | None = None
         self._worker: Thread | None = None
         self._report: Report | None = None
@@ -50,8 +57,8 @@ class Playtest(Panel):
         self._build()
         self.refresh()
 
-    def _turn_to(self, game: str | Rules[Any]) -> None:
-        self._sets = RuleSets(game)
+    def _turn_to(self, game: str | Rules[Any], cards: OwnCards = None) -> None:
+        self._sets = RuleSets(game, cards)
         self._chosen = [USUAL, USUAL]
         self._changes: dict[str, Any] = {}
         self._choose(1, self._sets.first)

@@ -39,7 +39,7 @@ def load_game(path: str | PathLike[str] = ".") -> Rules[Any]:
     if not file.is_file():
         text = _("There is no {file}. To start a game in a folder, run: tablebook new NAME")
         raise TablebookError(text.format(file=file))
-    rules = _defined(file, lambda module: _game_in(module, file, name))
+    rules = _defined(file, lambda module: find_rules(_game_in(module, file, name)()))
     if not rules.built_in:
         register(Pack(rules.id, standard(rules), pitch=pitch_of(rules)))
     return rules
@@ -54,22 +54,22 @@ def named_game(named: str) -> Rules[Any]:
 
 
 def read_variant(named: str, game: str | None = None) -> Rules[Any]:
-    """From "FILE.py" or "FILE.py:Name". With `game`, it must be a variant of that one."""
+    """From "FILE.py" or "FILE.py:Name", with its NEW_CARDS. With `game`, it must be of that one."""
     if not (parts := _FILE_AND_CLASS.fullmatch(named)):
         text = _("Name a variant as FILE.py or FILE.py:Name, not {named!r:.100}.")
         raise TablebookError(text.format(named=named))
     path = as_path(parts[1])
-    rules = _defined(path, lambda module: _variant_in(module, path, parts[2]))
+    rules = _defined(path, lambda module: _changed_by(module, path, parts[2], game))
     if game is not None and rules.id != find_rules(game).id:
         text = _("That variant is of {theirs}, not of {ours}.")
         raise TablebookError(text.format(theirs=rules.id, ours=game))
     return rules
 
 
-def _defined(path: Path, choose: Callable[[ModuleType], type]) -> Rules[Any]:
+def _defined(path: Path, choose: Callable[[ModuleType], Rules[Any]]) -> Rules[Any]:
     source, whole = decode(read_bytes(path, LIMIT_MB, advice=""), str(path)), path.absolute()
     try:
-        rules = find_rules(choose(_run(source, whole))())
+        rules = choose(_run(source, whole))
         rules.kit()
     except TablebookError:
         raise
@@ -141,8 +141,17 @@ def _game_in(module: ModuleType, path: Path, name: str | None) -> type:
     return found[names[0]]
 
 
-def _variant_in(module: ModuleType, path: Path, name: str | None) -> type:
+def _changed_by(module: ModuleType, path: Path, name: str | None, game: str | None) -> Rules[Any]:
     found = {n: c for n, c in vars(module).items() if isinstance(c, type) and variant_classes(c)}
+    cards = vars(module).get("NEW_CARDS")
+    if cards and game and not (found or name):
+        return find_rules(game, cards)
+    return find_rules(_variant_among(found, module, path, name)(), cards)
+
+
+def _variant_among(
+    found: dict[str, type], module: ModuleType, path: Path, name: str | None
+) -> type:
     if name is not None:
         return _named(found, name, N_("variant"))
     own = [n for n, kind in found.items() if kind.__module__ == module.__name__]

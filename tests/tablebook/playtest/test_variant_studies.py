@@ -11,7 +11,7 @@ import tablebook as tb
 from tablebook.cli import app
 from tablebook.dragon import Dragon
 from tests.tablebook.playtest.test_study import SAMPLES, assert_same, study
-from tests.widgets.screen import notice
+from tests.widgets.screen import notice, pick, press
 
 SOURCE = (SAMPLES / "bloody.py").read_text()
 RULE = "A beaten player loses 2 life, attacker or not."
@@ -145,3 +145,43 @@ def test_a_bad_variant_file_is_named(source, named, cause):
     code, output = run("simulate", "moonlit", "--variant", named)
     assert code == 1
     assert cause in output
+
+
+PIKES = """
+from tablebook.dragon import Troop
+
+class Pikeman(Troop):
+    "He holds the line."
+    copies = 9
+    beats = ["cavalry"]
+
+NEW_CARDS = [Pikeman]
+"""
+
+
+@pytest.mark.parametrize("variant", ["", SOURCE])
+def test_a_file_named_on_the_command_line_brings_its_new_cards(variant):
+    Path("pikes.py").write_text(variant + PIKES)
+    flags = "--variant pikes.py --games 2 --jobs 1 --option troops.pikeman.copies=7 --out p.study"
+    assert run("simulate", "dragon", *flags.split())[0] == 0
+    opened = tb.load_study("p.study")
+    assert opened.options == {"troops.pikeman.copies": 7}
+    assert ("Bloody Defeats" in repr(opened)) == bool(variant)
+
+
+def test_the_panel_compares_own_cards_with_the_usual_rules():
+    cell = {"__name__": "__main__"}
+    exec(PIKES, cell)
+    with pytest.raises(tb.TablebookError, match="Name the game"):
+        tb.Playtest(cards=cell["NEW_CARDS"])
+    panel = tb.Playtest("dragon", cards=cell["NEW_CARDS"])
+    assert [menu.label for menu in panel._sides] == [
+        "The usual rules",
+        "The usual rules, with the new cards",
+    ]
+    pick(panel, "Change a rule", "troops.pikeman.copies")
+    pick(panel, "Games", 100)
+    press(panel, "Compare with the usual rules")
+    panel._worker.join(120)
+    assert "pikeman" in panel.result.b.record(0).branch().view()["cards"]
+    assert "cards" not in panel.result.a.record(0).branch().view()
