@@ -92,6 +92,18 @@ def test_a_game_comes_back_with_its_seats_and_is_kept_small(tab, game):
     assert len(tab.kept[f"{game}/play"]) < 2000
 
 
+def test_redo_outlasts_a_reload(tab):
+    demo = tab.open("dragon/play")
+    press(demo, "Start the game")
+    move(demo, 2)
+    before = game_on_show(demo)
+    press(demo, "Undo")
+    assert game_on_show(demo) != before
+    demo = tab.reload()
+    press(demo, "Redo")
+    assert game_on_show(demo) == before
+
+
 def test_an_upload_lands_under_its_own_game_and_is_kept_there(tab):
     file = bot_game("moonlit", 20).record()._encoded()
     upload(tab.open("dragon/play"), "game.jsonl", file)

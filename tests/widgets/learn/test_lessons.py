@@ -136,7 +136,7 @@ def test_the_first_game_holds_the_bots_for_each_new_rule_and_writes_nothing(tmp_
     while table.game.steps < 30:
         if table._guide._unread:
             explained.append(table._guide._unread[0])
-            assert "A new rule" in text(course)
+            assert ("A new rule" if explained[1:] else "How to win") in text(course)
             held = held or table._match.bot_is_asked
             press(course, "Got it")
         else:

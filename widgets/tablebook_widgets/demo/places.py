@@ -2,12 +2,14 @@
 
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from tablebook_rules.engine.play.game import Game, history_of
+from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.records.record import Record, content_of
 from tablebook_rules.library import load_bytes
 from tablebook_widgets.table.settings import TableSettings
@@ -31,6 +33,8 @@ class TablePlace(Place):
     file: str = ""
     step: int = 0
     choices: list[_Words] = Field(max_length=10_000)
+    # Those that Redo would make again, in order.
+    undone: list[_Words] = Field(default=[], max_length=10_000)
     bots: dict[_Words, _Words]
     settings: TableSettings = TableSettings()
     watching: _Words
@@ -55,9 +59,16 @@ class ReplayPlace(Place):
 
 
 def own_choices(game: Game) -> list[str]:
-    """Those made here. Steps that came from a record carry their chance, and are not plain text."""
-    entries = (step.entry for step in history_of(game).head.lineage())
-    return [str(entry) for entry in takewhile(lambda entry: isinstance(entry, str), entries)][::-1]
+    return _made_here(history_of(game).head.lineage())[::-1]
+
+
+def undone_choices(game: Game) -> list[str]:
+    return _made_here(reversed(history_of(game).undone))
+
+
+def _made_here(steps: Iterable[Step]) -> list[str]:
+    """Steps that came from a record carry their chance, and are not plain text."""
+    return [str(step.entry) for step in takewhile(lambda step: isinstance(step.entry, str), steps)]
 
 
 def packed(record: Record) -> str:

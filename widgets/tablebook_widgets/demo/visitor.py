@@ -25,7 +25,15 @@ from tablebook_widgets.table.lobby import Lobby
 from tablebook_widgets.table.table import Table, add_guide, seated
 
 from .browser import Browser
-from .places import LessonPlace, ReplayPlace, TablePlace, own_choices, packed, unpacked
+from .places import (
+    LessonPlace,
+    ReplayPlace,
+    TablePlace,
+    own_choices,
+    packed,
+    undone_choices,
+    unpacked,
+)
 
 # Takes an upload of another game to that game's own page.
 Forward = Callable[[Record], None]
@@ -110,6 +118,7 @@ class VisitorTable(Table):
             file=self._file,
             step=game.steps - len(choices),
             choices=choices,
+            undone=undone_choices(game),
             bots=bot_names(self._match.bots),
             settings=self._match.settings,
             watching=self._screen.watching,
@@ -143,8 +152,10 @@ def _played_to(place: TablePlace, origin: str | Record) -> Game:
             raise ValueError("The file is of another game.")
     else:
         game = new_game(origin, place.players, seed=place.seed)
-    for choice in place.choices:
+    for choice in (*place.choices, *place.undone):
         game.play(choice)
+    for _choice in place.undone:
+        game.undo()
     return game
 
 

@@ -187,7 +187,11 @@ def worded(
     else:
         name = name_of(seat) if name_of and seat in SEATS else words.name(seat)
         heading = _("{seat} to choose").format(seat=name)
-    return seat, *shown.prompt(view, heading, text), question["rule"]
+    heading, said = shown.prompt(view, heading, text)
+    if said == text and not may_answer and seat != view.viewer:
+        # Unquoted, "Choose your square" would read as an order to whoever is watching.
+        said = _("They are asked: “{question}”").format(question=text)
+    return seat, heading, said, question["rule"]
 
 
 def viewer_choices(viewers: Sequence[str], words: Words) -> list[tuple[str, str]]:

@@ -229,4 +229,4 @@ def test_the_map_alone_has_a_spot_for_each_square():
     squares = {f"square={column}{row}" for column in "abcdefghij" for row in range(1, 11)}
     assert {spot.focus for spot in scene.spots} == squares
     assert scene.spot_at(30, scene.height - 30).focus == "square=a1"
-    assert "7/12 · −2" in texts(scene)
+    assert "Hit 7/12 · −2" in texts(scene)

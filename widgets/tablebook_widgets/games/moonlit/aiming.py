@@ -120,6 +120,8 @@ def draw_odds(forest: Forest, plans: Plans) -> None:
         in_melee = any(plan["then"] is None and seat in plan["targets"] for plan in plans)
         if in_melee and sketch.state["sheets"][seat]["back"] == here:
             words = _("Backstab {odds}").format(odds=words)
+        elif odds["hit"]:
+            words = _("Hit {odds}").format(odds=words)
         half = min(text_width(words, SMALL, True) + 10, _WIDEST_LABEL) / 2
         if y == from_y:
             # Clear of the squares round the attacker, where arrows and other labels go.

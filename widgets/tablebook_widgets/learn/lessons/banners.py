@@ -22,10 +22,11 @@ def lesson_card(title: str, text: str) -> str:
     return str(Markup('<div class="tb-lesson"><h4>{}</h4><p>{}</p></div>').format(title, text))
 
 
-def rule_card(rule: Rule, link: str) -> str:
+def rule_card(rule: Rule, link: str, is_aim: bool) -> str:
     """The designer's words alone. The rulings are a click away."""
     card = Markup(
         '<div class="tb-new-rule" role="status"><small>{}</small><h4>{} {}</h4>'
         '<div tabindex="0">{}</div></div>'
     )
-    return str(card.format(_("A new rule"), rule.title, Markup(link), rule_html(rule, gist(rule))))
+    label = _("How to win") if is_aim else _("A new rule")
+    return str(card.format(label, rule.title, Markup(link), rule_html(rule, gist(rule))))

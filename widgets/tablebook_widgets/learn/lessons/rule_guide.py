@@ -93,5 +93,6 @@ class RuleGuide:
         if self._unread:
             links = self._stage.links()
             link = render("rule_link", rule=self._unread[0], **links)
-            card = banners.rule_card(links["rules"][self._unread[0]], link)
+            rule = links["rules"][self._unread[0]]
+            card = banners.rule_card(rule, link, is_aim=rule.id == self._aim)
         self._new_rule.value = card
