@@ -375,6 +375,7 @@ def test_dropping_an_item_is_in_a_menu_beside_the_usual_buttons():
 
 def test_a_question_to_someone_else_is_quoted_and_ones_own_is_not():
     table = tb.Table(skirmish(), viewer="B", autosave=False)
-    assert "A to choose They are asked: “Attack a player in range, or pass.”" in text(table)
+    question = "A rolled 3 to move. Accept it, or pay for a reroll?"
+    assert f"A to choose They are asked: “{question}”" in text(table)
     table.viewer = "A"
-    assert "Your move Attack a player in range, or pass." in text(table)
+    assert f"Your move {question}" in text(table)
