@@ -15,7 +15,7 @@ SEED = 731_000
 # By OpenSpiel's name: our rules, and the games played at each budget.
 MATCHES = {
     "tic_tac_toe": (TicTacToe(), {48: 200, 200: 100}),
-    "connect_four": (ConnectFour(), {48: 100, 200: 50}),
+    "connect_four": (ConnectFour(), {48: 100, 200: 250}),
 }
 
 
