@@ -27,6 +27,8 @@ class Links(BaseModel):
     # Answers that came early, by seat, and the step at which they wait.
     held: dict[str, tuple[str, ...]] = {}
     step: int = 0
+    # Offers, and answers to offers, that have not yet gone out.
+    deals: dict[str, tuple[str, ...]] = {}
 
 
 def read_links(autosave: Path) -> Links:

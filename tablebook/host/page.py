@@ -57,7 +57,7 @@ def shell(room: Room, seat: str) -> str:
         game=room.links.game,
         language=current_language(),
         languages=LANGUAGES,
-        dealing=room.match.desk(room.game.view(), None) and room.presentation.dealing,
+        dealing=room.match.deals.desk(room.game.view(), None) and room.presentation.dealing,
         flags=FLAGS,
         name_limit=NAME_LIMIT,
         talk_limit=TALK_LIMIT,
@@ -230,7 +230,7 @@ class Page:
 
     def _deals(self, view: View, links: dict[str, Any]) -> dict[str, object]:
         room, seat = self._room, None if self._seat == SPECTATOR else self._seat
-        desk, dealing = room.match.desk(view, seat), room.presentation.dealing
+        desk, dealing = room.match.deals.desk(view, seat), room.presentation.dealing
         if desk is None or dealing is None:
             return {}
         deals = with_queued(desk, view, seat)

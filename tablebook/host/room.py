@@ -87,6 +87,8 @@ class Room:
     def _hold_again(self) -> None:
         held = self.links.held if self.links.step == self.game.steps else {}
         for seat in self.match.humans:
+            for choice in self.links.deals.get(seat, ()):
+                self.match.deals.add(self.game.view(seat), seat, choice)
             # Under changed rules they may no longer be legal, and the seat is then asked afresh.
             with suppress(TablebookError):
                 for choice in held.get(seat, ()):
@@ -164,6 +166,9 @@ class Room:
             self.autosaver.keep(self.match.content)
         held = {seat: early for seat in self.match.humans if (early := self.match.held(seat))}
         self.links.held, self.links.step = held, self.game.steps if held else 0
+        self.links.deals = {
+            seat: (*said,) for seat, said in self.match.deals.by_seat.items() if said
+        }
         if (path := self.autosaver.path) and self._written != (path, self.links):
             self._written = path, self.links.model_copy(deep=True)
             try:

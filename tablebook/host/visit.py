@@ -92,9 +92,9 @@ class Visit:
                 if self.room.is_paused:
                     raise Refused(_(PAUSED))
                 if message.do == "deal":
-                    self.room.match.queue(self.room.game.view(seat), seat, message.text)
+                    self.room.match.deals.add(self.room.game.view(seat), seat, message.text)
                 else:
-                    self.room.match.unqueue(seat, message.text)
+                    self.room.match.deals.remove(seat, message.text)
                 return True
             case "why":
                 if not self._refuses(message.text):

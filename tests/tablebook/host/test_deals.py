@@ -39,3 +39,13 @@ def test_a_private_pact_sends_the_others_nothing(hosting):
         return news_in(c.traffic), news_in(watcher.traffic)
 
     assert traffic(True) == traffic(False)
+
+
+def test_an_offer_that_is_yet_to_go_out_outlasts_a_restart(hosting):
+    host = hosting(table())
+    links, path = host.links, host.autosave_path
+    Seat(links["A"]).send("deal", text="offer private truce B")
+    host.close()
+    hosting(path)
+    assert "goes out as a turn begins" in Seat(links["A"]).text("deals")
+    assert "goes out" not in Seat(links["B"]).text("deals")

@@ -71,3 +71,15 @@ def test_a_lobby_switches_pacts_on():
     press(lobby, "Start the game")
     assert lobby.table.game.options["pacts"]
     assert "Nothing is binding" in text(lobby)
+
+
+def test_undo_keeps_an_offer_that_is_yet_to_go_out_and_clears_an_answer():
+    panel = seated(say(table(), B="offer truce A"), "")
+    enter(panel, TYPE, "pass")
+    deals = panel._match.deals
+    for choice in "accept truce B", "offer backing C":
+        deals.add(panel.game.view("A"), "A", choice)
+    assert deals.by_seat["A"] == ["accept truce B", "offer backing C"]
+    press(panel, "Undo")
+    assert "Offer C your backing goes out as a turn begins" in text(panel)
+    assert deals.by_seat["A"] == ["offer backing C"]

@@ -59,14 +59,14 @@ class DealsBox:
         if self._pad.is_second_click() or not (self._seat and choice):
             return
         if row is not None and choice in self._desk.queued:
-            match.unqueue(self._seat, choice)
+            match.deals.remove(self._seat, choice)
         else:
-            match.queue(match.game.view(self._viewer), self._seat, choice)
+            match.deals.add(match.game.view(self._viewer), self._seat, choice)
 
     def draw(self) -> None:
         screen, dealing = self._screen, self._stage.presentation.dealing
         view, seat = screen.match.game.view(screen.viewer), self._speaker()
-        desk = screen.match.desk(view, seat)
+        desk = screen.match.deals.desk(view, seat)
         show(self.widget, desk is not None)
         if desk is None or dealing is None:
             return

@@ -1,7 +1,6 @@
 """What the players of one game share, whatever screens they play on. It imports no widgets."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from random import Random
@@ -32,7 +31,7 @@ from tablebook_rules.engine.text.errors import TablebookError
 from tablebook_rules.engine.text.language import N_, _
 from tablebook_widgets.base.saving import Autosaver
 
-from .dealing import Desk
+from .dealing import DealQueue
 from .settings import ALWAYS, OWN_TURN, Shortcuts, TableSettings
 
 MOVED_ON = N_("The game had moved on. This is how it stands now.")
@@ -82,8 +81,7 @@ class Match:
         # When each seat's ticket was issued, and the held answers with the seconds that they took.
         self._asked_at: dict[str, float] = {}
         self._held: dict[_Place, tuple[str, float]] = {}
-        # What each seat will say at its next chances to deal.
-        self._queued: dict[str, list[str]] = {}
+        self.deals = DealQueue(shortcuts.dealing)
 
     @property
     def humans(self) -> list[str]:
@@ -291,30 +289,6 @@ class Match:
 
     # Deals
 
-    def desk(self, view: View, seat: str | None) -> Desk | None:
-        """What is queued is the seat's secret, and only its own view shows it."""
-        dealing = self._shortcuts.dealing
-        desk = dealing.desk(view, seat) if dealing else None
-        if desk is None or seat is None:
-            return desk
-        queued = [choice for choice in self._queued.get(seat, ()) if choice in desk.choices]
-        if view.viewer == SPECTATOR:
-            in_private = {each.privately for terms in desk.terms.values() for each in terms}
-            queued = [choice for choice in queued if choice not in in_private]
-        return replace(desk, queued=queued)
-
-    def queue(self, view: View, seat: str, choice: str) -> None:
-        """Have a person's offer or answer said at their next free chance.
-
-        It is judged by the view on their screen, since a refusal in the open would tell a secret.
-        """
-        desk = self.desk(view, seat)
-        if desk and desk.can_queue(choice):
-            self._queued.setdefault(seat, []).append(choice)
-
-    def unqueue(self, seat: str, choice: str) -> None:
-        self._queued[seat] = [each for each in self._queued.get(seat, ()) if each != choice]
-
     def _is_talk(self, question: Ask | None) -> bool:
         kinds = rules_of(self.game).table_talk if self._shortcuts.dealing else ()
         return question is not None and question.kind in kinds
@@ -325,9 +299,7 @@ class Match:
             if question.seat in self.bots:
                 self.game.play(next(self._choices_of(self.bots)))
                 continue
-            wanted = [c for c in self._queued.get(question.seat, ()) if c in question.choices]
-            self.game.play(wanted[0] if wanted else str(self._automatic()))
-            self._queued[question.seat] = wanted[1:]
+            self.game.play(self.deals.take(question) or str(self._automatic()))
             self._unasked.add(self.history.head)
         self._changed()
 
@@ -431,7 +403,8 @@ class Match:
 
     def start_afresh(self) -> None:
         """The game has been wound or edited, so no ticket or held answer from before counts."""
-        self._tickets, self._held, self._queued = {}, {}, {}
+        self._tickets, self._held = {}, {}
+        self.deals.drop_answers(self.game.view)
         self._changed()
 
     # Saving

@@ -161,7 +161,7 @@ class Table(Panel):
         )
         moves = (self._undo, self._redo, *self._steps, self._autoplay)
         toolbar = ui.bar(self._views, *moves, *self._build_saving(), ui.language_menu())
-        has_deals = match.desk(self.game.view(), None) is not None
+        has_deals = match.deals.desk(self.game.view(), None) is not None
         self._deals = DealsBox(self._stage, self._screen, self._pad) if has_deals else None
         self._hint = ui.button(N_("Hint"), self._give_hint)
         self._set_up = ui.button(N_("Set up for me"), self._skip_set_up)
