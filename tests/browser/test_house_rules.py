@@ -36,6 +36,8 @@ def open_set_up(lab, width=1366):
     form = notebook.output(0)
     form.get_by_label("Chapter").select_option("Play")
     form.get_by_label("Which one").select_option("D8 · Set-up")
+    # The rule's text is drawn after its fields.
+    expect(form.locator("p > b").first).to_contain_text("D8")
     return notebook, form
 
 

@@ -1,15 +1,25 @@
 // One listener serves every row of every report, by typing into a hidden field. The time makes
-// a second click on the same row a change. It scrolls once the kernel has swapped the pages.
+// a second click on the same row a change.
 if (!window.tablebookReports) {
   window.tablebookReports = true;
-  const reveal = (element, block, focused, deadline = Date.now() + 60000) => {
-    if (element.offsetParent) {
+  let keeper, isInSight;
+  // The kernel swaps the pages piece by piece, so the target is kept in sight until the reader acts.
+  const reveal = (report, element, block, focused) => {
+    keeper?.disconnect();
+    isInSight = false;
+    keeper = new ResizeObserver(() => {
+      if (!element.offsetParent) return;
       element.scrollIntoView({block});
       focused.focus({preventScroll: true});
-    } else if (Date.now() < deadline) {
-      setTimeout(reveal, 50, element, block, focused, deadline);
-    }
+      isInSight = true;
+    });
+    keeper.observe(report);
+    keeper.observe(element);
   };
+  for (const act of ["wheel", "pointerdown", "keydown"]) {
+    const letGo = () => isInSight && keeper.disconnect();
+    window.addEventListener(act, letGo, {capture: true, passive: true});
+  }
   window.addEventListener("click", ({target}) => {
     const link = target.closest?.("[data-open]");
     // A comparison's page is plain HTML, which outlasts the kernel. Its panel is the next output.
@@ -21,9 +31,10 @@ if (!window.tablebookReports) {
       field.value = `${link.dataset.open}:${Date.now()}`;
       field.dispatchEvent(new Event("input", {bubbles: true}));
       report.opener = link.querySelector("button") ?? link;
-      reveal(report.querySelector(".tbr-watching"), "start", report.querySelector(".tbr-back"));
+      const back = report.querySelector(".tbr-back");
+      reveal(report, report.querySelector(".tbr-watching"), "start", back);
     } else if (target.closest(".tbr-back") && report.opener) {
-      reveal(report.opener, "center", report.opener);
+      reveal(report, report.opener, "center", report.opener);
     }
   }, {capture: true});
 }
