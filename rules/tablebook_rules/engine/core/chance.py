@@ -60,7 +60,8 @@ class Chance:
     def dice(self, count: int) -> list[int]:
         if count == 2 and self.log is None and not (self._dice or self._recorded):
             # `die` twice, written out: the commonest roll of all, with nothing to repeat or log.
-            return [floor(self._random() * 6.0) + 1, floor(self._random() * 6.0) + 1]
+            random = self._random
+            return [floor(random() * 6.0) + 1, floor(random() * 6.0) + 1]
         return [self.die() for _ in range(count)]
 
     def face(self, faces: Sequence[Face]) -> Face:

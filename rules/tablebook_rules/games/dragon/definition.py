@@ -119,7 +119,7 @@ class Dragon(Rules[DragonTable]):
         return words.own_phrases(self._cards) if self._cards else Phrases()
 
     def check_options(self, options: DragonOptions, players: int) -> None:
-        cards = sum(troops.box(options).values())
+        cards = troops.deck_size(options)
         if players * options.hand > cards:
             text = _(
                 "The option 'hand' deals {hand} cards to each of {players} players, "

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from tablebook_rules.engine.core.options import by_options
+
 from ..options import DragonOptions, new_troops
 
 REGULARS = ("infantry", "spearman", "cavalry")
@@ -41,6 +43,11 @@ def box(options: DragonOptions) -> dict[str, int]:
     return counts | {
         new: getattr(vars(options)["troops"], new).copies for new in new_troops(options)
     }
+
+
+@by_options
+def deck_size(options: DragonOptions) -> int:
+    return sum(box(options).values())
 
 
 @cache

@@ -27,7 +27,7 @@ def fight(table: DragonTable, attacker: Player, defender: Player) -> Flow[None]:
             return
         _prepare_the_field(table, attacker, defender)
     battle = table.battle = Battle(attacker.seat, defender.seat)
-    attack, defence = table.attacker, table.defender
+    attack, defence, steps = table.attacker, table.defender, table.steps
     attack.player, defence.player = attacker, defender
     if table.listener:
         table.announce("D12", "attacked", seat=attacker.seat, target=defender.seat)
@@ -37,15 +37,15 @@ def fight(table: DragonTable, attacker: Player, defender: Player) -> Flow[None]:
     if table.promises:
         judge_votes(table, battle)
     battle.stage = "deploy"
-    for army in attack, defence:
-        army.allowed = frozenset(table.steps[deployable](table, army.player))
-    yield from table.steps[deploy](table, attack, defence)
+    attack.allowed = frozenset(steps[deployable](table, attack.player))
+    defence.allowed = frozenset(steps[deployable](table, defence.player))
+    yield from steps[deploy](table, attack, defence)
     battle.stage = "duels"
-    while table.steps[goes_on](table) and attack.can_fight and defence.can_fight:
+    while steps[goes_on](table) and attack.can_fight and defence.can_fight:
         yield from fight_duel(table, battle)
-    if victor := table.steps[battle_winner](table):
+    if victor := steps[battle_winner](table):
         yield from settle(table, battle, victor, defence if victor is attack else attack)
-    else:
+    elif table.listener:
         table.announce("D18", "battle_drawn")
     if table.is_varied:
         _clear_the_field(table)
@@ -82,25 +82,35 @@ def _clear_the_field(table: DragonTable) -> None:
 def vote(table: DragonTable, battle: Battle) -> Flow[None]:
     """D13: everyone with a vote backs a side."""
     weigh, limit = table.steps[vote_weight], table.steps[army_limit]
-    voters = [p for p in table.around_from(table.attacker.player) if weigh(table, p)]
-    sides: dict[str, Side] = {}
+    attack, defence, voters = table.attacker, table.defender, []
+    for player in table.around_from(attack.player):
+        if weigh(table, player):
+            voters.append(player)
     if voters:
-        asking = table.steps[ballots](table, voters)
-        is_replaced = "ballots" in table.steps.replaced
-        sides = yield from (_noting_open_votes(asking, battle) if is_replaced else asking)
+        for_attack, for_defence = yield from _poll(table, battle, voters)
+    else:
+        battle.votes, for_attack, for_defence = {}, 0, 0
+    attack.limit = limit(table, attack, for_attack)
+    defence.limit = limit(table, defence, for_defence)
+    if table.listener:
+        table.announce("D13", "tallied", attacker=for_attack, defender=for_defence)
+
+
+def _poll(table: DragonTable, battle: Battle, voters: list[Player]) -> Flow[tuple[int, int]]:
+    """Take the ballots, and give the attacker's total and the defender's."""
+    asking = table.steps[ballots](table, voters)
+    is_replaced = "ballots" in table.steps.replaced
+    sides = yield from (_noting_open_votes(asking, battle) if is_replaced else asking)
     battle.votes = {}
     totals: dict[Side, int] = {ATTACKER: 0, DEFENDER: 0}
     for seat, side in sides.items():
         voter = table.players[seat]
-        weight = weigh(table, voter)
+        weight = table.steps[vote_weight](table, voter)
         battle.votes[seat] = (side, weight)
         totals[side] += weight
         if table.listener:
             table.announce("D13", "voted", seat=seat, side=side, weight=weight, dead=not voter.life)
-    for army in table.attacker, table.defender:
-        army.limit = limit(table, army, totals[army.side])
-    if table.listener:
-        table.announce("D13", "tallied", attacker=totals[ATTACKER], defender=totals[DEFENDER])
+    return totals[ATTACKER], totals[DEFENDER]
 
 
 def _noting_open_votes(asking: Flow[dict[str, Side]], battle: Battle) -> Flow[dict[str, Side]]:
@@ -155,10 +165,6 @@ def attacker_hides(table: DragonTable) -> bool:
 def deploy(table: DragonTable, attack: Army, defence: Army) -> Flow[None]:
     """D14: each side picks its troops unseen, and then the defender shows."""
     attacker, defender = attack.player.seat, defence.player.seat
-    if table.options.deployment == "sealed":
-        rounds: list[tuple[str, ...]] = [(attacker, defender)]
-    else:
-        rounds = [(attacker,), (defender,)]
 
     def choices(seat: str, given: list[str]) -> Choices:
         army = attack if seat == attacker else defence
@@ -167,15 +173,22 @@ def deploy(table: DragonTable, attack: Army, defence: Army) -> Flow[None]:
         faces = pickable(table, army.player.hand, [*map(subject, given)], army.allowed)
         return (*[f"deploy {face}" for face in faces], "done")
 
-    for seats in rounds:
-        answers = yield from ask_sealed(table, seats, "deploy", choices, "D14", _is_done)
-        if attacker in answers:
-            picks = attack.chosen = _picked(table, answers[attacker])
-            if table.listener:
-                secret = {"cards": picks[:]}
-                table.confide(attacker, secret, "D14", "hid", seat=attacker, count=len(picks))
+    is_sealed = table.options.deployment == "sealed"
+    first = (attacker, defender) if is_sealed else (attacker,)
+    answers = yield from ask_sealed(table, first, "deploy", choices, "D14", _is_done)
+    picks = attack.chosen = _picked(table, answers[attacker])
+    if table.listener:
+        table.confide(attacker, {"cards": picks[:]}, "D14", "hid", seat=attacker, count=len(picks))
+    if not is_sealed:
+        answers = yield from ask_sealed(table, (defender,), "deploy", choices, "D14", _is_done)
     defence.chosen = _picked(table, answers[defender])
     is_hidden = table.steps[attacker_hides](table)
+    if attack.chosen or defence.chosen or table.listener:
+        yield from _lay_down(table, attack, defence, is_hidden)
+
+
+def _lay_down(table: DragonTable, attack: Army, defence: Army, is_hidden: bool) -> Flow[None]:
+    """The chosen troops leave the hands, and are shown unless they are a hidden attacker's."""
     if is_hidden and attack.chosen:
         hide_picks(table, attack.player.hand, attack.chosen, attack.allowed)
     for army in (defence,) if is_hidden else (attack, defence):

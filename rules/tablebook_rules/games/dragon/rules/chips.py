@@ -52,7 +52,8 @@ def die(table: DragonTable, player: Player, cause: str) -> None:
         return
     player.location = None
     # In a fixed order, because the order in a hand tells when each card was drawn.
-    player.hand.sort(key=lambda card: table.kit.box.rank[card.face])
+    rank = table.kit.box.rank
+    player.hand.sort(key=lambda card: rank[card.face])
     cards = table.discard.take_all(player.hand)
     table.announce("D22", "died", seat=player.seat, cause=cause, cards=cards)
     if table.offers or table.promises:

@@ -70,8 +70,9 @@ def _choices(table: DragonTable, player: Player) -> list[str]:
     ring, reach, choices = table.ring, player.life, []
     here = ring.index(player.location)
     for other in table.players.values():
-        there = other is not player and other.location
-        if there and (reach >= _FARTHEST or SHORTER_WAY[here - ring.index(there)] <= reach):
+        if other is player or not other.location:
+            continue
+        if reach >= _FARTHEST or SHORTER_WAY[here - ring.index(other.location)] <= reach:
             choices.append(_ATTACKS[other.seat])
     choices.append("pass")
     return choices
