@@ -5,6 +5,7 @@ import pytest
 
 import tablebook as tb
 from tablebook.playtest.report.document import write_up
+from tests.tablebook.playtest.test_study import SAMPLES
 
 PACTS = {"pacts": True}
 BOTS = ["treacherous", "trusting", tb.Negotiator(0.5), "heuristic"]
@@ -71,3 +72,13 @@ def test_with_pacts_off_a_study_says_so_and_counts_none():
 def test_the_report_says_when_nobody_dealt():
     study = tb.simulate("dragon", 3, 2, options=PACTS, jobs=1, progress=False)
     assert "none was made" in write_up(study).sections["alliances"].sentences[0]
+
+
+def test_the_frozen_study_with_pacts_opens_whole_and_its_games_replay():
+    opened = tb.load_study(SAMPLES / "dragon-v2-pacts.study")
+    assert (len(opened), opened.options) == (3, PACTS)
+    assert opened.bots == ["treacherous", "trusting", "negotiator:0.5:1.0", "heuristic"]
+    for number, seats in opened.seats.groupby("game"):
+        kinds = [event.kind for event in opened.record(number).branch().events(tb.REFEREE)]
+        assert seats["pacts_made"].sum() == 2 * kinds.count("pact_accepted") > 0
+    assert "who betrays" in write_up(opened).html()
