@@ -303,7 +303,7 @@ def table_of(game: Game) -> Tabletop:
     return game._run.table
 
 
-def listen(game: Game, listener: Listener) -> None:
+def listen(game: Game, listener: Listener | None) -> None:
     game._listener = game._run.table.listener = listener
 
 
