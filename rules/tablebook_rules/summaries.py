@@ -143,6 +143,7 @@ class _ScoreSheet:
         self.asked = {seat: [0, 0] for seat in self.bots}
         self._rules: Rules[Any] | None = None
         self._events: list[Event] = []
+        self._choice_facts: dict[str, list[int]] = {}
         self._is_looking = False
 
     def follow(
@@ -196,7 +197,13 @@ class _ScoreSheet:
     def ask(self, seat: str, kind: str, is_real: bool) -> None:
         if self._is_looking:
             self.observer.look()
-        self.observer.note("choice", kind, is_real)
+        fact = self._choice_facts.get(kind)
+        # Once a fact has had its first hit, there is only counting to do.
+        if fact and fact[0]:
+            fact[0] += is_real
+            fact[1] += 1
+        else:
+            self._choice_facts[kind] = self.observer.note("choice", kind, is_real)
         asked = self.asked[seat]
         asked[0] += 1
         asked[1] += is_real
@@ -245,6 +252,9 @@ class Outing:
             cause = str(error) if isinstance(error, TablebookError) else cause
             text = _("After step {step}: {cause}")
             self.error = text.format(step=self._steps, cause=cause)[:500]
+        if self.game:
+            # The table and its observer would hold each other until the garbage collector came.
+            listen(self.game, None)
 
     def _play(self, record: bool) -> None:
         start, sheet = self._start, self._sheet
