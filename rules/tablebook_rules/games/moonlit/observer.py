@@ -3,19 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablebook_rules.engine.core.events import Event
 from tablebook_rules.engine.core.observer import Observer
 
 from .rules.state import Player, Table
 
 Data = dict[str, Any]
 
-# Hooks that only adjust a value make no event. Their cards come into play with these.
-_SILENT = {
-    "backstabbed": ("backstab",),
-    "struck": ("combat_dice",),
-    "rolled_move": ("steps", "routes"),
-}
 # A designer's card with one of these is in play in every turn of a player who has it.
 _STANDING = ("stat", "may", "may_take", "draw_count", "hurt_odds")
 
@@ -53,15 +46,6 @@ class MoonlitObserver(Observer[Table]):
         has_hook = any(card_id in hooks for hooks in kit.hooks.values())
         return facts["group"] != "characters" or has_hook or bool(facts.get("active"))
 
-    def hear(self, event: Event) -> None:
-        # Named, since `super()` is slow, and this is called for every event.
-        Observer.hear(self, event)
-        for hook in _SILENT.get(event.kind, ()):
-            hooks = self.table.kit.hooks[hook]
-            for power in self._player(event.data).powers:
-                if power in hooks:
-                    self.note("card", power)
-
     def note(self, measure: str, key: str, hit: bool = True) -> list[int]:
         """An event's rule may be a card."""
         is_card = measure == "rule" and key in self.table.kit.printed
@@ -69,6 +53,23 @@ class MoonlitObserver(Observer[Table]):
 
     def _player(self, data: Data) -> Player:
         return self.table.pawn(data["seat"])
+
+    def _note_silent(self, hook: str, data: Data) -> None:
+        """A hook that only adjusts a value makes no event of its own."""
+        hooks = self.table.kit.hooks[hook]
+        for power in self._player(data).powers:
+            if power in hooks:
+                self.note("card", power)
+
+    def on_backstabbed(self, rule: str, data: Data) -> None:
+        self._note_silent("backstab", data)
+
+    def on_struck(self, rule: str, data: Data) -> None:
+        self._note_silent("combat_dice", data)
+
+    def on_rolled_move(self, rule: str, data: Data) -> None:
+        self._note_silent("steps", data)
+        self._note_silent("routes", data)
 
     def on_triggered(self, rule: str, data: Data) -> None:
         self.note("rule", "M6")

@@ -152,7 +152,8 @@ class Identity(Definition):
     hp = 0
 
     def stat(self, table: Table, me: Player, value: int, name: str) -> int:
-        return value + int(getattr(self, name))
+        bonus: int = getattr(self, name)
+        return value + bonus
 
 
 class Item(Definition):

@@ -2,6 +2,7 @@
 
 from tablebook_rules.engine.text.language import N_
 
+from ..rules.movement import Joined
 from .toolkit import (
     ORTHOGONAL,
     Blow,
@@ -127,23 +128,19 @@ class PogoStick(Item):
 
     def routes(self, table: Table, me: Player, routes: Routes, steps: int) -> Routes:
         grid, blocked = table.grid, table.blocked(me)
-        found = Listed({square: routes.headings(square) for square in routes.squares})
-        landings: dict[str, int] = {}
+        jumps, landings = Listed(), dict[str, int]()
         for square, taken in grid.walk(me.square, steps - self.jump, blocked).items():
-            for heading in ORTHOGONAL if taken + self.jump <= steps else ():
-                over = grid.towards[square].get(heading)
-                beyond = grid.towards[over].get(heading) if over else None
-                if beyond and over in blocked and over not in table.flood and beyond not in blocked:
-                    found.add(beyond, heading)
-                    landings.setdefault(beyond, steps - taken - self.jump)
-        for landing, left in landings.items():
-            if not left:
+            if taken + self.jump > steps or blocked.isdisjoint(grid.neighbours[square]):
                 continue
-            onward = Walks(table, me, left, landing)
-            for square in onward.squares:
-                for heading in onward.headings(square):
-                    found.add(square, heading)
-        return found
+            for heading in ORTHOGONAL:
+                over = grid.towards[square].get(heading, "")
+                if over in blocked and over not in table.flood:
+                    beyond = grid.towards[over].get(heading)
+                    if beyond and beyond not in blocked:
+                        jumps.add(beyond, heading)
+                        landings.setdefault(beyond, steps - taken - self.jump)
+        onward = [Walks(table, me, left, landing) for landing, left in landings.items() if left]
+        return Joined(routes, jumps, *onward)
 
 
 class PandorasBook(Item):
@@ -197,7 +194,8 @@ class MagicMirror(Item):
         return {place: card for place, card in cards.items() if not card.up and card is not mirror}
 
     def can_use(self, table: Table, me: Player, card: Card) -> bool:
-        return bool(self._face_down(table, card))
+        is_anyone_hidden = any(not p.identity_card[0].up for p in table.players.values())
+        return is_anyone_hidden or bool(self._face_down(table, card))
 
     def use(self, table: Table, me: Player, card: Card) -> Flow[None]:
         cards = self._face_down(table, card)

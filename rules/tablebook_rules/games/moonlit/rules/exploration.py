@@ -97,7 +97,7 @@ def notice_explored(table: Table) -> Flow[None]:
 @step("M21", gives=YES_OR_NO)
 def is_explored(table: Table) -> bool:
     """M21: whether the map is fully explored."""
-    return not any(token in UNOPENED for token in table.tokens.values())
+    return set(UNOPENED).isdisjoint(table.tokens.values())
 
 
 @step("M21")

@@ -1,5 +1,6 @@
 """Moving (M8, M9)."""
 
+from itertools import chain
 from typing import Protocol
 
 from tablebook_rules.engine.core.questions import Flow, subject
@@ -57,6 +58,25 @@ class Listed(dict[str, list[str]]):
     def add(self, square: str, heading: str) -> None:
         if heading not in (known := self.get(square, [])):
             self[square] = [d for d in ORTHOGONAL if d == heading or d in known]
+
+
+class Joined:
+    """Several routes as one. Headings are worked out only for the square that is chosen."""
+
+    def __init__(self, *parts: Routes) -> None:
+        self._parts = [(part, part.squares) for part in parts]
+
+    @property
+    def squares(self) -> list[str]:
+        return list(dict.fromkeys(chain(*[squares for _part, squares in self._parts])))
+
+    def headings(self, square: str) -> list[str]:
+        first, *others = [part for part, squares in self._parts if square in squares]
+        found = Listed({square: first.headings(square)})
+        for part in others:
+            for heading in part.headings(square):
+                found.add(square, heading)
+        return found[square]
 
 
 @step("M8", gives=WHOLE)

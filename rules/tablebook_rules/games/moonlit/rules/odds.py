@@ -17,6 +17,7 @@ from .view_parts import Odds
 _MELEE = frozenset(("attack_check", "fight", "exchange"))
 _VOLLEY = frozenset(("attack_check", "shoot"))
 _AIMED = frozenset(("veer", "dodges"))
+_NEVER = Fraction(0)
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Plan:
     _rests_on = _MELEE | _VOLLEY | _AIMED
 
     def threaten(self, table: Table, target: Player, hit: Fraction, damage: int) -> "Plan":
-        hurt = table.adjust(target, "hurt_odds", hit) if damage else Fraction(0)
+        hurt = table.adjust(target, "hurt_odds", hit) if damage else _NEVER
         lands, hurts = [*hit.as_integer_ratio()], [*hurt.as_integer_ratio()]
         self.targets[target.seat] = {"hit": lands, "hurt": hurts, "damage": damage}
         return self
@@ -100,20 +101,21 @@ def volley_plan(
 
 
 @cache
-def _landings(dodge_roll: int) -> list[tuple[int, Fraction]]:
-    """M17: each way to veer, and the chance that a shot does so and is not dodged."""
+def _landings(dodge_roll: int) -> dict[str, list[tuple[str, Fraction]]]:
+    """M17: by aim, each way that a shot may fly, and the chance that it does and is not dodged."""
     veers, lands = list(VEER.values()), 1 - at_least(dodge_roll)
-    return [(veer, Fraction(veers.count(veer), 6) * lands) for veer in dict.fromkeys(veers)]
+    odds = {veer: Fraction(veers.count(veer), 6) * lands for veer in veers}
+    return {aim: [(turned(aim, veer), odds[veer]) for veer in odds] for aim in DIRECTIONS}
 
 
 def aimed_plans(table: Table, me: Player, damage: int) -> list[Plan]:
     """M17: a shot reaches the line aimed at, or the one on either side."""
     lanes = {d: lane(table, table.grid.line(me.square, d)) for d in DIRECTIONS}
     plans = []
-    for direction in DIRECTIONS:
-        plan = Plan(f"aim {direction}", lanes[direction].squares[:]).resting_on(_AIMED)
-        for veer, odds in _landings(table.options.dodge_roll):
-            if target := lanes[turned(direction, veer)].target:
+    for direction, landings in _landings(table.options.dodge_roll).items():
+        plan = Plan(f"aim {direction}", lanes[direction].squares).resting_on(_AIMED)
+        for flight, odds in landings:
+            if target := lanes[flight].target:
                 plan.threaten(table, target, odds, damage)
         plans.append(plan)
     return plans

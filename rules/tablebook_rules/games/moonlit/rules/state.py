@@ -18,7 +18,7 @@ from .view_parts import Outcome
 
 T = TypeVar("T")
 
-OBSTACLES = ("tree", "stone")
+OBSTACLES = frozenset(("tree", "stone"))
 STATS = ("attack", "speed", "hp")
 _TRAY = 12
 
@@ -264,10 +264,12 @@ class Table(Tabletop):
 
     def blocked(self, mover: Player | None = None) -> set[str]:
         """M8: the squares that cannot be entered."""
-        pawns = [p.square for p in self.players.values() if p.alive and p is not mover]
-        if self.pieces:
-            pawns += [piece.square for piece in self.neutrals() if piece is not mover]
-        return self.obstacles().union(self.flood, pawns)
+        blocked = self.obstacles()
+        blocked.update(self.flood)
+        for pawn in self.pawns() if self.pieces else self.players.values():
+            if pawn.alive and pawn is not mover:
+                blocked.add(pawn.square)
+        return blocked
 
     def pile(self, piles: dict[str, Zone[Card]], square: str) -> Zone[Card]:  # type: ignore[override]
         """The cards on a square, in `ground` (items) or `laid` (encounters left there)."""
@@ -315,7 +317,8 @@ class Table(Tabletop):
         return value if value > 0 else 0
 
     def may(self, player: Player, what: str) -> bool:
-        return self.adjust(player, "may", True, what)
+        is_free = self.kit.hooks["may"].keys().isdisjoint(player.powers)
+        return is_free or self.adjust(player, "may", True, what)
 
     def adjust(self, player: Player, hook: str, value: T, *facts: Any) -> T:
         """Pass a value through the hook of each of the player's powers."""
@@ -339,8 +342,9 @@ class Table(Tabletop):
 
     def fire_all(self, hook: str, *facts: Any) -> Flow[None]:
         """The same for everyone alive, starting with the player whose turn it is."""
+        cards = self.kit.hooks[hook].keys()
         for player in self.living_from(self.turn):
-            if player.alive:
+            if player.alive and not cards.isdisjoint(player.powers):
                 yield from self.fire(player, hook, *facts)
 
     def ask(

@@ -186,17 +186,22 @@ def choices(table: Table, player: Player) -> list[str]:
             found.append(f"chop {square}")
     if can_trigger(table, player):
         found.append("trigger")
-    for place, card in enumerate(table.ground.get(player.square, ()), 1):
-        if why_not_take(table, player, card) is None:
-            found.append(f"pickup {place}")
-    if items := player.items:
-        usable = [card for card in items if could(table, player, card, can_use)]
-        found += [f"use {face}" for face in table.faces(usable)] if usable else []
+    if pile := table.ground.get(player.square):
+        for place, card in enumerate(pile, 1):
+            if why_not_take(table, player, card) is None:
+                found.append(f"pickup {place}")
+    usable, droppable = [], []
+    for card in player.items:
+        if could(table, player, card, can_use):
+            usable.append(card)
+        if steps[may_drop](table, player, card):
+            droppable.append(card)
+    for face in table.faces(usable) if usable else ():
+        found.append(f"use {face}")
     if active_skill(table, player):
         found.append("skill")
-    if items:
-        for face in table.faces([card for card in items if steps[may_drop](table, player, card)]):
-            found += f"drop {face} up", f"drop {face} down"
+    for face in table.faces(droppable) if droppable else ():
+        found += f"drop {face} up", f"drop {face} down"
     for other in steps[trade_partners](table, player):
         if can_trade(player, other):
             found.append(f"trade {other.seat}")
@@ -225,7 +230,8 @@ def may_use_skill(table: Table, player: Player, character: str) -> bool:
 
 def can_use(table: Table, player: Player, card: Card) -> bool:
     item = table.card(card.face)
-    if not table.steps[may_use](table, player, card) or (item.cost != "free" and table.acted):
+    is_paid_for = table.actions_left or item.cost == "free"
+    if not (is_paid_for and table.steps[may_use](table, player, card)):
         return False
     return (item.cost != "attack" or table.may(player, "attack")) and item.can_use(
         table, player, card
