@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tablebook_rules.engine.core.questions import subject
+from tablebook_rules.engine.core.seats import EYES
 
 from .attacks import planned
 from .melee import is_behind
@@ -17,7 +18,7 @@ def _yes_if(wanted: object) -> str:
 def _face_at(now: Situation, place: str) -> str | None:
     """The card at a place such as "B#1" or "c4#2", if the bot knows it."""
     owner, _hash, number = place.partition("#")
-    zone = now.seats[owner]["items"] if owner in now.seats else now.view["ground"][owner]
+    zone = now.pawn(owner)["items"] if owner in EYES else now.view["ground"][owner]
     return zone[int(number) - 1]["card"]
 
 
@@ -54,7 +55,7 @@ def _vote(now: Situation) -> str:
 
 def _swap(now: Situation) -> str:
     worth, item = worst_item(now)
-    theirs = now.seats[now.about["player"]]["items"][-1]["card"]
+    theirs = now.pawn(now.about["player"])["items"][-1]["card"]
     return f"swap {item}" if item_worth(now, theirs) > worth else "no"
 
 
@@ -107,9 +108,9 @@ def _challenge(now: Situation) -> str:
         return _yes_if(values[0] < now.cards[check]["roll"] and is_urgent)
     if check != "M13":
         return "no"
-    striker, target = (now.seats[seat] for seat in seats)
+    striker, target = map(now.pawn, seats)
     kills, hits = striker["attack"] >= target["hp"], values[0] >= values[1]
-    if striker is me:
+    if seats[0] == now.seat:
         return _yes_if(kills and not hits and me["hp"] - price > target["attack"])
     return _yes_if(hits and (kills or striker["attack"] > 3 * price))
 

@@ -1,6 +1,7 @@
 """Whom to attack, from where and with what. A value of 1 is a sure kill at no risk."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
+from operator import truediv
 from typing import TypeAlias
 
 from tablebook_rules.engine.core.questions import subject
@@ -15,9 +16,11 @@ from .worth import strength
 
 # An attack's value, and the choice that begins it.
 Opening: TypeAlias = tuple[float, str]
+# An opening, and the squares from which it can be made.
+Way: TypeAlias = tuple[Sequence[str], Opening]
 
-_WEAPONS = ("pistol", "shotgun", "sniper-rifle", "fishing-rod")
-_ARMS = frozenset(["skill", *[f"use {weapon}" for weapon in _WEAPONS]])
+_GUNS = frozenset(("pistol", "shotgun"))
+_WEAPONS = _GUNS | {"sniper-rifle", "fishing-rod"}
 _SIDEWAYS = {direction: (turned(direction, -2), turned(direction, 2)) for direction in ORTHOGONAL}
 
 
@@ -46,56 +49,76 @@ def openings(now: Situation, steps: int | None = None) -> dict[str, Opening]:
     With `steps`, only the squares within so many steps of the bot are sure to be there.
     """
     best: dict[str, Opening] = {}
-    for seat, foe in now.foes.items():
+    foes, me = now.foes, now.me
+    arms = [item for item in now.held if item in _WEAPONS and now.was_taught(item)]
+    if now.counts_on(me, "snow-white"):
+        arms.insert(0, "snow-white")
+    for seat, foe in foes.items():
         # A stranger may yet turn out to be a friend.
         if not (foe["revealed"] or foe["master"] or now.hunting or now.is_neutral(foe)):
             continue
-        gap = 0 if steps is None else now.distance(foe) - steps
-        for squares, value, choice in _ways(now, seat, foe, gap, steps == 0):
-            for square in squares if value > 0 else ():
-                if square not in best or value > best[square][0]:
-                    best[square] = value, choice
+        gap = 0 if steps is None else now.grid.distance(me["square"], foe["square"]) - steps
+        ways = _melees(now, seat, foe, gap) if gap <= 1 or now.asker else []
+        for arm in arms:
+            if way := _from_afar(now, arm, foe, gap, steps == 0):
+                ways.append(way)
+        for squares, opening in ways:
+            for square in squares if opening[0] > 0 else ():
+                if square not in best or opening[0] > best[square][0]:
+                    best[square] = opening
     return best
 
 
-def may_open(now: Situation) -> bool:
-    """Whether any choice on offer could begin one of the `openings`."""
-    return any(choice in _ARMS or choice.startswith("attack ") for choice in now.choices)
+def may_open(menu: Mapping[str, list[str]]) -> bool:
+    """Whether any of the choices, by their first word, could begin one of the `openings`."""
+    return "attack" in menu or "skill" in menu or not _WEAPONS.isdisjoint(menu.get("use", ()))
 
 
-def _ways(
-    now: Situation, seat: str, foe: Pawn, gap: int, stays: bool
-) -> Iterator[tuple[list[str], float, str]]:
-    """Each way to attack a foe who will be `gap` or more steps away, and from which squares."""
-    grid, cards, me, there = now.grid, now.cards, now.me, foe["square"]
+def _melees(now: Situation, seat: str, foe: Pawn, gap: int) -> list[Way]:
+    """With a foe who will be `gap` or more steps away."""
+    choice = f"attack {seat}"
     if (asker := now.asker) and (asker.has_new_reach or asker.has_new_stabs):
-        if gap <= FARTHEST or f"attack {seat}" in now.choices:
-            for factor, squares in asker.stances(me, foe, now.blocked).items():
-                yield squares, melee_value(now, foe, factor), f"attack {seat}"
-    elif gap <= 1:
-        yield list(grid.neighbours[there]), melee_value(now, foe), f"attack {seat}"
-        if back := back_of(now, foe):
-            yield [back], melee_value(now, foe, backstab_factor(now)), f"attack {seat}"
-    if now.counts_on(me, "snow-white") and gap <= (reach := cards["snow-white"]["reach"]):
-        path = [s for s, n in grid.walk(there, reach, now.blocked).items() if n > 1]
-        yield path, _shot_value(hurt_odds(now, me, foe), me["attack"], foe), "skill"
-    for item in now.held:
-        if item not in _WEAPONS or not now.was_taught(item):
-            continue
-        card = cards[item]
-        if item in ("pistol", "shotgun") and gap <= 1 + card["reach"] + card.get("width", 0):
-            squares = _lanes(now, there, ORTHOGONAL, 1 + card["reach"], card.get("width", 0) // 2)
-            value = _shot_value(hurt_odds(now, me, foe), card["damage"], foe)
-            yield squares, value, f"use {item}"
-        elif item in ("sniper-rifle", "fishing-rod"):
-            if stays and not (now.asker or grid.in_line(me["square"], there)):
-                continue
-            lands = (now.options.dodge_roll - 1) / 18
-            value = _shot_value(lands, card.get("damage", 0), foe)
-            if item == "fishing-rod":
-                value = lands * melee_value(now, foe)
-            if value > 0:
-                yield _lanes(now, there, DIRECTIONS, grid.size), value, f"use {item}"
+        is_near = gap <= FARTHEST or choice in now.choices
+        stances = asker.stances(now.me, foe, now.blocked) if is_near else {}
+        return [(s, (melee_value(now, foe, factor), choice)) for factor, s in stances.items()]
+    if gap > 1:
+        return []
+    ways: list[Way] = [(now.grid.neighbours[foe["square"]], (melee_value(now, foe), choice))]
+    if back := back_of(now, foe):
+        ways.append(([back], (melee_value(now, foe, backstab_factor(now)), choice)))
+    return ways
+
+
+def _from_afar(now: Situation, arm: str, foe: Pawn, gap: int, stays: bool) -> Way | None:
+    """With a weapon, or Snow White's skill. If the bot `stays`, only its own square matters."""
+    grid, card, me, there = now.grid, now.cards[arm], now.me, foe["square"]
+    if arm == "snow-white":
+        if gap > card["reach"]:
+            return None
+        path = [s for s, n in grid.walk(there, card["reach"], now.blocked).items() if n > 1]
+        return path, (_shot_value(hurt_odds(now, me, foe), me["attack"], foe), "skill")
+    if arm in _GUNS:
+        reach, width = 1 + card["reach"], card.get("width", 0)
+        if gap > reach + width:
+            return None
+        if stays and not now.asker and _off_line(now, there) > width // 2:
+            return None
+        value = _shot_value(hurt_odds(now, me, foe), card["damage"], foe)
+        return _lanes(now, there, ORTHOGONAL, reach, width // 2), (value, f"use {arm}")
+    if stays and not (now.asker or grid.in_line(me["square"], there)):
+        return None
+    lands = (now.options.dodge_roll - 1) / 18
+    if arm == "fishing-rod":
+        value = lands * melee_value(now, foe)
+    else:
+        value = _shot_value(lands, card.get("damage", 0), foe)
+    return (_lanes(now, there, DIRECTIONS, grid.size), (value, f"use {arm}")) if value > 0 else None
+
+
+def _off_line(now: Situation, square: str) -> int:
+    """The bot's steps from the square's row or column, whichever is nearer."""
+    (x, y), (other_x, other_y) = now.grid.places[now.me["square"]], now.grid.places[square]
+    return min(abs(x - other_x), abs(y - other_y))
 
 
 def _lanes(
@@ -103,13 +126,13 @@ def _lanes(
 ) -> list[str]:
     """The squares with a clear shot at the target, or up to `spread` squares to their sides."""
     squares: list[str] = []
-    lines, obstacles, pawns = now.grid.lines, now.obstacles, now.pawns
+    lines, cover = now.grid.lines, now.cover
     for direction in directions:
         for square in lines[target][direction][:reach]:
             if spread:
                 for side in _SIDEWAYS[direction]:
                     squares += lines[square][side][:spread]
-            if square in obstacles or square in pawns:
+            if square in cover:
                 break
             squares.append(square)
     return squares
@@ -120,7 +143,7 @@ def _plan_value(now: Situation, plan: PlanPart) -> float:
     for seat, odds in plan["targets"].items():
         pawn = now.seats[seat]
         # Odds that are not known are taken to be even.
-        hit, hurt = (a / b for a, b in (odds["hit"] or (1, 2), odds["hurt"] or (1, 2)))
+        hit, hurt = truediv(*odds["hit"] or (1, 2)), truediv(*odds["hurt"] or (1, 2))
         value = _shot_value(hurt, odds["damage"], pawn)
         if seat not in now.foes:
             value = -2 * hit

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import cast
 
-from tablebook_rules.engine.play.views import LiveView, View
+from tablebook_rules.engine.play.views import View
 
 from . import answers, attacks, draft, turn, walks
 from .situation import Situation
@@ -36,7 +35,7 @@ class HeuristicBot:
         assert question is not None
         if len(question.choices) == 1:
             return question.choices[0]
-        now = Situation(cast(LiveView, view), question, rng)
+        now = Situation(view, question, rng)  # type: ignore[arg-type]
         # A designer's card may put a familiar kind of question with choices of its own.
         if question.kind in _ANSWERS and now.is_familiar():
             choice = _ANSWERS[question.kind](now)

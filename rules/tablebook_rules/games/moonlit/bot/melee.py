@@ -8,6 +8,7 @@ from .situation import Situation
 
 # Beyond so many blows, one more hardly changes the odds.
 _MOST_BLOWS = 20
+_KNACKS = frozenset(("police", "ugly-duckling"))
 
 
 @cache
@@ -16,19 +17,25 @@ def _check_odds(mine: int, theirs: int, shrug: int) -> float:
     return float(dice_odds(mine, theirs)) * float(1 - at_least(shrug))
 
 
-def hurt_odds(now: Situation, striker: Pawn, target: Pawn) -> float:
-    if now.asker and now.asker.has_new_blows:
-        return now.asker.blows(striker, target).hit
-    cards = now.cards
-    return _check_odds(
-        cards["police"]["dice"] if now.counts_on(striker, "police") else 1,
-        cards["police"]["dice"] if now.counts_on(target, "police") else 1,
-        cards["ugly-duckling"]["roll"] if now.counts_on(target, "ugly-duckling") else 7,
+def _knack(now: Situation, pawn: Pawn) -> tuple[int, int]:
+    """How many dice the pawn rolls in a fight, and the roll on which it ignores a hit."""
+    if _KNACKS.isdisjoint((pawn["character"], pawn["copied"], pawn["identity"])):
+        return 1, 7
+    return (
+        now.cards["police"]["dice"] if now.counts_on(pawn, "police") else 1,
+        now.cards["ugly-duckling"]["roll"] if now.counts_on(pawn, "ugly-duckling") else 7,
     )
 
 
+def hurt_odds(now: Situation, striker: Pawn, target: Pawn) -> float:
+    if now.asker and now.asker.has_new_blows:
+        return now.asker.blows(striker, target).hit
+    return _check_odds(_knack(now, striker)[0], *_knack(now, target))
+
+
 def _blows(hp: int, damage: int) -> int:
-    return min(-(-hp // damage), _MOST_BLOWS) if damage else _MOST_BLOWS
+    blows = -(-hp // damage) if damage else _MOST_BLOWS
+    return blows if blows < _MOST_BLOWS else _MOST_BLOWS
 
 
 @cache
@@ -53,14 +60,18 @@ def _answered(needed: int, borne: int, hit: float, counter: float) -> float:
 
 def win_odds(now: Situation, attacker: Pawn, target: Pawn, factor: int = 1) -> float:
     """For the attacker, whose first blow is multiplied by `factor`."""
-    hit, counter = hurt_odds(now, attacker, target), hurt_odds(now, target, attacker)
+    if now.asker and now.asker.has_new_blows:
+        mine, theirs = now.asker.blows(attacker, target), now.asker.blows(target, attacker)
+        hit, counter = mine.hit, theirs.hit * theirs.answers
+        attack, reply = mine.damage, theirs.damage
+    else:
+        (dice, shrug), (their_dice, their_shrug) = _knack(now, attacker), _knack(now, target)
+        hit = _check_odds(dice, their_dice, their_shrug)
+        counter = _check_odds(their_dice, dice, shrug)
+        attack, reply = attacker["attack"], target["attack"]
     if "trapped" in target["conditions"]:
         counter = 0
-    attack, reply, hp = attacker["attack"], target["attack"], target["hp"]
-    if now.asker and now.asker.has_new_blows:
-        theirs = now.asker.blows(target, attacker)
-        attack, reply = now.asker.blows(attacker, target).damage, theirs.damage
-        counter *= theirs.answers
+    hp = target["hp"]
     needed, borne = _blows(hp, attack), _blows(attacker["hp"], reply)
     if factor == 1:
         return _race(needed, borne, hit, counter)

@@ -1,64 +1,92 @@
 """Distances over the board."""
 
-from collections.abc import Collection, Container, Set
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 
 from ..rules.grid import ORTHOGONAL, Grid, grid_of
+from ..rules.state import OBSTACLES
 
 # What a step through each counts as: a tree takes an action, and a pawn may move on.
 TREE, PAWN = 3, 5
 
 
 @cache
-def _bits(size: int) -> tuple[dict[str, int], dict[int, str]]:
-    """A set of squares is the bits of one number. A spare bit after each column ends the board."""
+def _bits(size: int) -> tuple[dict[str, int], dict[int, str], int]:
+    """A set of squares is the bits of one number. A spare bit after each column ends the board.
+
+    This gives each square's bit, the squares by the length of their bits, and the whole board.
+    """
     bits = {square: 1 << x * (size + 1) + y for square, (x, y) in grid_of(size).places.items()}
-    return bits, {bit: square for square, bit in bits.items()}
+    return bits, {bit.bit_length(): square for square, bit in bits.items()}, sum(bits.values())
 
 
 def costs_to(
     grid: Grid,
     goals: dict[str, int],
-    wanted: Collection[str],
-    walls: Set[str] = frozenset(),
-    trees: Set[str] = frozenset(),
-    pawns: Set[str] = frozenset(),
-) -> dict[str, int]:
-    """From each wanted square, the cheapest way to a goal, whose own number is a handicap."""
-    (bits, names), column = _bits(grid.size), grid.size + 1
-    bit_of = bits.__getitem__
-    waiting: dict[int, int] = {}
+    wanted: Iterable[str],
+    tokens: Mapping[str, str] = {},
+    flood: Iterable[str] = (),
+    pawns: Iterable[str] = (),
+) -> Iterator[tuple[str, int]]:
+    """Each wanted square and its cheapest way to a goal, whose own number is a handicap.
+
+    The cheapest come first, and the search goes only as far as it is read.
+    """
+    (bits, names, board), column = _bits(grid.size), grid.size + 1
+    walls = wood = crowd = needed = 0
+    for square, token in tokens.items():
+        if token == "tree":
+            wood |= bits[square]
+        elif token in OBSTACLES:
+            walls |= bits[square]
+    for square in flood:
+        walls |= bits[square]
+    for square in pawns:
+        crowd |= bits[square]
+    for square in wanted:
+        needed |= bits[square]
+    # By cost: the goals that join the search then, and the trees and pawns that let it by.
+    starts: defaultdict[int, int] = defaultdict(int)
+    held_up: defaultdict[int, int] = defaultdict(int)
     for square, handicap in goals.items():
-        waiting[handicap] = waiting.get(handicap, 0) | bits[square]
-    left = _board(grid.size) & ~sum(map(bit_of, walls))
-    needed, crowd = left & sum(map(bit_of, set(wanted))), sum(map(bit_of, pawns))
-    wood = sum(map(bit_of, trees)) & ~crowd
-    tolls, found = ((1, ~(wood | crowd)), (TREE, wood), (PAWN, crowd)), {}
-    while waiting and needed & left:
-        cost = min(waiting)
-        reached = waiting.pop(cost) & left
-        left ^= reached
-        for toll, ground in tolls:
-            if edge := reached & ground:
-                onward = edge << 1 | edge >> 1 | edge << column | edge >> column
-                waiting[cost + toll] = waiting.get(cost + toll, 0) | onward
-        reached &= needed
-        while reached:
-            found[names[bit := reached & -reached]] = cost
-            reached ^= bit
-    return found
+        starts[handicap] |= bits[square]
+    left, rough, onward = board ^ walls, wood | crowd, 0
+    needed &= left
+    cost = min(starts, default=0)
+    while needed and (onward or starts or held_up):
+        if cost in starts:
+            onward |= starts.pop(cost)
+        edge = onward & left
+        left ^= edge
+        if reached := edge & needed:
+            needed ^= reached
+            while reached:
+                square = names[reached.bit_length()]
+                yield square, cost
+                reached ^= bits[square]
+        if slow := edge & rough:
+            edge ^= slow
+            if crowded := slow & crowd:
+                held_up[cost + PAWN - 1] |= crowded
+            held_up[cost + TREE - 1] |= slow ^ crowded
+        if cost in held_up:
+            edge |= held_up.pop(cost)
+        onward = edge << 1 | edge >> 1 | edge << column | edge >> column
+        cost += 1
 
 
-@cache
-def _board(size: int) -> int:
-    return sum(_bits(size)[1])
+@lru_cache(maxsize=2048)
+def within(size: int, centre: str, steps: int) -> dict[str, int]:
+    """The squares within so many steps, ignoring obstacles, and how far each is."""
+    return grid_of(size).walk(centre, steps, ())
 
 
 @lru_cache(maxsize=64)
 def clearance(size: int, danger: frozenset[str]) -> dict[str, int]:
     """Each square's steps from the nearest dangerous one, ignoring obstacles."""
     grid = grid_of(size)
-    return costs_to(grid, dict.fromkeys(danger, 0), grid.places)
+    return dict(costs_to(grid, dict.fromkeys(danger, 0), grid.places))
 
 
 def slides_to(

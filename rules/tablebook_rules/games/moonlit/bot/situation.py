@@ -1,18 +1,20 @@
 """What the bot makes of its view. Each part is worked out only if a choice needs it."""
 
+from functools import lru_cache
 from random import Random
 from typing import Any
 
 from tablebook_rules.bots.imagining import Narrowed
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.remembered import remembered
-from tablebook_rules.engine.play.views import LiveView, piece_of, seats_at
+from tablebook_rules.engine.core.seats import EYES
+from tablebook_rules.engine.play.views import LiveView, piece_of
 
 from ..cards import BUILT_IN
 from ..rules.grid import Grid, grid_of
 from ..rules.options import MoonlitOptions
 from ..rules.state import OBSTACLES
-from ..rules.view_parts import Pawn, parts_of
+from ..rules.view_parts import Pawn, parts_of, pawns_in
 from .asking import Asker
 from .paths import clearance
 
@@ -30,7 +32,7 @@ class Situation:
 
     def __init__(self, view: LiveView, question: Ask, rng: Random) -> None:
         self.view, self.question, self.rng = parts_of(view), question, rng
-        self.cards, self._players = self.view["cards"], seats_at(view)
+        self.cards = self.view["cards"]
         self.options: MoonlitOptions = view.options
         self.seat, self.choices, self.about = question.actor, question.choices, question.about
         # By the foe's square, and what the first blow is multiplied by.
@@ -42,9 +44,8 @@ class Situation:
 
     def is_familiar(self) -> bool:
         """Whether the question comes from a rule or card that the bot knows, or is a common one."""
-        rule, kind = self.question.rule, self.question.kind
-        common = kind in ("encounter", "aim", "target", "keep")
-        return common or self.was_taught(rule) or rule not in self.cards
+        rule, common = self.question.rule, ("encounter", "aim", "target", "keep")
+        return rule not in self.cards or self.question.kind in common or self.was_taught(rule)
 
     def was_taught(self, card: str) -> bool:
         """A designer's card is new to the bot, even under a built-in card's id."""
@@ -64,21 +65,17 @@ class Situation:
 
         Neutral pieces are among them.
         """
-        players = {
-            seat: self.me if seat == self.seat else piece_of(self.view, "seats", seat)
-            for seat in self._players
-        }
-        return players | self.neutrals if self.neutrals else players
-
-    @remembered
-    def neutrals(self) -> dict[str, Any]:
-        return self.view.get("neutrals", {})
+        seats: dict[str, Any] = pawns_in(self.view)
+        self.me = seats[self.seat]
+        return seats
 
     @remembered
     def me(self) -> Pawn:
-        seat = self.seat
-        is_player = seat in self._players
-        pawn: Pawn = piece_of(self.view, "seats", seat) if is_player else self.neutrals[seat]
+        return self.pawn(self.seat)
+
+    def pawn(self, seat: str) -> Pawn:
+        """One of the `seats`, for a choice that needs no others."""
+        pawn: Pawn = piece_of(self.view, "seats", seat) if seat in EYES else self.seats[seat]
         return pawn
 
     @remembered
@@ -100,8 +97,13 @@ class Situation:
     @remembered
     def pawns(self) -> frozenset[str]:
         """The squares of the other living pawns."""
-        others = [p for p in self.seats.values() if p["alive"] and p is not self.me]
-        return frozenset([pawn["square"] for pawn in others])
+        me = self.seat
+        return frozenset([p["square"] for s, p in self.seats.items() if p["alive"] and s != me])
+
+    @remembered
+    def cover(self) -> set[str]:
+        """The squares that stop a shot."""
+        return self.obstacles | self.pawns
 
     @remembered
     def blocked(self) -> set[str]:
@@ -119,62 +121,63 @@ class Situation:
 
     @remembered
     def has_goal(self) -> bool:
+        for pawn in self.seats.values():
+            if "team" in pawn:
+                return True
         scenario = self.view["scenario"]
-        return bool(scenario and self.cards[scenario].get("has_goal")) or self.has_teams
-
-    @remembered
-    def has_teams(self) -> bool:
-        return True in ["team" in pawn for pawn in self.seats.values()]
+        return bool(scenario and self.cards[scenario].get("has_goal"))
 
     def is_neutral(self, pawn: Pawn) -> bool:
         return self.cards[pawn["character"]]["group"] == "neutrals"
 
     def is_mate(self, seat: str) -> bool:
-        return "team" in self.me and self.seats[seat].get("team") == self.me["team"]
+        return "team" in self.me and self.pawn(seat).get("team") == self.me["team"]
 
     @remembered
     def mates(self) -> list[Pawn]:
         """The living of the bot's team, itself included."""
         return [pawn for seat, pawn in self.seats.items() if pawn["alive"] and self.is_mate(seat)]
 
-    def side(self, seat: str) -> object:
+    def _sides(self) -> dict[str, object]:
         """Pawns on the same side win together (M20, M22)."""
-        lord = self.seats[seat]["master"] or seat
-        if self.has_goal:
-            if "team" in self.seats[lord]:
-                return "team", self.seats[lord]["team"]
-            notes = self.view["notes"]
-            return lord == notes["mutant"] if "rabid" in notes else lord
-        return self.seats[lord]["identity"] or lord
+        seats, has_goal, sides = self.seats, self.has_goal, {}
+        for seat, pawn in seats.items():
+            lord = pawn["master"] or seat
+            sides[seat] = self._side_by_goal(lord) if has_goal else seats[lord]["identity"] or lord
+        return sides
+
+    def _side_by_goal(self, lord: str) -> object:
+        if "team" in self.seats[lord]:
+            return "team", self.seats[lord]["team"]
+        notes = self.view["notes"]
+        return lord == notes["mutant"] if "rabid" in notes else lord
 
     def is_friend(self, seat: str) -> bool:
-        return self.side(seat) == self.side(self.seat)
+        sides = self._sides()
+        return sides[seat] == sides[self.seat]
 
     @remembered
     def foes(self) -> dict[str, Pawn]:
-        mine = self.side(self.seat)
-        foes = {}
+        sides, foes = self._sides(), {}
+        mine = sides[self.seat]
         for seat, pawn in self.seats.items():
-            if pawn["alive"] and seat != self.seat and self.side(seat) != mine:
+            is_rival = pawn["alive"] and sides[seat] != mine
+            if is_rival and (seat in EYES or self.cards[pawn["character"]].get("hostile")):
                 foes[seat] = pawn
-        for name in self.neutrals:
-            if not self.cards[self.seats[name]["character"]].get("hostile"):
-                foes.pop(name, None)
         return foes
 
     @remembered
     def hunting(self) -> bool:
         view = self.view
-        all_opened = len(self.obstacles) == len(view["tokens"])
-        return all_opened or self.has_goal or view["round"] >= _HUNT_BY
+        all_opened = OBSTACLES.issuperset(view["tokens"].values())
+        return all_opened or view["round"] >= _HUNT_BY or self.has_goal
 
     @remembered
     def caution(self) -> float:
         """From 1 down to 0. Waiting for better odds wins nothing once time runs out."""
         if self.view["scenario"] == "zombie-tide" and "mutant" in self.me["conditions"]:
             return 0
-        last = min(_RECKLESS_BY, 0.6 * self.options.max_rounds)
-        left = max(0, min(1, 1.4 * (1 - self.view["round"] / last)))
+        left = _time_left(self.view["round"], self.options.max_rounds)
         return left * min(1, max(0, max(self.clearance.values()) - 3) / 6) if self.doomed else left
 
     @remembered
@@ -187,6 +190,12 @@ class Situation:
     def is_threatened(self) -> bool:
         """Whether a foe could walk up and attack on their next turn."""
         return any(self.distance(foe) <= foe["speed"] + 1 for foe in self.foes.values())
+
+
+@lru_cache(maxsize=256)
+def _time_left(this_round: int, max_rounds: int) -> float:
+    last = min(_RECKLESS_BY, 0.6 * max_rounds)
+    return max(0, min(1, 1.4 * (1 - this_round / last)))
 
 
 def has_power(pawn: Pawn, card: str) -> bool:

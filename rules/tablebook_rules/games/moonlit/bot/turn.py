@@ -3,7 +3,7 @@
 Every choice uses something up, or is left to chance, so a turn always ends.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -11,6 +11,7 @@ from tablebook_rules.engine.core.questions import subject
 
 from .attacks import back_of, best_plan, may_open, openings
 from .melee import backstab_factor, is_behind, win_odds
+from .paths import within
 from .situation import Situation
 from .walks import dares_encounter, tree_in_the_way
 from .worth import JUNK, encounter_worth, ground_worth, strength, worst_item
@@ -25,22 +26,24 @@ _CURIOSITY = 0.3
 
 
 def choose(now: Situation) -> str:
-    menu, to_consider, strange = _read(tuple(now.choices))
-    for consider in to_consider:
+    menu: Menu = {}
+    for choice in now.choices:
+        verb, _space, rest = choice.partition(" ")
+        if verb in menu:
+            menu[verb].append(rest)
+        else:
+            menu[verb] = [rest]
+    for consider in _to_consider(*menu):
         if (wish := consider(now, menu)) and wish in now.choices:
             return wish
-    return now.rng.choice(strange) if strange and now.sometimes(_CURIOSITY) else "end"
+    if _VERBS.issuperset(menu) or not now.sometimes(_CURIOSITY):
+        return "end"
+    return now.rng.choice([c for c in now.choices if c.partition(" ")[0] not in _VERBS])
 
 
-@lru_cache(maxsize=4096)
-def _read(choices: tuple[str, ...]) -> tuple[Menu, list[Consider], list[str]]:
-    """The menu, what it gives cause to consider, and the choices that the bot does not know."""
-    menu: Menu = {}
-    for choice in choices:
-        verb, _space, rest = choice.partition(" ")
-        menu.setdefault(verb, []).append(rest)
-    strange = [c for c in choices if c.partition(" ")[0] not in _VERBS]
-    return menu, [consider for verbs, consider in _ORDER if not verbs.isdisjoint(menu)], strange
+@lru_cache(maxsize=1024)
+def _to_consider(*offered: str) -> list[Consider]:
+    return [consider for verbs, consider in _ORDER if not verbs.isdisjoint(offered)]
 
 
 def _reveal(now: Situation, _menu: Menu) -> str:
@@ -49,9 +52,10 @@ def _reveal(now: Situation, _menu: Menu) -> str:
     card = now.cards[me["identity"] or ""]
     if me["max_hp"] + card["hp"] <= 0:
         return ""
+    if strength(card) >= 0:
+        return "reveal"
     has_ally = any(p["revealed"] and p["identity"] == me["identity"] for p in now.seats.values())
-    pays = strength(card) >= 0 or has_ally or now.hunting or now.is_threatened()
-    return "reveal" if pays else ""
+    return "reveal" if has_ally or now.hunting or now.is_threatened() else ""
 
 
 def _trigger(now: Situation, _menu: Menu) -> str:
@@ -129,24 +133,31 @@ def _lift_curse(now: Situation, menu: Menu) -> str:
 
 
 def _attack(now: Situation, menu: Menu) -> str:
-    if now.has_acted or not (now.asker or may_open(now)):
+    if not (now.asker or may_open(menu)) or now.has_acted:
         return ""
-    here = now.me["square"]
-    if here not in (attacks := openings(now, 0)):
+    attacks = openings(now, 0)
+    if (here := now.me["square"]) not in attacks:
         return ""
     value, choice = attacks[here]
     if choice not in now.choices:
         return ""
     if "move" in menu:
         attacks = openings(now, now.me["speed"])
-        reach = now.grid.walk(here, now.me["speed"], now.blocked)
-        if any(attacks[s][0] > value + _WORTH_A_MOVE for s in reach if s in attacks):
+        if _can_reach(now, [s for s in attacks if attacks[s][0] > value + _WORTH_A_MOVE]):
             return "move"
     if choice.startswith("attack"):
         return _prepare(now, subject(choice)) or choice
     # The plans tell whether a friend is in the line of fire.
     plan = best_plan(now, choice)
     return choice if plan and plan[0] > 0 else ""
+
+
+def _can_reach(now: Situation, squares: Collection[str]) -> bool:
+    """Whether a move at full speed could end on any of them."""
+    here, speed = now.me["square"], now.me["speed"]
+    if within(now.grid.size, here, speed).keys().isdisjoint(squares):
+        return False
+    return not now.grid.walk(here, speed, now.blocked).keys().isdisjoint(squares)
 
 
 def _prepare(now: Situation, seat: str) -> str:
@@ -165,10 +176,8 @@ def _prepare(now: Situation, seat: str) -> str:
 
 def _chop(now: Situation, menu: Menu) -> str:
     # Keep the action for a foe who is within this move.
-    if "move" in menu and (attacks := openings(now, now.me["speed"])):
-        reach = now.grid.walk(now.me["square"], now.me["speed"], now.blocked)
-        if not reach.keys().isdisjoint(attacks):
-            return ""
+    if "move" in menu and _can_reach(now, openings(now, now.me["speed"])):
+        return ""
     tree = tree_in_the_way(now, menu["chop"])
     return f"chop {tree}" if tree else ""
 
@@ -201,10 +210,10 @@ def _drop(now: Situation, _menu: Menu) -> str:
 
 def _trade(now: Situation, menu: Menu) -> str:
     """Now and then, try to swap junk for something better."""
-    partners = [
-        seat for seat in menu["trade"] if now.seats[seat]["items"] and not now.is_mate(seat)
-    ]
-    if partners and worst_item(now)[0] <= JUNK and now.sometimes(0.4):
+    if worst_item(now)[0] > JUNK:
+        return ""
+    partners = [seat for seat in menu["trade"] if now.pawn(seat)["items"] and not now.is_mate(seat)]
+    if partners and now.sometimes(0.4):
         return f"trade {now.rng.choice(partners)}"
     return ""
 

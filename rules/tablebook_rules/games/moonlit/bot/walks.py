@@ -1,18 +1,21 @@
 """Where to go, which tree is in the way, and which way to face."""
 
-from collections.abc import Collection
+from collections.abc import Iterator
+from math import floor, inf
+from operator import itemgetter
 
 from tablebook_rules.engine.core.questions import subject
 
 from ..rules.grid import turned
+from ..rules.state import OBSTACLES
 from .attacks import Opening, openings
 from .melee import can_wear_down, win_odds
-from .paths import costs_to, slides_to
+from .paths import costs_to, slides_to, within
 from .situation import Situation
 from .worth import ground_worth
 
 # Values are as for attacks, where 1 is a sure kill.
-_CHEST, _ENCOUNTER, _LOOT, _STEP, _DEATH = 0.6, 0.4, 0.12, 0.03, 100
+_CHEST, _ENCOUNTER, _LOOT, _STEP, _LUCK, _DEATH = 0.6, 0.4, 0.12, 0.03, 0.02, 100
 _FAR, _MOST_SLIDES = 99, 4
 
 
@@ -54,13 +57,11 @@ def _goals(now: Situation, prizes: dict[str, float], attacks: dict[str, Opening]
     for square, (value, _choice) in attacks.items() if now.hunting else ():
         if value > values.get(square, 0):
             values[square] = value
-    return {s: int(10 * (1 - value)) if value < 1 else 0 for s, value in values.items()}
+    return {s: floor(10 * (1 - value)) if value < 1 else 0 for s, value in values.items()}
 
 
-def _costs(now: Situation, goals: dict[str, int], wanted: Collection[str]) -> dict[str, int]:
-    trees = {square for square, token in now.view["tokens"].items() if token == "tree"}
-    walls = now.obstacles.difference(trees).union(now.view["flood"])
-    return costs_to(now.grid, goals, wanted, walls, trees, now.pawns)
+def _costs(now: Situation, goals: dict[str, int], wanted: list[str]) -> Iterator[tuple[str, int]]:
+    return costs_to(now.grid, goals, wanted, now.view["tokens"], now.view["flood"], now.pawns)
 
 
 def _is_icy(now: Situation) -> bool:
@@ -74,7 +75,7 @@ def tree_in_the_way(now: Situation, trees: list[str]) -> str | None:
         return now.rng.choice(trees) if now.sometimes(0.3) else None
     here = now.me["square"]
     goals = _goals(now, _prizes(now), openings(now) if now.hunting else {})
-    costs = _costs(now, goals, [*trees, *now.grid.neighbours[here]])
+    costs = dict(_costs(now, goals, [*trees, *now.grid.neighbours[here]]))
     best = min(trees, key=lambda tree: costs.get(tree, _FAR))
     if best not in costs:
         return None
@@ -83,59 +84,88 @@ def tree_in_the_way(now: Situation, trees: list[str]) -> str | None:
     return best if costs[best] + 1 < min([goals.get(here, _FAR) + 2, *free]) else None
 
 
-def _dangers(now: Situation) -> list[tuple[int, int, int, float]]:
-    """The foes who would likely win if they attacked: x, y, their reach, and how bad it is."""
+def _dangers(now: Situation, squares: list[str]) -> list[tuple[dict[str, int], int, float]]:
+    """The foes who would likely win if they attacked: the squares in reach, that reach, how bad."""
     dangers = []
     for foe in now.foes.values():
-        fear = (win_odds(now, foe, now.me) - 0.55) * now.caution
-        if fear > 0 and not can_wear_down(now, foe):
-            x, y = now.grid.places[foe["square"]]
-            dangers.append((x, y, foe["speed"] + 1, fear * (0.8 if now.hunting else 0.4)))
+        reach = foe["speed"] + 1
+        gaps = within(now.grid.size, foe["square"], reach)
+        # An asker draws numbers as it answers, so it is asked about every foe.
+        if now.asker or not gaps.keys().isdisjoint(squares):
+            fear = (win_odds(now, foe, now.me) - 0.55) * now.caution
+            if fear > 0 and not can_wear_down(now, foe):
+                dangers.append((gaps, reach, fear * (0.8 if now.hunting else 0.4)))
     return dangers
+
+
+def _by_cost(
+    now: Situation, goals: dict[str, int], squares: list[str]
+) -> Iterator[tuple[str, int]]:
+    """Each square and how far it is from the goals: nearest first, and last those with no way."""
+    left = set(squares)
+    for square, cost in _costs(now, goals, squares):
+        left.remove(square)
+        yield square, cost
+    for square in squares:
+        if square in left:
+            yield square, _FAR
+
+
+def _on_ice(now: Situation, goals: dict[str, int], squares: list[str]) -> list[tuple[str, int]]:
+    """The same, where every move is a slide."""
+    costs = {
+        s: 3 * slides_to(now.grid, s, goals, now.blocked, _MOST_SLIDES)
+        + now.rng.randrange(3)
+        + 2 * (s == now.me["square"])
+        for s in squares
+    }
+    return sorted(costs.items(), key=itemgetter(1))
 
 
 def destination(now: Situation) -> str:
     squares = [choice.partition(" ")[2] for choice in now.choices]
-    prizes, may_act = _prizes(now), not now.has_acted
-    attacks = openings(now, None if now.hunting else now.about.get("steps"))
+    hunting, doomed, may_act = now.hunting, now.doomed, not now.has_acted
+    prizes, attacks = _prizes(now), {}
+    if may_act or hunting or doomed or now.asker:
+        attacks = openings(now, None if hunting else now.about.get("steps"))
     goals = _goals(now, prizes, attacks)
-    if _is_icy(now):
-        costs = {
-            s: 3 * slides_to(now.grid, s, goals, now.blocked, _MOST_SLIDES)
-            + now.rng.randrange(3)
-            + 2 * (s == now.me["square"])
-            for s in squares
-        }
-    else:
-        costs = _costs(now, goals, squares)
-    dangers, places, doomed = _dangers(now), now.grid.places, now.doomed
-    eagerness = 1 if now.hunting else 0.6
-    step, luck = _STEP * (3 if doomed else 1), now.rng.random
-    promises = []
-    for square in squares:
-        value = prizes.get(square, 0) - step * costs.get(square, _FAR) + 0.02 * luck()
-        fights = False
-        if may_act and square in attacks:
-            value += eagerness * attacks[square][0]
-            fights = attacks[square][1].startswith("attack")
-        x, y = places[square]
-        for foe_x, foe_y, reach, fear in dangers:
-            gap = abs(x - foe_x) + abs(y - foe_y)
+    nearest_first = (_on_ice if _is_icy(now) else _by_cost)(now, goals, squares)
+    dangers, random = _dangers(now, squares), now.rng.random
+    luck = {square: random() for square in squares}
+    step, eagerness = _STEP * (3 if doomed else 1), 1 if hunting else 0.6
+    fights = {s: attacks[s] for s in attacks.keys() & luck.keys()} if may_act and attacks else {}
+    # No square is worth more than this, less its steps.
+    most = _LUCK + max([0, *[prizes[s] for s in prizes.keys() & luck.keys()]])
+    most += eagerness * max(fights.values())[0] if fights else 0
+    best, best_value = "", -inf
+    for square, cost in nearest_first:
+        if cost <= _FAR and most - step * cost < best_value:
+            break
+        value, is_melee = prizes.get(square, 0) - step * cost + _LUCK * luck[square], False
+        if square in fights:
+            value += eagerness * fights[square][0]
+            is_melee = fights[square][1].startswith("attack")
+        for gaps, reach, fear in dangers:
             # A melee's value already counts its risk.
-            if fights < gap <= reach:
+            if (gap := gaps.get(square, 0)) > is_melee:
                 value -= fear * (1 - 0.5 * gap / reach)
-        promises.append(value - _DEATH if square in doomed else value)
-    return f"to {squares[promises.index(max(promises))]}"
+        if square in doomed:
+            value -= _DEATH
+        if value > best_value:
+            best, best_value = square, value
+    return f"to {best}"
 
 
 def heading(now: Situation) -> str:
     """Put the back where foes will find it hardest to stand."""
-    beside, distance = now.grid.towards[now.me["square"]], now.grid.distance
+    foes = [foe["square"] for foe in now.foes.values()]
+    grid, tokens = now.grid, now.view["tokens"]
+    beside = grid.towards[now.me["square"]]
 
     def safety(choice: str) -> int:
         back = beside.get(turned(subject(choice), 4))
-        if back is None or back in now.obstacles:
+        if back is None or tokens.get(back) in OBSTACLES:
             return _FAR
-        return min([distance(back, foe["square"]) for foe in now.foes.values()], default=0)
+        return min([grid.distance(back, foe) for foe in foes]) if foes else 0
 
     return max(now.choices, key=safety)
