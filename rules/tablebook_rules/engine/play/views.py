@@ -87,10 +87,6 @@ def run_behind(view: LiveView) -> Run:
     return view._now()
 
 
-def seats_at(view: LiveView) -> tuple[str, ...]:
-    return view._run.table.seats
-
-
 def piece_of(view: Mapping[str, Any], part: str, key: str) -> Any:
     """`view[part][key]`. Of a part that is made `in_pieces`, only that piece is built."""
     # `isinstance` is slow with a Mapping, and a subclass may show something else.
