@@ -48,7 +48,12 @@ class LiveView(View):
         if key in parts:
             return parts[key]
         run = self._run if len(self._reel.tape) == self._length else self._now()
-        part = parts[key] = build_part(run, key, self.viewer)
+        rules = run.rules
+        # The commonest case of `build_part`, written out: a bot reads several at each question.
+        if key in rules.public_parts and key not in rules.private_parts:
+            part = parts[key] = rules.public_parts[key](run.table)
+        else:
+            part = parts[key] = build_part(run, key, self.viewer)
         return part
 
     def get(self, key: str, default: Any = None) -> Any:
