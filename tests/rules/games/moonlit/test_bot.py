@@ -230,3 +230,12 @@ def test_it_beats_three_random_bots_more_often_than_not():
         bots = dict.fromkeys("ABCD", "random") | {seat: "heuristic"}
         wins += seat in tb.new_game("moonlit", 4, seed=seed, record=False).run(bots).winners
     assert wins > 20
+
+
+def test_with_no_steps_it_still_slides_to_where_it_has_a_shot():
+    """It can slide to a10 or d1. From d1 alone, the pistol reaches d3."""
+    me, tokens = pawn("alice", "a1", "pistol", speed=0), {"g6": "chest", "e1": "stone"}
+    game = start(me, foe("mermaid", "d3", hp=1, attack=0), tokens=tokens, scenario="deep-freeze")
+    game.play("move")
+    assert game.question.about["steps"] == 0
+    assert {choice(game, seed) for seed in range(20)} == {"to d1"}

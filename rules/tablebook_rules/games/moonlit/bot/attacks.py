@@ -8,6 +8,7 @@ from tablebook_rules.engine.core.questions import subject
 from tablebook_rules.engine.play.views import piece_of
 
 from ..rules.grid import BEHIND, DIRECTIONS, ORTHOGONAL, turned
+from ..rules.state import OBSTACLES
 from ..rules.view_parts import Pawn, PlanPart
 from .asking import FARTHEST
 from .melee import backstab_factor, can_wear_down, hurt_odds, win_odds
@@ -63,8 +64,9 @@ def openings(now: Situation, steps: int | None = None) -> dict[str, Opening]:
             if way := _from_afar(now, arm, foe, gap, steps == 0):
                 ways.append(way)
         for squares, opening in ways:
-            for square in squares if opening[0] > 0 else ():
-                if square not in best or opening[0] > best[square][0]:
+            value = opening[0]
+            for square in squares if value > 0 else ():
+                if square not in best or value > best[square][0]:
                     best[square] = opening
     return best
 
@@ -90,35 +92,44 @@ def _melees(now: Situation, seat: str, foe: Pawn, gap: int) -> list[Way]:
 
 
 def _from_afar(now: Situation, arm: str, foe: Pawn, gap: int, stays: bool) -> Way | None:
-    """With a weapon, or Snow White's skill. If the bot `stays`, only its own square matters."""
+    """With a weapon, or Snow White's skill. The bot `stays` if it has no steps to take."""
     grid, card, me, there = now.grid, now.cards[arm], now.me, foe["square"]
     if arm == "snow-white":
         if gap > card["reach"]:
             return None
         path = [s for s, n in grid.walk(there, card["reach"], now.blocked).items() if n > 1]
         return path, (_shot_value(hurt_odds(now, me, foe), me["attack"], foe), "skill")
-    if arm in _GUNS:
-        reach, width = 1 + card["reach"], card.get("width", 0)
-        if gap > reach + width:
-            return None
-        if stays and not now.asker and _off_line(now, there) > width // 2:
-            return None
-        value = _shot_value(hurt_odds(now, me, foe), card["damage"], foe)
-        return _lanes(now, there, ORTHOGONAL, reach, width // 2), (value, f"use {arm}")
-    if stays and not (now.asker or grid.in_line(me["square"], there)):
+    is_gun, aims = arm in _GUNS, ORTHOGONAL if arm in _GUNS else DIRECTIONS
+    reach, width = (1 + card["reach"], card.get("width", 0)) if is_gun else (grid.size, 0)
+    if is_gun and gap > reach + width:
         return None
-    lands = (now.options.dodge_roll - 1) / 18
+    # An asker draws numbers as it answers, so it is asked about every shot.
+    if stays and not now.asker:
+        if not (is_gun or grid.in_line(me["square"], there)):
+            return None
+        # Not in a move: on ice, one of no steps may still end elsewhere.
+        if now.question.kind == "turn" and not (aims := _towards_me(now, there, aims, width // 2)):
+            return None
+    odds = hurt_odds(now, me, foe) if is_gun else (now.options.dodge_roll - 1) / 18
     if arm == "fishing-rod":
-        value = lands * melee_value(now, foe)
+        value = odds * melee_value(now, foe)
     else:
-        value = _shot_value(lands, card.get("damage", 0), foe)
-    return (_lanes(now, there, DIRECTIONS, grid.size), (value, f"use {arm}")) if value > 0 else None
+        value = _shot_value(odds, card.get("damage", 0), foe)
+    if value <= 0:
+        return None
+    return _lanes(now, there, aims, reach, width // 2), (value, f"use {arm}")
 
 
-def _off_line(now: Situation, square: str) -> int:
-    """The bot's steps from the square's row or column, whichever is nearer."""
-    (x, y), (other_x, other_y) = now.grid.places[now.me["square"]], now.grid.places[square]
-    return min(abs(x - other_x), abs(y - other_y))
+def _towards_me(
+    now: Situation, start: str, directions: tuple[str, ...], spread: int
+) -> tuple[str, ...]:
+    """The directions whose lines from `start` may pass within `spread` squares of the bot."""
+    here, grid = now.me["square"], now.grid
+    if spread:
+        (x, y), (start_x, start_y) = grid.places[here], grid.places[start]
+        return directions if abs(x - start_x) <= spread or abs(y - start_y) <= spread else ()
+    lines = grid.lines[start]
+    return tuple([direction for direction in directions if here in lines[direction]])
 
 
 def _lanes(
@@ -126,13 +137,13 @@ def _lanes(
 ) -> list[str]:
     """The squares with a clear shot at the target, or up to `spread` squares to their sides."""
     squares: list[str] = []
-    lines, cover = now.grid.lines, now.cover
+    lines, tokens, pawns = now.grid.lines, now.view["tokens"], now.pawns
     for direction in directions:
         for square in lines[target][direction][:reach]:
             if spread:
                 for side in _SIDEWAYS[direction]:
                     squares += lines[square][side][:spread]
-            if square in cover:
+            if square in pawns or (square in tokens and tokens[square] in OBSTACLES):
                 break
             squares.append(square)
     return squares

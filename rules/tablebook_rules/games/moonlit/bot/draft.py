@@ -2,6 +2,7 @@
 
 from tablebook_rules.engine.core.questions import subject
 
+from .paths import nearest
 from .situation import Situation
 from .worth import encounter_worth, item_worth, strength
 
@@ -24,14 +25,12 @@ def identity(now: Situation) -> str:
 
 def start(now: Situation) -> str:
     """Near chests, and away from the others."""
-    distance = now.grid.distance
     chests = [square for square, token in now.view["tokens"].items() if token == "chest"]
     others = [square for square in now.pawns if square]
 
     def promise(choice: str) -> float:
         here = subject(choice)
-        room = min([8, *[distance(here, square) for square in others]])
-        return room - min([distance(here, square) for square in chests], default=0)
+        return min(8, nearest(now.grid, here, others, 8)) - nearest(now.grid, here, chests, 0)
 
     squares = now.rng.sample(now.choices, min(_STARTS_WEIGHED, len(now.choices)))
     return max(squares, key=promise)

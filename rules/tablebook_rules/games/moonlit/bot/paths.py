@@ -34,7 +34,7 @@ def costs_to(
     The cheapest come first, and the search goes only as far as it is read.
     """
     (bits, names, board), column = _bits(grid.size), grid.size + 1
-    walls = wood = crowd = needed = 0
+    walls = wood = crowd = 0
     for square, token in tokens.items():
         if token == "tree":
             wood |= bits[square]
@@ -44,15 +44,13 @@ def costs_to(
         walls |= bits[square]
     for square in pawns:
         crowd |= bits[square]
-    for square in wanted:
-        needed |= bits[square]
     # By cost: the goals that join the search then, and the trees and pawns that let it by.
     starts: defaultdict[int, int] = defaultdict(int)
     held_up: defaultdict[int, int] = defaultdict(int)
     for square, handicap in goals.items():
         starts[handicap] |= bits[square]
     left, rough, onward = board ^ walls, wood | crowd, 0
-    needed &= left
+    needed = left & sum(map(bits.__getitem__, set(wanted)))
     cost = min(starts, default=0)
     while needed and (onward or starts or held_up):
         if cost in starts:
@@ -107,3 +105,10 @@ def _slide(grid: Grid, square: str, heading: str, blocked: Container[str]) -> st
     while (ahead := grid.towards[square].get(heading)) and ahead not in blocked:
         square = ahead
     return square
+
+
+def nearest(grid: Grid, start: str, squares: Iterable[str], otherwise: int) -> int:
+    """The steps to the nearest of the squares, ignoring obstacles."""
+    (x, y), places = grid.places[start], map(grid.places.__getitem__, squares)
+    gaps = [abs(x - to_x) + abs(y - to_y) for to_x, to_y in places]
+    return min(gaps) if gaps else otherwise

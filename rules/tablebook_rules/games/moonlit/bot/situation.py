@@ -91,23 +91,16 @@ class Situation:
         return grid_of(self.view["size"])
 
     @remembered
-    def obstacles(self) -> set[str]:
-        return {square for square, token in self.view["tokens"].items() if token in OBSTACLES}
-
-    @remembered
     def pawns(self) -> frozenset[str]:
         """The squares of the other living pawns."""
         me = self.seat
         return frozenset([p["square"] for s, p in self.seats.items() if p["alive"] and s != me])
 
     @remembered
-    def cover(self) -> set[str]:
-        """The squares that stop a shot."""
-        return self.obstacles | self.pawns
-
-    @remembered
     def blocked(self) -> set[str]:
-        return self.obstacles.union(self.pawns, self.view["flood"])
+        blocked = {square for square, token in self.view["tokens"].items() if token in OBSTACLES}
+        blocked.update(self.pawns, self.view["flood"])
+        return blocked
 
     @remembered
     def doomed(self) -> frozenset[str]:

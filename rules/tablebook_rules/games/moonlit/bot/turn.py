@@ -27,8 +27,7 @@ _CURIOSITY = 0.3
 
 def choose(now: Situation) -> str:
     menu: Menu = {}
-    for choice in now.choices:
-        verb, _space, rest = choice.partition(" ")
+    for verb, rest in map(_words, now.choices):
         if verb in menu:
             menu[verb].append(rest)
         else:
@@ -38,7 +37,13 @@ def choose(now: Situation) -> str:
             return wish
     if _VERBS.issuperset(menu) or not now.sometimes(_CURIOSITY):
         return "end"
-    return now.rng.choice([c for c in now.choices if c.partition(" ")[0] not in _VERBS])
+    return now.rng.choice([c for c in now.choices if _words(c)[0] not in _VERBS])
+
+
+@lru_cache(maxsize=1024)
+def _words(choice: str) -> tuple[str, str]:
+    verb, _space, rest = choice.partition(" ")
+    return verb, rest
 
 
 @lru_cache(maxsize=1024)

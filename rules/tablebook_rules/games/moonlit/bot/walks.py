@@ -10,7 +10,7 @@ from ..rules.grid import turned
 from ..rules.state import OBSTACLES
 from .attacks import Opening, openings
 from .melee import can_wear_down, win_odds
-from .paths import costs_to, slides_to, within
+from .paths import costs_to, nearest, slides_to, within
 from .situation import Situation
 from .worth import ground_worth
 
@@ -158,14 +158,12 @@ def destination(now: Situation) -> str:
 
 def heading(now: Situation) -> str:
     """Put the back where foes will find it hardest to stand."""
-    foes = [foe["square"] for foe in now.foes.values()]
     grid, tokens = now.grid, now.view["tokens"]
-    beside = grid.towards[now.me["square"]]
-
-    def safety(choice: str) -> int:
+    beside, backs = grid.towards[now.me["square"]], {}
+    for choice in now.choices:
         back = beside.get(turned(subject(choice), 4))
         if back is None or tokens.get(back) in OBSTACLES:
-            return _FAR
-        return min([grid.distance(back, foe) for foe in foes]) if foes else 0
-
-    return max(now.choices, key=safety)
+            return choice
+        backs[choice] = back
+    foes = [foe["square"] for foe in now.foes.values()]
+    return max(backs, key=lambda choice: nearest(grid, backs[choice], foes, 0))
