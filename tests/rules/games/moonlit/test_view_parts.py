@@ -7,6 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 import pytest
 
 import tablebook as tb
+from tablebook_rules.engine.play.game import table_of
 from tablebook_rules.games.moonlit.bot import HeuristicBot
 from tablebook_rules.games.moonlit.rules.view_parts import MoonlitView, Printed
 
@@ -51,3 +52,21 @@ def test_a_view_with_a_part_missing_or_unknown_does_not_fit():
     assert not fits(view | {"weather": "rain"}, MoonlitView)
     del view["seats"]["A"]["hp"]
     assert not fits(view, MoonlitView)
+
+
+def test_a_seat_shows_the_attack_and_speed_that_the_rules_use():
+    options = {"items.rage-potion.copies": 12}
+    game, rng = tb.new_game("moonlit", players=4, seed=3, options=options, record=False), Random(0)
+    changed = set()
+    while game.question and game.view()["round"] < 12:
+        table = table_of(game)
+        for seat, shown in game.view()["seats"].items():
+            player = table.players[seat]
+            changed |= {change.stat for change in player.changes} - {"hp"}
+            for stat in "attack", "speed":
+                assert shown[stat] == table.stat(player, stat)
+        if "use rage-potion" in game.question.choices:
+            game.play("use rage-potion")
+        else:
+            game.play(HeuristicBot().choose(game.view(game.question.seat), rng))
+    assert changed == {"attack", "speed"}

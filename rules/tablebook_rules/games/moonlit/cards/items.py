@@ -1,8 +1,10 @@
 """Items (物品卡牌) that are not fired. The number on each card is read as its weight."""
 
+from itertools import chain
+
 from tablebook_rules.engine.text.language import N_
 
-from ..rules.movement import Joined
+from ..rules.movement import Joined, walks_on
 from .toolkit import (
     ORTHOGONAL,
     Blow,
@@ -13,7 +15,6 @@ from .toolkit import (
     Player,
     Routes,
     Table,
-    Walks,
     begin_scenario,
     change_stat,
     choose_target,
@@ -139,8 +140,7 @@ class PogoStick(Item):
                     if beyond and beyond not in blocked:
                         jumps.add(beyond, heading)
                         landings.setdefault(beyond, steps - taken - self.jump)
-        onward = [Walks(table, me, left, landing) for landing, left in landings.items() if left]
-        return Joined(routes, jumps, *onward)
+        return Joined(routes, jumps, *walks_on(table, me, landings)) if landings else routes
 
 
 class PandorasBook(Item):
@@ -194,8 +194,9 @@ class MagicMirror(Item):
         return {place: card for place, card in cards.items() if not card.up and card is not mirror}
 
     def can_use(self, table: Table, me: Player, card: Card) -> bool:
-        is_anyone_hidden = any(not p.identity_card[0].up for p in table.players.values())
-        return is_anyone_hidden or bool(self._face_down(table, card))
+        hands = [zone for p in table.players.values() for zone in (p.identity_card[:1], p.items)]
+        cards = chain(*hands, *table.ground.values())
+        return any(not other.up and other is not card for other in cards)
 
     def use(self, table: Table, me: Player, card: Card) -> Flow[None]:
         cards = self._face_down(table, card)

@@ -188,6 +188,8 @@ def revive(table: Table, player: Player, rule: str, master: Player | None = None
 def revival_square(table: Table, player: Player) -> str:
     """M19: where a revived player stands."""
     blocked, grid, corpse = table.blocked(), table.grid, player.square
+    if corpse in grid.places and corpse not in blocked:
+        return corpse
     free = [square for square in grid.places if square not in blocked]
     return min(free, key=lambda square: grid.distance(corpse, square), default=corpse)
 

@@ -26,9 +26,16 @@ class Routes(Protocol):
 class Walks:
     """Orthogonal steps, never through obstacles or living pawns."""
 
-    def __init__(self, table: Table, player: Player, steps: int, start: str = "") -> None:
+    def __init__(
+        self,
+        table: Table,
+        player: Player,
+        steps: int,
+        start: str = "",
+        _blocked: set[str] | None = None,
+    ) -> None:
         self._towards, self._steps = table.grid.towards, steps
-        blocked = table.steps[barriers](table, player)
+        blocked = _blocked or table.steps[barriers](table, player)
         self.lengths = table.grid.walk(start or player.square, steps, blocked)
 
     @property
@@ -43,6 +50,12 @@ class Walks:
             if (last := beside.get(behind, "")) in lengths and lengths[last] < self._steps:
                 found.append(heading)
         return found
+
+
+def walks_on(table: Table, player: Player, steps_left: dict[str, int]) -> list[Walks]:
+    """From each of several squares at which some steps are left."""
+    blocked = table.steps[barriers](table, player)
+    return [Walks(table, player, n, start, blocked) for start, n in steps_left.items() if n]
 
 
 class Listed(dict[str, list[str]]):

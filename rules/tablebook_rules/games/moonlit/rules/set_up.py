@@ -102,8 +102,8 @@ def choose_character(table: Table, player: Player) -> Flow[str]:
 
 
 def open_squares(table: Table) -> list[str]:
-    pawns = [player.square for player in table.players.values()]
-    return [s for s in table.grid.places if s not in table.tokens and s not in pawns]
+    taken = {*table.tokens, *[player.square for player in table.players.values()]}
+    return [square for square in table.grid.places if square not in taken]
 
 
 @step("M3", gives=TOKEN_COUNTS)

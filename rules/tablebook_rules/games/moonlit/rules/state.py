@@ -306,7 +306,7 @@ class Table(Tabletop):
         if not player.character:
             return 0
         value: int = getattr(self.kit.cards[player.character], name)
-        # `adjust`, written out: every view of the seats asks this twice for each.
+        # `adjust`, written out, since this is asked so often.
         hooks = self.kit.hooks["stat"]
         for power in player.powers:
             if power in hooks:

@@ -27,18 +27,35 @@ def _cards(cards: list[Card], eyes: int) -> list[Held]:
     return seen
 
 
+def _attack_and_speed(table: Table, player: Player) -> tuple[int, int]:
+    """`table.stat` for both in one pass, since a bot reads them of every seat at most questions."""
+    if not player.character:
+        return 0, 0
+    character, hooks = table.kit.cards[player.character], table.kit.hooks["stat"]
+    attack, speed = character.attack, character.speed
+    for power in player.powers:
+        if power in hooks:
+            attack = hooks[power](table, player, attack, "attack")
+            speed = hooks[power](table, player, speed, "speed")
+    for change in player.changes:
+        attack += change.amount if change.stat == "attack" else 0
+        speed += change.amount if change.stat == "speed" else 0
+    return attack if attack > 0 else 0, speed if speed > 0 else 0
+
+
 def _seat(table: Table, player: Player, eyes: int) -> Seat:
     held = player.identity_card
+    attack, speed = _attack_and_speed(table, player)
     seat: Seat = {
         "character": player.character or None,
-        "identity": held[0].seen(eyes) if len(held) == 1 else None,
+        "identity": held[0].face if len(held) == 1 and held[0].known & eyes else None,
         "revealed": player.revealed,
         "square": player.square or None,
         "heading": player.heading,
         "hp": player.hp,
         "max_hp": player.max_hp,
-        "attack": table.stat(player, "attack"),
-        "speed": table.stat(player, "speed"),
+        "attack": attack,
+        "speed": speed,
         "alive": player.alive,
         "items": _cards(player.items, eyes) if player.items else [],
         "master": player.master,
