@@ -6,11 +6,16 @@ from typing import Any, TypedDict, TypeVar
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def in_pieces(piece: Callable[[Any, int, str], Any]) -> Callable[[F], F]:
-    """Mark a private part whose entries a bot may read singly, as `piece(table, eyes, key)`."""
+def in_pieces(
+    piece: Callable[[Any, int, str], Any], outline: Callable[[Any, int], Any] | None = None
+) -> Callable[[F], F]:
+    """Mark a private part whose entries a bot may read singly, as `piece(table, eyes, key)`.
+
+    `outline(table, eyes)` gives every entry, less some costly fields.
+    """
 
     def mark(part: F) -> F:
-        vars(part)["piece"] = piece
+        vars(part).update(piece=piece, outline=outline)
         return part
 
     return mark

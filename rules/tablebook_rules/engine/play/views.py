@@ -102,6 +102,15 @@ def piece_of(view: Mapping[str, Any], part: str, key: str) -> Any:
     return view[part][key]
 
 
+def outline_of(view: Mapping[str, Any], part: str) -> Any:
+    """`view[part]`, perhaps without some fields. `piece_of` gives an entry with them all."""
+    if type(view) is LiveView:
+        run = view._now()
+        if build := getattr(run.rules.private_parts.get(part), "outline", None):
+            return build(run.table, EYES[view.viewer])
+    return view[part]
+
+
 def answers_given(view: Mapping[str, Any], seat: str) -> Sequence[str]:
     """The viewer's own answers so far, at their sealed question."""
     if type(view) is LiveView and seat == view.viewer:
