@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import tablebook as tb
-from tablebook_rules.engine.play.views import piece_of
+from tablebook_rules.engine.play.views import outline_of, piece_of
 
 PARTS = {"dragon": ("seats", "battle"), "moonlit": ("seats", "spent", "plans")}
 
@@ -25,3 +25,12 @@ def test_every_piece_agrees_with_its_part(name):
         game.play(rng.choice(game.question.choices))
     assert piece_of(late, "seats", viewer) == whole["seats"][viewer]
     assert compared == set(PARTS[name])
+
+
+def test_an_outline_lacks_only_the_items_of_others():
+    game, rng = tb.new_game("moonlit", players=3, seed=5, record=False), Random(5)
+    for _step in range(100):
+        seats = game.view("A")["seats"]
+        for seat, outline in outline_of(game.view("A"), "seats").items():
+            assert outline == {k: v for k, v in seats[seat].items() if seat == "A" or k != "items"}
+        game.play(rng.choice(game.question.choices))

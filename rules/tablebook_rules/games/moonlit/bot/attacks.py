@@ -34,8 +34,8 @@ def melee_value(now: Situation, foe: Pawn, factor: int = 1) -> float:
     """Above 0 if the bot dares."""
     known, key = now.melee_values, (foe["square"], factor)
     if key not in known:
-        odds = win_odds(now, now.me, foe, factor)
-        value = (odds - now.nerve) / (1 - now.nerve) + 0.2 * (1 - now.caution)
+        odds, nerve = win_odds(now, now.me, foe, factor), now.nerve()
+        value = (odds - nerve) / (1 - nerve) + 0.2 * (1 - now.caution)
         known[key] = max(value, 0.2 + 0.6 * odds) if can_wear_down(now, foe) else value
     return known[key]
 
@@ -76,6 +76,17 @@ def may_open(menu: Mapping[str, list[str]]) -> bool:
     return "attack" in menu or "skill" in menu or not _WEAPONS.isdisjoint(menu.get("use", ()))
 
 
+def _is_in_line(now: Situation, weapon: str, here: str, there: str) -> bool:
+    """Whether a shot from here could get there, if nothing were in the way."""
+    if weapon not in _GUNS:
+        return now.grid.in_line(here, there)
+    card, places = now.cards[weapon], now.grid.places
+    (x, y), (to_x, to_y) = places[here], places[there]
+    aside, ahead = sorted((abs(x - to_x), abs(y - to_y)))
+    reach, spread = 1 + card["reach"], card.get("width", 0) // 2
+    return (aside <= spread and ahead <= reach) or (ahead <= spread and aside <= reach)
+
+
 def _melees(now: Situation, seat: str, foe: Pawn, gap: int) -> list[Way]:
     """With a foe who will be `gap` or more steps away."""
     choice = f"attack {seat}"
@@ -103,13 +114,11 @@ def _from_afar(now: Situation, arm: str, foe: Pawn, gap: int, stays: bool) -> Wa
     reach, width = (1 + card["reach"], card.get("width", 0)) if is_gun else (grid.size, 0)
     if is_gun and gap > reach + width:
         return None
-    # An asker draws numbers as it answers, so it is asked about every shot.
-    if stays and not now.asker:
-        if not (is_gun or grid.in_line(me["square"], there)):
-            return None
-        # Not in a move: on ice, one of no steps may still end elsewhere.
-        if now.question.kind == "turn" and not (aims := _towards_me(now, there, aims, width // 2)):
-            return None
+    # An asker draws numbers as it answers, so it is asked about every shot. And on ice, a move of
+    # no steps may still end where a gun has one.
+    is_fixed = stays and not now.asker and (not is_gun or now.question.kind == "turn")
+    if is_fixed and not _is_in_line(now, arm, me["square"], there):
+        return None
     odds = hurt_odds(now, me, foe) if is_gun else (now.options.dodge_roll - 1) / 18
     if arm == "fishing-rod":
         value = odds * melee_value(now, foe)
@@ -118,18 +127,6 @@ def _from_afar(now: Situation, arm: str, foe: Pawn, gap: int, stays: bool) -> Wa
     if value <= 0:
         return None
     return _lanes(now, there, aims, reach, width // 2), (value, f"use {arm}")
-
-
-def _towards_me(
-    now: Situation, start: str, directions: tuple[str, ...], spread: int
-) -> tuple[str, ...]:
-    """The directions whose lines from `start` may pass within `spread` squares of the bot."""
-    here, grid = now.me["square"], now.grid
-    if spread:
-        (x, y), (start_x, start_y) = grid.places[here], grid.places[start]
-        return directions if abs(x - start_x) <= spread or abs(y - start_y) <= spread else ()
-    lines = grid.lines[start]
-    return tuple([direction for direction in directions if here in lines[direction]])
 
 
 def _lanes(

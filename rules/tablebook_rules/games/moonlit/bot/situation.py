@@ -8,13 +8,13 @@ from tablebook_rules.bots.imagining import Narrowed
 from tablebook_rules.engine.core.questions import Ask
 from tablebook_rules.engine.core.remembered import remembered
 from tablebook_rules.engine.core.seats import EYES
-from tablebook_rules.engine.play.views import LiveView, piece_of
+from tablebook_rules.engine.play.views import LiveView, outline_of, piece_of
 
 from ..cards import BUILT_IN
 from ..rules.grid import Grid, grid_of
 from ..rules.options import MoonlitOptions
 from ..rules.state import OBSTACLES
-from ..rules.view_parts import Pawn, parts_of, pawns_in
+from ..rules.view_parts import MoonlitView, Pawn
 from .asking import Asker
 from .paths import clearance
 
@@ -31,9 +31,9 @@ class Situation:
     """`me` is the pawn being played, which may be the viewer's thrall."""
 
     def __init__(self, view: LiveView, question: Ask, rng: Random) -> None:
-        self.view, self.question, self.rng = parts_of(view), question, rng
+        self.view: MoonlitView = view  # type: ignore[assignment]
+        self._live, self.question, self.rng = view, question, rng
         self.cards = self.view["cards"]
-        self.options: MoonlitOptions = view.options
         self.seat, self.choices, self.about = question.actor, question.choices, question.about
         # By the foe's square, and what the first blow is multiplied by.
         self.melee_values: dict[tuple[str, int], float] = {}
@@ -41,6 +41,11 @@ class Situation:
         self.asker: Asker | None = None
         if type(view) is not LiveView and isinstance(view, Narrowed) and view.replaced:
             self.asker = Asker(view)
+
+    @property
+    def options(self) -> MoonlitOptions:
+        options: MoonlitOptions = self._live.options
+        return options
 
     def is_familiar(self) -> bool:
         """Whether the question comes from a rule or card that the bot knows, or is a common one."""
@@ -63,22 +68,22 @@ class Situation:
     def seats(self) -> dict[str, Pawn]:
         """A square is None in the set-up, and for the dead who left no corpse.
 
-        Neutral pieces are among them.
+        Neutral pieces are among them. For anyone's items, ask `pawn`.
         """
-        seats: dict[str, Any] = pawns_in(self.view)
-        self.me = seats[self.seat]
-        return seats
+        seats: dict[str, Any] = outline_of(self.view, "seats")
+        if "items" in seats.get(self.seat, ()):
+            self.me = seats[self.seat]
+        return seats | neutrals if (neutrals := self.view.get("neutrals")) else seats
 
     @remembered
     def me(self) -> Pawn:
         return self.pawn(self.seat)
 
     def pawn(self, seat: str) -> Pawn:
-        """One of the `seats`, for a choice that needs no others."""
+        """One of the `seats` in full."""
         pawn: Pawn = piece_of(self.view, "seats", seat) if seat in EYES else self.seats[seat]
         return pawn
 
-    @remembered
     def has_acted(self) -> bool:
         return bool(piece_of(self.view, "spent", "acted"))
 
@@ -112,8 +117,7 @@ class Situation:
         """During a flood, each square's steps from it."""
         return clearance(self.grid.size, self.doomed.union(self.view["flood"]))
 
-    @remembered
-    def has_goal(self) -> bool:
+    def _has_goal(self) -> bool:
         for pawn in self.seats.values():
             if "team" in pawn:
                 return True
@@ -133,7 +137,7 @@ class Situation:
 
     def _sides(self) -> dict[str, object]:
         """Pawns on the same side win together (M20, M22)."""
-        seats, has_goal, sides = self.seats, self.has_goal, {}
+        seats, has_goal, sides = self.seats, self._has_goal(), {}
         for seat, pawn in seats.items():
             lord = pawn["master"] or seat
             sides[seat] = self._side_by_goal(lord) if has_goal else seats[lord]["identity"] or lord
@@ -163,7 +167,7 @@ class Situation:
     def hunting(self) -> bool:
         view = self.view
         all_opened = OBSTACLES.issuperset(view["tokens"].values())
-        return all_opened or view["round"] >= _HUNT_BY or self.has_goal
+        return all_opened or view["round"] >= _HUNT_BY or self._has_goal()
 
     @remembered
     def caution(self) -> float:
@@ -173,7 +177,6 @@ class Situation:
         left = _time_left(self.view["round"], self.options.max_rounds)
         return left * min(1, max(0, max(self.clearance.values()) - 3) / 6) if self.doomed else left
 
-    @remembered
     def nerve(self) -> float:
         return self.caution * (_NERVE_HUNTING if self.hunting else _NERVE_EXPLORING)
 

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from tablebook_rules.engine.core.questions import subject
 
+from ..rules.view_parts import pawns_in
 from .attacks import back_of, best_plan, may_open, openings
 from .melee import backstab_factor, is_behind, win_odds
 from .paths import within
@@ -138,7 +139,7 @@ def _lift_curse(now: Situation, menu: Menu) -> str:
 
 
 def _attack(now: Situation, menu: Menu) -> str:
-    if not (now.asker or may_open(menu)) or now.has_acted:
+    if not (now.asker or may_open(menu)) or now.has_acted():
         return ""
     attacks = openings(now, 0)
     if (here := now.me["square"]) not in attacks:
@@ -160,7 +161,7 @@ def _attack(now: Situation, menu: Menu) -> str:
 def _can_reach(now: Situation, squares: Collection[str]) -> bool:
     """Whether a move at full speed could end on any of them."""
     here, speed = now.me["square"], now.me["speed"]
-    if within(now.grid.size, here, speed).keys().isdisjoint(squares):
+    if not squares or within(now.grid.size, here, speed).keys().isdisjoint(squares):
         return False
     return not now.grid.walk(here, speed, now.blocked).keys().isdisjoint(squares)
 
@@ -181,7 +182,7 @@ def _prepare(now: Situation, seat: str) -> str:
 
 def _chop(now: Situation, menu: Menu) -> str:
     # Keep the action for a foe who is within this move.
-    if "move" in menu and _can_reach(now, openings(now, now.me["speed"])):
+    if "move" in menu and now.foes and _can_reach(now, openings(now, now.me["speed"])):
         return ""
     tree = tree_in_the_way(now, menu["chop"])
     return f"chop {tree}" if tree else ""
@@ -191,7 +192,7 @@ def _look(now: Situation, menu: Menu) -> str:
     """The Mirror, with an action that has found no better use."""
     if "magic-mirror" not in menu["use"]:
         return ""
-    zones = [*[p["items"] for p in now.seats.values()], *now.view["ground"].values()]
+    zones = [*[p["items"] for p in pawns_in(now.view).values()], *now.view["ground"].values()]
     unseen = any(card["card"] is None for zone in zones for card in zone)
     strangers = any(
         foe["identity"] is None and not now.is_neutral(foe) for foe in now.foes.values()

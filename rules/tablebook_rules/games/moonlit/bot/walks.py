@@ -1,6 +1,7 @@
 """Where to go, which tree is in the way, and which way to face."""
 
 from collections.abc import Iterator
+from itertools import chain, groupby, repeat
 from math import floor, inf
 from operator import itemgetter
 
@@ -55,7 +56,7 @@ def _goals(now: Situation, prizes: dict[str, float], attacks: dict[str, Opening]
         }
     values = dict(prizes)
     for square, (value, _choice) in attacks.items() if now.hunting else ():
-        if value > values.get(square, 0):
+        if square not in prizes or value > prizes[square]:
             values[square] = value
     return {s: floor(10 * (1 - value)) if value < 1 else 0 for s, value in values.items()}
 
@@ -75,13 +76,16 @@ def tree_in_the_way(now: Situation, trees: list[str]) -> str | None:
         return now.rng.choice(trees) if now.sometimes(0.3) else None
     here = now.me["square"]
     goals = _goals(now, _prizes(now), openings(now) if now.hunting else {})
-    costs = dict(_costs(now, goals, [*trees, *now.grid.neighbours[here]]))
-    best = min(trees, key=lambda tree: costs.get(tree, _FAR))
-    if best not in costs:
-        return None
-    free = [costs[s] + 1 for s in now.grid.neighbours[here] if s not in now.blocked]
-    # An action that would go to waste makes a tree no dearer than open ground.
-    return best if costs[best] + 1 < min([goals.get(here, _FAR) + 2, *free]) else None
+    grid, tokens = now.grid, now.view["tokens"]
+    free = [
+        s for s in grid.neighbours[here] if s not in now.pawns and tokens.get(s) not in OBSTACLES
+    ]
+    ways_on = [*free, *trees]
+    for cost, cheapest in groupby(_costs(now, goals, ways_on), key=itemgetter(1)):
+        # An action that would go to waste makes a tree no dearer than open ground.
+        best = min([square for square, _cost in cheapest], key=ways_on.index)
+        return best if best not in free and cost <= goals.get(here, _FAR) else None
+    return None
 
 
 def _dangers(now: Situation, squares: list[str]) -> list[tuple[dict[str, int], int, float]]:
@@ -98,21 +102,8 @@ def _dangers(now: Situation, squares: list[str]) -> list[tuple[dict[str, int], i
     return dangers
 
 
-def _by_cost(
-    now: Situation, goals: dict[str, int], squares: list[str]
-) -> Iterator[tuple[str, int]]:
-    """Each square and how far it is from the goals: nearest first, and last those with no way."""
-    left = set(squares)
-    for square, cost in _costs(now, goals, squares):
-        left.remove(square)
-        yield square, cost
-    for square in squares:
-        if square in left:
-            yield square, _FAR
-
-
 def _on_ice(now: Situation, goals: dict[str, int], squares: list[str]) -> list[tuple[str, int]]:
-    """The same, where every move is a slide."""
+    """As `_costs`, where every move is a slide."""
     costs = {
         s: 3 * slides_to(now.grid, s, goals, now.blocked, _MOST_SLIDES)
         + now.rng.randrange(3)
@@ -124,12 +115,12 @@ def _on_ice(now: Situation, goals: dict[str, int], squares: list[str]) -> list[t
 
 def destination(now: Situation) -> str:
     squares = [choice.partition(" ")[2] for choice in now.choices]
-    hunting, doomed, may_act = now.hunting, now.doomed, not now.has_acted
+    foes, hunting, doomed, may_act = now.foes, now.hunting, now.doomed, not now.has_acted()
     prizes, attacks = _prizes(now), {}
-    if may_act or hunting or doomed or now.asker:
+    if foes and (may_act or hunting or doomed or now.asker):
         attacks = openings(now, None if hunting else now.about.get("steps"))
     goals = _goals(now, prizes, attacks)
-    nearest_first = (_on_ice if _is_icy(now) else _by_cost)(now, goals, squares)
+    nearest_first = (_on_ice if _is_icy(now) else _costs)(now, goals, squares)
     dangers, random = _dangers(now, squares), now.rng.random
     luck = {square: random() for square in squares}
     step, eagerness = _STEP * (3 if doomed else 1), 1 if hunting else 0.6
@@ -138,10 +129,13 @@ def destination(now: Situation) -> str:
     most = _LUCK + max([0, *[prizes[s] for s in prizes.keys() & luck.keys()]])
     most += eagerness * max(fights.values())[0] if fights else 0
     best, best_value = "", -inf
-    for square, cost in nearest_first:
-        if cost <= _FAR and most - step * cost < best_value:
+    # Last come those with no way to a goal, which alone still have their luck to use.
+    for square, cost in chain(nearest_first, zip(squares, repeat(_FAR))):
+        if most - step * cost < best_value and cost <= _FAR:
             break
-        value, is_melee = prizes.get(square, 0) - step * cost + _LUCK * luck[square], False
+        if square not in luck:
+            continue
+        value, is_melee = prizes.get(square, 0) - step * cost + _LUCK * luck.pop(square), False
         if square in fights:
             value += eagerness * fights[square][0]
             is_melee = fights[square][1].startswith("attack")
@@ -158,12 +152,14 @@ def destination(now: Situation) -> str:
 
 def heading(now: Situation) -> str:
     """Put the back where foes will find it hardest to stand."""
+    foes = [foe["square"] for foe in now.foes.values()]
     grid, tokens = now.grid, now.view["tokens"]
-    beside, backs = grid.towards[now.me["square"]], {}
-    for choice in now.choices:
+    beside = grid.towards[now.me["square"]]
+
+    def safety(choice: str) -> int:
         back = beside.get(turned(subject(choice), 4))
         if back is None or tokens.get(back) in OBSTACLES:
-            return choice
-        backs[choice] = back
-    foes = [foe["square"] for foe in now.foes.values()]
-    return max(backs, key=lambda choice: nearest(grid, backs[choice], foes, 0))
+            return _FAR
+        return nearest(grid, back, foes, 0)
+
+    return max(now.choices, key=safety)

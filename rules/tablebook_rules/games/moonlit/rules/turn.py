@@ -190,12 +190,13 @@ def choices(table: Table, player: Player) -> list[str]:
         for place, card in enumerate(pile, 1):
             if why_not_take(table, player, card) is None:
                 found.append(f"pickup {place}")
-    usable, droppable = [], []
+    usable = []
     for card in player.items:
         if could(table, player, card, can_use):
             usable.append(card)
-        if steps[may_drop](table, player, card):
-            droppable.append(card)
+    droppable: list[Card] = player.items
+    if "may_drop" in steps.replaced:
+        droppable = [card for card in droppable if steps[may_drop](table, player, card)]
     for face in table.faces(usable) if usable else ():
         found.append(f"use {face}")
     if active_skill(table, player):
@@ -229,7 +230,7 @@ def may_use_skill(table: Table, player: Player, character: str) -> bool:
 
 
 def can_use(table: Table, player: Player, card: Card) -> bool:
-    item = table.card(card.face)
+    item = table.kit.cards[card.face]
     is_paid_for = table.actions_left or item.cost == "free"
     if not (is_paid_for and table.steps[may_use](table, player, card)):
         return False
@@ -243,7 +244,7 @@ def active_skill(table: Table, player: Player) -> str | None:
     for character in player.copied, player.character:
         if (
             character
-            and table.card(character).can_use(table, player)
+            and table.kit.cards[character].can_use(table, player)
             and table.steps[may_use_skill](table, player, character)
         ):
             return character

@@ -7,6 +7,7 @@ from typing import Any
 from tablebook_rules.engine.core.cards import UNKNOWN
 from tablebook_rules.engine.core.changes import plain_copy
 from tablebook_rules.engine.core.clues import deal_again
+from tablebook_rules.engine.core.seats import EYES
 from tablebook_rules.engine.core.view_parts import in_pieces
 
 from .combat import targets
@@ -43,7 +44,7 @@ def _attack_and_speed(table: Table, player: Player) -> tuple[int, int]:
     return attack if attack > 0 else 0, speed if speed > 0 else 0
 
 
-def _seat(table: Table, player: Player, eyes: int) -> Seat:
+def _seat(table: Table, player: Player, eyes: int, with_items: bool = True) -> Seat:
     held = player.identity_card
     attack, speed = _attack_and_speed(table, player)
     seat: Seat = {
@@ -57,17 +58,24 @@ def _seat(table: Table, player: Player, eyes: int) -> Seat:
         "attack": attack,
         "speed": speed,
         "alive": player.alive,
-        "items": _cards(player.items, eyes) if player.items else [],
+        "items": _cards(player.items, eyes) if with_items and player.items else [],
         "master": player.master,
         "copied": player.copied,
         "conditions": player.conditions.copy(),
     }
     if table.has_teams and (team := table.lord(player).team):
         seat["team"] = team
+    if not with_items:
+        del seat["items"]  # type: ignore[misc]
     return seat
 
 
-@in_pieces(lambda table, eyes, seat: _seat(table, table.players[seat], eyes))
+def _outline(table: Table, eyes: int) -> dict[str, Seat]:
+    """The seats, without the items of any but the viewer's."""
+    return {s: _seat(table, p, eyes, EYES[s] == eyes) for s, p in table.players.items()}
+
+
+@in_pieces(lambda table, eyes, seat: _seat(table, table.players[seat], eyes), _outline)
 def _seats(table: Table, eyes: int) -> dict[str, Seat]:
     return {seat: _seat(table, player, eyes) for seat, player in table.players.items()}
 
