@@ -102,8 +102,16 @@ def make_frames(
         columns[column] = labels[facts[:, 1]].remove_unused_categories()
     columns |= {column: facts[:, place] for place, column in enumerate(FACT_NUMBERS) if place > 1}
     return Frames(
-        pd.DataFrame(games, columns=list(GAME_COLUMNS)).astype(_GAME_TYPES),
-        pd.DataFrame(seats, columns=[*SEAT_COLUMNS, *traits]).astype(_SEAT_TYPES),
+        _typed(pd.DataFrame(games, columns=list(GAME_COLUMNS)), _GAME_TYPES),
+        _typed(pd.DataFrame(seats, columns=[*SEAT_COLUMNS, *traits]), _SEAT_TYPES),
         pd.DataFrame(columns),
         pd.DataFrame(tallies, columns=["measure", "key", "count"]),
     )
+
+
+def _typed(frame: pd.DataFrame, types: Mapping[str, Any]) -> pd.DataFrame:
+    """`astype` would take the frame apart, though most columns have their type already."""
+    for column, found in frame.dtypes.to_dict().items():
+        if column in types and found != types[column]:
+            frame[column] = frame[column].astype(types[column])
+    return frame

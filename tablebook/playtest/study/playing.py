@@ -205,8 +205,8 @@ def reporter(progress: Progress, total: int) -> Iterator[Callable[[int], object]
 
 
 def _warn_of_crashes(study: Results) -> None:
-    crashed = study.games[study.games["ending"] == CRASHED]
-    if len(crashed):
+    if (has_crashed := study.games["ending"] == CRASHED).any():
+        crashed = study.games[has_crashed]
         text = _(
             "{crashed} of {games} games crashed; see study.games.error. The first is "
             "game {game}, with seed {seed}. {error}"
