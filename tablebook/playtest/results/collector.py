@@ -111,7 +111,7 @@ def make_frames(
 
 def _typed(frame: pd.DataFrame, types: Mapping[str, Any]) -> pd.DataFrame:
     """`astype` would take the frame apart, though most columns have their type already."""
-    for column, found in frame.dtypes.to_dict().items():
+    for column, found in zip(frame.columns, frame.dtypes, strict=True):
         if column in types and found != types[column]:
             frame[column] = frame[column].astype(types[column])
     return frame

@@ -73,7 +73,8 @@ class Situation:
         seats: dict[str, Any] = outline_of(self.view, "seats")
         if "items" in seats.get(self.seat, ()):
             self.me = seats[self.seat]
-        return seats | neutrals if (neutrals := self.view.get("neutrals")) else seats
+        neutrals: dict[str, Any] | None = self.view.get("neutrals")
+        return seats | neutrals if neutrals else seats
 
     @remembered
     def me(self) -> Pawn:
