@@ -23,7 +23,6 @@ from tablebook_rules.engine.play.game import (
 from tablebook_rules.engine.play.history import Step
 from tablebook_rules.engine.play.rules import Bot
 from tablebook_rules.engine.play.run import Repeat
-from tablebook_rules.engine.play.views import View
 from tablebook_rules.engine.records.record import Record, file_content, record_of
 from tablebook_rules.engine.records.recorder import written
 from tablebook_rules.engine.records.tree import Tree
