@@ -73,7 +73,7 @@ def _essence(part: Any, met: set[int]) -> object:
         case CodeType():
             steps = (step for step in get_instructions(part) if step.opname != "NOP")
             return [(step.opname, _essence(step.argval, met)) for step in steps]
-        case FunctionType() if id(part) not in met and not _is_ours(part):
+        case FunctionType() if id(part) not in met and not is_ours(part):
             met.add(id(part))
             # The helpers and constants beside the class are part of its code too.
             beside = [part.__globals__.get(name) for name in sorted(_globals(part))]
@@ -86,5 +86,5 @@ def _globals(function: FunctionType) -> set[str]:
     return {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
 
 
-def _is_ours(function: FunctionType) -> bool:
+def is_ours(function: FunctionType) -> bool:
     return (function.__module__ or "").startswith("tablebook_rules.")

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Generator, Mapping
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 from ..core.maps import Map
 from ..core.questions import Ask, Flow, was_one_string
@@ -12,12 +13,14 @@ from ..core.tabletop import Tabletop
 from ..play.rules import Rules
 from ..text.errors import TablebookError
 from ..text.language import N_, _
+from .source_slips import forgotten_yields, misspelt_fields
 
 _FINISH = N_(
     "Every game must reach table.finish(…). If it is really this long, raise its `longest`."
 )
 # The entries of `numbers` that have been warned of, by game.
 _warned: set[tuple[type, str]] = set()
+_proofread: WeakSet[type] = WeakSet()
 
 
 class BadQuestion(TablebookError):
@@ -43,11 +46,16 @@ def check_definition(rules: Rules[Any]) -> None:
     if isinstance(rules.numbers, str):
         text = _("{name}.numbers must be a tuple: numbers = ({numbers!r},)")
         raise TablebookError(text.format(name=name, numbers=rules.numbers))
+    if not rules.built_in and type(rules) not in _proofread:
+        _proofread.add(type(rules))
+        # Only warnings, since the line may never run, and the game then plays as it always has.
+        for slip in *forgotten_yields(rules), *misspelt_fields(rules):
+            warnings.warn_explicit(slip.text, UserWarning, slip.file, slip.line)
 
 
 def watched(rules: Rules[Any]) -> tuple[Callable[[Any], Any], Callable[[Any], Flow[None]]]:
     """`set_up` and `take_turn`, with each question checked."""
-    return partial(_questions, rules, "set_up"), partial(_take_turn, rules)
+    return partial(_run, rules, "set_up"), partial(_take_turn, rules)
 
 
 def _take_turn(rules: Rules[Any], table: Tabletop) -> Flow[None]:
@@ -56,7 +64,16 @@ def _take_turn(rules: Rules[Any], table: Tabletop) -> Flow[None]:
     if taken > rules.longest:
         text = _("The game {id!r} does not end after {longest:,} turns. {finish}")
         raise TablebookError(text.format(id=rules.id, longest=rules.longest, finish=_(_FINISH)))
-    yield from _questions(rules, "take_turn", table)
+    yield from _run(rules, "take_turn", table)
+
+
+def _run(rules: Rules[Any], method: str, table: Tabletop) -> Flow[None]:
+    try:
+        yield from _questions(rules, method, table)
+    except TypeError as error:
+        if "generator" in str(error) and (slip := next(forgotten_yields(rules), None)):
+            raise TablebookError(slip.text) from error
+        raise
 
 
 def _questions(rules: Rules[Any], method: str, table: Tabletop) -> Flow[None]:

@@ -304,3 +304,8 @@ def with_names(words: Words, names: Mapping[str, str]) -> Words:
     more = copy(words)
     more._names = {**names, **words._names}
     return more
+
+
+def needed_fields(phrase: str) -> set[str]:
+    """A field with cases may be left unfilled."""
+    return {key for key, _prefix, cases in _FIELD.findall(phrase) if not cases}
