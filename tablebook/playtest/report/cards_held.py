@@ -11,7 +11,7 @@ from .evidence import ENOUGH_GAMES, Evidence, luck, mark
 from .parts import Row, Section, dots, estimates, quoted, ranked, value_of
 
 _USUAL = N_("Each row is the win rate of the players who had that card at some point in a game.")
-_MOST_NAMED = 5
+_MOST_NAMED, _ENDS = 5, 6
 
 
 def section(evidence: Evidence, meaning: str) -> Section | None:
@@ -29,6 +29,10 @@ def section(evidence: Evidence, meaning: str) -> Section | None:
     }
     marked = mark(rows, [chances[row.key] for row in rows])
     table = estimates(_("Card"), _("Wins"), _("Players who had it"), rows)
+    if len(rows) > 3 * _ENDS:
+        # Both ends of the ranking matter, and the middle can wait.
+        table.rows = [*rows[:_ENDS], *rows[-_ENDS:], *rows[_ENDS:-_ENDS]]
+        table.fold(_("These are the highest and the lowest. Show those between"), 2 * _ENDS)
     picture = dots(table, usual, _("Average {figure}").format(figure=figure(usual)))
     warning = _(
         "These figures show correlation, not cause: a card may go with winning because those "
