@@ -158,3 +158,12 @@ def test_a_journal_takes_them_of_peoples_games(tmp_path):
         game.play(move)
     game.save(tmp_path / "one.jsonl")
     assert list(tb.Journal(tmp_path, game=Measured()).games["said"]) == [3]
+
+
+def test_a_long_ranking_of_cards_shows_both_its_ends():
+    study = tb.simulate("dragon", 4, 8, jobs=1, progress=False)
+    (table,) = write_up(study).sections["cards-held"].tables
+    rates = [row.estimate.value for row in table.rows]
+    ranked = sorted(rates, reverse=True)
+    assert rates[: table.shown] == ranked[:6] + ranked[-6:]
+    assert rates[table.shown :] == ranked[6:-6]

@@ -72,6 +72,6 @@ def test_a_sound_game_gets_no_warning(tmp_path, old, new):
 @pytest.mark.filterwarnings("ignore")
 def test_the_error_that_follows_a_forgotten_yield_names_it(tmp_path):
     begun = tb.new_game(game(tmp_path, "yield from table.roll", "table.roll"))
-    with pytest.raises(tb.TablebookError, match="line 19: table.roll.*Write `yield from`"):
+    with pytest.raises(tb.TablebookError, match=r"line 19: table.roll.*Write `yield from`"):
         begun.play("bid 1")
     assert begun.question.kind == "bid"
