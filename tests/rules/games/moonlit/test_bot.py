@@ -232,9 +232,10 @@ def test_it_beats_three_random_bots_more_often_than_not():
     assert wins > 20
 
 
-def test_with_no_steps_it_still_slides_to_where_it_has_a_shot():
-    """It can slide to a10 or d1. From d1 alone, the pistol reaches d3."""
-    me, tokens = pawn("alice", "a1", "pistol", speed=0), {"g6": "chest", "e1": "stone"}
+@pytest.mark.parametrize("weapon", ["pistol", "sniper-rifle", "fishing-rod"])
+def test_with_no_steps_it_still_slides_to_where_it_has_a_shot(weapon):
+    """It can slide to a10 or d1. From d1 alone, the weapon reaches d3."""
+    me, tokens = pawn("alice", "a1", weapon, speed=0), {"g6": "chest", "e1": "stone"}
     game = start(me, foe("mermaid", "d3", hp=1, attack=0), tokens=tokens, scenario="deep-freeze")
     game.play("move")
     assert game.question.about["steps"] == 0

@@ -115,8 +115,8 @@ def _from_afar(now: Situation, arm: str, foe: Pawn, gap: int, stays: bool) -> Wa
     if is_gun and gap > reach + width:
         return None
     # An asker draws numbers as it answers, so it is asked about every shot. And on ice, a move of
-    # no steps may still end where a gun has one.
-    is_fixed = stays and not now.asker and (not is_gun or now.question.kind == "turn")
+    # no steps may still end in line with the foe.
+    is_fixed = stays and not now.asker and now.question.kind == "turn"
     if is_fixed and not _is_in_line(now, arm, me["square"], there):
         return None
     odds = hurt_odds(now, me, foe) if is_gun else (now.options.dodge_roll - 1) / 18
