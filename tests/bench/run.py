@@ -7,6 +7,7 @@ from pathlib import Path
 
 PARTS = ("playouts", "coverage", "seeking", "clicks", "studies", "memory", "demo", "alliances")
 PARTS += ("strength", "first_game", "hand_overs", "host", "lookup", "speedup", "tree_search")
+PARTS += ("same_games",)
 
 
 def main(parts):

@@ -20,9 +20,9 @@ import json, os, sys, time, tablebook as tb
 assert tb.__file__.startswith(os.getcwd()), tb.__file__
 simulate = tb.simulate
 for line in sys.stdin:
-    game, games, seed, jobs = json.loads(line)
+    game, games, seed, jobs, set_up = json.loads(line)
     cpu, clock = time.process_time(), time.perf_counter()
-    study = simulate(game, 4, games, seed=seed, jobs=jobs, progress=False)
+    study = simulate(game, games=games, seed=seed, jobs=jobs, progress=False, **set_up)
     times = {"cpu": time.process_time() - cpu, "clock": time.perf_counter() - clock}
     print(json.dumps([times, list(study.games["digest"])]), flush=True)
 """
@@ -49,8 +49,10 @@ def player(tree):
         text=True,
     ) as process:
 
-        def play(*study):
-            print(json.dumps(study), file=process.stdin, flush=True)
+        def play(*study, players=4, **set_up):
+            print(
+                json.dumps([*study, set_up | {"players": players}]), file=process.stdin, flush=True
+            )
             return json.loads(process.stdout.readline())
 
         yield play
