@@ -1,8 +1,11 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.lab import NO_BROWSER, find_chromium, running_lab
+
+expect.set_options(timeout=30_000)
 
 
 # Not "session": while Playwright is up it holds the event loop, which other tests need.

@@ -31,9 +31,9 @@ def test_an_edited_sheet_changes_the_gallery(lab, tmp_path):
 
     exported = path.read_text("utf-8-sig")
     save_and_run("３")
-    expect(mulan).not_to_have_attribute("src", printed, timeout=30_000)
+    expect(mulan).not_to_have_attribute("src", printed)
     assert _numbers(mulan.get_attribute("src")) == ["3", "6", "8"]
     notebook.screenshot(tmp_path / "gallery.png", 1)
     save_and_run("3.5")
     fault = re.compile(r"row 10, column C \(attack\): '3\.5' is not a whole number")
-    expect(gallery).to_contain_text(fault, timeout=30_000)
+    expect(gallery).to_contain_text(fault)

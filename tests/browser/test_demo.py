@@ -96,14 +96,14 @@ def test_a_game_in_chinese_outlasts_a_reload_and_a_killed_kernel(lab, tmp_path):
 
         for kernel in psutil.Process(server.process.pid).children():
             kernel.kill()
-        expect(page.get_by_role("alert")).to_contain_text("连接已断开", timeout=30_000)
+        expect(page.get_by_role("alert")).to_contain_text("连接已断开")
         with page.expect_navigation():
             button(page, "重新连接").click()
         button(page, "自动进行").wait_for()
         expect(page.locator(".tb-pane")).to_have_text(log, use_inner_text=True)
 
         page.goto(f"{server.url}/#moonlit/rules/M16")
-        expect(page.locator(".tb-found h3")).to_contain_text("M16", timeout=30_000)
+        expect(page.locator(".tb-found h3")).to_contain_text("M16")
         page.go_back()
         button(page, "自动进行").wait_for()
         assert page.url.endswith("#dragon/play")

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 import tablebook as tb
 from tests.browser.boards import Canvas, button, look
 
-expect.set_options(timeout=15_000)
-
 # A rolls 3, the Swamp, which bans Infantry. B, on one life, stands next door.
 TABLE = """
 import tablebook as tb

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import Canvas, button
 
-expect.set_options(timeout=30_000)
-
 EDITOR = """
 import tablebook as tb
 editor = tb.Editor("dragon", players=2, seed=1, autosave=False)

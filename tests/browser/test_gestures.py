@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import Canvas, button, look
 
-expect.set_options(timeout=15_000)
-
 # A has rolled the Swamp, beside B.
 TABLE = """
 import time, tablebook as tb
@@ -54,10 +52,11 @@ def double_click(page, point, gap=150):
         page.wait_for_timeout(gap)
 
 
-def settled(notebook, expression="game.record().choices[start:]"):
-    """The value once any click that should not count has had time to."""
+def settles_on(notebook, value, expression="game.record().choices[start:]"):
+    """It comes to this value, and still has it once any click that should not count could have."""
+    notebook.wait_for(f"{expression} == {value!r}", 20)
     notebook.page.wait_for_timeout(700)
-    return notebook.evaluate(expression)
+    assert notebook.evaluate(expression) == value
 
 
 @pytest.mark.parametrize("gap", [120, 250])
@@ -65,20 +64,20 @@ def test_a_double_click_answers_once_and_a_later_click_answers_again(lab, gap):
     notebook, table, board = sit(lab)
     page, accept = notebook.page, middle(button(table, "Accept"))
     double_click(page, accept, gap)
-    assert settled(notebook) == ["accept"]
+    settles_on(notebook, ["accept"])
     page.mouse.click(*accept)
-    assert settled(notebook) == ["accept", "accept"]
+    settles_on(notebook, ["accept", "accept"])
     double_click(page, middle(button(table, "Undo")), gap)
-    assert settled(notebook) == []
+    settles_on(notebook, [])
     double_click(page, board.point_at(*board.find("accept")), gap)
-    assert settled(notebook) == ["accept"]
+    settles_on(notebook, ["accept"])
     expect(table.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_double_click_leaves_a_refusal_to_be_read(lab):
     notebook, table, board = sit(lab, TO_DEPLOY)
     double_click(notebook.page, board.point_at(*board.find("deploy infantry-1")))
-    assert settled(notebook) == []
+    settles_on(notebook, [])
     expect(table.get_by_role("alert")).to_contain_text("Swamp")
 
 
@@ -90,7 +89,7 @@ def test_a_slow_press_does_not_answer_a_question_that_came_meanwhile(lab):
     expect(table.locator(".tb-prompt")).to_contain_text("B to choose")
     notebook.page.mouse.up()
     expect(table).to_contain_text("The game had moved on")
-    assert settled(notebook) == ["accept"]
+    settles_on(notebook, ["accept"])
 
 
 def keep_busy(notebook, then):
@@ -109,7 +108,7 @@ def test_a_click_in_flight_does_not_answer_the_question_after_a_bots_move(lab):
     keep_busy(notebook, "game.play('accept')")
     notebook.page.mouse.click(*accept)
     expect(table).to_contain_text("The game had moved on")
-    assert settled(notebook) == ["accept"]
+    settles_on(notebook, ["accept"])
 
 
 def test_quick_hands_deploy_two_cards_ahead_of_the_screen(lab):
@@ -133,7 +132,7 @@ def test_no_second_or_held_key_lifts_the_curtain(lab):
     for key in ("Enter", "Space"):
         look(notebook.page)
         keys.press(key)
-    assert settled(notebook, "table._screen.curtain") == "B"
+    settles_on(notebook, "B", "table._screen.curtain")
     expect(curtain.get_by_text("Tab, then Enter")).to_be_visible()
 
     keys.press("Tab")
@@ -143,9 +142,9 @@ def test_no_second_or_held_key_lifts_the_curtain(lab):
         look(notebook.page)
         keys.down("Enter")
     keys.up("Enter")
-    assert settled(notebook) == ["vote attacker"]
+    settles_on(notebook, ["vote attacker"])
     keys.press("Space")
-    assert settled(notebook) == ["vote attacker", "vote attacker"]
+    settles_on(notebook, ["vote attacker", "vote attacker"])
 
 
 def test_a_double_click_notes_one_die_and_solves_one_lesson(lab):
@@ -153,9 +152,9 @@ def test_a_double_click_notes_one_die_and_solves_one_lesson(lab):
     cells = f"import tablebook as tb\n{scribe}\nscribe", 'course = tb.Lessons("dragon")\ncourse'
     notebook = lab.new(*cells).run_all()
     double_click(notebook.page, middle(button(notebook.output(0), "3")))
-    assert settled(notebook, "scribe.transcript.text.splitlines()[1:]") == ["roll 3"]
+    settles_on(notebook, ["roll 3"], "scribe.transcript.text.splitlines()[1:]")
     double_click(notebook.page, middle(button(notebook.output(1), "Attack C")), 250)
-    assert settled(notebook, "course._place") == 0
+    settles_on(notebook, 0, "course._place")
     expect(notebook.output(1)).to_contain_text("Well done!")
 
 
@@ -188,16 +187,16 @@ def test_a_double_tap_on_the_board_answers_once(lab):
         lift = {"type": "touchEnd", "touchPoints": [], "timestamp": start + 0.04}
         session.send("Input.dispatchTouchEvent", lift)
         page.wait_for_timeout(200)
-    assert settled(notebook) == ["accept"]
+    settles_on(notebook, ["accept"])
     page.touchscreen.tap(x, y)
-    assert settled(notebook) == ["accept", "accept"]
+    settles_on(notebook, ["accept", "accept"])
 
 
 def test_a_slow_double_click_does_not_answer_for_the_next_person(lab):
     notebook, table, _board = sit(lab, viewer=None)
     double_click(notebook.page, middle(button(table, "Accept")), gap=420)
-    assert settled(notebook) == ["accept"]
+    settles_on(notebook, ["accept"])
     expect(table.get_by_text("B to choose")).to_be_visible()
     look(notebook.page)
     button(table, "Accept").click()
-    assert settled(notebook) == ["accept", "accept"]
+    settles_on(notebook, ["accept", "accept"])

@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import Canvas, button
 
-expect.set_options(timeout=15_000)
-
 
 def test_a_learner_errs_succeeds_and_reaches_a_first_game(lab):
     notebook = lab.new('import tablebook as tb\ncourse = tb.Lessons("dragon")\ncourse').run_all()

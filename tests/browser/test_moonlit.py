@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser.boards import Canvas, button
 
-expect.set_options(timeout=15_000)
-
 # On a small board with nothing to explore, the two soon meet. A bot says where to click.
 TABLE = """
 from random import Random

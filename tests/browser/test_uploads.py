@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 import tablebook as tb
 from tests.browser.demo import DESKTOP, DemoServer
 
-expect.set_options(timeout=30_000)
-
 
 def upload(page, panel, path):
     with page.expect_file_chooser() as chooser:

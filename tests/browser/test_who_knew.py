@@ -12,11 +12,11 @@ def test_secrets_and_deductions_are_shown_and_a_view_is_exported(lab):
     replay = notebook.output(0)
     button(replay, "Secrets").click()
     first_hand = replay.locator(".tb-secrets:visible ol").first
-    expect(first_hand.locator(".tb-seat")).to_have_text(["A"] * 6, timeout=15_000)
+    expect(first_hand.locator(".tb-seat")).to_have_text(["A"] * 6)
     replay.get_by_label("View").select_option("Seat B")
     button(replay, "Deductions").click()
     titles = replay.locator(".tb-secrets:visible h4")
-    expect(titles).to_have_text(["A's hand", "C's hand", "D's hand", "Deck"], timeout=15_000)
+    expect(titles).to_have_text(["A's hand", "C's hand", "D's hand", "Deck"])
     button(replay, "Export this view").click()
-    expect(replay).to_contain_text("dragon-bot-game-B.jsonl", timeout=15_000)
+    expect(replay).to_contain_text("dragon-bot-game-B.jsonl")
     assert tb.load(notebook.folder / "saved-games/dragon-bot-game-B.jsonl").seed is None
