@@ -31,7 +31,7 @@ Variant = Annotated[
     str | None,
     typer.Option(
         metavar="FILE.py[:Name]",
-        help="A variant's Python file, and which one if it has several. "
+        help="A variant's Python file, and which one if it has several. Its NEW_CARDS come too. "
         "This runs the file's code, so name only a file that you trust.",
     ),
 ]
