@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from inspect import getsourcelines, isfunction, isgeneratorfunction
 from textwrap import dedent
+from tokenize import TokenError
 from types import FunctionType
 from typing import Any, NamedTuple
 
@@ -121,8 +122,8 @@ def _sources(rules: Rules[Any]) -> Iterator[_Source]:
             met.add(function)
             beside = _written(map(function.__globals__.get, sorted(names_in([function]))))
             waiting += [(f, owners) for f in beside if f.__module__ == function.__module__]
-            # Code that came as text has no source, and a lambda's is only part of a statement.
-            with suppress(OSError, SyntaxError):
+            # The source may be gone or half edited, and a lambda's is only part of a statement.
+            with suppress(OSError, SyntaxError, TokenError):
                 lines, first = getsourcelines(function)
                 tree = ast.increment_lineno(ast.parse(dedent("".join(lines))), first - 1)
                 yield _Source(function, tree, owners)

@@ -75,3 +75,9 @@ def test_the_error_that_follows_a_forgotten_yield_names_it(tmp_path):
     with pytest.raises(tb.TablebookError, match=r"line 19: table.roll.*Write `yield from`"):
         begun.play("bid 1")
     assert begun.question.kind == "bid"
+
+
+def test_a_file_that_is_half_edited_does_not_stop_the_game_in_memory(tmp_path):
+    (path := tmp_path / "game.py").write_text(GAME.replace('"done")', '"done"'))
+    exec(compile(GAME, path, "exec"), names := {"__name__": "game"})
+    assert tb.new_game(names["Small"]()).run().winners == ["A"]
