@@ -18,7 +18,6 @@ from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
-from matplotlib.transforms import offset_copy
 
 from tablebook_widgets.drawing.lettering import text_width
 from tablebook_widgets.drawing.palette import BLUE, BRASS, FADED, INK, PAPER, PARCHMENT, RED
@@ -277,5 +276,5 @@ def _reference(axes: Axes, x: float | None, text: str, colour: str) -> None:
     if x is not None:
         axes.axvline(x, color=colour, lw=1, ls=_DASHES)
         # In points, since a share of the height would lift it off a tall chart.
-        place = offset_copy(axes.get_xaxis_transform(), axes.figure, 0, 3, "points")
-        axes.text(x, 1, plain(text), transform=place, ha="center", va="bottom", color=FADED)
+        place = axes.get_xaxis_transform(), "offset points"
+        axes.annotate(plain(text), (x, 1), (0, 3), *place, ha="center", va="bottom", color=FADED)

@@ -29,7 +29,7 @@ class Slip(NamedTuple):
 
 
 class _Source(NamedTuple):
-    function: FunctionType
+    function: Any
     tree: ast.AST
     # The classes that `self` and `table` stand for in it.
     owners: Mapping[str, type]
@@ -111,9 +111,10 @@ def _facts_of(call: ast.Call, place: int) -> list[str | None]:
 
 def _sources(rules: Rules[Any]) -> Iterator[_Source]:
     """The designer's methods, and the functions beside them that these name."""
+    table = rules.table if isinstance(rules.table, type) else Tabletop
     waiting = [
-        (method, {"self": kind, "table": rules.table})
-        for kind in (type(rules), rules.table)
+        (method, {"self": kind, "table": table})
+        for kind in (type(rules), table)
         for method in _written(v for base in kind.__mro__ for v in vars(base).values())
     ]
     met = set()

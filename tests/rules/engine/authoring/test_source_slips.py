@@ -81,3 +81,8 @@ def test_a_file_that_is_half_edited_does_not_stop_the_game_in_memory(tmp_path):
     (path := tmp_path / "game.py").write_text(GAME.replace('"done")', '"done"'))
     exec(compile(GAME, path, "exec"), names := {"__name__": "game"})
     assert tb.new_game(names["Small"]()).run().winners == ["A"]
+
+
+def test_the_table_may_be_made_by_a_function(tmp_path):
+    made = "    table = staticmethod(lambda *parts: Rules.table(*parts))\n    phrases ="
+    assert tb.new_game(game(tmp_path, "    phrases =", made)).run().winners == ["A"]
