@@ -3,6 +3,7 @@
 import pytest
 
 import tablebook as tb
+from tablebook_rules.packs import PACKS
 
 GAME = """
 from tablebook.engine import Ask, Phrases, Rules
@@ -27,6 +28,13 @@ class Small(Rules):
         table.announce("S1", "went", seat="A", steps=steps + len([*self.spaces()]))
         table.finish(["A"], {}, "done")
 """
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_game():
+    """`load_game` registers it, and later tests go through every pack."""
+    yield
+    PACKS.pop("small", None)
 
 
 def game(tmp_path, old="", new=""):
