@@ -49,7 +49,7 @@ class Answer(ABC):
             page.sentences.insert(0, _("This was stopped early, and shows only what had finished."))
         if crashed := sum(int((study.games["ending"] == "crashed").sum()) for study in studies):
             page.sentences.append(_("Games that crashed: {number}.").format(number=crashed))
-        page.sentences += [*filter(None, map(measure_faults, studies)), []][0]
+        page.sentences += next(filter(None, map(measure_faults, studies)), [])
         page.sentences += filter(None, [new_cards.in_words(studies), guesswork.in_words(studies)])
         if studies:
             basis = _(

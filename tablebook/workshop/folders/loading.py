@@ -131,14 +131,9 @@ def _game_in(module: ModuleType, path: Path, name: str | None) -> type:
         return _named(found, name, N_("game"))
     own = [n for n, kind in found.items() if kind.__module__ == module.__name__]
     games = [n for n in own if "id" in vars(found[n]) and not isabstract(found[n])]
-    names = games or own or list(found)
-    if not names:
-        text = _("{path} defines no game: a class made from Rules, with an id.")
-        raise TablebookError(text.format(path=path))
-    if len(names) > 1:
-        text = _("{path} has several games: {names}. Choose one, as {path}:{last}.")
-        raise TablebookError(text.format(path=path, names=listed(names), last=names[-1]))
-    return found[names[0]]
+    none = _("{path} defines no game: a class made from Rules, with an id.")
+    several = _("{path} has several games: {names}. Choose one, as {path}:{last}.")
+    return found[_only(games or own or list(found), path, none, several)]
 
 
 def _changed_by(module: ModuleType, path: Path, name: str | None, game: str | None) -> Rules[Any]:
@@ -155,13 +150,18 @@ def _variant_among(
     if name is not None:
         return _named(found, name, N_("variant"))
     own = [n for n, kind in found.items() if kind.__module__ == module.__name__]
-    if not own:
-        text = _("{path} defines no variant: a class made from the game's own class.")
-        raise TablebookError(text.format(path=path))
-    if len(own) > 1:
-        text = _("{path} has several variants: {names}. Choose one, as {path}:{last}.")
-        raise TablebookError(text.format(path=path, names=listed(own), last=own[-1]))
-    return found[own[0]]
+    none = _("{path} defines no variant: a class made from the game's own class.")
+    several = _("{path} has several variants: {names}. Choose one, as {path}:{last}.")
+    return found[_only(own, path, none, several)]
+
+
+def _only(names: list[str], path: Path, none: str, several: str) -> str:
+    """The one name, or else an error in the words for `none` or for `several`."""
+    if not names:
+        raise TablebookError(none.format(path=path))
+    if len(names) > 1:
+        raise TablebookError(several.format(path=path, names=listed(names), last=names[-1]))
+    return names[0]
 
 
 def _named(found: dict[str, type], name: str, what: str) -> type:

@@ -75,8 +75,7 @@ def measure(method: Callable[..., Any]) -> Any:
         text = _("The measure {name} must `return` its number, and cannot `yield`.")
         raise TablebookError(text.format(name=name))
     if name in _TAKEN or name.startswith("wins_by_"):
-        text = _("The name {name} is taken. Give the measure another, such as my_{name}.")
-        raise TablebookError(text.format(name=name))
+        raise _taken(name)
     return Measure(method)
 
 
@@ -91,5 +90,9 @@ def check_names(kind: type) -> None:
     for name, part in vars(kind).items():
         hidden = (vars(base).get(name, part) for base in kind.__mro__)
         if isinstance(part, Measure) and not all(isinstance(each, Measure) for each in hidden):
-            text = _("The name {name} is taken. Give the measure another, such as my_{name}.")
-            raise TablebookError(text.format(name=name))
+            raise _taken(name)
+
+
+def _taken(name: str) -> TablebookError:
+    text = _("The name {name} is taken. Give the measure another, such as my_{name}.")
+    return TablebookError(text.format(name=name))
